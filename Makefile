@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: play serve test check bench lock
+
+play: $(READY)
+	@$(BIN)/mahjong-race $(ARGS)
+
+serve: $(READY)
+	@$(BIN)/mahjong-server serve $(ARGS)
+
+test: $(READY)
+	$(BIN)/python -m pytest $(ARGS)
+
+check: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(READY)
+	$(BIN)/python -m benchmarks.frames
+	$(BIN)/python -m benchmarks.write_path
+
+# Needs uv. The export names no package index, so the lock works behind any mirror.
+lock:
+	uv lock
+	uv export --frozen --no-emit-project --no-header --no-hashes --no-annotate -q -o requirements.lock
+
+$(READY): requirements.lock pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Mahjong Race needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'
+	@echo "Setting up .venv. This takes a minute, once."
+	@$(PYTHON) -m venv .venv
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.lock
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps -e .
+	@touch $@

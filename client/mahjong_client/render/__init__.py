@@ -1,0 +1,1 @@
+"""Drawing and sound. Nothing here knows about scenes or servers."""
