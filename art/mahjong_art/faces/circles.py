@@ -1,0 +1,76 @@
+"""The suit of circles: rosettes, mostly blue, so that the suit reads by colour as well as shape."""
+
+from mahjong_art.faces.lettering import corner_index
+from mahjong_art.palette import BLUE, GOLD, GREEN, IVORY, RED
+from mahjong_art.svg import around, circle, place, shape
+
+_Spot = tuple[float, float, str]
+
+
+def _rows(columns: tuple[float, ...], *rows: tuple[float, str]) -> list[_Spot]:
+    return [(x, y, colour) for y, colour in rows for x in columns]
+
+
+# Each rank's radius, and where its circles go.
+_ARRANGEMENTS: dict[int, tuple[float, list[_Spot]]] = {
+    2: (19.5, [(45, 39, GREEN), (45, 81, BLUE)]),
+    3: (14.5, [(24, 43, BLUE), (45, 65, RED), (66, 87, GREEN)]),
+    4: (16, [(27, 46, BLUE), (63, 46, GREEN), (27, 83, GREEN), (63, 83, BLUE)]),
+    5: (13.8, [(24, 43, BLUE), (66, 43, GREEN), (45, 65, RED), (24, 87, GREEN), (66, 87, BLUE)]),
+    6: (12.2, _rows((32, 58), (36.5, GREEN), (65, RED), (90.5, RED))),
+    7: (
+        10.6,
+        [
+            (23, 41, GREEN),
+            (45, 34, GREEN),
+            (67, 27, GREEN),
+            *_rows((33, 57), (69, RED), (91.5, RED)),
+        ],
+    ),
+    8: (10.2, _rows((34, 57), (28.5, BLUE), (49.7, BLUE), (70.9, BLUE), (92.1, BLUE))),
+    9: (11.4, _rows((21, 45, 69), (41, BLUE), (65.5, RED), (90, GREEN))),
+}
+
+
+def circle_face(rank: int) -> str:
+    index = corner_index(str(rank), BLUE)
+    if rank == 1:
+        return index + place(_medallion(), 45, 63)
+    radius, spots = _ARRANGEMENTS[rank]
+    rosette = _large_rosette if radius > 13 else _small_rosette
+    return index + "".join(place(rosette(colour), x, y, radius / 10) for x, y, colour in spots)
+
+
+def _rings(*rings: tuple[float, str]) -> str:
+    return "".join(circle(0, 0, radius, colour) for radius, colour in rings)
+
+
+def _small_rosette(colour: str) -> str:
+    return (
+        _rings((10, colour), (7.5, IVORY))
+        + around(circle(0, -4, 2.35, colour), 6)
+        + _rings((3.6, colour), (1.6, IVORY))
+    )
+
+
+def _large_rosette(colour: str) -> str:
+    petal = shape("M0-2.5C-2-4-1.5-5.6 0-6.4C1.5-5.6 2-4 0-2.5Z", IVORY)
+    return (
+        _rings((10, colour), (8.1, IVORY), (7.1, colour)) + around(petal, 8) + _rings((1.5, IVORY))
+    )
+
+
+def _medallion() -> str:
+    petal = shape("M0-12C-6-16-4.5-21 0-24C4.5-21 6-16 0-12Z", IVORY)
+    return (
+        around(circle(0, -30.5, 5, BLUE), 20)
+        + _rings((32, BLUE))
+        + around(circle(0, -31, 1.6, IVORY), 20)
+        + _rings((27.3, IVORY), (25.6, BLUE))
+        + around(petal, 10)
+        + around(circle(0, -18, 1.7, GREEN), 10)
+        + around(circle(0, -22.6, 1.3, GOLD), 10, start=18)
+        + _rings((13, IVORY), (11.4, RED))
+        + around(circle(0, -5.8, 2.9, IVORY), 5)
+        + _rings((3.6, RED), (2.3, GOLD))
+    )

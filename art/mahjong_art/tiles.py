@@ -1,0 +1,25 @@
+"""Whole tiles, as SVG documents."""
+
+from mahjong_art.body import TILE_HEIGHT, TILE_WIDTH, face_down, face_up
+from mahjong_art.faces import CLASSIC_FACES
+from mahjong_art.svg import document, place
+
+TILE_CODES = tuple(CLASSIC_FACES)
+
+
+def tile_svg(code: str) -> str:
+    """The face-up tile for a code such as `5p`."""
+    if code not in CLASSIC_FACES:
+        raise ValueError(f"no tile has the code {code!r}")
+    return document(TILE_WIDTH, TILE_HEIGHT, face_up() + CLASSIC_FACES[code]())
+
+
+def back_svg() -> str:
+    """A face-down tile."""
+    return document(TILE_WIDTH, TILE_HEIGHT, face_down())
+
+
+def icon_svg() -> str:
+    """The red dragon, tilted, on a transparent square."""
+    tile = place(face_up() + CLASSIC_FACES["7z"](), -TILE_WIDTH / 2, -TILE_HEIGHT / 2)
+    return document(128, 128, place(tile, 64, 64, scale=0.96, turn=-8))

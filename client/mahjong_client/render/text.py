@@ -1,0 +1,77 @@
+"""Lines of text in the bundled fonts, in any script."""
+
+from enum import Enum
+from functools import lru_cache
+
+import pygame
+
+from mahjong_art.text_runs import Run, split_runs
+from mahjong_art.typefaces import SANS, SANS_BOLD, SANS_TABULAR, SERIF, Typeface
+
+__all__ = ["Style", "render_text", "text_width"]
+
+# In ems: room for stacked accents above the capitals, and as much again below.
+_LINE_HEIGHT = 1.4
+
+
+class Style(Enum):
+    """Each value is the typefaces to try before the fallbacks."""
+
+    BODY = (SANS,)
+    BOLD = (SANS_BOLD,)
+    FIGURES = (SANS_TABULAR,)
+    DISPLAY = (SERIF, SANS_BOLD)
+
+
+@lru_cache(maxsize=512)
+def render_text(
+    text: str, size: int, colour: tuple[int, int, int], style: Style = Style.BODY
+) -> pygame.Surface:
+    """One line with an em of `size` pixels, its capitals centred in a height set by `size` alone.
+
+    The surface is shared: copy it before changing it.
+    """
+    size = max(size, 1)
+    height = round(size * _LINE_HEIGHT)
+    baseline = (height + _capital_height(style, size)) // 2
+    runs = _measured_runs(text, size, style)
+    line = pygame.Surface((sum(width for _, _, width in runs), height), pygame.SRCALPHA)
+    # Clear pixels take the text's colour too, so that scaling the line leaves no dark fringe.
+    line.fill((*colour, 0))
+    left = 0
+    for run, font, width in runs:
+        if width:
+            line.blit(font.render(run.text, True, colour), (left, baseline - font.get_ascent()))
+        left += width
+    return line
+
+
+@lru_cache(maxsize=2048)
+def text_width(text: str, size: int, style: Style = Style.BODY) -> int:
+    """The width of what `render_text` would draw."""
+    return sum(width for _, _, width in _measured_runs(text, max(size, 1), style))
+
+
+def _measured_runs(text: str, size: int, style: Style) -> list[tuple[Run, pygame.Font, int]]:
+    measured = []
+    for run in split_runs(text, style.value):
+        font = _font(run.typeface, size, run.right_to_left)
+        measured.append((run, font, font.size(run.text)[0]))
+    return measured
+
+
+@lru_cache(maxsize=256)
+def _capital_height(style: Style, size: int) -> int:
+    capital = _font(style.value[0], size, False).render("H", True, "white")
+    return capital.get_bounding_rect(min_alpha=128).height
+
+
+# Each font holds a file open, and some systems allow a process only 256.
+@lru_cache(maxsize=64)
+def _font(typeface: Typeface, size: int, right_to_left: bool) -> pygame.Font:
+    if not pygame.font.get_init():
+        pygame.font.init()
+    font = pygame.Font(typeface.path, size)
+    font.set_script(typeface.script)
+    font.set_direction(pygame.DIRECTION_RTL if right_to_left else pygame.DIRECTION_LTR)
+    return font
