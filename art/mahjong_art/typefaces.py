@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-__all__ = ["FALLBACKS", "SANS", "SANS_BOLD", "SANS_TABULAR", "SERIF", "Typeface"]
+__all__ = ["FALLBACKS", "SANS", "SANS_BOLD", "SANS_TABULAR", "SERIFS", "Typeface"]
 
 _FONTS = Path(__file__).parent / "fonts"
 
@@ -33,7 +33,11 @@ def _coverage_edges() -> dict[str, list[int]]:
 SANS = Typeface("Inter-Medium.otf")
 SANS_BOLD = Typeface("Inter-Bold.otf")
 SANS_TABULAR = Typeface("Inter-BoldTabular.otf")
-SERIF = Typeface("Fraunces-SemiBold.ttf")
+SERIFS = (
+    Typeface("Fraunces-SemiBold.ttf"),
+    Typeface("Fraunces-SemiBoldExtended.ttf"),
+    Typeface("Fraunces-SemiBoldVietnamese.ttf"),
+)
 
 FALLBACKS = (
     Typeface("NotoSansArabic-Regular.ttf", "Arab"),

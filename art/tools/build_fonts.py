@@ -24,6 +24,8 @@ UPSTREAM_NAMES = {
     "Inter-Bold.otf": "Inter-Bold.otf",
     FIGURES: "Inter-Bold.otf",
     "Fraunces-SemiBold.ttf": "fraunces-latin-600-normal.woff",
+    "Fraunces-SemiBoldExtended.ttf": "fraunces-latin-ext-600-normal.woff",
+    "Fraunces-SemiBoldVietnamese.ttf": "fraunces-vietnamese-600-normal.woff",
     "NotoEmoji-Medium.ttf": "noto-emoji-emoji-500-normal.woff",
     "DroidSansFallback.ttf": "DroidSansFallback.ttf",
     "Unifont.otf": "unifont.otf",
@@ -40,10 +42,14 @@ def make_digits_tabular(font: TTFont) -> None:
             for index in record.Feature.LookupListIndex:
                 for subtable in gsub.LookupList.Lookup[index].SubTable:
                     tabular |= getattr(subtable, "ExtSubTable", subtable).mapping
-    proportional = font.getBestCmap().copy()
+    digits = {digit: tabular[font.getBestCmap()[digit]] for digit in b"0123456789"}
     for table in font["cmap"].tables:
         if table.isUnicode():
-            table.cmap |= {digit: tabular[proportional[digit]] for digit in b"0123456789"}
+            table.cmap |= digits
+    # Upstream's widths differ by a hair, which rounds to a pixel at some sizes.
+    widths = font["hmtx"]
+    for glyph in digits.values():
+        widths[glyph] = (widths[digits[ord("0")]][0], widths[glyph][1])
 
 
 def raise_ascent(font: TTFont) -> None:

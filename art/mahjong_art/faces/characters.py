@@ -10,6 +10,6 @@ _NUMERALS = "一二三四伍六七八九"
 def character_face(rank: int) -> str:
     return (
         corner_index(str(rank), RED)
-        + glyph(_NUMERALS[rank - 1], 47, 36.5, 44, INK, weight=1.1)
-        + glyph("萬", 46, 80, 51, RED, weight=0.7)
+        + glyph(_NUMERALS[rank - 1], 47.5, 34.5, 41, INK, weight=1.1)
+        + glyph("萬", 45.5, 79.5, 50, RED, weight=0.7)
     )

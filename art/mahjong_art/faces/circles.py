@@ -1,4 +1,4 @@
-"""The suit of circles: rosettes, mostly blue, so that the suit reads by colour as well as shape."""
+"""The suit of circles: rosettes in the Japanese blue and red, which leaves green to bamboo."""
 
 from mahjong_art.faces.lettering import corner_index
 from mahjong_art.palette import BLUE, GOLD, GREEN, IVORY, RED
@@ -13,22 +13,22 @@ def _rows(columns: tuple[float, ...], *rows: tuple[float, str]) -> list[_Spot]:
 
 # Each rank's radius, and where its circles go.
 _ARRANGEMENTS: dict[int, tuple[float, list[_Spot]]] = {
-    2: (19.5, [(45, 39, GREEN), (45, 81, BLUE)]),
-    3: (14.5, [(24, 43, BLUE), (45, 65, RED), (66, 87, GREEN)]),
-    4: (16, [(27, 46, BLUE), (63, 46, GREEN), (27, 83, GREEN), (63, 83, BLUE)]),
-    5: (13.8, [(24, 43, BLUE), (66, 43, GREEN), (45, 65, RED), (24, 87, GREEN), (66, 87, BLUE)]),
-    6: (12.2, _rows((32, 58), (36.5, GREEN), (65, RED), (90.5, RED))),
+    2: (19.5, [(45, 38, BLUE), (45, 80, BLUE)]),
+    3: (14, [(23.5, 43, BLUE), (45, 65, RED), (66.5, 87, BLUE)]),
+    4: (16, _rows((27, 63), (47, BLUE), (84, BLUE))),
+    5: (13.6, [*_rows((23.5, 66.5), (43.5, BLUE), (87.5, BLUE)), (45, 65.5, RED)]),
+    6: (12, _rows((32, 58), (38, BLUE), (65.5, RED), (90.5, RED))),
     7: (
-        10.6,
+        10.2,
         [
-            (23, 41, GREEN),
-            (45, 34, GREEN),
-            (67, 27, GREEN),
-            *_rows((33, 57), (69, RED), (91.5, RED)),
+            (23, 38.5, BLUE),
+            (45, 43.5, BLUE),
+            (67, 48.5, BLUE),
+            *_rows((33, 57), (70.5, RED), (92.3, RED)),
         ],
     ),
-    8: (10.2, _rows((34, 57), (28.5, BLUE), (49.7, BLUE), (70.9, BLUE), (92.1, BLUE))),
-    9: (11.4, _rows((21, 45, 69), (41, BLUE), (65.5, RED), (90, GREEN))),
+    8: (9.8, _rows((34, 56), (31, BLUE), (51.6, BLUE), (72.2, BLUE), (92.8, BLUE))),
+    9: (11.2, _rows((21, 45, 69), (41, BLUE), (65.5, RED), (90, BLUE))),
 }
 
 

@@ -10,12 +10,12 @@ _WINDS = {1: ("東", "E"), 2: ("南", "S"), 3: ("西", "W"), 4: ("北", "N")}
 def honour_face(rank: int) -> str:
     if rank in _WINDS:
         character, letter = _WINDS[rank]
-        return corner_index(letter, INK) + glyph(character, 46, 64, 72, INK, weight=1.3)
+        return corner_index(letter, INK) + glyph(character, 45, 64, 70, INK, weight=1.3)
     if rank == 5:
         return place(_frame(), 45, 54.5)
     if rank == 6:
-        return glyph("發", 45, 55, 78, GREEN, weight=1.2)
-    return glyph("中", 45, 55, 88, RED, weight=2.6)
+        return glyph("發", 45, 55, 75, GREEN, weight=1.2)
+    return glyph("中", 45, 55, 84, RED, weight=2.6)
 
 
 def _frame() -> str:

@@ -8,7 +8,7 @@ from typing import TypedDict
 from mahjong_art.svg import place, shape
 
 _EM = 1000
-_INDEX_SIZE = 24
+_INDEX_SIZE = 27
 
 
 class _Outline(TypedDict):
@@ -33,4 +33,4 @@ def glyph(character: str, x: float, y: float, size: float, colour: str, weight: 
 def corner_index(character: str, colour: str) -> str:
     """The digit or letter at the top left. Artwork keeps clear of it."""
     width = _outlines()[character]["width"] * _INDEX_SIZE / _EM
-    return glyph(character, max(13.5, 7 + width / 2), 16, _INDEX_SIZE, colour, weight=0.6)
+    return glyph(character, max(14, 6.5 + width / 2), 16.2, _INDEX_SIZE, colour, weight=0.7)

@@ -1,17 +1,19 @@
 """Lines of text in the bundled fonts, in any script."""
 
+import math
 from enum import Enum
 from functools import lru_cache
 
 import pygame
 
 from mahjong_art.text_runs import Run, split_runs
-from mahjong_art.typefaces import SANS, SANS_BOLD, SANS_TABULAR, SERIF, Typeface
+from mahjong_art.typefaces import SANS, SANS_BOLD, SANS_TABULAR, SERIFS, Typeface
 
 __all__ = ["Style", "render_text", "text_width"]
 
 # In ems: room for stacked accents above the capitals, and as much again below.
-_LINE_HEIGHT = 1.4
+_LINE_HEIGHT = 1.5
+_SMALL_TEXT = 24
 
 
 class Style(Enum):
@@ -20,7 +22,7 @@ class Style(Enum):
     BODY = (SANS,)
     BOLD = (SANS_BOLD,)
     FIGURES = (SANS_TABULAR,)
-    DISPLAY = (SERIF, SANS_BOLD)
+    DISPLAY = (*SERIFS, SANS_BOLD)
 
 
 @lru_cache(maxsize=512)
@@ -32,24 +34,34 @@ def render_text(
     The surface is shared: copy it before changing it.
     """
     size = max(size, 1)
+    scale = _oversampling(size)
     height = round(size * _LINE_HEIGHT)
-    baseline = (height + _capital_height(style, size)) // 2
-    runs = _measured_runs(text, size, style)
-    line = pygame.Surface((sum(width for _, _, width in runs), height), pygame.SRCALPHA)
+    baseline = round((height + _capital_height(style, size * scale) / scale) / 2) * scale
+    runs = _measured_runs(text, size * scale, style)
+    width = math.ceil(sum(advance for _, _, advance in runs) / scale)
+    line = pygame.Surface((width * scale, height * scale), pygame.SRCALPHA)
     # Clear pixels take the text's colour too, so that scaling the line leaves no dark fringe.
     line.fill((*colour, 0))
     left = 0
-    for run, font, width in runs:
-        if width:
-            line.blit(font.render(run.text, True, colour), (left, baseline - font.get_ascent()))
-        left += width
-    return line
+    for run, font, advance in runs:
+        if advance:
+            drawn = font.render(run.text, True, colour)
+            line.blit(drawn, (left, baseline - font.get_ascent()), None, pygame.BLEND_RGBA_MAX)
+        left += advance
+    return pygame.transform.smoothscale(line, (width, height)) if scale > 1 else line
 
 
 @lru_cache(maxsize=2048)
 def text_width(text: str, size: int, style: Style = Style.BODY) -> int:
     """The width of what `render_text` would draw."""
-    return sum(width for _, _, width in _measured_runs(text, max(size, 1), style))
+    scale = _oversampling(size)
+    runs = _measured_runs(text, max(size, 1) * scale, style)
+    return math.ceil(sum(advance for _, _, advance in runs) / scale)
+
+
+def _oversampling(size: int) -> int:
+    """SDL snaps each letter to a whole pixel, which spaces small text unevenly."""
+    return 2 if size < _SMALL_TEXT else 1
 
 
 def _measured_runs(text: str, size: int, style: Style) -> list[tuple[Run, pygame.Font, int]]:
@@ -71,6 +83,8 @@ def _capital_height(style: Style, size: int) -> int:
 def _font(typeface: Typeface, size: int, right_to_left: bool) -> pygame.Font:
     if not pygame.font.get_init():
         pygame.font.init()
+    if not _font.cache_info().currsize:
+        pygame.register_quit(_font.cache_clear)  # Fonts do not outlive pygame.quit().
     font = pygame.Font(typeface.path, size)
     font.set_script(typeface.script)
     font.set_direction(pygame.DIRECTION_RTL if right_to_left else pygame.DIRECTION_LTR)
