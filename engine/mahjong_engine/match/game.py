@@ -1,0 +1,54 @@
+"""Mahjong Match behind the game interface."""
+
+from collections.abc import Sequence
+
+from mahjong_engine.errors import IllegalMove, UnplayableSeed
+from mahjong_engine.game import Score, Seat, Setup, View
+from mahjong_engine.match.careless import careless_moves
+from mahjong_engine.match.scoring import final_ms, points_for
+from mahjong_engine.match.state import MatchState
+from mahjong_engine.tiles import FULL_SET, shuffled
+from mahjong_engine.timed import SOLO_SEAT
+
+_THE_PLAYER = frozenset([SOLO_SEAT])
+
+
+class Match:
+    name = "match"
+    rules_version = 1
+    seats = 1
+    looking_limit_ms = 15_000
+    open_limit_ms = 3_600_000
+    move_limit = 5_000
+
+    def deal(self, seed: str) -> Setup:
+        deck = shuffled(FULL_SET, seed)
+        if MatchState.from_deck(deck).is_over:
+            raise UnplayableSeed("That seed deals a board with no meld to make. Try another.")
+        return {"deck": list(deck)}
+
+    def start(self, setup: Setup) -> MatchState:
+        return MatchState.from_deck(setup["deck"])
+
+    def to_act(self, state: MatchState) -> frozenset[Seat]:
+        return frozenset() if state.is_over else _THE_PLAYER
+
+    def legal_moves(self, state: MatchState, seat: Seat) -> Sequence[str]:
+        return state.legal_moves() if seat == SOLO_SEAT else []
+
+    def play(self, state: MatchState, seat: Seat, move: str) -> MatchState:
+        if seat != SOLO_SEAT:
+            raise IllegalMove("Mahjong Match has one seat.")
+        return state.play(move)
+
+    def view(self, state: MatchState, seat: Seat | None) -> View:
+        view = {"board": list(state.board), "tiles_left": state.tiles_left}
+        # The player holds the pile too, so that play never waits for the network.
+        return {**view, "pile": list(state.pile)} if seat == SOLO_SEAT else view
+
+    def score(self, state: MatchState, elapsed_ms: int) -> Score:
+        final = final_ms(elapsed_ms, state.tiles_left)
+        return Score(points_for(final), final, {"tiles_left": state.tiles_left, "final_ms": final})
+
+    def demo_moves(self, state: MatchState) -> Sequence[str]:
+        return list(careless_moves(state))

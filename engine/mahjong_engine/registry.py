@@ -1,0 +1,18 @@
+"""Every game by name. Adding a game adds a line here."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from mahjong_engine.game import Game, SoloGame
+from mahjong_engine.match.game import Match
+
+SOLO_GAMES: Mapping[str, SoloGame[Any]] = {game.name: game for game in [Match()]}
+GAMES: Mapping[str, Game[Any]] = {**SOLO_GAMES}
+
+MAIN_GAME = Match.name
+
+
+def solo_rules(name: str, rules_version: int) -> SoloGame[Any] | None:
+    """The rules that a stored run was played under, if this release knows them."""
+    game = SOLO_GAMES.get(name)
+    return game if game and game.rules_version == rules_version else None
