@@ -11,7 +11,7 @@ serve: $(READY)
 	@$(BIN)/mahjong-server serve $(ARGS)
 
 test: $(READY)
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -n 4 $(ARGS)
 
 check: $(READY)
 	$(BIN)/ruff check .

@@ -1,9 +1,22 @@
 import os
 
+import pytest
 from hypothesis import settings
+
+pytest_plugins = ["tests.harness.databases", "tests.harness.servers"]
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def data_dir(tmp_path, monkeypatch):
+    """Keep every test away from the developer's own settings and data."""
+    for name in list(os.environ):
+        if name.startswith("MAHJONG_") and not name.startswith("MAHJONG_TEST_"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("MAHJONG_DATA_DIR", str(tmp_path / "data"))
+    return tmp_path / "data"

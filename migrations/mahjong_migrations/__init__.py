@@ -1,0 +1,3 @@
+"""Alembic migrations. The server runs them at start."""
+
+__all__: list[str] = []

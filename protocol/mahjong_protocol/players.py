@@ -1,0 +1,38 @@
+"""Joining and signing in."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from mahjong_protocol.message import Message
+from mahjong_protocol.names import clean_name
+
+Name = Annotated[
+    str,
+    AfterValidator(clean_name),
+    Field(description="1–32 characters of any script once trimmed, with no control characters."),
+]
+
+
+class Join(Message):
+    name: Name
+
+
+class Joined(Message):
+    name: str
+    token: str
+    recovery_code: str
+
+
+class SignIn(Message):
+    name: Name
+    recovery_code: str = Field(max_length=100)
+
+
+class SignedIn(Message):
+    name: str
+    token: str
+
+
+class Me(Message):
+    name: str

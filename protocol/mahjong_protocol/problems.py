@@ -1,0 +1,44 @@
+"""Errors, as RFC 9457 problem documents."""
+
+from enum import StrEnum
+
+from mahjong_protocol.message import Message
+
+
+class Code(StrEnum):
+    """Every `code`, with its HTTP status. docs/protocol.md says when each is sent."""
+
+    status: int
+
+    def __new__(cls, value: str, status: int) -> "Code":
+        code = str.__new__(cls, value)
+        code._value_ = value
+        code.status = status
+        return code
+
+    BAD_REQUEST = "bad_request", 400
+    UNAUTHORIZED = "unauthorized", 401
+    WRONG_RECOVERY_CODE = "wrong_recovery_code", 401
+    DAY_NOT_REVEALED = "day_not_revealed", 403
+    RUN_HIDDEN = "run_hidden", 403
+    NOT_FOUND = "not_found", 404
+    NO_SUCH_GAME = "no_such_game", 404
+    NO_SUCH_DAY = "no_such_day", 404
+    NO_SUCH_RUN = "no_such_run", 404
+    NOT_ON_BOARD = "not_on_board", 404
+    METHOD_NOT_ALLOWED = "method_not_allowed", 405
+    NAME_TAKEN = "name_taken", 409
+    TOO_LARGE = "too_large", 413
+    INVALID_REQUEST = "invalid_request", 422
+    UNPLAYABLE_SEED = "unplayable_seed", 422
+    RATE_LIMITED = "rate_limited", 429
+    INTERNAL_ERROR = "internal_error", 500
+    DATABASE_UNAVAILABLE = "database_unavailable", 503
+
+
+class ProblemDocument(Message):
+    type: str = "about:blank"
+    title: str
+    status: int
+    code: str
+    detail: str

@@ -1,0 +1,66 @@
+"""The messages of a run's socket, filed by direction."""
+
+from enum import IntEnum
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictInt, TypeAdapter
+
+from mahjong_protocol.message import Message
+from mahjong_protocol.runs import Result
+
+
+class Close(IntEnum):
+    TRY_AGAIN = 1013
+    BAD_HELLO = 4401
+    NOT_YOURS = 4403
+    NOT_FOUND = 4404
+    REPLACED = 4409
+
+
+# From the client
+
+
+class Hello(Message):
+    type: Literal["hello"] = "hello"
+    token: str
+
+
+class Move(Message):
+    type: Literal["move"] = "move"
+    seq: StrictInt
+    move: str
+
+
+ToServer = Hello | Move
+TO_SERVER: TypeAdapter[ToServer] = TypeAdapter(Annotated[ToServer, Field(discriminator="type")])
+
+
+# From the server
+
+
+class Welcome(Message):
+    type: Literal["welcome"] = "welcome"
+    seq: int
+    moves: list[str]
+    elapsed_ms: int
+    looking_ms: int | None = None
+
+
+class Ack(Message):
+    type: Literal["ack"] = "ack"
+    seq: int
+
+
+class Rejected(Message):
+    type: Literal["rejected"] = "rejected"
+    seq: int | None
+    code: str
+    message: str
+
+
+class Finished(Result):
+    type: Literal["result"] = "result"
+
+
+ToClient = Welcome | Ack | Rejected | Finished
+TO_CLIENT: TypeAdapter[ToClient] = TypeAdapter(Annotated[ToClient, Field(discriminator="type")])

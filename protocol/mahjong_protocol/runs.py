@@ -1,0 +1,62 @@
+"""Runs and their results."""
+
+from datetime import date, datetime
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from mahjong_engine.timed import Ending
+from mahjong_protocol.message import GameMessage, Message
+from mahjong_protocol.names import has_control_characters
+
+MAX_SEED_LENGTH = 128
+
+Status = Literal["ranked", "unranked", "held", "void"]
+
+
+def _printable(seed: str) -> str:
+    if has_control_characters(seed):
+        raise ValueError("A seed cannot hold control characters.")
+    return seed
+
+
+Seed = Annotated[str, Field(min_length=1, max_length=MAX_SEED_LENGTH), AfterValidator(_printable)]
+
+
+class StartRun(Message):
+    game: str
+    mode: Literal["daily", "practice"]
+    day: str | None = Field(None, description="For a daily: an ISO date, or `today`.")
+    seed: Seed | None = Field(None, description="For practice. Drawn at random if left out.")
+
+    @model_validator(mode="after")
+    def _fits_its_mode(self) -> Self:
+        if self.mode == "daily" and self.seed is not None:
+            raise ValueError("A daily has its own seed. Use practice to choose one.")
+        if self.mode == "practice" and self.day is not None:
+            raise ValueError("Practice takes a seed. Use the daily mode to play a past day.")
+        return self
+
+
+class Result(GameMessage):
+    status: Status
+    ended: Ending
+    score: int
+    elapsed_ms: int
+    rank: int | None
+
+
+class Run(Message):
+    id: str
+    player: str
+    game: str
+    rules_version: int
+    mode: str
+    day: date | None
+    ranked: bool
+    created_at: datetime
+    seed: str | None = Field(description="The seed of a practice run; otherwise null.")
+    deal: dict[str, Any]
+    moves: list[str]
+    times_ms: list[int] = Field(description="What the run's clock showed at each move.")
+    result: Result | None

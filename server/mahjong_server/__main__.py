@@ -1,0 +1,3 @@
+from mahjong_server.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""One secret, committed deal a day for each game."""

@@ -1,0 +1,34 @@
+"""Route parameters that name who is asking."""
+
+from typing import Annotated
+
+from fastapi import Depends, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from mahjong_protocol.problems import Code
+from mahjong_server.players.accounts import Accounts, Player
+from mahjong_server.problems import Problem
+
+_Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+
+
+async def _visitor(request: Request, bearer: _Bearer) -> Player | None:
+    if bearer is None:
+        return None
+    accounts: Accounts = request.app.state.accounts
+    player = await accounts.holder_of(bearer.credentials)
+    if player is None:
+        raise Problem(Code.UNAUTHORIZED, "This server does not know that token. Sign in again.")
+    return player
+
+
+Visitor = Annotated[Player | None, Depends(_visitor)]
+
+
+async def _member(player: Visitor) -> Player:
+    if player is None:
+        raise Problem(Code.UNAUTHORIZED, "Sign in first, and send the token as a bearer token.")
+    return player
+
+
+Member = Annotated[Player, Depends(_member)]

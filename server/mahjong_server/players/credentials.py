@@ -1,0 +1,30 @@
+"""Tokens and recovery codes.
+
+Both are long and random, so one round of SHA-256 guards them as well as a slow hash would.
+"""
+
+import secrets
+import unicodedata
+from hashlib import sha256
+
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: no letter looks like a digit.
+_MISREADINGS = str.maketrans("OIL", "011")
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def new_recovery_code() -> str:
+    """100 bits, in five groups that can be copied by hand."""
+    return "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(5))
+
+
+def token_hash(token: str) -> str:
+    return sha256(token.encode(errors="replace")).hexdigest()
+
+
+def recovery_hash(code: str) -> str:
+    """The same however the code is typed: in any case, with any spacing or dashes."""
+    letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", code)))
+    return token_hash(letters.upper().translate(_MISREADINGS))

@@ -1,0 +1,1 @@
+"""Solo games: starting them, checking and timing their moves, and their results."""

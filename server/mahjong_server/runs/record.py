@@ -1,0 +1,64 @@
+"""A run as it stands in the database."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from mahjong_engine.game import Setup
+from mahjong_engine.registry import solo_rules
+from mahjong_engine.timed import TimedRun
+from mahjong_protocol.runs import Result, Run
+from mahjong_server.clock import to_datetime
+from mahjong_server.storage.move_log import LoggedMove
+
+
+@dataclass(frozen=True, slots=True)
+class RunRecord:
+    id: int
+    public_id: str
+    player_id: int
+    player_name: str
+    game: str
+    rules_version: int
+    setup: Setup
+    mode: str
+    ranked: bool
+    seed: str | None
+    created_at: int
+    clock_starts_by: int | None
+    deadline: int | None
+    daily_id: int | None
+    day: date | None
+    reveals_at: int | None
+    log: Sequence[LoggedMove]
+    result: Result | None
+
+    def replayed(self) -> TimedRun:
+        game = solo_rules(self.game, self.rules_version)
+        if game is None:
+            raise LookupError(f"No rules for {self.game} version {self.rules_version}.")
+        start = TimedRun.begin(game, self.setup, self.clock_starts_by)
+        return start.replay((logged.move, logged.at) for logged in self.log)
+
+    def times_ms(self) -> list[int]:
+        if not self.log:
+            return []
+        started_at = min(self.log[0].at, self.clock_starts_by or self.log[0].at)
+        return [logged.at - started_at for logged in self.log]
+
+    def on_the_wire(self) -> Run:
+        return Run(
+            id=self.public_id,
+            player=self.player_name,
+            game=self.game,
+            rules_version=self.rules_version,
+            mode=self.mode,
+            day=self.day,
+            ranked=self.ranked,
+            created_at=to_datetime(self.created_at),
+            seed=self.seed,
+            deal=dict(self.setup),
+            moves=[logged.move for logged in self.log],
+            times_ms=self.times_ms(),
+            result=self.result,
+        )

@@ -1,0 +1,51 @@
+"""Putting a session's moves on disk, and with the last of them its result."""
+
+from sqlalchemy import Executable, insert, update
+
+from mahjong_engine.timed import TimedRun
+from mahjong_protocol.run_stream import Ack
+from mahjong_protocol.runs import Status
+from mahjong_server.runs.record import RunRecord
+from mahjong_server.runs.session import RunSession
+from mahjong_server.storage.move_log import Append, MoveLog
+from mahjong_server.storage.schema import instances, results
+
+_FEWEST_MOVES_TO_REVIEW = 30
+
+
+class Recorder:
+    def __init__(self, log: MoveLog, review_rate: float) -> None:
+        self._log = log
+        self._review_rate = review_rate
+
+    async def save(self, session: RunSession) -> Ack:
+        """Raises `AlreadyWritten` or `DatabaseUnavailable`, and then leaves the session as is."""
+        moves = tuple(session.unsaved)
+        ending = (
+            self._ending(session.record, session.run, moves[-1].at) if session.run.ended else ()
+        )
+        await self._log.append(Append(session.record.id, moves, ending))
+        return session.mark_saved(len(moves))
+
+    def _ending(self, record: RunRecord, run: TimedRun, at: int) -> tuple[Executable, ...]:
+        score, elapsed_ms = run.score(at), run.elapsed_ms(at)
+        result = insert(results).values(
+            run_id=record.id,
+            daily_id=record.daily_id,
+            status=self._status(record, run.move_count, elapsed_ms),
+            ended=run.ended,
+            score=score.points,
+            elapsed_ms=elapsed_ms,
+            details=score.details,
+            sort_key=score.sort_key,
+            finished_at=at,
+        )
+        return result, update(instances).where(instances.c.id == record.id).values(deadline=None)
+
+    def _status(self, record: RunRecord, move_count: int, elapsed_ms: int) -> Status:
+        if not record.ranked:
+            return "unranked"
+        # The whole run's average, never single gaps: a reconnect makes those zero.
+        is_reviewed = self._review_rate and move_count >= _FEWEST_MOVES_TO_REVIEW
+        is_superhuman = move_count * 1000 > self._review_rate * elapsed_ms
+        return "held" if is_reviewed and is_superhuman else "ranked"

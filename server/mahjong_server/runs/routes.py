@@ -1,0 +1,54 @@
+from http import HTTPStatus
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response, WebSocket
+
+from mahjong_protocol.dailies import TODAY
+from mahjong_protocol.runs import Run, StartRun
+from mahjong_server.games import solo_game
+from mahjong_server.players.bearer import Member, Visitor
+from mahjong_server.runs.desk import RunDesk
+from mahjong_server.runs.seats import Seats
+from mahjong_server.runs.store import RunStore
+from mahjong_server.sockets import Socket
+
+
+def run_routes(desk: RunDesk, store: RunStore, seats: Seats) -> APIRouter:
+    router = APIRouter(tags=["Runs"])
+    resumed = {"model": Run, "description": "The ranked run that is already open"}
+
+    @router.post("/runs", status_code=201, responses={200: resumed})
+    async def start_run(body: StartRun, player: Member, response: Response) -> Run:
+        """Start a run. A player's first of today's daily is the ranked one."""
+        game = solo_game(body.game)
+        if body.mode == "practice":
+            return (await desk.start_practice(player, game, body.seed)).on_the_wire()
+        record, is_new = await desk.start_daily(player, game, body.day or TODAY)
+        if not is_new:
+            response.status_code = HTTPStatus.OK
+        return record.on_the_wire()
+
+    @router.get("/me/runs")
+    async def my_runs(
+        player: Member,
+        is_open: Annotated[bool | None, Query(alias="open")] = None,
+        ranked: bool | None = None,
+        game: str | None = None,
+        limit: Annotated[int, Query(ge=1, le=100)] = 50,
+    ) -> list[Run]:
+        """The player's runs, the newest first."""
+        name = solo_game(game).name if game else None
+        records = await store.of_player(player.id, limit, game=name, is_open=is_open, ranked=ranked)
+        return [record.on_the_wire() for record in records]
+
+    @router.get("/runs/{run_id}")
+    async def get_run(run_id: str, viewer: Visitor) -> Run:
+        """A run. An unrevealed day's shows only to those who have played that day."""
+        return (await desk.show(run_id, viewer)).on_the_wire()
+
+    @router.websocket("/runs/{run_id}/stream")
+    async def stream(websocket: WebSocket, run_id: str) -> None:
+        await websocket.accept()
+        await seats.serve(Socket(websocket), run_id)
+
+    return router

@@ -1,0 +1,92 @@
+"""The answer to each move of a run. No I/O happens here; `stream.py` is the shell around it."""
+
+from mahjong_engine import MalformedMove, MoveError
+from mahjong_engine.timed import EXPIRE, SOLO_SEAT, TimedRun
+from mahjong_protocol.run_stream import Ack, Rejected, Welcome
+from mahjong_server.runs.record import RunRecord
+from mahjong_server.storage.move_log import LoggedMove
+
+_REASONS = {
+    "conflict": "The server holds another move there. Say hello again and take its moves.",
+    "finished": "The run is over.",
+    "out_of_order": "That is not the next move's number.",
+}
+
+
+class RunSession:
+    def __init__(self, record: RunRecord) -> None:
+        self.record = record
+        self.run = record.replayed()
+        self.unsaved: list[LoggedMove] = []
+        self._moves = [logged.move for logged in record.log]
+        self._in_conflict = False
+
+    @property
+    def saved_count(self) -> int:
+        return len(self._moves) - len(self.unsaved)
+
+    @property
+    def has_result(self) -> bool:
+        return self.run.ended is not None and not self.unsaved
+
+    def welcome(self, now: int) -> Welcome:
+        return Welcome(
+            seq=self.saved_count,
+            moves=self._moves[: self.saved_count],
+            elapsed_ms=self.run.elapsed_ms(now),
+            looking_ms=self.run.looking_ms(now),
+        )
+
+    def receive(self, seq: int, move: str, at: int) -> Ack | Rejected | None:
+        """The answer that is due at once. `None` means an ack, when the move is on disk."""
+        self.expire_if_due(at)
+        if self._in_conflict:
+            return _rejection(seq, "conflict")
+        if 1 <= seq <= len(self._moves) and self._moves[seq - 1] != EXPIRE:
+            return self._receive_again(seq, move)
+        if self.run.ended:
+            return _rejection(seq, "finished")
+        if seq != len(self._moves) + 1:
+            return _rejection(seq, "out_of_order")
+        try:
+            self._accept(self.run.play(move, at), SOLO_SEAT, move)
+        except MoveError as error:
+            code = "malformed" if isinstance(error, MalformedMove) else "illegal"
+            return Rejected(seq=seq, code=code, message=str(error))
+        return None
+
+    def expire_if_due(self, now: int) -> None:
+        deadline = self.record.deadline
+        if deadline is not None and now >= deadline and not self.run.ended:
+            self._accept(self.run.expire(deadline), None, EXPIRE)
+
+    def mark_saved(self, count: int) -> Ack:
+        del self.unsaved[:count]
+        return Ack(seq=self.saved_count)
+
+    def take_over_from(self, stale: "RunSession") -> list[Ack | Rejected]:
+        """Judge a stale session's unsaved moves again, against what the log really holds."""
+        answers = [
+            self.receive(logged.seq, logged.move, logged.at)
+            for logged in stale.unsaved
+            if logged.actor is not None
+        ]
+        self._in_conflict |= stale._in_conflict
+        return list(dict.fromkeys(answer for answer in answers if answer))
+
+    def _receive_again(self, seq: int, move: str) -> Ack | Rejected | None:
+        if move != self._moves[seq - 1]:
+            # Nearly any swap is legal on the wrong board, so trust nothing until a new hello.
+            self._in_conflict = True
+            return _rejection(seq, "conflict")
+        return Ack(seq=self.saved_count) if seq <= self.saved_count else None
+
+    def _accept(self, run: TimedRun, actor: int | None, move: str) -> None:
+        assert run.last_move_at is not None
+        self.run = run
+        self._moves.append(move)
+        self.unsaved.append(LoggedMove(len(self._moves), actor, move, run.last_move_at))
+
+
+def _rejection(seq: int, code: str) -> Rejected:
+    return Rejected(seq=seq, code=code, message=_REASONS[code])

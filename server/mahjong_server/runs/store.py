@@ -1,0 +1,133 @@
+"""Reading runs, and writing new ones."""
+
+import re
+import secrets
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from mahjong_engine.game import Setup
+from mahjong_protocol.runs import Result
+from mahjong_server.leaderboards.daily import DailyBoard, Place
+from mahjong_server.runs.record import RunRecord
+from mahjong_server.storage.database import Database
+from mahjong_server.storage.move_log import read_logs
+from mahjong_server.storage.schema import dailies, instances, players, results, runs
+
+_PUBLIC_ID = re.compile("[0-9a-f]{32}")
+_RUNS = (
+    select(
+        runs,
+        players.c.name.label("player_name"),
+        *instances.c["game", "rules_version", "setup", "created_at", "deadline"],
+        *dailies.c["day", "reveals_at"],
+    )
+    .select_from(runs.join(instances).join(players).outerjoin(dailies))
+    .order_by(runs.c.id.desc())
+)
+
+
+class NewRun(NamedTuple):
+    player_id: int
+    game: str
+    rules_version: int
+    setup: Setup
+    mode: str
+    created_at: int
+    deadline: int
+    ranked: bool = False
+    daily_id: int | None = None
+    seed: str | None = None
+    clock_starts_by: int | None = None
+
+
+class RunStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def create(self, new: NewRun) -> RunRecord:
+        """Raises `AlreadyWritten` for a second ranked attempt."""
+        async with self._database.write() as connection:
+            run_id = await insert_run(connection, new)
+        return await self.by_id(run_id)
+
+    async def by_id(self, run_id: int) -> RunRecord:
+        [record] = await self._find(runs.c.id == run_id)
+        return record
+
+    async def by_public_id(self, public_id: str) -> RunRecord | None:
+        if not _PUBLIC_ID.fullmatch(public_id):
+            return None
+        return next(iter(await self._find(runs.c.public_id == public_id)), None)
+
+    async def ranked_attempt(self, player_id: int, daily_id: int) -> RunRecord | None:
+        where = (runs.c.player_id == player_id, runs.c.daily_id == daily_id, runs.c.ranked)
+        return next(iter(await self._find(*where)), None)
+
+    async def of_player(
+        self,
+        player_id: int,
+        limit: int,
+        *,
+        game: str | None = None,
+        is_open: bool | None = None,
+        ranked: bool | None = None,
+    ) -> list[RunRecord]:
+        where = [runs.c.player_id == player_id]
+        if game is not None:
+            where.append(instances.c.game == game)
+        if is_open is not None:
+            has_deadline = instances.c.deadline.is_not(None)
+            where.append(has_deadline if is_open else ~has_deadline)
+        if ranked is not None:
+            where.append(runs.c.ranked == ranked)
+        return await self._find(*where, limit=limit)
+
+    async def overdue(self, now: int, limit: int) -> list[RunRecord]:
+        due = select(instances.c.id).where(instances.c.deadline <= now)
+        return await self._find(runs.c.id.in_(due), limit=limit)
+
+    async def result_of(self, run_id: int) -> Result:
+        async with self._database.read() as connection:
+            return (await _read_results(connection, [run_id]))[run_id]
+
+    async def _find(self, *where: ColumnElement[Any], limit: int = 1) -> list[RunRecord]:
+        async with self._database.read() as connection:
+            rows = (await connection.execute(_RUNS.where(*where).limit(limit))).all()
+            if not rows:
+                return []
+            logs = await read_logs(connection, [row.id for row in rows])
+            ended = await _read_results(connection, [r.id for r in rows if r.deadline is None])
+        return [
+            RunRecord(**row._asdict(), log=logs[row.id], result=ended.get(row.id)) for row in rows
+        ]
+
+
+async def insert_run(connection: AsyncConnection, new: NewRun) -> int:
+    values = new._asdict()
+    instance = {name: values.pop(name) for name in new._fields if name in instances.c}
+    inserted = await connection.execute(insert(instances).returning(instances.c.id), instance)
+    run_id: int = inserted.scalar_one()
+    await connection.execute(
+        insert(runs), {**values, "id": run_id, "public_id": secrets.token_hex(16)}
+    )
+    return run_id
+
+
+async def _read_results(connection: AsyncConnection, run_ids: Collection[int]) -> dict[int, Result]:
+    found: dict[int, Result] = {}
+    if not run_ids:
+        return found
+    for row in await connection.execute(select(results).where(results.c.run_id.in_(run_ids))):
+        board = DailyBoard(connection, row.daily_id) if row.status == "ranked" else None
+        found[row.run_id] = Result(
+            status=row.status,
+            ended=row.ended,
+            score=row.score,
+            elapsed_ms=row.elapsed_ms,
+            rank=await board.rank_of(Place.of(row)) if board else None,
+            **row.details,
+        )
+    return found

@@ -1,0 +1,125 @@
+"""A run's socket: frames in, through the session and the log, and answers out."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+from pydantic import BaseModel, StrictInt, ValidationError
+
+from mahjong_protocol.run_stream import TO_SERVER, Ack, Close, Finished, Hello, Move, Rejected
+from mahjong_server.clock import Clock
+from mahjong_server.runs.recorder import Recorder
+from mahjong_server.runs.session import RunSession
+from mahjong_server.runs.store import RunStore
+from mahjong_server.sockets import Socket
+from mahjong_server.storage.database import AlreadyWritten, DatabaseUnavailable
+
+_log = logging.getLogger(__name__)
+_RETRY_PAUSE_S = 0.5
+
+
+class RunStream:
+    def __init__(
+        self, socket: Socket, session: RunSession, store: RunStore, recorder: Recorder, clock: Clock
+    ) -> None:
+        self.socket = socket
+        self._session = session
+        self._store = store
+        self._recorder = recorder
+        self._clock = clock
+        self._saving: asyncio.Task[None] | None = None
+        self._is_stale = False
+
+    async def greet(self, *, reload: bool) -> None:
+        if reload:
+            await self.drain()
+            self._session = RunSession(await self._store.by_id(self._session.record.id))
+        await self.socket.send(self._session.welcome(self._clock()))
+        await self._send_any_result()
+
+    async def take_moves(self) -> Hello | None:
+        """Serve moves until the socket closes, or says hello again."""
+        while (frame := await self.socket.receive()) is not None:
+            at = self._clock()
+            try:
+                message = TO_SERVER.validate_json(frame)
+            except ValidationError:
+                await self.socket.send(_malformed(frame))
+                continue
+            if isinstance(message, Hello):
+                return message
+            await self._take(message, at)
+        return None
+
+    def catch_up(self) -> None:
+        """Someone else has written to this run's log."""
+        self._is_stale = True
+        self._save_soon()
+
+    async def drain(self) -> None:
+        """Wait until every move taken so far has been stored or refused."""
+        if self._saving:
+            await asyncio.wait([self._saving])
+
+    async def _take(self, move: Move, at: int) -> None:
+        answer = self._session.receive(move.seq, move.move, at)
+        if self._session.unsaved:
+            self._save_soon()
+        if answer:
+            await self.socket.send(answer)
+        if isinstance(answer, Ack) and move.seq == answer.seq:
+            await self._send_any_result()
+
+    def _save_soon(self) -> None:
+        # Saving runs beside reading, so that a wait for the disk never delays a timestamp.
+        if self._saving is None or self._saving.done():
+            self._saving = asyncio.create_task(self._save())
+
+    async def _save(self) -> None:
+        try:
+            while self._is_stale or self._session.unsaved:
+                await (self._reload() if self._is_stale else self._write())
+                await self._send_any_result()
+        except DatabaseUnavailable as error:
+            _log.warning("Dropping a socket, as the database is unavailable: %s", error)
+            await self.socket.close(Close.TRY_AGAIN, "The server cannot reach its database.")
+        except Exception:
+            _log.exception("Dropping a socket after an unexpected failure")
+            await self.socket.close(Close.TRY_AGAIN, "The server failed.")
+
+    async def _write(self) -> None:
+        try:
+            await self.socket.send(await self._recorder.save(self._session))
+        except AlreadyWritten:
+            self._is_stale = True
+        except DatabaseUnavailable:
+            if not self.socket.is_open:
+                raise
+            # The moves keep their stamps while they wait. If the failed commit did land after
+            # all, the next try conflicts with it, and the reload acknowledges them.
+            await asyncio.sleep(_RETRY_PAUSE_S)
+
+    async def _reload(self) -> None:
+        self._is_stale = False
+        fresh = RunSession(await self._store.by_id(self._session.record.id))
+        answers = fresh.take_over_from(self._session)
+        self._session = fresh
+        for answer in answers:
+            await self.socket.send(answer)
+
+    async def _send_any_result(self) -> None:
+        if self._session.has_result:
+            result = await self._store.result_of(self._session.record.id)
+            await self.socket.send(Finished(**result.model_dump()))
+
+
+class _Numbered(BaseModel):
+    seq: StrictInt
+
+
+def _malformed(frame: str) -> Rejected:
+    seq = None
+    with suppress(ValidationError):
+        seq = _Numbered.model_validate_json(frame).seq
+    advice = 'Send a JSON text frame such as {"type": "move", "seq": 1, "move": "resign"}.'
+    return Rejected(seq=seq, code="malformed", message=advice)

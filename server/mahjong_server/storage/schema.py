@@ -1,0 +1,127 @@
+"""The tables as they are today. Instants are milliseconds since 1970, in UTC."""
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    SmallInteger,
+    Table,
+    Text,
+    UniqueConstraint,
+    text,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+# SQLite numbers a key by itself only if its type is spelled INTEGER.
+Id = BigInteger().with_variant(Integer, "sqlite")
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False, unique=True),
+    Column("recovery_hash", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("player_id", Id, ForeignKey("players.id"), nullable=False, index=True),
+    Column("created_at", BigInteger, nullable=False),
+)
+
+dailies = Table(
+    "dailies",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("day", Date, nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("rules_version", Integer, nullable=False),
+    Column("seed", Text, nullable=False),
+    Column("setup", JSON, nullable=False),
+    Column("commitment", Text, nullable=False),
+    Column("closes_at", BigInteger, nullable=False),
+    Column("reveals_at", BigInteger, nullable=False),
+    UniqueConstraint("game", "day"),
+)
+
+# One playing of any game. `deadline` is when the server next moves by itself, if ever.
+instances = Table(
+    "instances",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("rules_version", Integer, nullable=False),
+    Column("setup", JSON, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("deadline", BigInteger, index=True),
+)
+
+# The move log. Its key settles who wrote. `actor` is a seat, or null for the server.
+moves = Table(
+    "moves",
+    metadata,
+    Column("instance_id", Id, ForeignKey("instances.id"), primary_key=True),
+    Column("seq", Integer, primary_key=True),
+    Column("actor", SmallInteger),
+    Column("move", Text, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+runs = Table(
+    "runs",
+    metadata,
+    Column("id", Id, ForeignKey("instances.id"), primary_key=True, autoincrement=False),
+    Column("public_id", Text, nullable=False, unique=True),
+    Column("player_id", Id, ForeignKey("players.id"), nullable=False),
+    Column("mode", Text, nullable=False),
+    Column("daily_id", Id, ForeignKey("dailies.id")),
+    Column("ranked", Boolean, nullable=False),
+    Column("seed", Text),
+    Column("clock_starts_by", BigInteger),
+    Index(None, "player_id", "id"),
+    Index(
+        "one_ranked_attempt",
+        "player_id",
+        "daily_id",
+        unique=True,
+        sqlite_where=text("ranked = 1"),
+        postgresql_where=text("ranked"),
+    ),
+)
+
+# Derived from the log, and kept so that a leaderboard is one walk along an index.
+results = Table(
+    "results",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("run_id", Id, ForeignKey("runs.id"), nullable=False, unique=True),
+    Column("daily_id", Id, ForeignKey("dailies.id")),
+    Column("status", Text, nullable=False),
+    Column("ended", Text, nullable=False),
+    Column("score", Integer, nullable=False),
+    Column("elapsed_ms", BigInteger, nullable=False),
+    Column("details", JSON, nullable=False),
+    Column("sort_key", BigInteger, nullable=False),
+    Column("finished_at", BigInteger, nullable=False),
+    Index("daily_board", "daily_id", "status", "sort_key", "finished_at", "id"),
+)

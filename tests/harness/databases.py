@@ -1,0 +1,84 @@
+"""An empty database for each test, on SQLite and on a real Postgres."""
+
+import asyncio
+import os
+import secrets
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import asyncpg
+import pytest
+
+from mahjong_server.storage.database import Database
+from mahjong_server.storage.migrate import migrate
+from mahjong_server.storage.schema import metadata
+from tests.harness.waiting import missing
+
+
+async def _administer(url, command):
+    connection = await asyncpg.connect(url)
+    try:
+        await connection.execute(command)
+    finally:
+        await connection.close()
+
+
+@contextmanager
+def new_postgres_database():
+    url = os.environ.get("MAHJONG_TEST_POSTGRES_URL")
+    if not url:
+        missing("MAHJONG_TEST_POSTGRES_URL does not name a Postgres to test on")
+    name = f"mahjong_test_{secrets.token_hex(6)}"
+    asyncio.run(_administer(url, f"CREATE DATABASE {name}"))
+    try:
+        yield urlsplit(url)._replace(path=f"/{name}").geturl()
+    finally:
+        asyncio.run(_administer(url, f"DROP DATABASE {name} WITH (FORCE)"))
+
+
+def in_database(url, work):
+    """Run `await work(connection)` in one transaction, beside any server on that database."""
+
+    async def run():
+        database = Database(url)
+        try:
+            async with database.write() as connection:
+                return await work(connection)
+        finally:
+            await database.close()
+
+    return asyncio.run(run())
+
+
+def execute(url, statement):
+    async def work(connection):
+        result = await connection.execute(statement)
+        return result.all() if result.returns_rows else None
+
+    return in_database(url, work)
+
+
+@pytest.fixture(scope="session")
+def _postgres():
+    with new_postgres_database() as url:
+        asyncio.run(migrate(url))
+        yield url
+
+
+@pytest.fixture
+def postgres_url(_postgres):
+    everything = "; ".join(f"DELETE FROM {t.name}" for t in reversed(metadata.sorted_tables))
+    asyncio.run(_administer(_postgres, everything))
+    return _postgres
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    url = f"sqlite:///{tmp_path / 'test.db'}"
+    asyncio.run(migrate(url))
+    return url
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request):
+    return request.getfixturevalue(f"{request.param}_url")

@@ -1,0 +1,85 @@
+import asyncio
+
+from sqlalchemy import event, select, update
+
+from mahjong_server.storage.database import AlreadyWritten, Database, DatabaseUnavailable
+from mahjong_server.storage.move_log import Append, LoggedMove, MoveLog
+from mahjong_server.storage.schema import instances, moves
+from tests.harness.databases import execute
+
+
+def in_one_group(database_url, appends):
+    """Each append's outcome, and how many transactions it took."""
+
+    async def run():
+        database, commits = Database(database_url), []
+        event.listen(database._writer.sync_engine, "commit", commits.append)
+        log = MoveLog(database)
+        waiting = asyncio.gather(*map(log.append, appends), return_exceptions=True)
+        writer = asyncio.create_task(log.write_forever())
+        outcomes = await waiting
+        writer.cancel()
+        await database.close()
+        return [type(outcome) if outcome else None for outcome in outcomes], len(commits)
+
+    return asyncio.run(run())
+
+
+def three_instances(server, database_url):
+    player = server.join()
+    for _ in range(3):
+        player.practice()
+    return [row.id for row in execute(database_url, select(instances).order_by(instances.c.id))]
+
+
+def ending(instance_id, *texts):
+    closing = update(instances).where(instances.c.id == instance_id).values(deadline=None)
+    return Append(instance_id, [LoggedMove(n, 0, t, 0) for n, t in enumerate(texts, 1)], [closing])
+
+
+def test_many_games_share_one_commit(server, database_url):
+    appends = [ending(each, "a1b1") for each in three_instances(server, database_url)]
+    assert in_one_group(database_url, appends) == ([None] * 3, 1)
+
+
+def test_a_conflict_inside_a_group_costs_only_its_own_instance(server, database_url):
+    first, loser, last = three_instances(server, database_url)
+    in_one_group(database_url, [Append(loser, [LoggedMove(1, 0, "theirs", 0)])])
+    group = [ending(first, "one"), ending(loser, "ours", "later"), ending(last, "one", "two")]
+    assert in_one_group(database_url, group)[0] == [None, AlreadyWritten, None]
+    log = execute(database_url, select(moves.c["instance_id", "move"]).order_by(*moves.primary_key))
+    assert log == [(first, "one"), (loser, "theirs"), (last, "one"), (last, "two")]
+    still_open = select(instances.c.id).where(instances.c.deadline.is_not(None))
+    assert execute(database_url, still_open) == [(loser,)]
+
+
+def test_of_two_processes_on_one_run_the_loser_reloads_and_tells_its_client(start_server):
+    here, there = start_server(), start_server()
+    player = here.join()
+    run = player.practice()
+    with player.stream(run, here) as winner, player.stream(run, there) as loser:
+        assert winner.move(1, "a1b1")["type"] == "ack"
+        loser.burst(["c1d1", "e1f1"])
+        assert [(m["seq"], m["code"]) for m in (loser.receive(), loser.receive())] == [
+            (1, "conflict"),
+            (2, "conflict"),
+        ]
+        assert loser.hello(player.token)["moves"] == ["a1b1"]
+        assert loser.move(2, "e1f1") == {"type": "ack", "seq": 2}
+    assert player.run(run)["moves"] == ["a1b1", "e1f1"]
+
+
+def test_a_commit_of_unknown_outcome_is_acknowledged_once_it_is_known(server, monkeypatch):
+    really_write = MoveLog._try_writing
+
+    async def write_but_lose_the_answer(log, appends):
+        monkeypatch.setattr(MoveLog, "_try_writing", really_write)
+        return await really_write(log, appends) or DatabaseUnavailable("connection lost")
+
+    player = server.join()
+    run = player.practice()
+    monkeypatch.setattr(MoveLog, "_try_writing", write_but_lose_the_answer)
+    with player.stream(run) as stream:
+        assert stream.move(1, "resign") == {"type": "ack", "seq": 1}
+        assert stream.receive()["ended"] == "resigned"
+    assert player.run(run)["moves"] == ["resign"]
