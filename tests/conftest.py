@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-pytest_plugins = ["tests.harness.databases", "tests.harness.servers"]
+pytest_plugins = ["tests.harness.databases", "tests.harness.servers", "tests.harness.driver"]
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"

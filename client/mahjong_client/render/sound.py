@@ -1,5 +1,9 @@
 """Sound effects, or silence where there is nothing to play them on."""
 
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import Enum
 
 import pygame
@@ -43,9 +47,25 @@ class Sounds:
             pygame.mixer.find_channel(force=True).play(self._loaded[cue])
 
 
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """With no sound card, ALSA writes a screenful of alarming lines straight to stderr."""
+    if sys.__stderr__ is None:
+        yield
+        return
+    descriptor = sys.__stderr__.fileno()
+    with open(os.devnull, "wb") as nowhere, open(os.dup(descriptor), "wb") as original:
+        os.dup2(nowhere.fileno(), descriptor)
+        try:
+            yield
+        finally:
+            os.dup2(original.fileno(), descriptor)
+
+
 def _load_cues() -> "dict[Cue, pygame.mixer.Sound]":
     try:
-        pygame.mixer.init(SAMPLE_RATE, buffer=_BUFFER_SAMPLES)
+        with _hushed():
+            pygame.mixer.init(SAMPLE_RATE, buffer=_BUFFER_SAMPLES)
         pygame.mixer.set_num_channels(_CHANNELS)
         return {cue: pygame.mixer.Sound(sound_path(cue.value)) for cue in Cue}
     except (pygame.error, NotImplementedError):  # The second is a pygame built with no mixer.

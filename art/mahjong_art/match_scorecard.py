@@ -1,0 +1,25 @@
+"""A Mahjong Match result in words."""
+
+from collections.abc import Mapping
+
+from mahjong_art.figures import clock_text, counted
+from mahjong_engine.match.scoring import TILE_PENALTY_MS
+
+
+class MatchScorecard:
+    title = "Mahjong Match"
+    headings: tuple[str, ...] = ("Time", "Tiles left", "Final time")
+
+    def columns(self, elapsed_ms: int, details: Mapping[str, int]) -> tuple[str, ...]:
+        return clock_text(elapsed_ms), str(details["tiles_left"]), clock_text(details["final_ms"])
+
+    def itemised(self, elapsed_ms: int, details: Mapping[str, int]) -> list[tuple[str, str]]:
+        tiles, final_ms = counted(details["tiles_left"], "tile"), details["final_ms"]
+        return [
+            ("Time", clock_text(elapsed_ms)),
+            (
+                f"{tiles} left × {TILE_PENALTY_MS // 1000} s",
+                f"+{clock_text(final_ms - elapsed_ms)}",
+            ),
+            ("Final time", clock_text(final_ms)),
+        ]

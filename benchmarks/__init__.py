@@ -1,0 +1,1 @@
+"""Measurements, each beside a baseline on the same machine. See docs/performance.md."""

@@ -1,0 +1,3 @@
+from mahjong_client.cli import main
+
+main()

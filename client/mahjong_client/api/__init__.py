@@ -1,0 +1,23 @@
+"""The Python SDK. It opens no window, and the game itself is built on it. See docs/sdk.md."""
+
+from mahjong_client.api.client import Client
+from mahjong_client.api.errors import ApiError, BadAddress, Refused, Unreachable, UpgradeNeeded
+from mahjong_client.api.live_run import LiveRun
+from mahjong_protocol.dailies import Daily
+from mahjong_protocol.leaderboards import Entry, Leaderboard
+from mahjong_protocol.runs import Result, Run
+
+__all__ = [
+    "ApiError",
+    "BadAddress",
+    "Client",
+    "Daily",
+    "Entry",
+    "Leaderboard",
+    "LiveRun",
+    "Refused",
+    "Result",
+    "Run",
+    "Unreachable",
+    "UpgradeNeeded",
+]

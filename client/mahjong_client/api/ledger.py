@@ -1,0 +1,98 @@
+"""The player's side of a run's socket: which moves are made, sent and saved. It does no I/O."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from pydantic import ValidationError
+
+from mahjong_engine.game import SoloGame
+from mahjong_engine.timed import TimedRun
+from mahjong_protocol.run_stream import (
+    TO_CLIENT,
+    Ack,
+    Finished,
+    Hello,
+    Move,
+    Rejected,
+    ToServer,
+    Welcome,
+)
+from mahjong_protocol.runs import Result, Run
+
+
+class Ledger:
+    def __init__(self, game: SoloGame[Any], run: Run, token: str, clock: Callable[[], int]) -> None:
+        self.result = run.result
+        self.moves: list[str] = []
+        self.saved_count = len(run.moves)
+        self._token = token
+        self._clock = clock
+        self._sent_count = 0
+        self._owes_hello = self._is_welcomed = False
+        # The clock here is for show. Each welcome sets it from the server's.
+        looking_until = clock() + game.looking_limit_ms if run.ranked else None
+        self.timed = self._start = TimedRun.begin(game, run.deal, looking_until)
+        self._adopt(run.moves)
+        if run.times_ms:
+            self._set_clock(run.times_ms[-1], looking_ms=None)
+
+    @property
+    def is_over(self) -> bool:
+        return self.result is not None
+
+    def play(self, move: str) -> None:
+        self.timed = self.timed.play(move, self._clock())
+        self.moves.append(move)
+
+    def begin_again(self) -> None:
+        self._owes_hello, self._is_welcomed = True, False
+
+    def outgoing(self) -> list[ToServer]:
+        if self._owes_hello:
+            self._owes_hello = False
+            return [Hello(token=self._token)]
+        if not self._is_welcomed:
+            return []
+        unsent = enumerate(self.moves[self._sent_count :], self._sent_count + 1)
+        self._sent_count = len(self.moves)
+        return [Move(seq=seq, move=move) for seq, move in unsent]
+
+    def hear(self, frame: str | bytes) -> None:
+        try:
+            message = TO_CLIENT.validate_json(frame)
+        except ValidationError:
+            return  # A kind of message from a newer server.
+        match message:
+            case Welcome():
+                self._welcomed(message)
+            case Ack():
+                self.saved_count = max(self.saved_count, message.seq)
+            case Rejected() if self._is_welcomed:
+                if message.code in ("illegal", "malformed") and message.seq:
+                    self._adopt(self.moves[: message.seq - 1])
+                self.begin_again()
+            case Finished():
+                self._adopt(self.moves[: self.saved_count])
+                self.result = Result(**message.model_dump(exclude={"type"}))
+
+    def _welcomed(self, welcome: Welcome) -> None:
+        if self.moves[: welcome.seq] != welcome.moves:
+            self._adopt(welcome.moves)
+        self.saved_count = self._sent_count = welcome.seq
+        self._is_welcomed = True
+        self._set_clock(welcome.elapsed_ms, welcome.looking_ms)
+
+    def _adopt(self, moves: Sequence[str]) -> None:
+        if moves == self.moves:
+            return
+        now = self._clock()
+        start = self._start._replace(clock_started_at=self.timed.clock_started_at)
+        self.moves = list(moves)
+        self.timed = start.replay((move, now) for move in moves)
+
+    def _set_clock(self, elapsed_ms: int, looking_ms: int | None) -> None:
+        now = self._clock()
+        if self.moves:
+            self.timed = self.timed._replace(clock_started_at=now - elapsed_ms, last_move_at=now)
+        elif looking_ms is not None:
+            self.timed = self.timed._replace(clock_starts_by=now + looking_ms - elapsed_ms)

@@ -1,0 +1,110 @@
+"""A run being played."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, Self
+
+from mahjong_client.api.errors import Unreachable, UpgradeNeeded
+from mahjong_client.api.ledger import Ledger
+from mahjong_client.api.link import Link, Status
+from mahjong_engine import IllegalMove, MoveError
+from mahjong_engine.registry import solo_rules
+from mahjong_engine.timed import RESIGN, TimedRun
+from mahjong_protocol.runs import Result, Run
+
+
+def monotonic_ms() -> int:
+    return time.monotonic_ns() // 1_000_000
+
+
+class LiveRun:
+    """Moves apply at once and are sent behind the scenes, again if the connection drops.
+
+    Get one from `Client.play`.
+    """
+
+    def __init__(
+        self,
+        run: Run,
+        url: str,
+        token: str,
+        earlier_moves: Sequence[str],
+        on_change: Callable[[], None] | None,
+    ) -> None:
+        game = solo_rules(run.game, run.rules_version)
+        if game is None:
+            raise UpgradeNeeded
+        self.run = run
+        self._ledger = Ledger(game, run, token, monotonic_ms)
+        if list(earlier_moves[: len(run.moves)]) == run.moves:
+            with suppress(MoveError):
+                for move in earlier_moves[len(run.moves) :]:
+                    self._ledger.play(move)
+        self._link = Link(url, self._ledger, on_change)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def state(self) -> Any:
+        """The position after every move so far: for `match`, a `MatchState`."""
+        return self._ledger.timed.state
+
+    @property
+    def is_over(self) -> bool:
+        return self._ledger.timed.ended is not None or self.result is not None
+
+    @property
+    def moves(self) -> list[str]:
+        return list(self._ledger.moves)
+
+    @property
+    def saved_count(self) -> int:
+        """How many of `moves` are on the server's disk."""
+        return self._ledger.saved_count
+
+    @property
+    def result(self) -> Result | None:
+        """The server's result, once it has come."""
+        return self._ledger.result
+
+    @property
+    def status(self) -> Status:
+        return self._link.status
+
+    @property
+    def trouble(self) -> str | None:
+        """Why the connection failed, where there is more to say than `status` does."""
+        return self._link.trouble
+
+    def play(self, move: str) -> None:
+        """Never waits. Raises `MalformedMove` or `IllegalMove`, and then sends nothing."""
+        with self._link.lock:
+            if self.result:
+                raise IllegalMove("The run is over.")
+            self._ledger.play(move)
+        self._link.flush()
+
+    def resign(self) -> None:
+        self.play(RESIGN)
+
+    def wait(self, timeout: float | None = 30) -> Result:
+        """Block until the result comes. Raises `Unreachable` if it does not."""
+        with self._link.lock:
+            self._link.lock.wait_for(lambda: self.result or self._link.has_ended, timeout)
+        if self.result is None:
+            raise Unreachable(self.trouble or "The server sent no result. The run can be resumed.")
+        return self.result
+
+    def close(self) -> None:
+        """Hang up. An unfinished run stays open on the server."""
+        self._link.close()
+
+
+def timed_run_of(live: LiveRun) -> TimedRun:
+    """The run with its clock, on the scale of `monotonic_ms`. For the game's own screens."""
+    return live._ledger.timed

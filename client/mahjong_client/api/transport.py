@@ -1,0 +1,87 @@
+"""HTTP requests, with every failure turned into one of the SDK's errors."""
+
+import ssl
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
+import httpx
+from pydantic import TypeAdapter, ValidationError
+
+from mahjong_client.api.address import is_loopback
+from mahjong_client.api.errors import ApiError, Refused, Unreachable
+from mahjong_protocol import API_PREFIX
+from mahjong_protocol.problems import ProblemDocument
+
+Answer = TypeVar("Answer")
+
+_reader_for: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+@cache
+def tls_context() -> ssl.SSLContext:
+    """One set of trusted certificates, for requests and sockets alike."""
+    return httpx.create_ssl_context()
+
+
+class Transport:
+    def __init__(self, url: str, token: str | None) -> None:
+        self.url = url
+        self.token = token
+        self._http = httpx.Client(
+            base_url=url + API_PREFIX,
+            timeout=httpx.Timeout(10, connect=5),
+            verify=tls_context(),
+            trust_env=not is_loopback(url),  # A proxy cannot reach this computer's loopback.
+            # Shorter than the server's five seconds, so that it never hangs up mid-request.
+            limits=httpx.Limits(keepalive_expiry=3),
+        )
+
+    def socket_url(self, path: str) -> str:
+        return f"ws{self.url.removeprefix('http')}{API_PREFIX}{path}"
+
+    def get(self, path: str, shape: type[Answer], **query: object) -> Answer:
+        given = {name: value for name, value in query.items() if value is not None}
+        return self._read(self.request("GET", path, params=given), shape)
+
+    def post(self, path: str, shape: type[Answer], **body: object) -> Answer:
+        return self._read(self.request("POST", path, json=body), shape)
+
+    def request(self, method: str, path: str, **options: Any) -> httpx.Response:
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        try:
+            response = self._http.request(method, path, headers=headers, **options)
+        except httpx.HTTPError as error:
+            raise self._unreachable(error) from error
+        except UnicodeError as error:
+            raise ApiError("That text holds a character that cannot be sent.") from error
+        if response.is_success:
+            return response
+        if response.has_redirect_location:
+            target = str(response.url.join(response.headers["location"])).partition(API_PREFIX)[0]
+            raise Unreachable(f"The server has moved to {target}. Use that address.")
+        problem = self._read(response, ProblemDocument)
+        raise Refused(problem.detail, problem.code)
+
+    def close(self) -> None:
+        self._http.close()
+
+    def _read(self, response: httpx.Response, shape: type[Answer]) -> Answer:
+        try:
+            answer: Answer = _reader_for(shape).validate_json(response.content)
+        except ValidationError as error:
+            if response.is_server_error:
+                cause = f"is down (HTTP {response.status_code}). Try again in a moment"
+            else:
+                cause = "answers, but not as a Mahjong Race server. Check the address"
+            raise Unreachable(f"{self.url} {cause}.") from error
+        return answer
+
+    def _unreachable(self, error: httpx.HTTPError) -> Unreachable:
+        if "CERTIFICATE" in str(error):
+            return Unreachable(f"The certificate of {self.url} is not trusted. Tell its host.")
+        if "SSL" in str(error):
+            return Unreachable(f"{self.url} does not speak https. Try http:// instead.")
+        return Unreachable(
+            f"Nothing answers at {self.url}. Check the address, and that the server is running."
+        )

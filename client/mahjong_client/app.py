@@ -1,0 +1,77 @@
+"""The game's loop: input, then update, then draw, resting whenever nothing moves."""
+
+from typing import Self
+
+import pygame
+
+from mahjong_client.api.live_run import monotonic_ms
+from mahjong_client.errors import LocalError
+from mahjong_client.folders import data_folder
+from mahjong_client.render.canvas import Canvas
+from mahjong_client.scenes.connecting import ConnectingScene
+from mahjong_client.ui.events import Pointer
+from mahjong_client.ui.stage import Stage
+from mahjong_client.ui.window import Window
+
+_FRAME_MS = 8
+
+
+class App:
+    def __init__(self, address: str | None) -> None:
+        self.window = Window()
+        self.stage = Stage(data_folder(), ConnectingScene)
+        self.stage.connect(address or self.stage.preferences.current.server)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stage.is_closing = True
+        try:
+            self.stage.unwind_to(0)
+        finally:
+            self.window.native.destroy()
+            self.stage.private_server.stop()
+
+    def run(self) -> None:
+        while not self.stage.is_closing:
+            started = monotonic_ms()
+            self.frame()
+            self._rest(started)
+
+    def frame(self) -> None:
+        for event in pygame.event.get():
+            self._take(event)
+        try:
+            self.stage.errands.deliver()
+            self.stage.scene.update(monotonic_ms())
+        except LocalError as error:
+            self.stage.scene.complain(error)
+        self.draw(self.window.canvas())
+        self.window.native.flip()
+
+    def draw(self, canvas: Canvas) -> None:
+        now = monotonic_ms()
+        canvas.clear()
+        if self.stage.scene.is_overlay:
+            self.stage.scenes[-2].draw(canvas, now)
+            canvas.dim()
+        self.stage.scene.draw(canvas, now)
+
+    def _rest(self, frame_started: int) -> None:
+        """Sleep until the picture is due to change. Input is acted on the moment that it comes."""
+        due = frame_started + max(_FRAME_MS, self.stage.scene.rest_ms(frame_started))
+        while not self.stage.is_closing and (wait := due - monotonic_ms()) > 0:
+            event = pygame.event.wait(wait)
+            if event.type != pygame.NOEVENT:
+                self._take(event)
+                due = min(due, frame_started + _FRAME_MS)
+
+    def _take(self, event: pygame.Event) -> None:
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.stage.is_closing = True
+        elif (read := self.window.read(event)) is not None:
+            if isinstance(read, Pointer):
+                self.stage.pointer = read.at
+            if self.stage.scene.is_listening:
+                self.stage.scene.handle(read, monotonic_ms())

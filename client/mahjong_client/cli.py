@@ -1,0 +1,98 @@
+"""The `mahjong-race` command."""
+
+import argparse
+import io
+import os
+import sys
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.metadata import version
+
+from mahjong_client.api import ApiError, Client
+from mahjong_client.commands.bot import play_bot
+from mahjong_client.commands.top import print_top
+from mahjong_client.errors import LocalError
+from mahjong_client.folders import data_folder
+from mahjong_client.preferences import PRIVATE, PreferencesFile
+from mahjong_client.private_server import PrivateServer
+from mahjong_protocol.dailies import TODAY
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    arguments = _parser().parse_args(argv, argparse.Namespace(server=None))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal can show every name.
+    try:
+        arguments.run(arguments)
+    except (ApiError, LocalError) as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception:
+        report = data_folder() / "crash.log"
+        report.write_text(traceback.format_exc(), encoding="utf-8")
+        sys.exit(
+            f"Mahjong Race hit a fault. Start it again to resume. The details are in {report}."
+        )
+
+
+def _game(arguments: argparse.Namespace) -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from mahjong_client.app import App  # Only the game needs pygame.
+
+    with App(arguments.server) as app:
+        app.run()
+
+
+def _bot(arguments: argparse.Namespace) -> None:
+    with _connected(arguments.server) as (client, server):
+        play_bot(client, PreferencesFile(data_folder()), server, arguments.seed)
+
+
+def _top(arguments: argparse.Namespace) -> None:
+    with _connected(arguments.server) as (client, _):
+        print_top(client, arguments.day, arguments.limit, arguments.around)
+
+
+@contextmanager
+def _connected(address: str | None) -> Iterator[tuple[Client, str]]:
+    """A client, and the name under which its server's sign-ins are kept."""
+    if address and address != PRIVATE:
+        with Client(address) as client:
+            client.server_info()
+            yield client, client.url
+        return
+    private = PrivateServer(data_folder())
+    try:
+        with Client(private.start()) as client:
+            yield client, PRIVATE
+    finally:
+        private.stop()
+
+
+def _parser() -> argparse.ArgumentParser:
+    # Suppressed, so that a subcommand does not forget a --server given before it.
+    server = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    server.add_argument(
+        "--server", metavar="URL", help=f"such as host:8000, or '{PRIVATE}' for this computer's own"
+    )
+    parser = argparse.ArgumentParser(
+        prog="mahjong-race", description="With no command, open the game.", parents=[server]
+    )
+    parser.add_argument("--version", action="version", version=version("mahjong-race"))
+    parser.set_defaults(run=_game)
+    commands = parser.add_subparsers(metavar="COMMAND")
+
+    bot = commands.add_parser("bot", parents=[server], help="play a practice run, with no window")
+    bot.add_argument("--seed", help="the deck to play (default: a random one)")
+    bot.set_defaults(run=_bot)
+
+    top = commands.add_parser("top", parents=[server], help="print a leaderboard")
+    top.add_argument("--day", default=TODAY, metavar="DATE", help="as 2026-03-08 (default: today)")
+    top.add_argument("--limit", type=int, default=20, help="how many rows (default: 20)")
+    top.add_argument("--around", metavar="NAME", help="centre the rows on this player")
+    top.set_defaults(run=_top)
+    return parser

@@ -1,0 +1,39 @@
+"""`mahjong-race bot`: play a practice run through the real protocol."""
+
+import secrets
+
+from mahjong_art.scorecards import SCORECARDS
+from mahjong_client.api import Client, Refused, Run
+from mahjong_client.api.live_run import timed_run_of
+from mahjong_client.preferences import PreferencesFile, SignIn
+from mahjong_protocol.problems import Code
+
+
+def play_bot(client: Client, preferences: PreferencesFile, server: str, seed: str | None) -> None:
+    run = _start_practice(client, preferences, server, seed)
+    with client.play(run) as live:
+        for move in timed_run_of(live).game.demo_moves(live.state):
+            live.play(move)
+        result = live.wait()
+    print(f"{run.player} played seed {run.seed} in {len(live.moves)} moves.")
+    lines = SCORECARDS[run.game].itemised(result.elapsed_ms, result.details)
+    for label, value in [*lines, ("Score", f"{result.score:,}")]:
+        print(f"  {label:<22}{value:>10}")
+    print(f"Saved as run {run.id} ({result.status}).")
+
+
+def _start_practice(
+    client: Client, preferences: PreferencesFile, server: str, seed: str | None
+) -> Run:
+    """As the bot that this computer keeps for the server, which joins when it has to."""
+    if known := preferences.current.sign_ins(server).bot:
+        client.token = known.token
+        try:
+            return client.start_practice(seed)
+        except Refused as refusal:
+            if refusal.code != Code.UNAUTHORIZED:
+                raise
+    joined = client.join(f"Bot {secrets.token_hex(3)}")
+    with preferences.edit() as stored:
+        stored.sign_ins(server).bot = SignIn(**joined.model_dump())
+    return client.start_practice(seed)

@@ -1,0 +1,5 @@
+"""Failures on the player's own computer."""
+
+
+class LocalError(Exception):
+    """The message is a plain sentence with a way forward."""

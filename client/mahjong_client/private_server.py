@@ -1,0 +1,94 @@
+"""A server of the player's own: a child process on loopback, with SQLite in the data folder.
+
+Each window starts its own. They share the database safely, as any two server processes do.
+"""
+
+import os
+import subprocess
+import sys
+import threading
+import warnings
+from contextlib import suppress
+from pathlib import Path
+
+from tzlocal import get_localzone_name
+
+from mahjong_client.errors import LocalError
+from mahjong_client.folders import unwritable
+
+_RESTARTS = 3
+
+
+class PrivateServer:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._lock = threading.Lock()
+        self._process: subprocess.Popen[str] | None = None
+        self._port = 0
+        self._restarts_left = _RESTARTS
+
+    def start(self) -> str:
+        """Its address, once it is serving. It may be running already."""
+        with self._lock:
+            if self._process is None or self._process.poll() is not None:
+                self._launch()
+        return f"http://127.0.0.1:{self._port}"
+
+    def stop(self) -> None:
+        with self._lock:
+            process, self._process = self._process, None
+        if process and process.stdin:
+            process.stdin.close()
+            try:
+                process.wait(timeout=8)
+            except subprocess.TimeoutExpired:
+                process.kill()
+
+    def _launch(self) -> None:
+        log_path = self._folder / "private-server.log"
+        # -P keeps files in the working folder from being imported in place of ours.
+        command = [sys.executable, "-P", "-m", "mahjong_server", "serve", "--stop-with-parent"]
+        try:
+            with log_path.open("a") as log:
+                process = subprocess.Popen(
+                    [*command, "--port", str(self._port)],
+                    env=self._environment(),
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=log,
+                    text=True,
+                    start_new_session=True,  # Ctrl-C is for the game, which then stops it.
+                )
+        except OSError as error:
+            raise unwritable(log_path, error) from error
+        assert process.stdout
+        with process.stdout as output:
+            announcement = output.readline()
+        if not announcement:
+            process.wait()
+            cause = log_path.read_text(errors="replace").strip().rpartition("\n")[2]
+            raise LocalError(f"The private server did not start. {cause} (See {log_path}.)")
+        self._process, self._port = process, int(announcement.rpartition(":")[2])
+        threading.Thread(target=self._revive, args=[process], daemon=True).start()
+
+    def _revive(self, process: subprocess.Popen[str]) -> None:
+        """Start it again on the same port if it dies, so that a run in progress carries on."""
+        process.wait()
+        with self._lock, suppress(LocalError):
+            if self._process is process and self._restarts_left:
+                self._restarts_left -= 1
+                self._launch()
+
+    def _environment(self) -> dict[str, str]:
+        return {
+            **os.environ,
+            "MAHJONG_DATABASE_URL": f"sqlite:///{self._folder / 'private.db'}",
+            "MAHJONG_REDIS_URL": "",
+            "MAHJONG_TIMEZONE": os.environ.get("MAHJONG_TIMEZONE") or _local_zone(),
+        }
+
+
+def _local_zone() -> str:
+    with warnings.catch_warnings(action="ignore"), suppress(LookupError, ValueError, OSError):
+        return get_localzone_name() or "UTC"
+    return "UTC"

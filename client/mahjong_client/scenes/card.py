@@ -1,0 +1,45 @@
+"""The frame of the screens that ask one thing: the game's name over a card."""
+
+from pygame import FRect
+
+from mahjong_client.render import theme
+from mahjong_client.render.canvas import PAGE, Canvas, Point
+from mahjong_client.render.text import Style
+from mahjong_client.ui.scene import Scene
+
+CARD = FRect(370, 268, 540, 452)
+INNER = CARD.inflate(-80, 0)
+
+
+def card_row(top: float, height: float = 54) -> FRect:
+    return FRect(INNER.left, CARD.top + top, INNER.width, height)
+
+
+def draw_fan(canvas: Canvas, centre: Point, width: float) -> None:
+    """The game's emblem."""
+    x, y = centre
+    canvas.tile("1s", (x - 0.82 * width, y + 0.12 * width), width, angle=14)
+    canvas.tile("1p", (x + 0.82 * width, y + 0.12 * width), width, angle=-14)
+    shadow = FRect(0, 0, width + 5, width * 4 / 3 + 5)
+    shadow.center = centre
+    canvas.box(shadow, (0, 0, 0, 70), theme.CLEAR, width / 7)
+    canvas.tile("7z", centre, width)
+
+
+class CardScene(Scene):
+    heading = ""
+    advice = ""
+    trouble_top = 0.0
+    """Where on the card a failure is told."""
+
+    def paint(self, canvas: Canvas, now: int) -> None:
+        draw_fan(canvas, (PAGE.centerx, 104), 72)
+        canvas.text("Mahjong Race", (PAGE.centerx, 210), 48, style=Style.DISPLAY, align="centre")
+        canvas.box(CARD)
+        x = CARD.centerx
+        canvas.text(self.heading, (x, CARD.top + 50), 26, theme.IVORY, Style.BOLD, "centre", 480)
+        canvas.paragraph(self.advice, (x, CARD.top + 90), INNER.width, 17, align="centre")
+
+    def draw_trouble(self, canvas: Canvas, trouble: str) -> None:
+        at = (CARD.centerx, CARD.top + self.trouble_top)
+        canvas.paragraph(trouble, at, INNER.width + 30, 16, theme.CORAL, "centre")

@@ -1,0 +1,1 @@
+"""Mahjong Match on screen."""

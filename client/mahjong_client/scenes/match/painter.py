@@ -1,0 +1,117 @@
+"""Drawing the board."""
+
+import math
+from collections.abc import Collection
+from functools import lru_cache
+
+import pygame
+from pygame import FRect
+
+from mahjong_client.render import theme
+from mahjong_client.render.canvas import Canvas, Point
+from mahjong_client.render.shapes import rounded_box
+from mahjong_client.render.text import Style, render_text
+from mahjong_client.scenes.match.motion import (
+    CALLOUT_MS,
+    GLOW_MS,
+    VANISH_MS,
+    Callout,
+    Motion,
+    Sprite,
+    place_of,
+)
+from mahjong_engine.match.grid import COLUMNS, ROWS, Cell
+
+TILE_WIDTH = 90
+_CELL_WIDTH, _CELL_HEIGHT = 96, 126
+TRAY = FRect(288, 84, COLUMNS * _CELL_WIDTH + 32, ROWS * _CELL_HEIGHT + 32)
+_A1 = (TRAY.left + 16 + _CELL_WIDTH / 2, TRAY.bottom - 16 - _CELL_HEIGHT / 2)
+_LIFT = 5
+_SPARKS = 7
+
+CLAIM_COLOURS = {"chow": theme.JADE, "pong": theme.GOLD, "kong": theme.CORAL}
+
+
+def on_page(place: Point) -> Point:
+    return _A1[0] + place[0] * _CELL_WIDTH, _A1[1] - place[1] * _CELL_HEIGHT
+
+
+def on_board(point: Point) -> Point:
+    return (point[0] - _A1[0]) / _CELL_WIDTH, (_A1[1] - point[1]) / _CELL_HEIGHT
+
+
+def paint_board(
+    canvas: Canvas,
+    motion: Motion,
+    now: int,
+    selected: Cell | None = None,
+    cursor: Cell | None = None,
+    hovered: Cell | None = None,
+    marked: Collection[Cell] = (),
+) -> None:
+    canvas.box(TRAY, theme.WELL, theme.tint(theme.GOLD, 70), 22, 2)
+    with canvas.clipped(TRAY.inflate(-4, -4)):
+        for cell, sprite in motion.sprites.items():
+            if cell != selected:
+                centre = on_page(sprite.place(now))
+                canvas.tile(sprite.tile, centre, TILE_WIDTH)
+                if cell == hovered:
+                    canvas.ring(_outline(centre, 2), theme.IVORY, 12, 2)
+        for sprite in motion.claimed:
+            _paint_claimed(canvas, sprite, now)
+    for cell in marked:
+        canvas.ring(_outline(on_page(place_of(cell)), 4), theme.JADE, 14, 5)
+    if selected is not None and selected in motion.sprites:
+        x, y = on_page(motion.sprites[selected].place(now))
+        canvas.tile(motion.sprites[selected].tile, (x, y - _LIFT), TILE_WIDTH)
+        outline = _outline((x, y - _LIFT), 4)
+        canvas.box(outline, (255, 196, 40, 56), (255, 200, 60, 255), 14, 5)
+    elif cursor is not None:
+        outline = _outline(on_page(place_of(cursor)), 4)
+        canvas.box(outline, (70, 190, 255, 44), (90, 200, 255, 255), 14, 5)
+    for callout in motion.callouts:
+        if now >= callout.at:
+            _paint_callout(canvas, callout, 0 if motion.is_reduced else now - callout.at)
+
+
+def _outline(centre: Point, margin: float) -> FRect:
+    outline = FRect(0, 0, TILE_WIDTH + 2 * margin, TILE_WIDTH * 4 / 3 + 2 * margin)
+    outline.center = centre
+    return outline
+
+
+def _paint_claimed(canvas: Canvas, sprite: Sprite, now: int) -> None:
+    x, y = on_page(sprite.place(now))
+    age = now - sprite.claimed_at
+    if age < GLOW_MS:
+        canvas.tile(sprite.tile, (x, y), TILE_WIDTH)
+        if age >= 0:
+            canvas.box(_outline((x, y), 3), (255, 226, 140, 110), theme.tint(theme.GOLD), 13, 3)
+        return
+    gone = min(1, (age - GLOW_MS) / VANISH_MS)
+    # The tile shrinks away in the first half, so that it never hides the one falling in.
+    if gone < 0.5:
+        canvas.image(canvas.tile_image(sprite.tile, TILE_WIDTH), (x, y), 1 - 1.6 * gone, 2 * gone)
+    reach = 24 + 62 * (1 - (1 - gone) ** 2)
+    for spark in range(_SPARKS):
+        angle = math.tau * spark / _SPARKS + x + y
+        at = (x + reach * math.cos(angle), y + reach * math.sin(angle))
+        canvas.dot(at, 5 * (1 - gone), theme.GOLD)
+
+
+def _paint_callout(canvas: Canvas, callout: Callout, age: int) -> None:
+    cells, done = callout.claim.cells, min(1, age / CALLOUT_MS)
+    (left, low), (right, high) = place_of(cells[0]), place_of(cells[-1])
+    # On the seam between two rows, where it covers no tile's index.
+    x, y = on_page(((left + right) / 2, math.floor((low + high) / 2) - 0.2))
+    fade = max(0.0, (done - 0.6) / 0.4)
+    canvas.image(_badge(callout.claim.name, canvas.pixels(28)), (x, y - 22 * done), fade=fade)
+
+
+@lru_cache(maxsize=6)
+def _badge(name: str, size: int) -> pygame.Surface:
+    word = render_text(name.capitalize(), size, CLAIM_COLOURS[name], Style.DISPLAY)
+    height, border = word.height + size // 6, theme.tint(CLAIM_COLOURS[name])
+    badge = rounded_box(word.width + size, height, height // 2, theme.SOLID, border, 2).copy()
+    badge.blit(word, word.get_rect(center=badge.get_rect().move(0, -size // 12).center))
+    return badge

@@ -1,0 +1,138 @@
+"""The whole Match table: the board, the clock, the tiles' cost, the pile and the claims."""
+
+from collections.abc import Callable
+
+from pygame import FRect
+
+from mahjong_art.figures import clock_text, counted
+from mahjong_client.render import theme
+from mahjong_client.render.canvas import Canvas
+from mahjong_client.render.text import Style
+from mahjong_client.scenes.match.board import PlayableBoard
+from mahjong_client.scenes.match.painter import CLAIM_COLOURS, TILE_WIDTH
+from mahjong_client.scenes.table import SIDEBAR
+from mahjong_client.ui.events import Input
+from mahjong_client.ui.stage import Stage
+from mahjong_engine.match import MatchState
+from mahjong_engine.match.scoring import TILE_PENALTY_MS
+from mahjong_engine.tiles import FACES, FULL_SET
+from mahjong_engine.timed import TimedRun
+
+REMINDERS = [
+    (["7z", "7z", "7z"], "Pong", "Three of a kind in a line. Four is a kong, and takes all four."),
+    (
+        ["4s", "5s", "6s"],
+        "Chow",
+        "A run of one suit, rising or falling. Winds and dragons never chow.",
+    ),
+    (["1z", "9p"], "Leave few", "Any swap stands. Each tile left at the end adds five seconds."),
+]
+
+_CLOCK = FRect(32, 84, 232, 176)
+_COST = FRect(32, 276, 232, 282)
+_PILE = FRect(32, 574, 232, 172)
+_PADDING = 22
+_CLAIM_TILE_WIDTH = 33
+_CLAIMS_SHOWN = 10
+
+
+class MatchTable:
+    controls_hint = (
+        "Drag a tile, or click two neighbours.    "
+        "Keys: arrows move, Space picks up, Shift + arrow swaps."
+    )
+
+    def __init__(
+        self, stage: Stage, state: MatchState, play: Callable[[str], MatchState], now: int
+    ) -> None:
+        self.board = PlayableBoard(stage, state, play, now)
+
+    @staticmethod
+    def prepare(canvas: Canvas) -> None:
+        for face in FACES:
+            canvas.tile_image(face, TILE_WIDTH)
+            canvas.tile_image(face, _CLAIM_TILE_WIDTH)
+
+    def show(self, state: MatchState, now: int) -> None:
+        self.board.show(state, now)
+
+    def handle(self, event: Input, now: int) -> None:
+        self.board.handle(event, now)
+
+    def let_go(self) -> None:
+        self.board.hands.let_go()
+
+    def is_moving(self, now: int) -> bool:
+        return self.board.motion.is_moving(now)
+
+    def draw(self, canvas: Canvas, run: TimedRun, now: int) -> None:
+        self.prepare(canvas)
+        _draw_clock(canvas, run, now)
+        _draw_cost(canvas, run, now)
+        _draw_pile(canvas, len(self.board.state.pile))
+        self.board.draw(canvas, now)
+
+    def draw_sidebar(self, canvas: Canvas) -> None:
+        canvas.box(SIDEBAR)
+        left, top = SIDEBAR.left + _PADDING, SIDEBAR.top
+        canvas.caption("Latest claims", (left, top + 32))
+        if not self.board.claims:
+            advice = "Line up three of a kind, or a run of three in one suit."
+            canvas.paragraph(advice, (left, top + 68), SIDEBAR.width - 2 * _PADDING, 16)
+        for index, callout in enumerate(self.board.claims[: -_CLAIMS_SHOWN - 1 : -1]):
+            y, name = top + 82 + 59 * index, callout.claim.name
+            pitch = min(_CLAIM_TILE_WIDTH + 1, 102 / (len(callout.tiles) - 1))
+            for place, tile in enumerate(callout.tiles):
+                canvas.tile(tile, (left + 16 + place * pitch, y), _CLAIM_TILE_WIDTH)
+            at = (SIDEBAR.right - 18, y)
+            canvas.text(name.capitalize(), at, 16, CLAIM_COLOURS[name], Style.BOLD, "right")
+
+
+def _draw_clock(canvas: Canvas, run: TimedRun, now: int) -> None:
+    canvas.box(_CLOCK)
+    left, top, width = _CLOCK.left + _PADDING, _CLOCK.top, _CLOCK.width - 2 * _PADDING
+    if looking_ms := run.looking_ms(now):
+        colour = theme.CORAL if looking_ms <= 3_000 else theme.GOLD
+        canvas.caption("Time to look", (left, top + 32))
+        canvas.text(f"{looking_ms / 1000:.1f}", (left, top + 82), 50, colour, Style.FIGURES)
+        canvas.meter(
+            FRect(left, top + 120, width, 6), looking_ms / run.game.looking_limit_ms, colour
+        )
+        note = "A move starts the clock"
+    else:
+        canvas.caption("Time", (left, top + 32))
+        time = clock_text(run.elapsed_ms(now), decimals=1)
+        canvas.text(time, (left, top + 82), 50 if len(time) < 8 else 38, style=Style.FIGURES)
+        is_running = run.move_count or looking_ms == 0
+        note = counted(run.move_count, "move") if is_running else "A move starts the clock"
+    canvas.text(note, (left, top + 148), 15, theme.MUTED)
+
+
+def _draw_cost(canvas: Canvas, run: TimedRun, now: int) -> None:
+    canvas.box(_COST)
+    left, right, top = _COST.left + _PADDING, _COST.right - _PADDING, _COST.top
+    tiles, score = run.state.tiles_left, run.score(now)
+    canvas.caption("Tiles left", (left, top + 32))
+    canvas.text(str(tiles), (left, top + 82), 50, style=Style.FIGURES)
+    canvas.meter(FRect(left, top + 120, right - left, 6), tiles / len(FULL_SET), theme.JADE)
+    lines = [
+        (f"At {TILE_PENALTY_MS // 1000} s each", f"+{clock_text(tiles * TILE_PENALTY_MS, 0)}"),
+        ("Final time", clock_text(score.details["final_ms"], decimals=0)),
+        ("Score", f"{score.points // 100 * 100:,}"),  # Its last digits would only flicker.
+    ]
+    canvas.rule(left, right, top + 184)
+    for (label, figure), y in zip(lines, (156, 212, 248), strict=True):
+        canvas.text(label, (left, top + y), 16, theme.MUTED)
+        canvas.text(figure, (right, top + y), 19, style=Style.FIGURES, align="right")
+
+
+def _draw_pile(canvas: Canvas, count: int) -> None:
+    canvas.box(_PILE)
+    left, top = _PILE.left + _PADDING, _PILE.top
+    canvas.caption("In the pile", (left, top + 32))
+    colour = theme.IVORY if count else theme.FAINT
+    canvas.text(str(count), (left, top + 100), 50, colour, Style.FIGURES)
+    base = FRect(_PILE.right - 84, top + 72, 60, 80)
+    canvas.box(base, theme.WELL, radius=8)
+    for layer in range(-(-count // 17)):
+        canvas.tile(None, (base.centerx, base.centery - 7 * layer), 60)

@@ -1,0 +1,89 @@
+"""A short tutorial, played on the real board."""
+
+import pygame
+from pygame import FRect
+
+from mahjong_client.api.live_run import monotonic_ms
+from mahjong_client.render import theme
+from mahjong_client.render.canvas import Canvas
+from mahjong_client.render.text import Style
+from mahjong_client.scenes.match.board import PlayableBoard
+from mahjong_client.scenes.match.lessons import LESSONS
+from mahjong_client.scenes.match.painter import TRAY
+from mahjong_client.ui.controls import Button, Look
+from mahjong_client.ui.events import Input, Key, Pointer
+from mahjong_client.ui.scene import Scene
+from mahjong_engine.match import MatchState
+from mahjong_engine.match.swaps import parse_swap
+
+_TEXT = FRect(TRAY.left + 40, TRAY.top + 36, TRAY.width - 80, 330)
+
+
+class TutorialScene(Scene):
+    board: PlayableBoard
+    _index = 0
+
+    def enter(self) -> None:
+        self._lesson = LESSONS[self._index]
+        state = self._lesson.start()
+        self.board = PlayableBoard(self.stage, state, self._play, monotonic_ms())
+        self.focus = None
+        self._next_step: dict[MatchState, str] = {}
+        for move in self._lesson.solution:
+            self._next_step[state] = move
+            state = state.play(move)
+
+    def update(self, now: int) -> None:
+        self.board.show(self.board.state, now)
+
+    def rest_ms(self, now: int) -> int:
+        return 0 if self.board.motion.is_moving(now) else 1_000
+
+    def controls(self) -> list[Button]:
+        area = FRect(_TEXT.centerx - 110, _TEXT.top + 244, 220, 54)
+        leave = Button(FRect(32, 26, 104, 44), "← Back", self.back)
+        if self._is_solved():
+            is_last = self._index == len(LESSONS) - 1
+            label, onwards = ("Done", self.back) if is_last else ("Next", self._advance)
+            return [Button(area, label, onwards, "primary"), leave]
+        if self.board.state not in self._next_step:
+            look: Look = "primary" if self.board.claims else "plain"
+            return [Button(area, "Start this again", self.enter, look), leave]
+        return [leave]
+
+    def handle(self, event: Input, now: int) -> None:
+        is_playing = not self.board.claims and self.focus is None
+        is_for_page = isinstance(event, Key) and event.code in (pygame.K_TAB, pygame.K_ESCAPE)
+        if is_playing and not is_for_page:
+            self.board.handle(event, now)
+        if not is_playing or is_for_page or isinstance(event, Pointer):
+            super().handle(event, now)
+
+    def paint(self, canvas: Canvas, now: int) -> None:
+        lesson, x, top = self._lesson, _TEXT.centerx, _TEXT.top
+        step = self._next_step.get(self.board.state)
+        self.board.draw(canvas, now, marked=parse_swap(step) if step else ())
+        canvas.text("How to play", (x, 46), 24, style=Style.DISPLAY, align="centre")
+        for index in range(len(LESSONS)):
+            colour = theme.GOLD if index <= self._index else theme.FAINT
+            canvas.dot((x + 22 * (index - (len(LESSONS) - 1) / 2), top + 8), 5, colour)
+        canvas.text(lesson.title, (x, top + 62), 40, style=Style.DISPLAY, align="centre")
+        text, colour = lesson.text, theme.IVORY
+        if self._is_solved():
+            text, colour = lesson.praise, theme.JADE
+        elif self.board.claims:
+            text, colour = (
+                f"That was a fair claim, but this one needs a {lesson.claim}.",
+                theme.GOLD,
+            )
+        canvas.paragraph(text, (x, top + 128), _TEXT.width, 20, colour, "centre")
+
+    def _play(self, move: str) -> MatchState:
+        return self.board.state.play(move)
+
+    def _is_solved(self) -> bool:
+        return any(callout.claim.name == self._lesson.claim for callout in self.board.claims)
+
+    def _advance(self) -> None:
+        self._index += 1
+        self.enter()

@@ -1,0 +1,150 @@
+"""A run in progress: the game's table, under a bar that names the run and can end it."""
+
+from contextlib import suppress
+from typing import Any
+
+import pygame
+from pygame import FRect
+
+from mahjong_client.api import LiveRun, Run
+from mahjong_client.api.live_run import monotonic_ms, timed_run_of
+from mahjong_client.render import theme
+from mahjong_client.render.canvas import PAGE, Canvas
+from mahjong_client.render.sound import Cue
+from mahjong_client.render.text import Style
+from mahjong_client.scenes.confirm import ConfirmScene
+from mahjong_client.scenes.cut_off import CutOffScene
+from mahjong_client.scenes.games import SCREENS
+from mahjong_client.scenes.result import ResultScene
+from mahjong_client.scenes.run_titles import run_title
+from mahjong_client.ui.controls import Button
+from mahjong_client.ui.errands import wake_window
+from mahjong_client.ui.events import Input, Key, Pointer
+from mahjong_client.ui.scene import Scene
+from mahjong_client.ui.stage import Stage
+from mahjong_engine import MoveError
+
+_OFFLINE = "Reconnecting… Play on: your moves will be sent, and are timed when they arrive."
+_TICKS = 3
+
+
+def open_run(stage: Stage, run: Run) -> "PlayScene":
+    earlier = stage.preferences.current.unsaved_moves.get(run.id, ())
+    live = stage.session.client.play(run, earlier_moves=earlier, on_change=wake_window)
+    return PlayScene(stage, live)
+
+
+class PlayScene(Scene):
+    def __init__(self, stage: Stage, live: LiveRun) -> None:
+        super().__init__(stage)
+        self.live = live
+        self.table = SCREENS[live.run.game].table(stage, live.state, self._play, monotonic_ms())
+        self._seconds_to_look: int | None = None
+
+    def enter(self) -> None:
+        self.focus = None
+        self.table.let_go()
+
+    def leave(self) -> None:
+        self.live.close()
+        run_id, moves = self.live.run.id, self.live.moves
+        has_unsaved = self.live.saved_count < len(moves) and not self._is_cut_off()
+        with self.stage.preferences.edit() as stored:
+            stored.unsaved_moves.pop(run_id, None)
+            if has_unsaved:
+                stored.unsaved_moves[run_id] = moves
+            if self.stage.is_closing and self.live.result is None:
+                stored.sign_ins(self.stage.session.server).interrupted_run = run_id
+
+    def update(self, now: int) -> None:
+        self.table.show(self.live.state, now)
+        self._count_down(now)
+        if self._is_cut_off():
+            self.stage.push(CutOffScene(self.stage, self.live, self._reopen))
+        elif self.live.is_over and not self.table.is_moving(now):
+            self.stage.push(ResultScene(self.stage, self.live, self._reopen))
+
+    def rest_ms(self, now: int) -> int:
+        if self.live.is_over and self is not self.stage.scene:
+            return 1_000
+        if self.table.is_moving(now):
+            return 0
+        run = timed_run_of(self.live)  # The clocks show tenths of a second.
+        return (run.looking_ms(now) or -run.elapsed_ms(now)) % 100 or 100
+
+    def controls(self) -> list[Button]:
+        is_open = not self.live.is_over
+        return [
+            Button(FRect(1016, 26, 110, 40), "Leave", self._ask_to_leave, enabled=is_open),
+            Button(FRect(1138, 26, 110, 40), "Resign", self.back, enabled=is_open),
+        ]
+
+    def back(self) -> None:
+        if self.live.is_over:
+            return
+        detail = "Every tile still out is counted, and the clock runs on while you decide."
+        if self.live.run.ranked:
+            detail = "It will rank below every finished run, and it was your one ranked try today."
+        question = "Resign this run?"
+        self.stage.push(
+            ConfirmScene(self.stage, question, detail, "Keep playing", "Resign", self._resign)
+        )
+
+    def handle(self, event: Input, now: int) -> None:
+        is_for_bar = isinstance(event, Key) and (
+            event.code in (pygame.K_TAB, pygame.K_ESCAPE)
+            or (event.code in (pygame.K_RETURN, pygame.K_SPACE) and self.focus is not None)
+        )
+        if not is_for_bar and not self.live.is_over:
+            self.table.show(self.live.state, now)
+            self.table.handle(event, now)
+        if is_for_bar or isinstance(event, Pointer):
+            super().handle(event, now)
+        else:
+            self.focus = None
+
+    def paint(self, canvas: Canvas, now: int) -> None:
+        canvas.text(self.stage.session.name, (34, 46), 18, style=Style.BOLD, fit=228)
+        title = run_title(self.live.run)
+        canvas.text(title, (PAGE.centerx, 46), 24, theme.IVORY, Style.DISPLAY, "centre", 700)
+        self.table.draw(canvas, timed_run_of(self.live), now)
+        self.draw_sidebar(canvas, now)
+        note, colour = self.table.controls_hint, theme.MUTED
+        if self.live.status == "offline":
+            note, colour = self.live.trouble or _OFFLINE, theme.GOLD
+        if not self.trouble:
+            canvas.text(note, (PAGE.centerx, 772), 15, colour, align="centre", fit=1220)
+
+    def draw_sidebar(self, canvas: Canvas, now: int) -> None:
+        self.table.draw_sidebar(canvas)
+
+    def _play(self, move: str) -> Any:
+        self.live.play(move)
+        return self.live.state
+
+    def _resign(self) -> None:
+        with suppress(MoveError):  # The run expired while the question was open.
+            self.live.resign()
+
+    def _is_cut_off(self) -> bool:
+        return self.live.status in ("replaced", "refused")
+
+    def _count_down(self, now: int) -> None:
+        run = timed_run_of(self.live)
+        looking_ms = None if run.move_count else run.looking_ms(now)
+        seconds = None if looking_ms is None else -(-looking_ms // 1000)
+        if seconds is not None and seconds <= _TICKS and self._seconds_to_look == seconds + 1:
+            self.stage.sounds.play(Cue.TICK if seconds else Cue.GO)
+        self._seconds_to_look = seconds
+
+    def _ask_to_leave(self) -> None:
+        detail = "The run stays open for an hour from its start, but its clock does not stop."
+        stage = self.stage
+        stage.push(
+            ConfirmScene(stage, "Leave for now?", detail, "Keep playing", "Leave", stage.pop)
+        )
+
+    def _reopen(self, run: Run) -> None:
+        """Play `run` in place of this one, from the overlay that is on top."""
+        self.stage.unwind_to(self.stage.scenes.index(self))
+        self.stage.push(open_run(self.stage, run))

@@ -1,0 +1,91 @@
+"""Settings: the server, the player, sound, motion and the recovery code."""
+
+from pygame import FRect
+
+from mahjong_client.render import theme
+from mahjong_client.render.canvas import Canvas
+from mahjong_client.render.text import Style
+from mahjong_client.scenes.choose_server import ServerScene
+from mahjong_client.scenes.switch_player import PlayersScene
+from mahjong_client.session import server_label
+from mahjong_client.ui import clipboard
+from mahjong_client.ui.controls import Button, Switch
+from mahjong_client.ui.scene import Scene
+
+_ROW_HEIGHT = 104
+_CARD = FRect(240, 136, 800, 5 * _ROW_HEIGHT)
+
+
+def _at_right(row: int, width: float = 132, height: float = 46, inset: float = 36) -> FRect:
+    middle = _CARD.top + (row + 0.5) * _ROW_HEIGHT
+    return FRect(_CARD.right - inset - width, middle - height / 2, width, height)
+
+
+class SettingsScene(Scene):
+    title = "Settings"
+    _shows_code = False
+    _has_copied = False
+
+    def controls(self) -> list[Button]:
+        stage, chosen = self.stage, self.stage.preferences.current
+        return [
+            Button(_at_right(0), "Change", lambda: stage.push(ServerScene(stage))),
+            Button(_at_right(1), "Switch", lambda: stage.push(PlayersScene(stage))),
+            Switch(_at_right(2, 64, 36), "Sound", self._flip_sound, is_on=chosen.sound),
+            Switch(
+                _at_right(3, 64, 36),
+                "Reduced motion",
+                self._flip_motion,
+                is_on=chosen.reduced_motion,
+            ),
+            Button(
+                _at_right(4, 100, inset=180), "Hide" if self._shows_code else "Show", self._show
+            ),
+            Button(_at_right(4), "Copied ✓" if self._has_copied else "Copy", self._copy),
+            self.back_button(),
+        ]
+
+    def paint(self, canvas: Canvas, now: int) -> None:
+        session = self.stage.session
+        silent = "No audio device was found, so the game is silent."
+        rows = [
+            ("Server", server_label(session.server)),
+            ("Player", session.name),
+            ("Sound", "Clacks and chimes." if self.stage.sounds.available else silent),
+            ("Reduced motion", "Tiles jump to their places, and nothing flies."),
+            ("Recovery code", self._code() if self._shows_code else "Hidden until you ask."),
+        ]
+        canvas.box(_CARD)
+        left = _CARD.left + 36
+        for index, (name, note) in enumerate(rows):
+            top = _CARD.top + index * _ROW_HEIGHT
+            if index:
+                canvas.rule(left, _CARD.right - 36, top)
+            canvas.text(name, (left, top + 38), 20, style=Style.BOLD)
+            colour = theme.GOLD if note == self._code() else theme.MUTED
+            canvas.text(note, (left, top + 68), 17, colour, fit=560)
+        advice = (
+            "Your name and recovery code sign you in on another computer. "
+            "Write the code down: the server cannot show it again."
+        )
+        canvas.paragraph(advice, (_CARD.centerx, _CARD.bottom + 36), 560, 16, align="centre")
+
+    def _code(self) -> str:
+        player = self.stage.session.player
+        return player.recovery_code if player else ""
+
+    def _show(self) -> None:
+        self._shows_code = not self._shows_code
+
+    def _copy(self) -> None:
+        self._has_copied = clipboard.copy(self._code())
+        self._shows_code |= not self._has_copied
+
+    def _flip_sound(self) -> None:
+        with self.stage.preferences.edit() as stored:
+            self.stage.sounds.enabled = stored.sound = not self.stage.sounds.enabled
+
+    def _flip_motion(self) -> None:
+        wanted = not self.stage.preferences.current.reduced_motion
+        with self.stage.preferences.edit() as stored:
+            stored.reduced_motion = wanted

@@ -1,0 +1,39 @@
+"""What the playing screen needs from a game."""
+
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from pygame import FRect
+
+from mahjong_client.render.canvas import Canvas
+from mahjong_client.ui.events import Input
+from mahjong_client.ui.stage import Stage
+from mahjong_engine.timed import TimedRun
+
+SIDEBAR = FRect(1016, 84, 232, 662)
+
+
+class Table(Protocol):
+    controls_hint: str
+
+    def __init__(self, stage: Stage, state: Any, play: Callable[[str], Any], now: int) -> None:
+        """`play` makes a move and returns the new state, or raises `MoveError`."""
+
+    @staticmethod
+    def prepare(canvas: Canvas) -> None:
+        """Do the slow drawing now, before any clock runs."""
+
+    def show(self, state: Any, now: int) -> None:
+        """Called each frame with the true state, which the server may have replaced."""
+
+    def handle(self, event: Input, now: int) -> None: ...
+
+    def let_go(self) -> None:
+        """Drop whatever the player is holding."""
+
+    def is_moving(self, now: int) -> bool: ...
+
+    def draw(self, canvas: Canvas, run: TimedRun, now: int) -> None:
+        """The board, and the figures to its left."""
+
+    def draw_sidebar(self, canvas: Canvas) -> None: ...

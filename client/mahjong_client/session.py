@@ -1,0 +1,54 @@
+"""Which server the game is on, and as whom."""
+
+from datetime import UTC, datetime
+
+from mahjong_client.api import Client
+from mahjong_client.preferences import PRIVATE, PreferencesFile, SignIn
+from mahjong_client.private_server import PrivateServer
+
+
+class Session:
+    def __init__(self, address: str, preferences: PreferencesFile, private: PrivateServer) -> None:
+        """Blocks until the server has answered. Raises `ApiError` or `LocalError`."""
+        self.client = Client(private.start() if address == PRIVATE else address)
+        self.server = PRIVATE if address == PRIVATE else self.client.url
+        self.player: SignIn | None = None
+        self._preferences = preferences
+        self._clock_offset = self.client.server_info().now - datetime.now(UTC)
+
+    @property
+    def name(self) -> str:
+        return self.player.name if self.player else ""
+
+    @property
+    def known_players(self) -> list[SignIn]:
+        return list(self._preferences.current.sign_ins(self.server).players.values())
+
+    def server_time(self) -> datetime:
+        """This computer's own clock may be wrong."""
+        return datetime.now(UTC) + self._clock_offset
+
+    def resume(self) -> str | None:
+        """Remember this server and sign in as before. Returns any run that was interrupted."""
+        with self._preferences.edit() as stored:
+            stored.server = self.server
+            sign_ins = stored.sign_ins(self.server)
+            interrupted, sign_ins.interrupted_run = sign_ins.interrupted_run, None
+        self._act_as(sign_ins.players.get(sign_ins.last_used or ""))
+        return interrupted
+
+    def switch_to(self, player: SignIn | None) -> None:
+        self._act_as(player)
+        with self._preferences.edit() as stored:
+            sign_ins = stored.sign_ins(self.server)
+            sign_ins.last_used = player.name if player else None
+            if player:
+                sign_ins.players[player.name] = player
+
+    def _act_as(self, player: SignIn | None) -> None:
+        self.player = player
+        self.client.token = player.token if player else None
+
+
+def server_label(server: str) -> str:
+    return "Private server" if server == PRIVATE else server.partition("://")[2] or server

@@ -1,0 +1,1 @@
+"""What scenes are made of: the window, the stack of scenes, controls and input."""

@@ -1,0 +1,151 @@
+"""What every screen does: hold controls, move the focus, and ask the server for things."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import pygame
+from pygame import FRect
+
+from mahjong_client.errors import LocalError
+from mahjong_client.render import theme
+from mahjong_client.render.canvas import PAGE, Canvas, Point
+from mahjong_client.render.sound import Cue
+from mahjong_client.render.text import Style
+from mahjong_client.ui.controls import Button, Control
+from mahjong_client.ui.events import Input, Key, Pointer
+from mahjong_client.ui.stage import Stage
+from mahjong_client.ui.text_field import TextField
+
+Answer = TypeVar("Answer")
+
+MARGIN = 64
+
+
+class Scene:
+    title = ""
+    is_overlay = False
+    is_listening = True
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.trouble: str | None = None
+        self.is_busy = False
+        self.focus: FRect | None = None
+        """The area of the control that the keyboard acts on."""
+        self._pressed: FRect | None = None
+        self._latest_errand = object()
+
+    def enter(self) -> None:
+        """The scene has come to the top, for the first time or again."""
+
+    def leave(self) -> None:
+        """The scene has left the stack."""
+
+    def update(self, now: int) -> None:
+        """Called before each frame."""
+
+    def rest_ms(self, now: int) -> int:
+        """How long the picture stays true if nothing happens. Zero while things move."""
+        return 1_000
+
+    def controls(self) -> Sequence[Control]:
+        return []
+
+    def paint(self, canvas: Canvas, now: int) -> None:
+        """Draw all that lies under the controls."""
+
+    def back(self) -> None:
+        self.stage.pop()
+
+    def back_button(self) -> Button:
+        return Button(FRect(MARGIN, 42, 104, 44), "← Back", self.back)
+
+    def draw(self, canvas: Canvas, now: int) -> None:
+        if self.title:
+            canvas.text(self.title, (PAGE.centerx, 64), 38, style=Style.DISPLAY, align="centre")
+        self.paint(canvas, now)
+        hovered = self._control_at(self.stage.pointer) if self is self.stage.scene else None
+        for control in self.controls():
+            is_hovered = hovered is not None and control.area == hovered.area
+            control.draw(canvas, is_hovered, control.area == self.focus)
+        if self.trouble:
+            self.draw_trouble(canvas, self.trouble)
+
+    def draw_trouble(self, canvas: Canvas, trouble: str) -> None:
+        canvas.text(trouble, (PAGE.centerx, 772), 16, theme.CORAL, align="centre", fit=1220)
+
+    def ask(
+        self,
+        work: Callable[[], Answer],
+        then: Callable[[Answer], object],
+        failed: Callable[[Exception], object] | None = None,
+    ) -> None:
+        """Do `work` off the window's thread. Only the latest answer counts, and only while here."""
+        errand = self._latest_errand = object()
+        self.is_busy = True
+
+        def is_wanted() -> bool:
+            if errand is not self._latest_errand:
+                return False
+            self.is_busy, self.trouble = False, None
+            return self is self.stage.scene
+
+        self.stage.errands.start(
+            work,
+            lambda answer: is_wanted() and then(answer),
+            lambda error: is_wanted() and (failed or self.complain)(error),
+        )
+
+    def complain(self, error: Exception) -> None:
+        self.trouble = str(error)
+
+    def handle(self, event: Input, now: int) -> None:
+        focused = next((c for c in self._usable() if c.area == self.focus), None)
+        if isinstance(focused, TextField) and focused.handle(event):
+            return
+        match event:
+            case Pointer("press", at):
+                pressed = self._control_at(at)
+                self._pressed = pressed.area if pressed else None
+                if isinstance(pressed, TextField) or not isinstance(focused, TextField):
+                    self.focus = pressed.area if isinstance(pressed, TextField) else None
+            case Pointer("release", at):
+                released = self._control_at(at)
+                if released and released.area == self._pressed:
+                    self._activate(released)
+                self._pressed = None
+            case Key(pygame.K_TAB, shift=backwards):
+                self._move_focus(-1 if backwards else 1)
+            case Key(pygame.K_DOWN | pygame.K_RIGHT):
+                self._move_focus(1)
+            case Key(pygame.K_UP | pygame.K_LEFT):
+                self._move_focus(-1)
+            case Key(pygame.K_RETURN | pygame.K_SPACE):
+                if chosen := focused or self._primary():
+                    self._activate(chosen)
+            case Key(pygame.K_ESCAPE):
+                self.back()
+
+    def _usable(self) -> list[Control]:
+        return [control for control in self.controls() if control.enabled]
+
+    def _control_at(self, point: Point) -> Control | None:
+        return next((c for c in self._usable() if c.area.collidepoint(point)), None)
+
+    def _primary(self) -> Control | None:
+        buttons = (control for control in self._usable() if isinstance(control, Button))
+        return next((button for button in buttons if button.look == "primary"), None)
+
+    def _activate(self, control: Control) -> None:
+        self.stage.sounds.play(Cue.CLICK)
+        try:
+            control.activate()
+        except LocalError as error:
+            self.complain(error)
+
+    def _move_focus(self, step: int) -> None:
+        areas = [control.area for control in self._usable()]
+        if self.focus is not None and self.focus in areas:
+            self.focus = areas[(areas.index(self.focus) + step) % len(areas)]
+        elif areas:
+            self.focus = areas[0 if step > 0 else -1]

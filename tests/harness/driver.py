@@ -1,0 +1,132 @@
+"""Drives the real game with input events, and reads the text that it draws."""
+
+import time
+
+import pygame
+import pytest
+
+from mahjong_client.app import App
+from mahjong_client.render.canvas import Canvas
+from mahjong_client.scenes.match.motion import place_of
+from mahjong_client.scenes.match.painter import on_page
+from mahjong_engine.match.careless import careless_moves
+from mahjong_engine.match.swaps import parse_swap
+
+
+class ReadingCanvas(Canvas):
+    def __init__(self, surface):
+        super().__init__(surface)
+        self.texts = []
+
+    def text(self, text, *args, **kwargs):
+        self.texts.append(text)
+        return super().text(text, *args, **kwargs)
+
+
+class Driver:
+    def __init__(self, address):
+        self.app = App(address)
+        self.stage = self.app.stage
+        self._is_open = True
+
+    @property
+    def scene(self):
+        return self.stage.scene
+
+    @property
+    def board(self):
+        return self.scene.table.board
+
+    def stop(self):
+        if self._is_open:
+            self._is_open = False
+            self.send(pygame.QUIT)
+            self.app.frame()
+            assert self.stage.is_closing
+            self.app.__exit__()
+
+    def send(self, kind, **fields):
+        pygame.event.post(pygame.Event(kind, **fields))
+
+    def screen(self):
+        self.app.frame()
+        canvas = ReadingCanvas(self.app.window.native.get_surface())
+        self.app.draw(canvas)
+        return " ".join(canvas.texts)
+
+    def until(self, condition):
+        give_up = time.monotonic() + 30
+        while True:
+            screen = self.screen()
+            if found := condition(screen):
+                return found
+            assert time.monotonic() < give_up, f"The screen stayed at: {screen}"
+            time.sleep(0.02)
+
+    def see(self, text):
+        return self.until(lambda screen: text in screen and screen)
+
+    def mouse(self, kind, point):
+        self.send(kind, pos=self.app.window.canvas().to_pixels(point), button=1)
+
+    def click_at(self, point):
+        self.mouse(pygame.MOUSEBUTTONDOWN, point)
+        self.mouse(pygame.MOUSEBUTTONUP, point)
+
+    def click(self, label):
+        def usable(_):
+            controls = self.scene.controls() if self.scene.is_listening else []
+            return next((c for c in controls if c.label == label and c.enabled), None)
+
+        self.click_at(self.until(usable).area.center)
+        self.app.frame()
+
+    def press(self, *keys, mod=0):
+        for key in keys:
+            self.send(pygame.KEYDOWN, key=key, mod=mod)
+            self.send(pygame.KEYUP, key=key, mod=mod)
+        self.app.frame()
+
+    def type(self, text):
+        self.send(pygame.TEXTINPUT, text=text)
+        self.press(pygame.K_RETURN)
+
+    def join(self, name):
+        self.see("What shall we call you?")
+        self.type(name)
+        self.see("Race today’s deck")
+        return self
+
+    def start_daily(self):
+        self.click("Race today’s deck")
+        self.click("Deal")
+        self.see("TIME TO LOOK")
+
+    def start_practice(self, seed):
+        self.click("Practice")
+        self.click("Seed")
+        self.type(seed)
+        self.see(f"seed {seed}")
+
+    def swap(self, move, by="drag"):
+        first, second = (on_page(place_of(cell)) for cell in parse_swap(move))
+        if by == "drag":
+            self.mouse(pygame.MOUSEBUTTONDOWN, first)
+            self.mouse(pygame.MOUSEMOTION, second)
+            self.mouse(pygame.MOUSEBUTTONUP, second)
+        else:
+            self.click_at(first)
+            self.click_at(second)
+        self.app.frame()
+
+    def play(self, count=None):
+        """Play carelessly by drags and clicks in turn, as fast as frames come."""
+        moves = list(careless_moves(self.board.state))[:count]
+        for index, move in enumerate(moves):
+            self.swap(move, by="click" if index % 2 else "drag")
+        return moves
+
+
+@pytest.fixture
+def open_game(running):
+    return lambda address=None: running(Driver(address))
