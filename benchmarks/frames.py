@@ -26,6 +26,7 @@ FRAMES_PER_MOVE = 20  # Six moves a second, at 120 frames a second.
 def measure(app: App) -> tuple[list[float], list[float]]:
     while not hasattr(app.stage, "session"):
         app.frame()
+        time.sleep(0.05)
     client = app.stage.session.client
     client.join("Benchmark")
     scene = open_run(app.stage, client.start_practice("game-0"))

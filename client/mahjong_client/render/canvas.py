@@ -51,10 +51,16 @@ class Canvas:
         finally:
             self.surface.set_clip(None)
 
+    def card(self, area: FRect, fill: Tint = theme.CARD, border: Tint = theme.HAIRLINE) -> None:
+        """A large box that lies directly on the felt."""
+        rect = self._pixel_rect(area)
+        box = shapes.rounded_box(*rect.size, self.pixels(18), fill, border, self.pixels(1))
+        self.surface.blit(shapes.on_felt(box, rect.topleft, self.surface.size), rect)
+
     def box(
         self,
         area: FRect,
-        fill: Tint = theme.CARD,
+        fill: Tint,
         border: Tint = theme.HAIRLINE,
         radius: float = 18,
         thickness: float = 1,
@@ -129,8 +135,9 @@ class Canvas:
 
     def image(self, image: pygame.Surface, centre: Point, zoom: float = 1, fade: float = 0) -> None:
         if zoom != 1 or fade:
-            image = pygame.transform.smoothscale_by(image, zoom)
-            image.fill((255, 255, 255, round(255 * (1 - fade))), None, pygame.BLEND_RGBA_MULT)
+            # Unsmoothed, which is far quicker, and which no eye can tell on something so brief.
+            image = pygame.transform.scale_by(image, zoom)
+            image.set_alpha(round(255 * (1 - fade)))
         self.surface.blit(image, image.get_rect(center=self.to_pixels(centre)))
 
     def _pixel_rect(self, area: FRect) -> pygame.Rect:

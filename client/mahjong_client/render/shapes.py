@@ -50,6 +50,15 @@ def _paint(part: str, colour: Tint) -> str:
     return f'{part}="rgb({red},{green},{blue})" {part}-opacity="{alpha / 255:.3f}"'
 
 
+@lru_cache(maxsize=32)
+def on_felt(box: pygame.Surface, at: tuple[int, int], window: tuple[int, int]) -> pygame.Surface:
+    """A translucent box blended with the table once, since copying is quicker than blending."""
+    patch = pygame.Surface(box.size)
+    patch.blit(felt(*window), (-at[0], -at[1]))
+    patch.blit(box)
+    return patch
+
+
 @lru_cache(maxsize=1)
 def felt(width: int, height: int) -> pygame.Surface:
     """The table: lit from above, with a little grain so that the gradient shows no bands."""

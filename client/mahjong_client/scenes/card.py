@@ -35,7 +35,7 @@ class CardScene(Scene):
     def paint(self, canvas: Canvas, now: int) -> None:
         draw_fan(canvas, (PAGE.centerx, 104), 72)
         canvas.text("Mahjong Race", (PAGE.centerx, 210), 48, style=Style.DISPLAY, align="centre")
-        canvas.box(CARD)
+        canvas.card(CARD)
         x = CARD.centerx
         canvas.text(self.heading, (x, CARD.top + 50), 26, theme.IVORY, Style.BOLD, "centre", 480)
         canvas.paragraph(self.advice, (x, CARD.top + 90), INNER.width, 17, align="centre")

@@ -82,7 +82,7 @@ class LeaderboardScene(Scene):
                 super().handle(event, now)
 
     def paint(self, canvas: Canvas, now: int) -> None:
-        canvas.box(_CARD)
+        canvas.card(_CARD)
         if not (self._days and self.page):
             return
         daily, inner = self._days[self._index], _CARD.inflate(-48, 0)

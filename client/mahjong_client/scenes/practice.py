@@ -69,8 +69,8 @@ class PracticeScene(Scene):
         return [*controls, self.back_button()]
 
     def paint(self, canvas: Canvas, now: int) -> None:
-        canvas.box(_NEW)
-        canvas.box(_PAST)
+        canvas.card(_NEW)
+        canvas.card(_PAST)
         left, top = _NEW.left + 32, _NEW.top
         canvas.caption("Any deck", (left, top + 42))
         canvas.text("Practice is timed, but never ranked.", (left, top + 160), 16, theme.MUTED)

@@ -42,7 +42,7 @@ class ReadyScene(Scene):
         canvas.text(day, (x, 200), 20, theme.MUTED, align="centre")
         cards = side_by_side(_RULES, len(screens.reminders), gap=20)
         for (tiles, name, rule), card in zip(screens.reminders, cards, strict=True):
-            canvas.box(card)
+            canvas.card(card)
             for index, tile in enumerate(tiles):
                 offset = (index - (len(tiles) - 1) / 2) * 64
                 canvas.tile(tile, (card.centerx + offset, card.top + 74), 60)

@@ -55,7 +55,7 @@ class SettingsScene(Scene):
             ("Reduced motion", "Tiles jump to their places, and nothing flies."),
             ("Recovery code", self._code() if self._shows_code else "Hidden until you ask."),
         ]
-        canvas.box(_CARD)
+        canvas.card(_CARD)
         left = _CARD.left + 36
         for index, (name, note) in enumerate(rows):
             top = _CARD.top + index * _ROW_HEIGHT

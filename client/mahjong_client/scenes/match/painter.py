@@ -49,7 +49,7 @@ def paint_board(
     hovered: Cell | None = None,
     marked: Collection[Cell] = (),
 ) -> None:
-    canvas.box(TRAY, theme.WELL, theme.tint(theme.GOLD, 70), 22, 2)
+    canvas.card(TRAY, theme.WELL, theme.tint(theme.GOLD, 110))
     with canvas.clipped(TRAY.inflate(-4, -4)):
         for cell, sprite in motion.sprites.items():
             if cell != selected:

@@ -1,13 +1,15 @@
 """The whole Match table: the board, the clock, the tiles' cost, the pile and the claims."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
-from pygame import FRect
+from pygame import SRCALPHA, FRect, Surface
 
 from mahjong_art.figures import clock_text, counted
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
+from mahjong_client.render.tiles import tile_surface
 from mahjong_client.scenes.match.board import PlayableBoard
 from mahjong_client.scenes.match.painter import CLAIM_COLOURS, TILE_WIDTH
 from mahjong_client.scenes.table import SIDEBAR
@@ -15,7 +17,7 @@ from mahjong_client.ui.events import Input
 from mahjong_client.ui.stage import Stage
 from mahjong_engine.match import MatchState
 from mahjong_engine.match.scoring import TILE_PENALTY_MS
-from mahjong_engine.tiles import FACES, FULL_SET
+from mahjong_engine.tiles import FACES, FULL_SET, Tile
 from mahjong_engine.timed import TimedRun
 
 REMINDERS = [
@@ -49,9 +51,7 @@ class MatchTable:
 
     @staticmethod
     def prepare(canvas: Canvas) -> None:
-        for face in FACES:
-            canvas.tile_image(face, TILE_WIDTH)
-            canvas.tile_image(face, _CLAIM_TILE_WIDTH)
+        _draw_every_face(canvas.pixels(TILE_WIDTH), canvas.pixels(_CLAIM_TILE_WIDTH))
 
     def show(self, state: MatchState, now: int) -> None:
         self.board.show(state, now)
@@ -73,7 +73,7 @@ class MatchTable:
         self.board.draw(canvas, now)
 
     def draw_sidebar(self, canvas: Canvas) -> None:
-        canvas.box(SIDEBAR)
+        canvas.card(SIDEBAR)
         left, top = SIDEBAR.left + _PADDING, SIDEBAR.top
         canvas.caption("Latest claims", (left, top + 32))
         if not self.board.claims:
@@ -81,15 +81,29 @@ class MatchTable:
             canvas.paragraph(advice, (left, top + 68), SIDEBAR.width - 2 * _PADDING, 16)
         for index, callout in enumerate(self.board.claims[: -_CLAIMS_SHOWN - 1 : -1]):
             y, name = top + 82 + 59 * index, callout.claim.name
-            pitch = min(_CLAIM_TILE_WIDTH + 1, 102 / (len(callout.tiles) - 1))
-            for place, tile in enumerate(callout.tiles):
-                canvas.tile(tile, (left + 16 + place * pitch, y), _CLAIM_TILE_WIDTH)
+            meld = _meld_image(callout.tiles, canvas.pixels(_CLAIM_TILE_WIDTH))
+            canvas.image(meld, (left + 2 * _CLAIM_TILE_WIDTH, y))
             at = (SIDEBAR.right - 18, y)
             canvas.text(name.capitalize(), at, 16, CLAIM_COLOURS[name], Style.BOLD, "right")
 
 
+@lru_cache(maxsize=1)
+def _draw_every_face(*widths: int) -> list[Surface]:
+    return [tile_surface(face, width) for face in FACES for width in widths]
+
+
+@lru_cache(maxsize=2 * _CLAIMS_SHOWN)
+def _meld_image(tiles: tuple[Tile, ...], width: int) -> Surface:
+    """The tiles in a row as wide as four, overlapping if there are more."""
+    faces = [tile_surface(tile, width) for tile in tiles]
+    row = Surface((4 * width + 3, faces[0].height), SRCALPHA)
+    pitch = min(width + 1, (row.width - width) / (len(faces) - 1))
+    row.blits((face, (place * pitch, 0)) for place, face in enumerate(faces))
+    return row
+
+
 def _draw_clock(canvas: Canvas, run: TimedRun, now: int) -> None:
-    canvas.box(_CLOCK)
+    canvas.card(_CLOCK)
     left, top, width = _CLOCK.left + _PADDING, _CLOCK.top, _CLOCK.width - 2 * _PADDING
     if looking_ms := run.looking_ms(now):
         colour = theme.CORAL if looking_ms <= 3_000 else theme.GOLD
@@ -109,7 +123,7 @@ def _draw_clock(canvas: Canvas, run: TimedRun, now: int) -> None:
 
 
 def _draw_cost(canvas: Canvas, run: TimedRun, now: int) -> None:
-    canvas.box(_COST)
+    canvas.card(_COST)
     left, right, top = _COST.left + _PADDING, _COST.right - _PADDING, _COST.top
     tiles, score = run.state.tiles_left, run.score(now)
     canvas.caption("Tiles left", (left, top + 32))
@@ -127,7 +141,7 @@ def _draw_cost(canvas: Canvas, run: TimedRun, now: int) -> None:
 
 
 def _draw_pile(canvas: Canvas, count: int) -> None:
-    canvas.box(_PILE)
+    canvas.card(_PILE)
     left, top = _PILE.left + _PADDING, _PILE.top
     canvas.caption("In the pile", (left, top + 32))
     colour = theme.IVORY if count else theme.FAINT
