@@ -56,5 +56,11 @@ class SoloGame(Game[State], Protocol[State]):
     def score(self, state: State, elapsed_ms: int) -> Score:
         """What stopping here, after this long, is worth."""
 
+    def remaining(self, state: State) -> int:
+        """How much is left to do. It shows progress and gives nothing away."""
+
+    def time_to_beat_ms(self, sort_key: int) -> int:
+        """The time on the clock after which no run can rank above this one."""
+
     def demo_moves(self, state: State) -> Sequence[str]:
         """Some way to play from here to the end, for bots and benchmarks."""

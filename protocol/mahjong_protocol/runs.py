@@ -55,7 +55,7 @@ class Run(Message):
     day: date | None
     ranked: bool
     created_at: datetime
-    seed: str | None = Field(description="The seed of a practice run; otherwise null.")
+    seed: str | None = Field(description="Null for a daily.")
     deal: dict[str, Any]
     moves: list[str]
     times_ms: list[int] = Field(description="What the run's clock showed at each move.")

@@ -1,4 +1,4 @@
-"""Putting the features together. Each is handed what it needs, and nothing else."""
+"""The FastAPI app: the features' routes, and the work that runs behind them."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -11,64 +11,69 @@ from mahjong_protocol.problems import ProblemDocument
 from mahjong_server import chores
 from mahjong_server.body_limit import BodyLimit
 from mahjong_server.clock import Clock, system_clock
-from mahjong_server.dailies.dealer import Dealer
 from mahjong_server.dailies.routes import daily_routes
+from mahjong_server.features import Features
+from mahjong_server.ghosts.routes import ghost_routes
 from mahjong_server.leaderboards.routes import leaderboard_routes
-from mahjong_server.players.accounts import Accounts
 from mahjong_server.players.routes import player_routes
 from mahjong_server.problems import answer_with_problems
-from mahjong_server.runs.desk import RunDesk
-from mahjong_server.runs.expiry import Expiry
-from mahjong_server.runs.recorder import Recorder
+from mahjong_server.profiles.routes import profile_routes
+from mahjong_server.replays.routes import replay_routes
+from mahjong_server.rooms.routes import room_routes
 from mahjong_server.runs.routes import run_routes
-from mahjong_server.runs.seats import Seats
-from mahjong_server.runs.store import RunStore
 from mahjong_server.settings import Settings
 from mahjong_server.status import VERSION, status_routes
-from mahjong_server.storage.database import Database
-from mahjong_server.storage.move_log import MoveLog
+from mahjong_server.web.site import add_site
 
 
 def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
     """The whole service, on a database that has been migrated."""
-    database = Database(settings.database)
-    move_log = MoveLog(database)
-    accounts = Accounts(database, clock)
-    dealer = Dealer(database, clock, settings.timezone)
-    store = RunStore(database)
-    recorder = Recorder(move_log, settings.review_rate)
-    seats = Seats(accounts, store, recorder, clock)
-    desk = RunDesk(store, dealer, clock)
-    routine = [dealer.deal_today, Expiry(store, recorder, seats, clock).sweep]
-
-    @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        async with asyncio.TaskGroup() as background:
-            writing = background.create_task(move_log.write_forever())
-            await chores.do_once(routine)  # Deadlines passed while the server was off.
-            working = background.create_task(chores.do_forever(routine))
-            yield
-            working.cancel()
-            writing.cancel()
-        await database.close()
-
+    features = Features(settings, clock)
     app = FastAPI(
         title="Mahjong Race",
         version=VERSION,
-        lifespan=lifespan,
+        lifespan=lambda _: _at_work(features),
         docs_url=None,
         redoc_url=None,
         responses={"4XX": {"model": ProblemDocument, "description": "A refusal, with its code"}},
     )
-    app.state.accounts = accounts
+    app.state.accounts = features.accounts
     app.add_middleware(BodyLimit)
     answer_with_problems(app)
-    app.include_router(status_routes(database, clock, settings.timezone))
+    app.include_router(status_routes(features.database, clock, settings.timezone))
     for router in (
-        player_routes(accounts, settings.signups_per_hour),
-        daily_routes(dealer, clock),
-        run_routes(desk, store, seats),
-        leaderboard_routes(database, dealer),
+        player_routes(features.accounts, settings.signups_per_hour),
+        daily_routes(features.dealer, clock),
+        run_routes(features.desk, features.store, features.seats),
+        ghost_routes(features.ghosts, features.desk),
+        replay_routes(features.desk, features.dealer, clock),
+        leaderboard_routes(features.database, features.boards),
+        profile_routes(features.profiles, features.following),
+        room_routes(features.lobby, features.rooms, features.gallery),
     ):
         app.include_router(router, prefix=API_PREFIX)
+    add_site(
+        app,
+        database=features.database,
+        dealer=features.dealer,
+        boards=features.boards,
+        profiles=features.profiles,
+        desk=features.desk,
+        rooms=features.rooms,
+        clock=clock,
+    )
     return app
+
+
+@asynccontextmanager
+async def _at_work(features: Features) -> AsyncIterator[None]:
+    routine = [features.dealer.deal_today, features.expiry.sweep, features.lobby.tidy]
+    async with asyncio.TaskGroup() as background:
+        tasks = [background.create_task(features.move_log.write_forever())]
+        await chores.do_once(routine)  # Deadlines passed while the server was off.
+        tasks.append(background.create_task(chores.do_forever(routine)))
+        tasks.append(background.create_task(features.referee.watch_forever()))
+        yield
+        for task in tasks:
+            task.cancel()
+    await features.database.close()

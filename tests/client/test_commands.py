@@ -42,7 +42,7 @@ def test_top_lines_up_names_in_any_script(server, clock, capsys):
 
 @pytest.mark.parametrize(
     ("arguments", "sentence"),
-    [(["--day", "2001-01-01"], "no daily for"), (["--around", "Nobody"], "not on this day")],
+    [(["--day", "2001-01-01"], "no daily for"), (["--around", "Nobody"], "not on this board")],
 )
 def test_a_refused_command_ends_with_a_sentence(server, arguments, sentence):
     with pytest.raises(SystemExit, match=sentence):

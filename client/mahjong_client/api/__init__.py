@@ -2,9 +2,13 @@
 
 from mahjong_client.api.client import Client
 from mahjong_client.api.errors import ApiError, BadAddress, Refused, Unreachable, UpgradeNeeded
+from mahjong_client.api.live_room import LiveRoom
 from mahjong_client.api.live_run import LiveRun
 from mahjong_protocol.dailies import Daily
-from mahjong_protocol.leaderboards import Entry, Leaderboard
+from mahjong_protocol.ghosts import Ghost
+from mahjong_protocol.leaderboards import Entry, Leaderboard, Standing, Standings
+from mahjong_protocol.profiles import Profile
+from mahjong_protocol.rooms import Room
 from mahjong_protocol.runs import Result, Run
 
 __all__ = [
@@ -13,11 +17,17 @@ __all__ = [
     "Client",
     "Daily",
     "Entry",
+    "Ghost",
     "Leaderboard",
+    "LiveRoom",
     "LiveRun",
+    "Profile",
     "Refused",
     "Result",
+    "Room",
     "Run",
+    "Standing",
+    "Standings",
     "Unreachable",
     "UpgradeNeeded",
 ]

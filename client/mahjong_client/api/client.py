@@ -2,20 +2,33 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date
-from typing import Self
+from typing import Literal, Self, TypedDict, Unpack
 from urllib.parse import quote
 
 from mahjong_client.api.address import server_url
 from mahjong_client.api.errors import UpgradeNeeded
 from mahjong_client.api.link import check_upgrade
+from mahjong_client.api.live_room import LiveRoom
 from mahjong_client.api.live_run import LiveRun
 from mahjong_client.api.transport import Transport
 from mahjong_engine.registry import MAIN_GAME, solo_rules
 from mahjong_protocol.dailies import TODAY, Daily
-from mahjong_protocol.leaderboards import Leaderboard
+from mahjong_protocol.ghosts import Ghost
+from mahjong_protocol.leaderboards import Leaderboard, Standings
 from mahjong_protocol.players import Joined, SignedIn
+from mahjong_protocol.profiles import Profile
+from mahjong_protocol.rooms import Room, RoomSummary
 from mahjong_protocol.runs import Run
 from mahjong_protocol.server_info import ServerInfo
+
+
+class Browsing(TypedDict, total=False):
+    limit: int
+    after: str | None
+    before: str | None
+    around: str | None
+    search: str | None
+    following: bool
 
 
 class Client:
@@ -72,19 +85,63 @@ class Client:
         return self._transport.get(_path("dailies", game), list[Daily], before=before, limit=limit)
 
     def leaderboard(
+        self, day: date | str = TODAY, *, game: str = MAIN_GAME, **page: Unpack[Browsing]
+    ) -> Leaderboard:
+        return self._transport.get(_board_path(game, "daily", day), Leaderboard, **page)
+
+    def standings(
         self,
+        board: Literal["weekly", "all-time", "ratings"],
         day: date | str = TODAY,
         *,
-        limit: int = 50,
-        after: str | None = None,
-        before: str | None = None,
-        around: str | None = None,
         game: str = MAIN_GAME,
-    ) -> Leaderboard:
-        path = _path("leaderboards", game, "daily", day)
-        return self._transport.get(
-            path, Leaderboard, limit=limit, after=after, before=before, around=around
-        )
+        **page: Unpack[Browsing],
+    ) -> Standings:
+        """`day` picks the week of a weekly board."""
+        return self._transport.get(_board_path(game, board, day), Standings, **page)
+
+    def board_csv(self, board: str, day: date | str = TODAY, *, game: str = MAIN_GAME) -> bytes:
+        """A whole board: `daily`, `weekly`, `all-time` or `ratings`."""
+        path = _board_path(game, board, day)
+        return self._transport.request("GET", path, params={"format": "csv"}).content
+
+    def profile(
+        self, name: str, *, limit: int = 30, before: date | None = None, game: str = MAIN_GAME
+    ) -> Profile:
+        path = _path("profiles", game)
+        return self._transport.get(path, Profile, name=name, limit=limit, before=before)
+
+    def follow(self, name: str) -> None:
+        self._transport.request("PUT", "/me/follows", params={"name": name})
+
+    def unfollow(self, name: str) -> None:
+        self._transport.request("DELETE", "/me/follows", params={"name": name})
+
+    def following(self) -> list[str]:
+        return self._transport.get("/me/follows", list[str])
+
+    def ghosts(self, run_id: str) -> list[Ghost]:
+        """Paces to race in one of this player's runs."""
+        return self._transport.get(_path("runs", run_id, "ghosts"), list[Ghost])
+
+    def replay_file(self, run_id: str) -> bytes:
+        """A finished run as a file that `mahjong-race verify` can check."""
+        return self._transport.request("GET", _path("runs", run_id, "replay")).content
+
+    def rooms(self) -> list[RoomSummary]:
+        """This player's own rooms, and then public ones."""
+        return self._transport.get("/rooms", list[RoomSummary])
+
+    def open_room(self, *, public: bool = False, game: str = MAIN_GAME) -> Room:
+        return self._transport.post("/rooms", Room, game=game, public=public)
+
+    def enter_room(
+        self, code: str, *, watch: bool = False, on_change: Callable[[], None] | None = None
+    ) -> LiveRoom:
+        """Join a room, or only watch it, and follow it from then on."""
+        path = _path("rooms", code.strip() or "-")
+        ask = self._transport.get if watch else self._transport.post
+        return LiveRoom(self._transport, ask(path if watch else f"{path}/join", Room), on_change)
 
     def start_daily(self, day: date | str = TODAY, *, game: str = MAIN_GAME) -> Run:
         """Start or resume a daily. The ranked attempt is spent only if it can be played."""
@@ -126,6 +183,10 @@ class Client:
         """
         url = self._transport.socket_url(_path("runs", run.id, "stream"))
         return LiveRun(run, url, self.token or "", earlier_moves, on_change)
+
+
+def _board_path(game: str, board: str, day: date | str) -> str:
+    return _path("leaderboards", game, board, *([day] if board in ("daily", "weekly") else []))
 
 
 def _path(*parts: object) -> str:

@@ -2,6 +2,7 @@
 
 from datetime import date
 from functools import partial
+from typing import Any
 
 import pygame
 from pygame import FRect
@@ -122,7 +123,7 @@ class LeaderboardScene(Scene):
     def _find_me(self) -> None:
         self._load(around=self.stage.session.name)
 
-    def _load(self, **where: str) -> None:
+    def _load(self, **where: Any) -> None:
         client, day = self.stage.session.client, self._days[self._index].date
         self.ask(lambda: client.leaderboard(day, limit=_ROWS, **where), self._show)
 

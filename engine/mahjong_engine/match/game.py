@@ -50,5 +50,11 @@ class Match:
         final = final_ms(elapsed_ms, state.tiles_left)
         return Score(points_for(final), final, {"tiles_left": state.tiles_left, "final_ms": final})
 
+    def remaining(self, state: MatchState) -> int:
+        return state.tiles_left
+
+    def time_to_beat_ms(self, sort_key: int) -> int:
+        return sort_key
+
     def demo_moves(self, state: MatchState) -> Sequence[str]:
         return list(careless_moves(state))

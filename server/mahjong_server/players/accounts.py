@@ -1,11 +1,11 @@
 """Creating players and recognising them."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import insert, select
+from sqlalchemy import Row, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from mahjong_protocol.names import name_key
+from mahjong_protocol.names import has_control_characters, name_key
 from mahjong_protocol.players import Joined, SignedIn
 from mahjong_protocol.problems import Code
 from mahjong_server.clock import Clock
@@ -18,6 +18,14 @@ from mahjong_server.storage.schema import players, tokens
 class Player(NamedTuple):
     id: int
     name: str
+
+
+async def player_named(connection: AsyncConnection, name: str) -> Row[Any]:
+    key = "" if has_control_characters(name.strip()) else name_key(name)
+    player = (await connection.execute(select(players).filter_by(name_key=key))).first()
+    if player is None:
+        raise Problem(Code.NO_SUCH_PLAYER, "No player here has that name.")
+    return player
 
 
 class Accounts:

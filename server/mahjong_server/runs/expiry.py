@@ -4,9 +4,9 @@ import asyncio
 from contextlib import suppress
 
 from mahjong_server.clock import Clock
+from mahjong_server.news import News, run_topic
 from mahjong_server.runs.record import RunRecord
 from mahjong_server.runs.recorder import Recorder
-from mahjong_server.runs.seats import Seats
 from mahjong_server.runs.session import RunSession
 from mahjong_server.runs.store import RunStore
 from mahjong_server.storage.database import AlreadyWritten
@@ -15,10 +15,10 @@ _RUNS_PER_SWEEP = 200
 
 
 class Expiry:
-    def __init__(self, store: RunStore, recorder: Recorder, seats: Seats, clock: Clock) -> None:
+    def __init__(self, store: RunStore, recorder: Recorder, news: News, clock: Clock) -> None:
         self._store = store
         self._recorder = recorder
-        self._seats = seats
+        self._news = news
         self._clock = clock
 
     async def sweep(self) -> None:
@@ -31,4 +31,4 @@ class Expiry:
         session.expire_if_due(now)
         with suppress(AlreadyWritten):  # A move got in first. The next sweep looks again.
             await self._recorder.save(session)
-            self._seats.announce_change(record.public_id)
+            self._news.announce(run_topic(record.id))

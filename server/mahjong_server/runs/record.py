@@ -27,18 +27,25 @@ class RunRecord:
     created_at: int
     clock_starts_by: int | None
     deadline: int | None
+    round_id: int | None
     daily_id: int | None
     day: date | None
     reveals_at: int | None
     log: Sequence[LoggedMove]
     result: Result | None
 
-    def replayed(self) -> TimedRun:
+    @property
+    def has_been_played_out(self) -> bool:
+        return self.result is not None and self.result.ended == "played"
+
+    def begun(self) -> TimedRun:
         game = solo_rules(self.game, self.rules_version)
         if game is None:
             raise LookupError(f"No rules for {self.game} version {self.rules_version}.")
-        start = TimedRun.begin(game, self.setup, self.clock_starts_by)
-        return start.replay((logged.move, logged.at) for logged in self.log)
+        return TimedRun.begin(game, self.setup, self.clock_starts_by)
+
+    def replayed(self) -> TimedRun:
+        return self.begun().replay((logged.move, logged.at) for logged in self.log)
 
     def times_ms(self) -> list[int]:
         if not self.log:

@@ -5,6 +5,8 @@ from sqlalchemy import Executable, insert, update
 from mahjong_engine.timed import TimedRun
 from mahjong_protocol.run_stream import Ack
 from mahjong_protocol.runs import Status
+from mahjong_server.leaderboards.totals import recount
+from mahjong_server.news import ROUNDS, News, round_topic
 from mahjong_server.runs.record import RunRecord
 from mahjong_server.runs.session import RunSession
 from mahjong_server.storage.move_log import Append, MoveLog
@@ -14,8 +16,9 @@ _FEWEST_MOVES_TO_REVIEW = 30
 
 
 class Recorder:
-    def __init__(self, log: MoveLog, review_rate: float) -> None:
+    def __init__(self, log: MoveLog, news: News, review_rate: float) -> None:
         self._log = log
+        self._news = news
         self._review_rate = review_rate
 
     async def save(self, session: RunSession) -> Ack:
@@ -25,9 +28,13 @@ class Recorder:
             self._ending(session.record, session.run, moves[-1].at) if session.run.ended else ()
         )
         await self._log.append(Append(session.record.id, moves, ending))
+        if session.record.round_id:
+            self._news.announce(round_topic(session.record.round_id))
+            if ending:
+                self._news.announce(ROUNDS)
         return session.mark_saved(len(moves))
 
-    def _ending(self, record: RunRecord, run: TimedRun, at: int) -> tuple[Executable, ...]:
+    def _ending(self, record: RunRecord, run: TimedRun, at: int) -> list[Executable]:
         score, elapsed_ms = run.score(at), run.elapsed_ms(at)
         result = insert(results).values(
             run_id=record.id,
@@ -40,7 +47,10 @@ class Recorder:
             sort_key=score.sort_key,
             finished_at=at,
         )
-        return result, update(instances).where(instances.c.id == record.id).values(deadline=None)
+        closing = update(instances).where(instances.c.id == record.id).values(deadline=None)
+        if record.ranked and record.day and run.ended == "played":
+            return [result, closing, *recount(record.player_id, record.game, record.day)]
+        return [result, closing]
 
     def _status(self, record: RunRecord, move_count: int, elapsed_ms: int) -> Status:
         if not record.ranked:

@@ -5,12 +5,13 @@ import secrets
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, insert, select
+from sqlalchemy import ColumnElement, Row, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_engine.game import Setup
 from mahjong_protocol.runs import Result
-from mahjong_server.leaderboards.daily import DailyBoard, Place
+from mahjong_server.leaderboards.board import Board
+from mahjong_server.leaderboards.sources import daily_source
 from mahjong_server.runs.record import RunRecord
 from mahjong_server.storage.database import Database
 from mahjong_server.storage.move_log import read_logs
@@ -21,7 +22,7 @@ _RUNS = (
     select(
         runs,
         players.c.name.label("player_name"),
-        *instances.c["game", "rules_version", "setup", "created_at", "deadline"],
+        *instances.c["game", "rules_version", "setup", "created_at", "deadline", "round_id"],
         *dailies.c["day", "reveals_at"],
     )
     .select_from(runs.join(instances).join(players).outerjoin(dailies))
@@ -41,6 +42,7 @@ class NewRun(NamedTuple):
     daily_id: int | None = None
     seed: str | None = None
     clock_starts_by: int | None = None
+    round_id: int | None = None
 
 
 class RunStore:
@@ -56,6 +58,12 @@ class RunStore:
     async def by_id(self, run_id: int) -> RunRecord:
         [record] = await self._find(runs.c.id == run_id)
         return record
+
+    async def by_ids(self, run_ids: Collection[int]) -> list[RunRecord]:
+        return await self._find(runs.c.id.in_(run_ids), limit=None)
+
+    async def of_round(self, round_id: int) -> list[RunRecord]:
+        return await self._find(instances.c.round_id == round_id, limit=None)
 
     async def by_public_id(self, public_id: str) -> RunRecord | None:
         if not _PUBLIC_ID.fullmatch(public_id):
@@ -93,7 +101,7 @@ class RunStore:
         async with self._database.read() as connection:
             return (await _read_results(connection, [run_id]))[run_id]
 
-    async def _find(self, *where: ColumnElement[Any], limit: int = 1) -> list[RunRecord]:
+    async def _find(self, *where: ColumnElement[Any], limit: int | None = 1) -> list[RunRecord]:
         async with self._database.read() as connection:
             rows = (await connection.execute(_RUNS.where(*where).limit(limit))).all()
             if not rows:
@@ -121,13 +129,17 @@ async def _read_results(connection: AsyncConnection, run_ids: Collection[int]) -
     if not run_ids:
         return found
     for row in await connection.execute(select(results).where(results.c.run_id.in_(run_ids))):
-        board = DailyBoard(connection, row.daily_id) if row.status == "ranked" else None
-        found[row.run_id] = Result(
-            status=row.status,
-            ended=row.ended,
-            score=row.score,
-            elapsed_ms=row.elapsed_ms,
-            rank=await board.rank_of(Place.of(row)) if board else None,
-            **row.details,
-        )
+        board = Board(connection, daily_source(row.daily_id)) if row.status == "ranked" else None
+        found[row.run_id] = result_from(row, await board.rank_of(row) if board else None)
     return found
+
+
+def result_from(row: Row[Any], rank: int | None = None) -> Result:
+    return Result(
+        status=row.status,
+        ended=row.ended,
+        score=row.score,
+        elapsed_ms=row.elapsed_ms,
+        rank=rank,
+        **row.details,
+    )

@@ -1,12 +1,11 @@
 """A run's socket: frames in, through the session and the log, and answers out."""
 
 import asyncio
-import logging
 from contextlib import suppress
 
 from pydantic import BaseModel, StrictInt, ValidationError
 
-from mahjong_protocol.run_stream import TO_SERVER, Ack, Close, Finished, Hello, Move, Rejected
+from mahjong_protocol.run_stream import TO_SERVER, Ack, Finished, Hello, Move, Rejected
 from mahjong_server.clock import Clock
 from mahjong_server.runs.recorder import Recorder
 from mahjong_server.runs.session import RunSession
@@ -14,7 +13,6 @@ from mahjong_server.runs.store import RunStore
 from mahjong_server.sockets import Socket
 from mahjong_server.storage.database import AlreadyWritten, DatabaseUnavailable
 
-_log = logging.getLogger(__name__)
 _RETRY_PAUSE_S = 0.5
 
 
@@ -76,16 +74,10 @@ class RunStream:
             self._saving = asyncio.create_task(self._save())
 
     async def _save(self) -> None:
-        try:
+        async with self.socket.closing_on_failure():
             while self._is_stale or self._session.unsaved:
                 await (self._reload() if self._is_stale else self._write())
                 await self._send_any_result()
-        except DatabaseUnavailable as error:
-            _log.warning("Dropping a socket, as the database is unavailable: %s", error)
-            await self.socket.close(Close.TRY_AGAIN, "The server cannot reach its database.")
-        except Exception:
-            _log.exception("Dropping a socket after an unexpected failure")
-            await self.socket.close(Close.TRY_AGAIN, "The server failed.")
 
     async def _write(self) -> None:
         try:

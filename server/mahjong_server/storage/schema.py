@@ -6,6 +6,7 @@ from sqlalchemy import (
     Boolean,
     Column,
     Date,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -73,6 +74,7 @@ instances = Table(
     Column("setup", JSON, nullable=False),
     Column("created_at", BigInteger, nullable=False),
     Column("deadline", BigInteger, index=True),
+    Column("round_id", Id, ForeignKey("rounds.id"), index=True),
 )
 
 # The move log. Its key settles who wrote. `actor` is a seat, or null for the server.
@@ -124,4 +126,86 @@ results = Table(
     Column("sort_key", BigInteger, nullable=False),
     Column("finished_at", BigInteger, nullable=False),
     Index("daily_board", "daily_id", "status", "sort_key", "finished_at", "id"),
+)
+
+# Derived from results. `period` is a week's Monday as an ISO date, or "all". Here and in `ratings`
+# the sort key is the score negated, so that every board is read in ascending order.
+totals = Table(
+    "totals",
+    metadata,
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("period", Text, primary_key=True),
+    Column("played", Integer, nullable=False),
+    Column("sort_key", BigInteger, nullable=False),
+    Column("reached_at", BigInteger, nullable=False),
+    Index("totals_board", "game", "period", "sort_key", "reached_at", "player_id"),
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+    Column("played", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("sort_key", BigInteger, nullable=False),
+    Column("reached_at", BigInteger, nullable=False),
+    Index("ratings_board", "game", "sort_key", "reached_at", "player_id"),
+)
+
+follows = Table(
+    "follows",
+    metadata,
+    Column("follower_id", Id, ForeignKey("players.id"), primary_key=True),
+    Column("followed_id", Id, ForeignKey("players.id"), primary_key=True),
+)
+
+# A room that has closed gives up its code.
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("code", Text, unique=True),
+    Column("game", Text, nullable=False),
+    Column("public", Boolean, nullable=False),
+    Column("host_id", Id, ForeignKey("players.id")),
+    Column("changed_at", BigInteger, nullable=False),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("room_id", Id, ForeignKey("rooms.id"), primary_key=True),
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True),
+    Column("ready", Boolean, nullable=False),
+    Column("joined_at", BigInteger, nullable=False),
+    Column("seen_at", BigInteger, nullable=False),
+)
+
+# `ends_by` is null during the countdown.
+rounds = Table(
+    "rounds",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("room_id", Id, ForeignKey("rooms.id"), nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("starts_at", BigInteger, nullable=False),
+    Column("ends_by", BigInteger),
+    Column("last_call", BigInteger),
+    Column("ended_at", BigInteger, index=True),
+    UniqueConstraint("room_id", "number"),
+)
+
+contestants = Table(
+    "contestants",
+    metadata,
+    Column("round_id", Id, ForeignKey("rounds.id"), primary_key=True),
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True),
+    Column("place", Integer),
+    Column("points", Integer),
+    Column("rating", Integer),
+    Column("rating_change", Integer),
 )

@@ -1,0 +1,130 @@
+"""A room being followed."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from typing import Self
+
+from pydantic import ValidationError
+
+from mahjong_client.api.errors import Unreachable
+from mahjong_client.api.link import Link, Status
+from mahjong_client.api.transport import Transport
+from mahjong_protocol.room_stream import FROM_ROOM, Glimpse, Go, Progress, RoomHello, RoomNews
+from mahjong_protocol.rooms import Room
+from mahjong_protocol.runs import Run
+
+
+class _RoomTalk:
+    """The listener's side of a room's socket. It does no I/O."""
+
+    is_over = False
+
+    def __init__(self, room: Room, token: str | None) -> None:
+        self.room = room
+        self.run: Run | None = None
+        self.glimpses: dict[str, Glimpse] = {}
+        self.clock_offset: timedelta | None = None
+        self._token = token
+        self._owed: list[RoomHello] = []
+
+    def begin_again(self) -> None:
+        self._owed = [RoomHello(token=self._token)]
+
+    def outgoing(self) -> list[RoomHello]:
+        owed, self._owed = self._owed, []
+        return owed
+
+    def hear(self, frame: str | bytes) -> None:
+        try:
+            message = FROM_ROOM.validate_json(frame)
+        except ValidationError:
+            return  # A kind of message from a newer server.
+        match message:
+            case RoomNews(room=room, now=now):
+                if _round_number(room) != _round_number(self.room):
+                    self.glimpses, self.run = {}, None
+                self.room = room
+                # The largest offset is that of the message that was delayed least.
+                offset = now - datetime.now(UTC)
+                self.clock_offset = max(offset, self.clock_offset or offset)
+            case Go(run=run):
+                self.run = run
+            case Progress(players=players):
+                self.glimpses = self.glimpses | {glimpse.name: glimpse for glimpse in players}
+
+
+def _round_number(room: Room) -> int:
+    return room.round.number if room.round else 0
+
+
+class LiveRoom:
+    """The latest state of a room, through any reconnect. Get one from `Client.enter_room`."""
+
+    def __init__(
+        self, transport: Transport, room: Room, on_change: Callable[[], None] | None
+    ) -> None:
+        self._transport = transport
+        self._path = f"/rooms/{room.code}"
+        self._talk = _RoomTalk(room, transport.token)
+        self._link = Link(transport.socket_url(f"{self._path}/stream"), self._talk, on_change)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def room(self) -> Room:
+        return self._talk.room
+
+    @property
+    def run(self) -> Run | None:
+        """This player's run in the latest round, from “go”. Hand it to `Client.play`."""
+        return self._talk.run
+
+    @property
+    def glimpses(self) -> dict[str, Glimpse]:
+        """Each racer's board and what they have left, by name."""
+        return self._talk.glimpses
+
+    @property
+    def status(self) -> Status:
+        return self._link.status
+
+    @property
+    def trouble(self) -> str | None:
+        return self._link.trouble
+
+    def seconds_until(self, instant: datetime) -> float:
+        """By the server's clock."""
+        return (
+            instant - datetime.now(UTC) - (self._talk.clock_offset or timedelta())
+        ).total_seconds()
+
+    def join(self) -> None:
+        """Stop only watching."""
+        self._transport.post(f"{self._path}/join", Room)
+
+    def ready(self, ready: bool = True) -> None:
+        """Also asks for a rematch. The countdown begins when every member is ready."""
+        self._transport.post(f"{self._path}/ready", Room, ready=ready)
+
+    def start(self) -> None:
+        """As the host, begin with those who are ready."""
+        self._transport.post(f"{self._path}/start", Room)
+
+    def leave(self) -> None:
+        self.close()
+        self._transport.request("POST", f"{self._path}/leave")
+
+    def wait_until(self, condition: Callable[[], object], timeout: float | None = 30) -> None:
+        """Block until `condition()` is true. Raises `Unreachable` if it does not become so."""
+        with self._link.lock:
+            self._link.lock.wait_for(lambda: condition() or self._link.has_ended, timeout)
+            if not condition():
+                raise Unreachable(self.trouble or "The room did not get that far in time.")
+
+    def close(self) -> None:
+        """Hang up without leaving. The place is kept for a minute."""
+        self._link.close()

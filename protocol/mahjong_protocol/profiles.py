@@ -1,0 +1,33 @@
+"""What is public about a player."""
+
+from datetime import date, datetime
+
+from pydantic import Field
+
+from mahjong_engine.timed import Ending
+from mahjong_protocol.message import GameMessage, Message
+
+
+class DayPlayed(GameMessage):
+    day: date
+    number: int
+    run_id: str
+    rank: int
+    score: int
+    ended: Ending
+    elapsed_ms: int
+
+
+class Profile(Message):
+    name: str
+    joined_at: datetime
+    days_played: int
+    points: int
+    streak: int
+    best_streak: int
+    rating: int | None
+    races: int
+    wins: int
+    followed: bool = Field(description="Whether whoever asks follows this player.")
+    bests: list[DayPlayed] = Field(description="The three best days, the best first.")
+    history: list[DayPlayed] = Field(description="The newest first.")

@@ -1,0 +1,73 @@
+"""Rooms, and the rounds played in them."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import Field
+
+from mahjong_protocol.message import Message
+from mahjong_protocol.runs import Result
+
+CODE_LENGTH = 6
+CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # No vowels, so no words; and none that passes for a digit.
+
+
+def room_code(typed: str) -> str | None:
+    """The code that was meant, whatever the case, spaces and dashes."""
+    code = "".join(filter(str.isalnum, typed)).upper()
+    return code if len(code) == CODE_LENGTH and set(code) <= set(CODE_LETTERS) else None
+
+
+class OpenRoom(Message):
+    game: str
+    public: bool = False
+
+
+class SetReady(Message):
+    ready: bool = True
+
+
+class Member(Message):
+    name: str
+    ready: bool
+    away: bool
+    wins: int
+    points: int = Field(description="One for each rival beaten in this room.")
+
+
+class Contestant(Message):
+    name: str
+    run_id: str | None
+    result: Result | None
+    place: int | None
+    rating: int | None
+    rating_change: int | None
+
+
+class Round(Message):
+    number: int
+    starts_at: datetime
+    last_call: datetime | None = Field(description="When stragglers are stopped, once it is set.")
+    ends_by: datetime | None
+    players: list[Contestant] = Field(description="Those who have finished come first, in order.")
+
+
+class Room(Message):
+    code: str
+    game: str
+    public: bool
+    capacity: int
+    host: str | None
+    phase: Literal["lobby", "countdown", "playing"]
+    members: list[Member]
+    round: Round | None = Field(description="The one in play, or else the last.")
+
+
+class RoomSummary(Message):
+    code: str
+    game: str
+    public: bool
+    capacity: int
+    host: str
+    members: int
+    playing: bool

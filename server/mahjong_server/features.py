@@ -1,0 +1,59 @@
+"""Every feature of the server, each handed what it needs and nothing else."""
+
+from functools import partial
+
+from mahjong_engine.registry import SOLO_GAMES
+from mahjong_server.clock import Clock
+from mahjong_server.dailies.dealer import Dealer
+from mahjong_server.ghosts.ghosts import Ghosts
+from mahjong_server.leaderboards.boards import Boards
+from mahjong_server.news import News
+from mahjong_server.players.accounts import Accounts
+from mahjong_server.profiles.following import Following
+from mahjong_server.profiles.profiles import Profiles
+from mahjong_server.races.race import Race
+from mahjong_server.rooms.contest import Contest
+from mahjong_server.rooms.feed import Feed
+from mahjong_server.rooms.gallery import Gallery
+from mahjong_server.rooms.lobby import Lobby
+from mahjong_server.rooms.referee import Referee
+from mahjong_server.rooms.views import RoomViews
+from mahjong_server.runs.desk import RunDesk
+from mahjong_server.runs.expiry import Expiry
+from mahjong_server.runs.recorder import Recorder
+from mahjong_server.runs.seats import Seats
+from mahjong_server.runs.store import RunStore
+from mahjong_server.settings import Settings
+from mahjong_server.storage.database import Database
+from mahjong_server.storage.move_log import MoveLog
+
+
+class Features:
+    """Only `app.py` sees this whole."""
+
+    def __init__(self, settings: Settings, clock: Clock) -> None:
+        self.database = database = Database(settings.database)
+        self.news = news = News()
+        self.move_log = MoveLog(database)
+        self.accounts = Accounts(database, clock)
+        self.dealer = Dealer(database, clock, settings.timezone)
+
+        self.store = RunStore(database)
+        recorder = Recorder(self.move_log, news, settings.review_rate)
+        self.seats = Seats(self.accounts, self.store, recorder, news, clock)
+        self.desk = RunDesk(self.store, self.dealer, clock)
+        self.expiry = Expiry(self.store, recorder, news, clock)
+
+        self.boards = Boards(database, self.dealer)
+        self.profiles = Profiles(database, self.dealer)
+        self.following = Following(database)
+        self.ghosts = Ghosts(database, self.dealer, self.store)
+
+        contests: dict[str, Contest] = {
+            name: Race(game, database, self.store) for name, game in SOLO_GAMES.items()
+        }
+        self.lobby = Lobby(database, contests, news, clock)
+        self.referee = Referee(database, self.lobby, contests, news, clock)
+        self.rooms = RoomViews(database, contests, clock)
+        new_feed = partial(Feed, views=self.rooms, lobby=self.lobby, contests=contests, news=news)
+        self.gallery = Gallery(self.accounts, self.rooms, new_feed, clock)

@@ -1,0 +1,1 @@
+"""Recorded paces to race against."""

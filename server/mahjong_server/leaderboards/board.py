@@ -1,0 +1,100 @@
+"""Paging through any board. It goes by key, never by offset, so a page costs the same anywhere."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, TypeAlias
+
+from sqlalchemy import ColumnElement, Row, Select, func, select, tuple_
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from mahjong_protocol.leaderboards import Page, Placed
+from mahjong_protocol.names import name_key
+from mahjong_protocol.problems import Code
+from mahjong_server.leaderboards.places import Place
+from mahjong_server.leaderboards.sources import Source
+from mahjong_server.problems import Problem
+from mahjong_server.storage.schema import players
+
+Rows: TypeAlias = list[Row[Any]]
+
+
+class Board:
+    def __init__(
+        self, connection: AsyncConnection, source: Source, only: Sequence[ColumnElement[bool]] = ()
+    ) -> None:
+        """`only` narrows the rows shown to some `players`. They keep their true ranks."""
+        self._connection = connection
+        self._source = source
+        self._only = only
+        self._key = tuple_(*source.order)
+        self._rows = source.rows.where(source.on_board)
+        if only:
+            self._rows = self._rows.where(source.by_player, *only)
+
+    async def rank_of(self, row: Row[Any]) -> int:
+        return 1 + await self._count(self._key < tuple(self.place_of(row)))
+
+    def place_of(self, row: Row[Any]) -> Place:
+        return Place(*(getattr(row, column.name) for column in self._source.order))
+
+    async def after(self, place: Place | None, limit: int) -> Page[Placed]:
+        """`None` is the top."""
+        rows = await self.below(place, limit + 1)
+        return await self._page(rows[:limit], place is not None, len(rows) > limit)
+
+    async def before(self, place: Place, limit: int) -> Page[Placed]:
+        rows = await self._above(place, limit + 1)
+        if len(rows) <= limit:
+            return await self.after(None, limit)
+        return await self._page(rows[1:], has_previous=True, has_next=True)
+
+    async def around(self, name: str, limit: int) -> Page[Placed]:
+        """A full page, with the player as near its middle as the board's ends allow."""
+        named = self._rows.where(self._source.by_player, players.c.name_key == name_key(name))
+        own = await self._fetch(named)
+        if not own:
+            raise Problem(Code.NOT_ON_BOARD, "That player is not on this board.")
+        above = await self._above(self.place_of(own[0]), limit)
+        rows = [*above, *own, *await self.below(self.place_of(own[0]), limit)]
+        start = max(0, min(len(above) - (limit - 1) // 2, len(rows) - limit))
+        return await self._page(rows[start : start + limit], start > 0, start + limit < len(rows))
+
+    async def below(self, place: Place | None, limit: int) -> Rows:
+        query = self._rows.where(self._key > tuple(place)) if place else self._rows
+        return await self._fetch(query.order_by(*self._source.order).limit(limit))
+
+    async def total(self) -> int:
+        return await self._count()
+
+    def entry(self, row: Row[Any], rank: int, total: int) -> Placed:
+        percentile = 100 * max(0, total - rank) // (total - 1) if total > 1 else 100
+        return self._source.entry(row, rank, percentile)
+
+    async def _above(self, place: Place, limit: int) -> Rows:
+        query = self._rows.where(self._key < tuple(place)).limit(limit)
+        return (await self._fetch(query.order_by(*(c.desc() for c in self._source.order))))[::-1]
+
+    async def _fetch(self, query: Select[Any]) -> Rows:
+        return list(await self._connection.execute(query))
+
+    async def _count(self, *where: ColumnElement[bool]) -> int:
+        query = select(func.count()).where(self._source.on_board, *where)
+        return (await self._connection.execute(query)).scalar_one()
+
+    async def _ranks(self, rows: Rows) -> list[int]:
+        ranks = [await self.rank_of(rows[0])] if rows else []
+        for upper, lower in pairwise(rows):
+            # Counting only the gaps walks the index once, however many rows there are.
+            gap = self._key > tuple(self.place_of(upper)), self._key < tuple(self.place_of(lower))
+            ranks.append(ranks[-1] + 1 + (await self._count(*gap) if self._only else 0))
+        return ranks
+
+    async def _page(self, rows: Rows, has_previous: bool, has_next: bool) -> Page[Placed]:
+        total = await self.total()
+        ranked = zip(rows, await self._ranks(rows), strict=True)
+        return Page(
+            total=total,
+            entries=[self.entry(row, rank, total) for row, rank in ranked],
+            next=self.place_of(rows[-1]).cursor() if rows and has_next else None,
+            previous=self.place_of(rows[0]).cursor() if rows and has_previous else None,
+        )

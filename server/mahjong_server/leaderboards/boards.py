@@ -1,0 +1,89 @@
+"""Finding a board by name, and the page of it that was asked for."""
+
+from typing import Literal, Self, TypeAlias
+
+from pydantic import BaseModel, Field, model_validator
+from sqlalchemy import ColumnElement, select
+
+from mahjong_protocol.dailies import TODAY
+from mahjong_protocol.leaderboards import MAX_PAGE_SIZE, Page, Placed
+from mahjong_protocol.names import has_control_characters, name_key
+from mahjong_protocol.problems import Code
+from mahjong_server.dailies.days import parse_day
+from mahjong_server.dailies.dealer import Dealer
+from mahjong_server.games import solo_game
+from mahjong_server.leaderboards.board import Board
+from mahjong_server.leaderboards.places import Place
+from mahjong_server.leaderboards.sources import Source, daily_source, ratings_source, totals_source
+from mahjong_server.leaderboards.totals import ALL_TIME, week_of
+from mahjong_server.players.accounts import Player
+from mahjong_server.problems import Problem
+from mahjong_server.storage.database import Database
+from mahjong_server.storage.schema import follows, players
+
+Kind: TypeAlias = Literal["daily", "weekly", "all-time", "ratings"]
+
+
+class Browsing(BaseModel):
+    limit: int = Field(50, ge=1, le=MAX_PAGE_SIZE)
+    after: str = Field("", description="The `next` of the page above.")
+    before: str = Field("", description="The `previous` of the page below.")
+    around: str = Field("", description="Centre the page on this name.")
+    search: str = Field("", max_length=100, description="Only names that hold this text.")
+    following: bool = Field(False, description="Only the asker and those whom they follow.")
+    format: Literal["json", "csv"] = Field("json", description="CSV is the whole board.")
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        if sum(map(bool, (self.after, self.before, self.around))) > 1:
+            raise ValueError("Give only one of after, before and around.")
+        if has_control_characters(self.around + self.search):
+            raise ValueError("A name cannot hold control characters.")
+        return self
+
+
+class Boards:
+    def __init__(self, database: Database, dealer: Dealer) -> None:
+        self._database = database
+        self._dealer = dealer
+
+    async def source(self, game_name: str, kind: Kind, day: str = TODAY) -> Source:
+        game = solo_game(game_name)
+        match kind:
+            case "daily":
+                return daily_source((await self._dealer.day(game, day)).id)
+            case "weekly":
+                within = (await self._dealer.today(game)).day if day == TODAY else parse_day(day)
+                return totals_source(game.name, week_of(within))
+            case "all-time":
+                return totals_source(game.name, ALL_TIME)
+            case "ratings":
+                return ratings_source(game.name)
+
+    async def page(
+        self, source: Source, browsing: Browsing, viewer: Player | None = None
+    ) -> Page[Placed]:
+        only = _narrowing(browsing, viewer)
+        async with self._database.read() as connection:
+            board = Board(connection, source, only)
+            if browsing.around:
+                return await board.around(browsing.around, browsing.limit)
+            if browsing.before:
+                return await board.before(Place.from_cursor(browsing.before), browsing.limit)
+            after = Place.from_cursor(browsing.after) if browsing.after else None
+            return await board.after(after, browsing.limit)
+
+
+def followed_by(player_id: int) -> ColumnElement[bool]:
+    return players.c.id.in_(select(follows.c.followed_id).where(follows.c.follower_id == player_id))
+
+
+def _narrowing(browsing: Browsing, viewer: Player | None) -> list[ColumnElement[bool]]:
+    only: list[ColumnElement[bool]] = []
+    if sought := name_key(browsing.search):
+        only.append(players.c.name_key.contains(sought, autoescape=True))
+    if browsing.following:
+        if viewer is None:
+            raise Problem(Code.UNAUTHORIZED, "Sign in to see the players whom you follow.")
+        only.append(followed_by(viewer.id) | (players.c.id == viewer.id))
+    return only

@@ -1,0 +1,44 @@
+"""Whom a player follows."""
+
+from contextlib import suppress
+
+from sqlalchemy import delete, func, insert, select
+
+from mahjong_protocol.problems import Code
+from mahjong_server.leaderboards.boards import followed_by
+from mahjong_server.players.accounts import Player, player_named
+from mahjong_server.problems import Problem
+from mahjong_server.storage.database import AlreadyWritten, Database
+from mahjong_server.storage.schema import follows, players
+
+MOST_FOLLOWED = 200
+
+
+class Following:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def names(self, player: Player) -> list[str]:
+        query = select(players.c.name).where(followed_by(player.id)).order_by(players.c.name_key)
+        async with self._database.read() as connection:
+            return list(await connection.scalars(query))
+
+    async def follow(self, player: Player, name: str) -> None:
+        with suppress(AlreadyWritten):
+            async with self._database.write() as connection:
+                other = await player_named(connection, name)
+                if other.id == player.id:
+                    raise Problem(Code.INVALID_REQUEST, "You cannot follow yourself.")
+                await connection.execute(
+                    insert(follows).values(follower_id=player.id, followed_id=other.id)
+                )
+                count = select(func.count()).where(follows.c.follower_id == player.id)
+                if (await connection.execute(count)).scalar_one() > MOST_FOLLOWED:
+                    raise Problem(Code.TOO_MANY, f"You can follow at most {MOST_FOLLOWED} players.")
+
+    async def unfollow(self, player: Player, name: str) -> None:
+        async with self._database.write() as connection:
+            other = await player_named(connection, name)
+            await connection.execute(
+                delete(follows).filter_by(follower_id=player.id, followed_id=other.id)
+            )

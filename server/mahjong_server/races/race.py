@@ -1,0 +1,95 @@
+"""A live race: one fresh deal, and an ordinary run for each racer."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, exists, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from mahjong_engine.game import SoloGame
+from mahjong_server.games import draw_deal
+from mahjong_server.races.ratings import rate
+from mahjong_server.races.watcher import RaceWatcher
+from mahjong_server.rooms.contest import Placing, RoundRow, Showing
+from mahjong_server.runs.store import NewRun, RunStore, insert_run, result_from
+from mahjong_server.storage.database import Database
+from mahjong_server.storage.schema import instances, results, rounds, runs
+
+_LONGEST_RACE_MS = 20 * 60_000
+_SHORTEST_LAST_CALL_MS = 60_000
+
+
+class Race:
+    fewest_players = 2
+    most_players = 50
+
+    def __init__(self, game: SoloGame[Any], database: Database, store: RunStore) -> None:
+        self._game = game
+        self._database = database
+        self._store = store
+
+    async def begin(
+        self, connection: AsyncConnection, played: RoundRow, player_ids: Sequence[int]
+    ) -> int:
+        game, go = self._game, played.starts_at
+        seed, setup = draw_deal(game)
+        run = NewRun(0, game.name, game.rules_version, setup, "race", go, go + _LONGEST_RACE_MS)
+        run = run._replace(seed=seed, clock_starts_by=go, round_id=played.id)
+        for player_id in player_ids:
+            await insert_run(connection, run._replace(player_id=player_id))
+        return run.deadline
+
+    def needs_review(self) -> ColumnElement[bool]:
+        in_round = instances.c.round_id == rounds.c.id
+        anyone_racing = exists().where(in_round, instances.c.deadline.is_not(None))
+        has_a_finisher = exists().where(
+            in_round, results.c.run_id == instances.c.id, results.c.ended == "played"
+        )
+        return ~anyone_racing | (rounds.c.last_call.is_(None) & has_a_finisher)
+
+    async def review(
+        self, connection: AsyncConnection, played: RoundRow, now: int
+    ) -> Sequence[Placing] | None:
+        racers = await _racers(connection, played.id)
+        if any(racer.ended is None for racer in racers):
+            if played.last_call is None and racers[0].ended == "played":
+                await self._call_time(connection, played, racers[0], now)
+            return None
+        order = [racer.player_id for racer in racers]
+        rated = await rate(connection, self._game.name, order, now)
+        return [
+            Placing(player_id, len(order) - place, *rated[place - 1])
+            for place, player_id in enumerate(order, 1)
+        ]
+
+    async def showings(self, connection: AsyncConnection, round_id: int) -> Mapping[int, Showing]:
+        return {
+            racer.player_id: Showing(racer.public_id, result_from(racer) if racer.ended else None)
+            for racer in await _racers(connection, round_id)
+        }
+
+    def watch(self, round_id: int) -> RaceWatcher:
+        return RaceWatcher(round_id, self._database, self._store)
+
+    async def _call_time(
+        self, connection: AsyncConnection, played: RoundRow, leader: Row[Any], now: int
+    ) -> None:
+        # Finishing first is not winning, so nobody is stopped while they could still come first.
+        beaten_at = played.starts_at + self._game.time_to_beat_ms(leader.sort_key)
+        limit = max(now + _SHORTEST_LAST_CALL_MS, beaten_at)
+        limit = min(limit, played.starts_at + _LONGEST_RACE_MS)
+        this_round = update(rounds).filter_by(id=played.id)
+        await connection.execute(this_round.values(last_call=limit, ends_by=limit))
+        still_racing = instances.c.round_id == played.id, instances.c.deadline.is_not(None)
+        await connection.execute(update(instances).where(*still_racing).values(deadline=limit))
+
+
+async def _racers(connection: AsyncConnection, round_id: int) -> list[Row[Any]]:
+    """In the order of the rules, with those still racing last."""
+    query = (
+        select(runs.c.player_id, runs.c.public_id, results)
+        .select_from(instances.join(runs).outerjoin(results))
+        .where(instances.c.round_id == round_id)
+        .order_by(results.c.sort_key.nulls_last(), results.c.finished_at, results.c.id, runs.c.id)
+    )
+    return list(await connection.execute(query))

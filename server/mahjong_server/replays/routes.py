@@ -1,0 +1,5 @@
+from fastapi import APIRouter
+
+
+def replay_routes(*features: object) -> APIRouter:
+    return APIRouter()

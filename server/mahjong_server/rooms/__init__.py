@@ -1,0 +1,1 @@
+"""Places where players gather, ready up and play rounds. Nothing here knows a game."""

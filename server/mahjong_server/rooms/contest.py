@@ -1,0 +1,71 @@
+"""What a room needs from whatever is played in it."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from sqlalchemy import ColumnElement
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from mahjong_protocol.room_stream import Glimpse, Go
+from mahjong_protocol.runs import Result
+
+
+class RoundRow(NamedTuple):
+    id: int
+    room_id: int
+    number: int
+    starts_at: int
+    ends_by: int | None
+    last_call: int | None
+    ended_at: int | None
+
+
+class Placing(NamedTuple):
+    player_id: int
+    points: int
+    rating: int | None
+    rating_change: int | None
+
+
+class Showing(NamedTuple):
+    """How one player is doing."""
+
+    run_id: str
+    result: Result | None
+
+
+class Watcher(Protocol):
+    finished_count: int
+
+    @property
+    def glimpses(self) -> Mapping[str, Glimpse]:
+        """By player's name."""
+
+    async def catch_up(self) -> None:
+        """Read what has been added to the round's logs."""
+
+    async def summons(self, player_id: int) -> Go | None:
+        """What a player needs in order to take part, if they still have a part to play."""
+
+
+class Contest(Protocol):
+    fewest_players: int
+    most_players: int
+
+    async def begin(
+        self, connection: AsyncConnection, played: RoundRow, player_ids: Sequence[int]
+    ) -> int:
+        """Deal. Returns when the round must have ended."""
+
+    def needs_review(self) -> ColumnElement[bool]:
+        """True of the rows of `rounds` about which `review` may have something to do."""
+
+    async def review(
+        self, connection: AsyncConnection, played: RoundRow, now: int
+    ) -> Sequence[Placing] | None:
+        """The players in finishing order, once the round is over. The room is locked."""
+
+    async def showings(self, connection: AsyncConnection, round_id: int) -> Mapping[int, Showing]:
+        """By player, with those who have finished first and in order."""
+
+    def watch(self, round_id: int) -> Watcher: ...

@@ -1,0 +1,161 @@
+"""Opening, joining and leaving rooms, and readying up."""
+
+import secrets
+from collections.abc import AsyncIterator, Collection, Mapping
+from contextlib import asynccontextmanager, suppress
+
+from sqlalchemy import ColumnElement, delete, exists, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from mahjong_protocol.problems import Code
+from mahjong_protocol.rooms import CODE_LENGTH, CODE_LETTERS
+from mahjong_server.clock import Clock
+from mahjong_server.news import ROUNDS, News, room_topic
+from mahjong_server.players.accounts import Player
+from mahjong_server.problems import Problem
+from mahjong_server.rooms.contest import Contest
+from mahjong_server.rooms.queries import RoomRow, latest_round, lock_room, with_code
+from mahjong_server.storage.database import AlreadyWritten, Database
+from mahjong_server.storage.schema import contestants, members, rooms, rounds
+
+COUNTDOWN_MS = 4_000
+_ABSENCE_MS = 60_000
+_EMPTY_ROOM_MS = 600_000
+
+
+class Lobby:
+    def __init__(
+        self, database: Database, contests: Mapping[str, Contest], news: News, clock: Clock
+    ) -> None:
+        self._database = database
+        self._contests = contests
+        self._news = news
+        self._clock = clock
+        self._started_at = clock()
+
+    async def open(self, host: Player, game: str, public: bool) -> str:
+        if game not in self._contests:
+            raise Problem(Code.NO_SUCH_GAME, f"Rooms here play: {', '.join(self._contests)}.")
+        while True:
+            code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+            room = insert(rooms).values(
+                code=code, game=game, public=public, changed_at=self._clock()
+            )
+            with suppress(AlreadyWritten):  # That code is in use. Draw another.
+                async with self._database.write() as connection:
+                    await connection.execute(room)
+                break
+        await self.join(host, code)
+        return code
+
+    async def join(self, player: Player, code: str) -> None:
+        async with self._changing(with_code(code)) as (connection, room):
+            present = await _readiness(connection, room)
+            if player.id in present:
+                return
+            if len(present) >= self._contests[room.game].most_players:
+                raise Problem(Code.ROOM_FULL, "That room is full. You can still watch.")
+            now = self._clock()
+            await connection.execute(
+                insert(members).values(
+                    room_id=room.id, player_id=player.id, ready=False, joined_at=now, seen_at=now
+                )
+            )
+            await _keep_a_host(connection, room)
+
+    async def leave(self, player: Player, code: str) -> None:
+        await self._remove(with_code(code), members.c.player_id == player.id)
+
+    async def set_ready(self, player: Player, code: str, ready: bool) -> None:
+        async with self._changing(with_code(code)) as (connection, room):
+            own = update(members).filter_by(room_id=room.id, player_id=player.id)
+            if not (await connection.execute(own.values(ready=ready))).rowcount:
+                raise Problem(Code.NOT_IN_ROOM, "Join the room first.")
+            await self.count_down_if_all_ready(connection, room)
+
+    async def start(self, player: Player, code: str) -> None:
+        """Start with those who are ready. The rest watch."""
+        async with self._changing(with_code(code)) as (connection, room):
+            if room.host_id != player.id:
+                raise Problem(Code.NOT_HOST, "Only the host can start without everyone.")
+            readiness = await _readiness(connection, room)
+            ready = [member for member, is_ready in readiness.items() if is_ready]
+            if not await self._count_down(connection, room, ready):
+                fewest = self._contests[room.game].fewest_players
+                detail = f"It takes {fewest} ready players, and no round in play."
+                raise Problem(Code.CANNOT_START, detail)
+
+    async def count_down_if_all_ready(self, connection: AsyncConnection, room: RoomRow) -> None:
+        readiness = await _readiness(connection, room)
+        if all(readiness.values()):
+            await self._count_down(connection, room, readiness.keys())
+
+    async def mark_present(self, room_id: int, player_ids: Collection[int]) -> None:
+        present = members.c.room_id == room_id, members.c.player_id.in_(player_ids)
+        async with self._database.write() as connection:
+            await connection.execute(update(members).where(*present).values(seen_at=self._clock()))
+
+    async def tidy(self) -> None:
+        """Let go of members who are long gone, and of rooms that have stood empty."""
+        now = self._clock()
+        if now - self._started_at < _ABSENCE_MS:
+            return  # After a restart, everyone needs time to come back.
+        is_gone = members.c.seen_at < now - _ABSENCE_MS
+        is_deserted = rooms.c.code.is_not(None) & rooms.c.host_id.is_(None)
+        is_deserted &= rooms.c.changed_at < now - _EMPTY_ROOM_MS
+        async with self._database.read() as connection:
+            thinned = set(await connection.scalars(select(members.c.room_id).where(is_gone)))
+            any_deserted = await connection.scalar(select(exists().where(is_deserted)))
+        for room_id in thinned:
+            await self._remove(rooms.c.id == room_id, is_gone)
+        if any_deserted:
+            async with self._database.write() as connection:
+                await connection.execute(update(rooms).where(is_deserted).values(code=None))
+
+    async def _remove(self, which: ColumnElement[bool], who: ColumnElement[bool]) -> None:
+        async with self._changing(which) as (connection, room):
+            await connection.execute(delete(members).where(members.c.room_id == room.id, who))
+            await _keep_a_host(connection, room)
+            await self.count_down_if_all_ready(connection, room)
+
+    async def _count_down(
+        self, connection: AsyncConnection, room: RoomRow, player_ids: Collection[int]
+    ) -> bool:
+        last = await latest_round(connection, room.id)
+        is_in_play = last is not None and last.ended_at is None
+        if is_in_play or len(player_ids) < self._contests[room.game].fewest_players:
+            return False
+        new_round = insert(rounds).values(
+            room_id=room.id,
+            number=last.number + 1 if last else 1,
+            starts_at=self._clock() + COUNTDOWN_MS,
+        )
+        round_id = await connection.scalar(new_round.returning(rounds.c.id))
+        entered = [{"round_id": round_id, "player_id": player_id} for player_id in player_ids]
+        await connection.execute(insert(contestants), entered)
+        await connection.execute(update(members).filter_by(room_id=room.id).values(ready=False))
+        return True
+
+    @asynccontextmanager
+    async def _changing(
+        self, which: ColumnElement[bool]
+    ) -> AsyncIterator[tuple[AsyncConnection, RoomRow]]:
+        async with self._database.write() as connection:
+            room = await lock_room(connection, which, self._clock())
+            yield connection, room
+        self._news.announce(room_topic(room.id))
+        self._news.announce(ROUNDS)
+
+
+async def _readiness(connection: AsyncConnection, room: RoomRow) -> dict[int, bool]:
+    """By member, the longest-standing first."""
+    query = select(members.c.player_id, members.c.ready).filter_by(room_id=room.id)
+    rows = await connection.execute(query.order_by(members.c.joined_at, members.c.player_id))
+    return {row.player_id: row.ready for row in rows}
+
+
+async def _keep_a_host(connection: AsyncConnection, room: RoomRow) -> None:
+    present = await _readiness(connection, room)
+    if room.host_id not in present:
+        heir = next(iter(present), None)
+        await connection.execute(update(rooms).filter_by(id=room.id).values(host_id=heir))

@@ -1,0 +1,56 @@
+from fastapi import APIRouter, WebSocket
+
+from mahjong_protocol.rooms import OpenRoom, Room, RoomSummary, SetReady
+from mahjong_server.players.bearer import Member, Visitor
+from mahjong_server.rooms.gallery import Gallery
+from mahjong_server.rooms.lobby import Lobby
+from mahjong_server.rooms.queries import with_code
+from mahjong_server.rooms.views import RoomViews
+from mahjong_server.sockets import Socket
+
+
+def room_routes(lobby: Lobby, views: RoomViews, gallery: Gallery) -> APIRouter:
+    router = APIRouter(prefix="/rooms", tags=["Rooms"])
+
+    @router.post("", status_code=201)
+    async def open_room(body: OpenRoom, player: Member) -> Room:
+        """Open a room, as its host."""
+        return await get_room(await lobby.open(player, body.game, body.public))
+
+    @router.get("")
+    async def list_rooms(viewer: Visitor) -> list[RoomSummary]:
+        """The asker's own rooms, and then public ones."""
+        return await views.listed(viewer)
+
+    @router.get("/{code}")
+    async def get_room(code: str) -> Room:
+        """A room, by its code in any case."""
+        return (await views.of(with_code(code))).room
+
+    @router.post("/{code}/join")
+    async def join_room(code: str, player: Member) -> Room:
+        await lobby.join(player, code)
+        return await get_room(code)
+
+    @router.post("/{code}/ready")
+    async def set_ready(code: str, body: SetReady, player: Member) -> Room:
+        """The countdown begins when every member is ready."""
+        await lobby.set_ready(player, code, body.ready)
+        return await get_room(code)
+
+    @router.post("/{code}/start")
+    async def start_round(code: str, player: Member) -> Room:
+        """For the host: begin with those who are ready."""
+        await lobby.start(player, code)
+        return await get_room(code)
+
+    @router.post("/{code}/leave", status_code=204)
+    async def leave_room(code: str, player: Member) -> None:
+        await lobby.leave(player, code)
+
+    @router.websocket("/{code}/stream")
+    async def stream(websocket: WebSocket, code: str) -> None:
+        await websocket.accept()
+        await gallery.serve(Socket(websocket), code)
+
+    return router
