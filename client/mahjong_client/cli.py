@@ -3,20 +3,29 @@
 import argparse
 import io
 import os
+import re
 import sys
 import traceback
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import date
 from importlib.metadata import version
+from pathlib import Path
 
 from mahjong_client.api import ApiError, Client
+from mahjong_client.boards import WORDING
+from mahjong_client.commands.audit import audit_day
 from mahjong_client.commands.bot import play_bot
-from mahjong_client.commands.top import print_top
+from mahjong_client.commands.top import print_csv, print_top
+from mahjong_client.commands.verify import verify_file
 from mahjong_client.errors import LocalError
 from mahjong_client.folders import data_folder
 from mahjong_client.preferences import PRIVATE, PreferencesFile
 from mahjong_client.private_server import PrivateServer
 from mahjong_protocol.dailies import TODAY
+from mahjong_protocol.leaderboards import MAX_PAGE_SIZE
+
+_ROWS = 20
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -53,8 +62,26 @@ def _bot(arguments: argparse.Namespace) -> None:
 
 
 def _top(arguments: argparse.Namespace) -> None:
+    kind, day = arguments.board, arguments.day or TODAY
+    if arguments.day and not WORDING[kind].is_dated:
+        raise LocalError(f"The {kind} board has no days. Leave out --day.")
+    if arguments.csv and (arguments.around or arguments.search or arguments.limit is not None):
+        raise LocalError("--csv gives the whole board. Leave out --around, --search and --limit.")
+    limit = arguments.limit or _ROWS
     with _connected(arguments.server) as (client, _):
-        print_top(client, arguments.day, arguments.limit, arguments.around)
+        if arguments.csv:
+            print_csv(client, kind, day)
+        else:
+            around, search = arguments.around, arguments.search
+            print_top(client, kind, day, limit=limit, around=around, search=search)
+
+
+def _verify(arguments: argparse.Namespace) -> None:
+    if arguments.file:
+        verify_file(arguments.file)
+        return
+    with _connected(arguments.server) as (client, _):
+        audit_day(client, arguments.day)
 
 
 @contextmanager
@@ -71,6 +98,25 @@ def _connected(address: str | None) -> Iterator[tuple[Client, str]]:
             yield client, PRIVATE
     finally:
         private.stop()
+
+
+def _day(typed: str) -> str:
+    day = typed.strip().lower()
+    with suppress(ValueError):
+        if day == TODAY or (re.fullmatch(r"\d{4}-\d\d-\d\d", day) and date.fromisoformat(day)):
+            return day
+    raise argparse.ArgumentTypeError(
+        f"{typed!r} is not a date. Write year-month-day, as 2026-03-08, or '{TODAY}'."
+    )
+
+
+def _row_count(typed: str) -> int:
+    with suppress(ValueError):
+        if 1 <= int(typed) <= MAX_PAGE_SIZE:
+            return int(typed)
+    raise argparse.ArgumentTypeError(
+        f"{typed!r} is not a number from 1 to {MAX_PAGE_SIZE}. --csv gives the whole board."
+    )
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -91,8 +137,17 @@ def _parser() -> argparse.ArgumentParser:
     bot.set_defaults(run=_bot)
 
     top = commands.add_parser("top", parents=[server], help="print a leaderboard")
-    top.add_argument("--day", default=TODAY, metavar="DATE", help="as 2026-03-08 (default: today)")
-    top.add_argument("--limit", type=int, default=20, help="how many rows (default: 20)")
+    top.add_argument("--board", choices=WORDING, default="daily", help="(default: daily)")
+    top.add_argument("--day", type=_day, metavar="DATE", help="as 2026-03-08 (default: today)")
+    top.add_argument("--limit", type=_row_count, help=f"how many rows (default: {_ROWS})")
     top.add_argument("--around", metavar="NAME", help="centre the rows on this player")
+    top.add_argument("--search", metavar="TEXT", help="only names that hold this text")
+    top.add_argument("--csv", action="store_true", help="write the whole board as CSV")
     top.set_defaults(run=_top)
+
+    verify = commands.add_parser("verify", parents=[server], help="check a replay, or a whole day")
+    what = verify.add_mutually_exclusive_group(required=True)
+    what.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a replay, read offline")
+    what.add_argument("--day", type=_day, metavar="DATE", help="audit this day's leaderboard")
+    verify.set_defaults(run=_verify)
     return parser

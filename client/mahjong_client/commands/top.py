@@ -1,35 +1,45 @@
 """`mahjong-race top`: print a leaderboard."""
 
+import sys
 from collections.abc import Sequence
+from datetime import date
+from typing import Unpack
 
 from wcwidth import wcswidth
 
-from mahjong_art.figures import counted, day_text
+from mahjong_art.figures import counted
 from mahjong_art.scorecards import SCORECARDS
-from mahjong_client.api import Client
+from mahjong_client.api import Client, Entry, Standing
+from mahjong_client.api.client import Browsing
+from mahjong_client.boards import Board, Kind, figures_of, remark_on
 from mahjong_engine.registry import MAIN_GAME
+from mahjong_protocol.dailies import TODAY
 
 _NAME_COLUMN = 1
 
 
-def print_top(client: Client, day: str, limit: int, around: str | None) -> None:
-    scorecard = SCORECARDS[MAIN_GAME]
-    daily = client.daily(day)
-    board = client.leaderboard(daily.date, limit=limit, around=around)
-    players = counted(board.total, "player")
-    print(f"{scorecard.title} #{daily.number}, {day_text(daily.date)}: {players}")
-    rows = [
-        (
-            str(entry.rank),
-            entry.name,
-            *scorecard.columns(entry.elapsed_ms, entry.details),
-            f"{entry.score:,}",
-            "" if entry.ended == "played" else entry.ended,
-        )
-        for entry in board.entries
-    ]
-    if rows:
-        _print_table([("Rank", "Name", *scorecard.headings, "Score", ""), *rows])
+def print_top(client: Client, kind: Kind, day: str, **browsing: Unpack[Browsing]) -> None:
+    name = SCORECARDS[MAIN_GAME].title
+    if kind == "daily":
+        daily = client.daily(day)
+        board, name = Board(kind, daily.date), f"{name} #{daily.number}"
+    else:  # A week can be named by a day on which nothing was dealt.
+        board = Board(kind, client.daily().date if day == TODAY else date.fromisoformat(day))
+    page = board.page(client, **browsing)
+    print(f"{name}, {board.title}: {counted(page.total, 'player')}")
+    if page.entries:
+        _print_table([("Rank", "Name", *board.wording.headings, ""), *map(_cells, page.entries)])
+    elif page.total:
+        print("No name on this board holds that text.")
+
+
+def print_csv(client: Client, kind: Kind, day: str) -> None:
+    # As bytes, or a Windows console's encoding would spoil the names.
+    sys.stdout.buffer.write(client.board_csv(kind, day))
+
+
+def _cells(row: Entry | Standing) -> tuple[str, ...]:
+    return str(row.rank), row.name, *figures_of(row), remark_on(row)
 
 
 def _print_table(rows: Sequence[Sequence[str]]) -> None:

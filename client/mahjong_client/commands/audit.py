@@ -1,0 +1,99 @@
+"""`mahjong-race verify --day`: play every run on a closed leaderboard again."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from tqdm import tqdm
+
+from mahjong_art.figures import counted, day_text
+from mahjong_client.api import Client, Daily, Entry, Refused, UpgradeNeeded
+from mahjong_client.errors import LocalError
+from mahjong_engine.registry import MAIN_GAME, solo_rules
+from mahjong_engine.tiles import commitment_to
+from mahjong_protocol.leaderboards import MAX_PAGE_SIZE
+from mahjong_protocol.replay_checks import verify
+from mahjong_protocol.replays import BadReplay
+
+_DOWNLOADS_AT_ONCE = 4
+
+
+def audit_day(client: Client, day: str) -> None:
+    daily = client.daily(day)
+    name = f"Daily #{daily.number}, {day_text(daily.date)}"
+    if daily.seed is None:
+        raise LocalError(
+            f"{name}, is not yet revealed, so it cannot be audited. "
+            f"Try again after {daily.reveals_at.astimezone():%Y-%m-%d %H:%M %Z}."
+        )
+    if solo_rules(MAIN_GAME, daily.rules_version) is None:
+        raise UpgradeNeeded
+    if commitment_to(daily.seed) != daily.commitment:
+        raise LocalError(f"{name}, fails the audit: its seed does not match its commitment.")
+    print(name)
+    print(f"  Seed {daily.seed} matches the commitment {daily.commitment}")
+    total, entries = _whole_board(client, daily)
+    faults = [*_board_faults(total, entries), *_run_faults(client, daily, entries)]
+    for fault in faults:
+        print(f"  {fault}")
+    if faults:
+        raise LocalError(f"The board fails the audit, with {counted(len(faults), 'fault')}.")
+    if entries:
+        print(f"Verified {counted(total, 'run')}: decks, moves, scores and the board's order.")
+    else:
+        print("No one finished that day, so there is no run to check.")
+
+
+def _whole_board(client: Client, daily: Daily) -> tuple[int, list[Entry]]:
+    page = client.leaderboard(daily.date, limit=MAX_PAGE_SIZE)
+    total, entries = page.total, list(page.entries)
+    while page.next and page.entries and len(entries) <= total:
+        page = client.leaderboard(daily.date, limit=MAX_PAGE_SIZE, after=page.next)
+        entries += page.entries
+    return total, entries
+
+
+def _board_faults(total: int, entries: Sequence[Entry]) -> Iterator[str]:
+    if len(entries) != total:
+        yield f"The board counts {counted(total, 'player')}, but lists {len(entries):,}."
+    for name, times in Counter(entry.name for entry in entries).items():
+        if times > 1:
+            yield f"{name} is on the board {times} times."
+    for place, entry in enumerate(entries, 1):
+        if entry.rank != place:
+            yield f"#{entry.rank} {entry.name}: It is listed in place {place}."
+
+
+def _run_faults(client: Client, daily: Daily, entries: Sequence[Entry]) -> Iterator[str]:
+    above: tuple[Entry, int] | None = None
+    downloads = ThreadPoolExecutor(_DOWNLOADS_AT_ONCE)
+    try:
+        checks = [downloads.submit(_sort_key_of, client, daily, entry) for entry in entries]
+        # `disable=None` draws the bar only on a terminal.
+        progress = partial(tqdm, desc="Replaying", unit=" runs", leave=False, disable=None)
+        for entry, check in zip(progress(entries), checks, strict=True):
+            try:
+                sort_key = check.result()
+            except (BadReplay, Refused) as reason:
+                yield f"#{entry.rank} {entry.name}: {reason}"
+                continue
+            if above and sort_key < above[1]:
+                yield f"#{entry.rank} {entry.name}: It should rank above {above[0].name}."
+            above = entry, sort_key
+    finally:
+        downloads.shutdown(cancel_futures=True)
+
+
+def _sort_key_of(client: Client, daily: Daily, entry: Entry) -> int:
+    """Raises `BadReplay` unless the entry is a sound run of this day, truly reported."""
+    replay, sort_key = verify(client.replay_file(entry.run_id))
+    if (replay.game, replay.day, replay.seed) != (MAIN_GAME, daily.date, daily.seed):
+        raise BadReplay("It was not played on this day's deck.")
+    if not replay.ranked or replay.player != entry.name:
+        raise BadReplay("It is not this player's ranked run.")
+    shown = entry.model_dump()
+    for name, value in replay.result.model_dump(exclude={"status"}).items():
+        if shown.get(name) != value:
+            raise BadReplay(f'The board gives "{name}" as {shown.get(name)}, but the run {value}.')
+    return sort_key

@@ -1,0 +1,137 @@
+"""Watching a run again."""
+
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from mahjong_client.api import Run
+from mahjong_client.api.live_run import monotonic_ms
+from mahjong_client.downloads import save_download
+from mahjong_client.render import theme
+from mahjong_client.render.canvas import PAGE, Canvas
+from mahjong_client.render.text import Style
+from mahjong_client.scenes.replays.cards import (
+    controls_row,
+    draw_controls_card,
+    draw_notice,
+    draw_player,
+)
+from mahjong_client.scenes.replays.playback import SPEEDS, Playback
+from mahjong_client.scenes.replays.viewer import Viewer
+from mahjong_client.scenes.run_titles import run_title
+from mahjong_client.ui.controls import Button, side_by_side
+from mahjong_client.ui.events import Input, Key, Pointer
+from mahjong_client.ui.scene import Scene
+from mahjong_client.ui.stage import Stage
+from mahjong_protocol.replays import file_name_of
+
+_SKIP_MS = 10_000
+
+
+class ReplayScene(Scene):
+    def __init__(self, stage: Stage, run_id: str) -> None:
+        super().__init__(stage)
+        self.viewer: Viewer | None = None
+        self._run_id = run_id
+        self._notice: str | None = None
+
+    def enter(self) -> None:
+        if self.viewer is None:
+            self.trouble, client = None, self.stage.session.client
+            self.ask(lambda: Playback(client.run(self._run_id)), self._show)
+
+    def update(self, now: int) -> None:
+        if self.viewer:
+            self.viewer.advance(now)
+
+    def rest_ms(self, now: int) -> int:
+        return self.viewer.rest_ms(now) if self.viewer else 1_000
+
+    def controls(self) -> list[Button]:
+        back = Button(FRect(32, 26, 110, 40), "← Back", self.back)
+        if self.viewer is None:
+            retry = Button(FRect(540, 470, 200, 50), "Try again", self.enter)
+            return [back, retry] if self.trouble else [back]
+        playback = self.viewer.playback
+        label = "Pause" if playback.is_playing else "Watch again" if playback.is_at_end else "Play"
+        earlier, later = side_by_side(controls_row(78, 40), 2, gap=8)
+        speeds = zip(SPEEDS, side_by_side(controls_row(160, 36), len(SPEEDS), gap=3), strict=True)
+        can_save = playback.run.result is not None and not self.is_busy
+        save = partial(self._save, playback.run)
+        return [
+            Button(
+                controls_row(16, 52), label, playback.toggle, "primary", bool(playback.run.moves)
+            ),
+            Button(earlier, "← Step", partial(playback.step, -1)),
+            Button(later, "Step →", partial(playback.step, 1)),
+            *(
+                Button(
+                    area,
+                    "½×" if speed < 1 else f"{speed}×",
+                    partial(setattr, playback, "speed", speed),
+                    "chosen" if speed == playback.speed else "plain",
+                )
+                for speed, area in speeds
+            ),
+            Button(FRect(1138, 26, 110, 40), "Save", save, enabled=can_save),
+            back,
+        ]
+
+    def handle(self, event: Input, now: int) -> None:
+        if self.viewer:
+            self.viewer.advance(now)  # Or a pause's idle time would count as played.
+            if isinstance(event, Key) or (isinstance(event, Pointer) and event.action == "press"):
+                self._notice = self.trouble = None
+            if self.viewer.scrubber.handle(event) or _steer(self.viewer.playback, event):
+                return
+        super().handle(event, now)
+
+    def paint(self, canvas: Canvas, now: int) -> None:
+        if self.viewer is None:
+            canvas.tile(None, (PAGE.centerx, 300), 72, angle=-6)
+            if not self.trouble:
+                canvas.text("Fetching the replay…", PAGE.center, 20, theme.MUTED, align="centre")
+            return
+        run = self.viewer.playback.run
+        title = f"Replay · {run_title(run)}"
+        canvas.text(title, (PAGE.centerx, 46), 24, theme.IVORY, Style.DISPLAY, "centre", 900)
+        self.viewer.draw(canvas, now)
+        draw_player(canvas, run)
+        draw_controls_card(canvas)
+        if self._notice:
+            draw_notice(canvas, self._notice, theme.JADE)
+
+    def draw_trouble(self, canvas: Canvas, trouble: str) -> None:
+        if self.viewer:
+            draw_notice(canvas, trouble, theme.CORAL)
+        else:
+            canvas.paragraph(trouble, PAGE.center, 760, 20, theme.IVORY, "centre")
+
+    def _show(self, playback: Playback) -> None:
+        self.viewer = Viewer(self.stage, playback, monotonic_ms())
+
+    def _save(self, run: Run) -> None:
+        client = self.stage.session.client
+        self.ask(lambda: save_download(file_name_of(run), client.replay_file(run.id)), self._tell)
+
+    def _tell(self, notice: str) -> None:
+        self._notice = notice
+
+
+def _steer(playback: Playback, event: Input) -> bool:
+    """Whether the event was one of the replay's own keys."""
+    match event:
+        case Key(pygame.K_LEFT | pygame.K_RIGHT as code, shift=is_far):
+            direction = 1 if code == pygame.K_RIGHT else -1
+            if is_far:
+                playback.skip(direction * _SKIP_MS)
+            else:
+                playback.step(direction)
+        case Key(pygame.K_UP | pygame.K_DOWN as code):
+            playback.change_speed(1 if code == pygame.K_UP else -1)
+        case Key(pygame.K_HOME | pygame.K_END as code):
+            playback.seek(1 if code == pygame.K_END else 0)
+        case _:
+            return False
+    return True

@@ -1,0 +1,82 @@
+"""A finished run as a file. Version 1 must open for ever: see docs/replays.md."""
+
+import json
+from collections.abc import Mapping
+from datetime import date, datetime
+from hashlib import sha256
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field, StrictBool, StrictInt
+
+from mahjong_engine.timed import Ending
+from mahjong_protocol.message import GameMessage, Message
+from mahjong_protocol.names import has_control_characters
+from mahjong_protocol.runs import Run, Status
+
+FORMAT = "mahjong-race-replay"
+VERSION = 1
+
+
+class BadReplay(ValueError):
+    """The message says why the file is refused."""
+
+
+def _printable(text: str) -> str:
+    if has_control_characters(text):
+        raise ValueError("it holds a control character")
+    return text
+
+
+# Files come from strangers, and their text is printed to a terminal.
+_Text = Annotated[str, Field(max_length=200), AfterValidator(_printable)]
+
+
+class Outcome(GameMessage):
+    """A result without its rank, which changes as others finish."""
+
+    status: Status
+    ended: Ending
+    score: StrictInt
+    elapsed_ms: StrictInt
+
+
+class Replay(Message):
+    format: str
+    version: StrictInt
+    game: _Text
+    rules_version: StrictInt
+    run_id: _Text
+    player: _Text
+    mode: _Text
+    ranked: StrictBool
+    created_at: datetime
+    day: date | None
+    commitment: _Text | None = Field(description="For a daily: the SHA-256 of its seed.")
+    seed: _Text | None = Field(description="Null for a daily that is not yet revealed.")
+    deal: dict[str, Any]
+    moves: list[_Text]
+    times_ms: list[StrictInt] = Field(description="What the run's clock showed at each move.")
+    result: Outcome
+    digest: str = Field(description="The SHA-256 of all other fields. It is no signature.")
+
+    def as_file(self) -> bytes:
+        """A field to a line, with the digest worked out. ASCII survives any editor's encoding."""
+        document = self.model_dump(mode="json")
+        document["digest"] = digest_of(document)
+        lines = (f'"{name}": {_compact(value)}' for name, value in document.items())
+        return ("{\n  " + ",\n  ".join(lines) + "\n}\n").encode()
+
+
+def file_name_of(run: Run) -> str:
+    """It leaves out the player's name, which may hold anything."""
+    return f"{run.game}-{run.day or run.mode}-{run.id[:8]}.json"
+
+
+def digest_of(document: Mapping[str, Any]) -> str:
+    """Over canonical JSON, so that spacing, key order and encoding make no difference."""
+    content = {name: value for name, value in document.items() if name != "digest"}
+    return sha256(_compact(content).encode()).hexdigest()
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, sort_keys=True, separators=(",", ":"))
