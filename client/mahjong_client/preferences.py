@@ -35,7 +35,8 @@ class SignIns(_Stored):
     last_used: str | None = None
     bot: SignIn | None = None
     interrupted_run: str | None = None
-    """The run that was on screen when the window closed."""
+    """The run that was on screen when the window closed, or whose moves were not all sent."""
+    interrupted_room: str | None = None
 
 
 class Preferences(_Stored):
@@ -43,6 +44,8 @@ class Preferences(_Stored):
     server: str = PRIVATE
     sound: bool = True
     reduced_motion: bool = False
+    ghost: str | None = "leader"
+    """A kind of ghost, or `friend:` and a name. `None` shows none."""
     servers: dict[str, SignIns] = {}
     unsaved_moves: dict[str, list[str]] = {}
 

@@ -4,6 +4,7 @@ Each window starts its own. They share the database safely, as any two server pr
 """
 
 import os
+import socket
 import subprocess
 import sys
 import threading
@@ -17,6 +18,7 @@ from mahjong_client.errors import LocalError
 from mahjong_client.folders import unwritable
 
 _RESTARTS = 3
+_HOSTING_PORTS = range(8765, 8775)
 
 
 class PrivateServer:
@@ -24,7 +26,8 @@ class PrivateServer:
         self._folder = folder
         self._lock = threading.Lock()
         self._process: subprocess.Popen[str] | None = None
-        self._port = 0
+        self.is_open_to_network = False
+        self.port = 0
         self._restarts_left = _RESTARTS
 
     def start(self) -> str:
@@ -32,7 +35,20 @@ class PrivateServer:
         with self._lock:
             if self._process is None or self._process.poll() is not None:
                 self._launch()
-        return f"http://127.0.0.1:{self._port}"
+        return f"http://127.0.0.1:{self.port}"
+
+    def open_to_network(self) -> None:
+        """Start again where other computers can reach it, until it is closed or stopped."""
+        self.stop()
+        # The same port each time if possible, since friends' sign-ins are kept by address.
+        self.port = next(filter(_is_free, _HOSTING_PORTS), 0)
+        self.is_open_to_network = True
+        self.start()
+
+    def close_to_network(self) -> None:
+        self.stop()
+        self.is_open_to_network = False
+        self.start()
 
     def stop(self) -> None:
         with self._lock:
@@ -48,10 +64,11 @@ class PrivateServer:
         log_path = self._folder / "private-server.log"
         # -P keeps files in the working folder from being imported in place of ours.
         command = [sys.executable, "-P", "-m", "mahjong_server", "serve", "--stop-with-parent"]
+        host = "0.0.0.0" if self.is_open_to_network else "127.0.0.1"
         try:
             with log_path.open("a") as log:
                 process = subprocess.Popen(
-                    [*command, "--port", str(self._port)],
+                    [*command, "--host", host, "--port", str(self.port)],
                     env=self._environment(),
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
@@ -68,7 +85,7 @@ class PrivateServer:
             process.wait()
             cause = log_path.read_text(errors="replace").strip().rpartition("\n")[2]
             raise LocalError(f"The private server did not start. {cause} (See {log_path}.)")
-        self._process, self._port = process, int(announcement.rpartition(":")[2])
+        self._process, self.port = process, int(announcement.rpartition(":")[2])
         threading.Thread(target=self._revive, args=[process], daemon=True).start()
 
     def _revive(self, process: subprocess.Popen[str]) -> None:
@@ -86,6 +103,12 @@ class PrivateServer:
             "MAHJONG_REDIS_URL": "",
             "MAHJONG_TIMEZONE": os.environ.get("MAHJONG_TIMEZONE") or _local_zone(),
         }
+
+
+def _is_free(port: int) -> bool:
+    with suppress(OSError), socket.create_server(("0.0.0.0", port)):
+        return True
+    return False
 
 
 def _local_zone() -> str:

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from mahjong_client.api import Client
+from mahjong_client.api import Client, LiveRun
 from mahjong_client.preferences import PRIVATE, PreferencesFile, SignIn
 from mahjong_client.private_server import PrivateServer
 
@@ -13,6 +13,10 @@ class Session:
         self.client = Client(private.start() if address == PRIVATE else address)
         self.server = PRIVATE if address == PRIVATE else self.client.url
         self.player: SignIn | None = None
+        self.run_to_resume: str | None = None
+        self.room_to_join: str | None = None
+        self.still_sending: dict[str, LiveRun] = {}
+        """Runs that have left the screen with moves unsent."""
         self._preferences = preferences
         self._clock_offset = self.client.server_info().now - datetime.now(UTC)
 
@@ -28,14 +32,14 @@ class Session:
         """This computer's own clock may be wrong."""
         return datetime.now(UTC) + self._clock_offset
 
-    def resume(self) -> str | None:
-        """Remember this server and sign in as before. Returns any run that was interrupted."""
+    def resume(self) -> None:
+        """Remember this server, sign in as before, and note what was interrupted."""
         with self._preferences.edit() as stored:
             stored.server = self.server
             sign_ins = stored.sign_ins(self.server)
-            interrupted, sign_ins.interrupted_run = sign_ins.interrupted_run, None
+            self.run_to_resume, sign_ins.interrupted_run = sign_ins.interrupted_run, None
+            self.room_to_join, sign_ins.interrupted_room = sign_ins.interrupted_room, None
         self._act_as(sign_ins.players.get(sign_ins.last_used or ""))
-        return interrupted
 
     def switch_to(self, player: SignIn | None) -> None:
         self._act_as(player)

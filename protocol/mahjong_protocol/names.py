@@ -1,11 +1,13 @@
 """What counts as a name, and when two names are the same."""
 
+import re
 import unicodedata
 
 MAX_NAME_LENGTH = 32
 
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 _JOINERS = "\u200c\u200d"  # Formatting characters that Persian, Indic scripts and emoji need.
+_UNSEEN = re.compile(f"[{_JOINERS}\u034f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
@@ -22,8 +24,9 @@ def clean_name(typed: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, composition or surrounding space."""
-    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", name.strip()).casefold())
+    """Equal for names that differ only in case, composition, surrounding space or unseen marks."""
+    seen = _UNSEEN.sub("", name).strip()
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", seen).casefold())
 
 
 def has_control_characters(text: str) -> bool:

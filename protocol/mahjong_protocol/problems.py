@@ -32,6 +32,7 @@ class Code(StrEnum):
     NOT_ON_BOARD = "not_on_board", 404
     METHOD_NOT_ALLOWED = "method_not_allowed", 405
     NAME_TAKEN = "name_taken", 409
+    RUN_OPEN = "run_open", 409
     ROOM_FULL = "room_full", 409
     CANNOT_START = "cannot_start", 409
     TOO_MANY = "too_many", 409

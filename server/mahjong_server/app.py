@@ -7,7 +7,6 @@ from contextlib import asynccontextmanager
 from fastapi import FastAPI
 
 from mahjong_protocol import API_PREFIX
-from mahjong_protocol.problems import ProblemDocument
 from mahjong_server import chores
 from mahjong_server.body_limit import BodyLimit
 from mahjong_server.clock import Clock, system_clock
@@ -16,7 +15,7 @@ from mahjong_server.features import Features
 from mahjong_server.ghosts.routes import ghost_routes
 from mahjong_server.leaderboards.routes import leaderboard_routes
 from mahjong_server.players.routes import player_routes
-from mahjong_server.problems import answer_with_problems
+from mahjong_server.problems import DESCRIBED_PROBLEM, answer_with_problems
 from mahjong_server.profiles.routes import profile_routes
 from mahjong_server.replays.routes import replay_routes
 from mahjong_server.rooms.routes import room_routes
@@ -35,7 +34,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         lifespan=lambda _: _at_work(features),
         docs_url=None,
         redoc_url=None,
-        responses={"4XX": {"model": ProblemDocument, "description": "A refusal, with its code"}},
+        responses={"4XX": DESCRIBED_PROBLEM},
     )
     app.state.accounts = features.accounts
     app.add_middleware(BodyLimit)
@@ -67,7 +66,12 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
 
 @asynccontextmanager
 async def _at_work(features: Features) -> AsyncIterator[None]:
-    routine = [features.dealer.deal_today, features.expiry.sweep, features.lobby.tidy]
+    routine = [
+        features.dealer.deal_today,
+        features.expiry.sweep,
+        features.seats.look_for_changes,
+        features.lobby.tidy,
+    ]
     async with asyncio.TaskGroup() as background:
         tasks = [background.create_task(features.move_log.write_forever())]
         await chores.do_once(routine)  # Deadlines passed while the server was off.

@@ -13,6 +13,11 @@ from mahjong_server.storage.database import DatabaseUnavailable
 
 MEDIA_TYPE = "application/problem+json"
 
+DESCRIBED_PROBLEM = {
+    "description": "A refusal, with its code",
+    "content": {MEDIA_TYPE: {"schema": ProblemDocument.model_json_schema()}},
+}
+
 _log = logging.getLogger(__name__)
 _FRAMEWORK_CODES = {
     code.status: code for code in (Code.NOT_FOUND, Code.METHOD_NOT_ALLOWED, Code.TOO_LARGE)

@@ -17,6 +17,16 @@ def test_play_goes_on_offline_and_says_saved_only_after_the_servers_result(relay
     assert game.stage.session.client.run(live.run.id).moves == moves
 
 
+def test_a_run_finished_offline_is_still_sent_after_going_home(server, relay, open_game):
+    game = open_game(relay.address).join("East")
+    game.start_daily()
+    relay.cut()
+    game.play()
+    game.click("Home")
+    relay.mend()
+    game.until(lambda _: server.standing() == ["East"])
+
+
 def test_closing_the_window_keeps_the_board_even_with_moves_unsent(relay, open_game):
     game = open_game(relay.address).join("East")
     game.start_daily()

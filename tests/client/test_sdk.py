@@ -7,16 +7,17 @@ from pathlib import Path
 
 import pytest
 import trustme
-from sqlalchemy import update
+from sqlalchemy import insert, update
 
 from mahjong_client.api import BadAddress, Client, Refused, Unreachable, UpgradeNeeded
 from mahjong_client.api.address import server_url
 from mahjong_client.api.ledger import Ledger
 from mahjong_client.api.transport import tls_context
 from mahjong_engine import IllegalMove
+from mahjong_engine.match import MatchState
 from mahjong_engine.match.game import Match
 from mahjong_server.clock import system_clock
-from mahjong_server.storage.schema import dailies
+from mahjong_server.storage.schema import dailies, moves
 from tests.harness.databases import execute
 from tests.harness.relay import Relay
 from tests.harness.servers import ThreadServer
@@ -91,17 +92,28 @@ def test_an_illegal_move_is_refused_at_once_and_not_sent(client):
         assert client.run(live.run.id).moves == ["resign"]
 
 
-def test_on_a_conflict_the_client_takes_the_servers_moves(client, sqlite_url, running):
-    other_process = running(ThreadServer(system_clock, database_url=sqlite_url))
-    run = client.start_practice("game-0")
-    with client.play(run) as ours, Client(other_process.url, client.token) as other:
-        eventually(lambda: ours.status == "online")
-        with other.play(run) as theirs:
-            theirs.play("a1b1")
-            eventually(lambda: theirs.saved_count)
-        ours.play("c1d1")
-        eventually(lambda: ours.moves == ["a1b1"])
-        assert ours.state == theirs.state
+def test_on_a_conflict_the_client_takes_the_servers_moves(client, sqlite_url):
+    with client.play(client.start_practice("game-0")) as live:
+        eventually(lambda: live.status == "online")
+        execute(sqlite_url, insert(moves).values(instance_id=1, seq=1, actor=0, move="a1b1", at=0))
+        live.play("c1d1")
+        eventually(lambda: live.moves == ["a1b1"])
+        assert live.state == MatchState.from_seed("game-0").play("a1b1")
+
+
+def test_a_wrong_sub_path_says_to_check_the_address(server):
+    with Client(f"{server.url}/wrong") as client, pytest.raises(Unreachable, match="the address"):
+        client.server_info()
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("ALL_PROXY", "socks5://127.0.0.1"), ("SSL_CERT_FILE", "/no/such/file")]
+)
+def test_a_broken_network_setting_is_named(monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    tls_context.cache_clear()
+    with pytest.raises(Unreachable, match=name):
+        Client("server.invalid")
 
 
 def test_unknown_rules_say_upgrade_before_the_attempt_is_spent(server, sqlite_url, running):

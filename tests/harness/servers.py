@@ -39,6 +39,7 @@ class ThreadServer(Wire):
     def __init__(self, clock, port=0, **settings):
         listener = listen("127.0.0.1", port)
         super().__init__(listener.getsockname()[1])
+        self.database_url = settings["database_url"]
         self._server = uvicorn.Server(uvicorn_config(create_app(Settings(**settings), clock)))
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()

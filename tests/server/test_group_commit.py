@@ -53,17 +53,15 @@ def test_a_conflict_inside_a_group_costs_only_its_own_instance(server, database_
     assert execute(database_url, still_open) == [(loser,)]
 
 
-def test_of_two_processes_on_one_run_the_loser_reloads_and_tells_its_client(start_server):
-    here, there = start_server(), start_server()
-    player = here.join()
+def test_a_socket_that_loses_to_another_writer_reloads_and_tells_its_client(server, database_url):
+    player = server.join()
     run = player.practice()
-    with player.stream(run, here) as winner, player.stream(run, there) as loser:
-        assert winner.move(1, "a1b1")["type"] == "ack"
+    with player.stream(run) as loser:
+        [(instance_id,)] = execute(database_url, select(instances.c.id))
+        in_one_group(database_url, [Append(instance_id, [LoggedMove(1, 0, "a1b1", 0)])])
         loser.burst(["c1d1", "e1f1"])
-        assert [(m["seq"], m["code"]) for m in (loser.receive(), loser.receive())] == [
-            (1, "conflict"),
-            (2, "conflict"),
-        ]
+        answers = [loser.receive(), loser.receive()]
+        assert [(m["seq"], m["code"]) for m in answers] == [(1, "conflict"), (2, "conflict")]
         assert loser.hello(player.token)["moves"] == ["a1b1"]
         assert loser.move(2, "e1f1") == {"type": "ack", "seq": 2}
     assert player.run(run)["moves"] == ["a1b1", "e1f1"]

@@ -13,7 +13,10 @@ def test_a_name_is_all_it_takes_to_join(server):
 
 
 def test_names_that_differ_only_in_case_or_composition_are_one_player(server):
-    for first, others in {"Zoë": ["ZOË", "Zoe\u0308 ", "zoë"], "Straße": ["STRASSE"]}.items():
+    for first, others in {
+        "Zoë": ["ZOË", "Zoe\u0308 ", "zoë\u200d\ufe0f"],
+        "Straße": ["STRASSE"],
+    }.items():
         server.join(first)
         for other in others:
             assert refusal(server.post("/players", name=other)) == (409, "name_taken")

@@ -76,6 +76,7 @@ def test_a_move_past_the_deadline_does_not_count(server, clock):
         clock.advance(HOUR)
         stream.burst(["a1b1"])
         assert stream.until("result")["ended"] == "expired"
+    assert "ack" not in [message["type"] for message in stream.heard]
     assert player.run(run)["moves"] == ["expire"]
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from mahjong_server import sockets
-from tests.harness.servers import DAY
+from tests.harness.servers import DAY, ThreadServer
 from tests.reference_games import REFERENCE_GAMES
 
 MOVES = REFERENCE_GAMES["game-0"]["moves"]
@@ -69,6 +69,22 @@ def test_the_newer_socket_wins_and_sees_every_move_the_older_sent(server):
             assert newer.heard[0]["moves"] == MOVES[:5]
             assert older.close_code() == 4409
             assert newer.move(6, MOVES[5]) == {"type": "ack", "seq": 6}
+
+
+def test_the_newer_socket_wins_in_another_process_too(start_server):
+    here, there = start_server(), start_server()
+    player = here.join()
+    run = player.practice()
+    with player.stream(run, here) as older, player.stream(run, there) as newer:
+        assert older.close_code() == 4409
+        assert newer.move(1, MOVES[0]) == {"type": "ack", "seq": 1}
+
+
+def test_a_socket_hears_of_an_expiry_that_another_process_made(start_server, clock, running):
+    player = start_server().join()
+    with player.stream(player.practice()) as stream:
+        running(ThreadServer(lambda: clock() + DAY, database_url=player.server.database_url))
+        assert stream.receive()["ended"] == "expired"
 
 
 def test_a_run_resumes_after_a_restart_and_midnight_with_the_clock_run_on(start_server, clock):

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from mahjong_client.api.address import is_loopback
 from mahjong_client.api.errors import ApiError, Refused, Unreachable
 from mahjong_protocol import API_PREFIX
-from mahjong_protocol.problems import ProblemDocument
+from mahjong_protocol.problems import Code, ProblemDocument
 
 Answer = TypeVar("Answer")
 
@@ -21,14 +21,15 @@ _reader_for: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 @cache
 def tls_context() -> ssl.SSLContext:
     """One set of trusted certificates, for requests and sockets alike."""
-    return httpx.create_ssl_context()
+    try:
+        return httpx.create_ssl_context()
+    except OSError as error:
+        raise Unreachable("Cannot read the trusted certificates. Check SSL_CERT_FILE.") from error
 
 
-class Transport:
-    def __init__(self, url: str, token: str | None) -> None:
-        self.url = url
-        self.token = token
-        self._http = httpx.Client(
+def _http_client(url: str) -> httpx.Client:
+    try:
+        return httpx.Client(
             base_url=url + API_PREFIX,
             timeout=httpx.Timeout(10, connect=5),
             verify=tls_context(),
@@ -36,6 +37,16 @@ class Transport:
             # Shorter than the server's five seconds, so that it never hangs up mid-request.
             limits=httpx.Limits(keepalive_expiry=3),
         )
+    except (ImportError, ValueError) as error:
+        advice = "Only HTTP proxies work. Change or unset ALL_PROXY and HTTPS_PROXY."
+        raise Unreachable(advice) from error
+
+
+class Transport:
+    def __init__(self, url: str, token: str | None) -> None:
+        self.url = url
+        self.token = token
+        self._http = _http_client(url)
 
     def socket_url(self, path: str) -> str:
         return f"ws{self.url.removeprefix('http')}{API_PREFIX}{path}"
@@ -61,6 +72,8 @@ class Transport:
             target = str(response.url.join(response.headers["location"])).partition(API_PREFIX)[0]
             raise Unreachable(f"The server has moved to {target}. Use that address.")
         problem = self._read(response, ProblemDocument)
+        if problem.code == Code.NOT_FOUND:  # No such route, so the sub-path is wrong.
+            raise Unreachable(f"{self.url} has no such page. Check the address.")
         raise Refused(problem.detail, problem.code)
 
     def close(self) -> None:

@@ -7,7 +7,7 @@ from pygame import FRect
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
-from mahjong_client.ui.controls import Button, side_by_side
+from mahjong_client.ui.controls import Button, Look, side_by_side
 from mahjong_client.ui.scene import Scene
 from mahjong_client.ui.stage import Stage
 
@@ -18,6 +18,7 @@ class ConfirmScene(Scene):
     """Enter and Escape both mean no."""
 
     is_overlay = True
+    yes_look: Look = "danger"
 
     def __init__(
         self, stage: Stage, question: str, detail: str, no: str, yes: str, do: Callable[[], object]
@@ -29,7 +30,7 @@ class ConfirmScene(Scene):
         no, yes = side_by_side(FRect(_CARD.left + 36, _CARD.bottom - 88, _CARD.width - 72, 54), 2)
         return [
             Button(no, self._no, self.back, "primary"),
-            Button(yes, self._yes, self._agree, "danger"),
+            Button(yes, self._yes, self._agree, self.yes_look),
         ]
 
     def rest_ms(self, now: int) -> int:

@@ -14,9 +14,10 @@ from mahjong_client.ui.stage import Stage
 class ConnectingScene(CardScene):
     trouble_top = 100
 
-    def __init__(self, stage: Stage, address: str) -> None:
+    def __init__(self, stage: Stage, address: str, room: str | None) -> None:
         super().__init__(stage)
         self._address = address
+        self._room = room
 
     def enter(self) -> None:
         stage = self.stage
@@ -47,8 +48,9 @@ class ConnectingScene(CardScene):
 
     def _arrive(self, session: Session) -> None:
         self.stage.session = session
+        session.resume()
+        session.room_to_join = self._room or session.room_to_join
         home = HomeScene(self.stage)
-        home.interrupted_run = session.resume()
         home.notice = self.stage.preferences.notice
         self.stage.start_over(home)
         if session.player is None:

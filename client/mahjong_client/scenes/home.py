@@ -1,5 +1,6 @@
 """Home: today's race, who leads it, and the way to everything else."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
 from typing import NamedTuple
@@ -20,12 +21,14 @@ from mahjong_client.scenes.match.tutorial import TutorialScene
 from mahjong_client.scenes.playing import open_run
 from mahjong_client.scenes.practice import PracticeScene
 from mahjong_client.scenes.ready import ReadyScene
+from mahjong_client.scenes.rooms.browser import RoomsScene
 from mahjong_client.scenes.settings import SettingsScene
 from mahjong_client.scenes.standings import draw_entries
 from mahjong_client.scenes.switch_player import PlayersScene
 from mahjong_client.session import server_label
 from mahjong_client.ui.controls import Button, TileButton, side_by_side
 from mahjong_client.ui.scene import MARGIN, Scene
+from mahjong_client.ui.stage import Stage
 from mahjong_engine.registry import MAIN_GAME
 from mahjong_protocol.problems import Code
 
@@ -54,13 +57,16 @@ class Today(NamedTuple):
 class HomeScene(Scene):
     today: Today | None = None
     notice: str | None = None
-    interrupted_run: str | None = None
     _refresh_at = 0
 
     def enter(self) -> None:
         self.today = self.focus = None
-        if self.interrupted_run and self.stage.session.player:
-            self.ask(partial(self.stage.session.client.my_runs, open=True), self._carry_on)
+        session = self.stage.session
+        if session.player and session.room_to_join:
+            code, session.room_to_join, session.run_to_resume = session.room_to_join, None, None
+            self.stage.push(RoomsScene(self.stage, code))
+        elif session.player and session.run_to_resume:
+            self.ask(partial(session.client.my_runs, open=True), self._carry_on)
         else:
             self._refresh()
 
@@ -82,7 +88,8 @@ class HomeScene(Scene):
 
     def controls(self) -> list[Button]:
         stage, session = self.stage, self.stage.session
-        menu = [
+        menu: list[tuple[str, str, Callable[[Stage], Scene]]] = [
+            ("Live race", "1z", RoomsScene),
             ("Practice", "3s", PracticeScene),
             ("Leaderboard", "1m", LeaderboardScene),
             ("How to play", "6z", TutorialScene),
@@ -145,17 +152,20 @@ class HomeScene(Scene):
         ready = partial(ReadyScene, daily=self.today.daily, is_ranked=attempt is None)
         return Button(area, label, lambda: self.stage.push(ready(self.stage)), "primary")
 
-    def _open(self, scene: type[Scene]) -> None:
+    def _open(self, scene: Callable[[Stage], Scene]) -> None:
         self.stage.push(scene(self.stage))
 
     def _resume(self, run: Run) -> None:
         self.stage.push(open_run(self.stage, run))
 
     def _carry_on(self, open_runs: list[Run]) -> None:
-        run_id, self.interrupted_run = self.interrupted_run, None
+        session = self.stage.session
+        run_id, session.run_to_resume = session.run_to_resume, None
         if run := next((run for run in open_runs if run.id == run_id), None):
             self._resume(run)
         else:
+            with self.stage.preferences.edit() as stored:
+                stored.unsaved_moves.pop(run_id or "", None)
             self._refresh()
 
     def _refresh(self) -> None:

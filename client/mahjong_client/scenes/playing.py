@@ -15,8 +15,10 @@ from mahjong_client.render.text import Style
 from mahjong_client.scenes.confirm import ConfirmScene
 from mahjong_client.scenes.cut_off import CutOffScene
 from mahjong_client.scenes.games import SCREENS
+from mahjong_client.scenes.ghosts import GhostPanel
 from mahjong_client.scenes.result import ResultScene
 from mahjong_client.scenes.run_titles import run_title
+from mahjong_client.scenes.table import Sidebar
 from mahjong_client.ui.controls import Button
 from mahjong_client.ui.errands import wake_window
 from mahjong_client.ui.events import Input, Key, Pointer
@@ -28,17 +30,24 @@ _OFFLINE = "Reconnecting… Play on: your moves will be sent, and are timed when
 _TICKS = 3
 
 
-def open_run(stage: Stage, run: Run) -> "PlayScene":
+def go_live(stage: Stage, run: Run) -> LiveRun:
+    if older := stage.session.still_sending.pop(run.id, None):
+        older.close()
     earlier = stage.preferences.current.unsaved_moves.get(run.id, ())
-    live = stage.session.client.play(run, earlier_moves=earlier, on_change=wake_window)
-    return PlayScene(stage, live)
+    return stage.session.client.play(run, earlier_moves=earlier, on_change=wake_window)
+
+
+def open_run(stage: Stage, run: Run) -> "PlayScene":
+    live = go_live(stage, run)
+    return PlayScene(stage, live, GhostPanel(stage, live))
 
 
 class PlayScene(Scene):
-    def __init__(self, stage: Stage, live: LiveRun) -> None:
+    def __init__(self, stage: Stage, live: LiveRun, sidebar: Sidebar) -> None:
         super().__init__(stage)
         self.live = live
         self.table = SCREENS[live.run.game].table(stage, live.state, self._play, monotonic_ms())
+        self._sidebar = sidebar
         self._seconds_to_look: int | None = None
 
     def enter(self) -> None:
@@ -46,15 +55,18 @@ class PlayScene(Scene):
         self.table.let_go()
 
     def leave(self) -> None:
-        self.live.close()
-        run_id, moves = self.live.run.id, self.live.moves
-        has_unsaved = self.live.saved_count < len(moves) and not self._is_cut_off()
-        with self.stage.preferences.edit() as stored:
+        stage, live, run_id = self.stage, self.live, self.live.run.id
+        has_unsaved = live.saved_count < len(live.moves) and not self._is_cut_off()
+        if has_unsaved and not stage.is_closing:
+            stage.session.still_sending[run_id] = live
+        else:
+            live.close()
+        with stage.preferences.edit() as stored:
             stored.unsaved_moves.pop(run_id, None)
             if has_unsaved:
-                stored.unsaved_moves[run_id] = moves
-            if self.stage.is_closing and self.live.result is None:
-                stored.sign_ins(self.stage.session.server).interrupted_run = run_id
+                stored.unsaved_moves[run_id] = live.moves
+            if has_unsaved or (stage.is_closing and live.result is None):
+                stored.sign_ins(stage.session.server).interrupted_run = run_id
 
     def update(self, now: int) -> None:
         self.table.show(self.live.state, now)
@@ -62,7 +74,10 @@ class PlayScene(Scene):
         if self._is_cut_off():
             self.stage.push(CutOffScene(self.stage, self.live, self._reopen))
         elif self.live.is_over and not self.table.is_moving(now):
-            self.stage.push(ResultScene(self.stage, self.live, self._reopen))
+            self.finish()
+
+    def finish(self) -> None:
+        self.stage.push(ResultScene(self.stage, self.live, self._reopen))
 
     def rest_ms(self, now: int) -> int:
         if self.live.is_over and self is not self.stage.scene:
@@ -75,8 +90,9 @@ class PlayScene(Scene):
     def controls(self) -> list[Button]:
         is_open = not self.live.is_over
         return [
-            Button(FRect(1016, 26, 110, 40), "Leave", self._ask_to_leave, enabled=is_open),
+            Button(FRect(1016, 26, 110, 40), "Leave", self.ask_to_leave, enabled=is_open),
             Button(FRect(1138, 26, 110, 40), "Resign", self.back, enabled=is_open),
+            *self._sidebar.buttons(),
         ]
 
     def back(self) -> None:
@@ -105,18 +121,18 @@ class PlayScene(Scene):
 
     def paint(self, canvas: Canvas, now: int) -> None:
         canvas.text(self.stage.session.name, (34, 46), 18, style=Style.BOLD, fit=228)
-        title = run_title(self.live.run)
-        canvas.text(title, (PAGE.centerx, 46), 24, theme.IVORY, Style.DISPLAY, "centre", 700)
+        title, colour = self.headline()
+        canvas.text(title, (PAGE.centerx, 46), 24, colour, Style.DISPLAY, "centre", 700)
         self.table.draw(canvas, timed_run_of(self.live), now)
-        self.draw_sidebar(canvas, now)
+        self._sidebar.draw(canvas, self.table, now)
         note, colour = self.table.controls_hint, theme.MUTED
         if self.live.status == "offline":
             note, colour = self.live.trouble or _OFFLINE, theme.GOLD
         if not self.trouble:
             canvas.text(note, (PAGE.centerx, 772), 15, colour, align="centre", fit=1220)
 
-    def draw_sidebar(self, canvas: Canvas, now: int) -> None:
-        self.table.draw_sidebar(canvas)
+    def headline(self) -> tuple[str, theme.Colour]:
+        return run_title(self.live.run), theme.IVORY
 
     def _play(self, move: str) -> Any:
         self.live.play(move)
@@ -137,7 +153,7 @@ class PlayScene(Scene):
             self.stage.sounds.play(Cue.TICK if seconds else Cue.GO)
         self._seconds_to_look = seconds
 
-    def _ask_to_leave(self) -> None:
+    def ask_to_leave(self) -> None:
         detail = "The run stays open for an hour from its start, but its clock does not stop."
         stage = self.stage
         stage.push(
@@ -147,4 +163,7 @@ class PlayScene(Scene):
     def _reopen(self, run: Run) -> None:
         """Play `run` in place of this one, from the overlay that is on top."""
         self.stage.unwind_to(self.stage.scenes.index(self))
-        self.stage.push(open_run(self.stage, run))
+        self.stage.push(self.scene_for(run))
+
+    def scene_for(self, run: Run) -> "PlayScene":
+        return open_run(self.stage, run)

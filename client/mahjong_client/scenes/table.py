@@ -1,11 +1,12 @@
 """What the playing screen needs from a game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
 from pygame import FRect
 
 from mahjong_client.render.canvas import Canvas
+from mahjong_client.ui.controls import Button
 from mahjong_client.ui.events import Input
 from mahjong_client.ui.stage import Stage
 from mahjong_engine.timed import TimedRun
@@ -36,4 +37,18 @@ class Table(Protocol):
     def draw(self, canvas: Canvas, run: TimedRun, now: int) -> None:
         """The board, and the figures to its left."""
 
-    def draw_sidebar(self, canvas: Canvas) -> None: ...
+    def draw_sidebar(self, canvas: Canvas) -> None:
+        """What stands to the board's right when there is nobody to race."""
+
+    @staticmethod
+    def prepare_glimpses(canvas: Canvas, area: FRect) -> None: ...
+
+    @staticmethod
+    def draw_glimpse(canvas: Canvas, view: Mapping[str, Any], area: FRect) -> None:
+        """Someone else's board, small, from an onlooker's view."""
+
+
+class Sidebar(Protocol):
+    def buttons(self) -> list[Button]: ...
+
+    def draw(self, canvas: Canvas, table: Table, now: int) -> None: ...

@@ -19,7 +19,9 @@ class Stage:
     session: Session
     """Set by the scene that connects, before any that needs it."""
 
-    def __init__(self, folder: Path, connecting: Callable[["Stage", str], "Scene"]) -> None:
+    def __init__(
+        self, folder: Path, connecting: Callable[["Stage", str, str | None], "Scene"]
+    ) -> None:
         self.preferences = PreferencesFile(folder)
         self.private_server = PrivateServer(folder)
         self.sounds = Sounds(self.preferences.current.sound)
@@ -54,8 +56,9 @@ class Stage:
         self.unwind_to(1)
         self.scene.enter()
 
-    def connect(self, address: str) -> None:
-        self.start_over(self._connecting(self, address))
+    def connect(self, address: str, room: str | None = None) -> None:
+        """Start afresh on a server, and go on into `room` once signed in."""
+        self.start_over(self._connecting(self, address, room))
 
     def unwind_to(self, depth: int) -> None:
         while len(self.scenes) > depth:

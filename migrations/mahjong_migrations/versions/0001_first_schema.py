@@ -164,6 +164,7 @@ def upgrade() -> None:
         sa.Column("ranked", sa.Boolean(), nullable=False),
         sa.Column("seed", sa.Text(), nullable=True),
         sa.Column("clock_starts_by", sa.BigInteger(), nullable=True),
+        sa.Column("sockets", sa.Integer(), server_default="0", nullable=False),
         sa.ForeignKeyConstraint(["daily_id"], ["dailies.id"], name="fk_runs_daily_id"),
         sa.ForeignKeyConstraint(["id"], ["instances.id"], name="fk_runs_id"),
         sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_runs_player_id"),

@@ -27,6 +27,7 @@ class RunRecord:
     created_at: int
     clock_starts_by: int | None
     deadline: int | None
+    sockets: int
     round_id: int | None
     daily_id: int | None
     day: date | None

@@ -21,7 +21,7 @@ class Recorder:
         self._news = news
         self._review_rate = review_rate
 
-    async def save(self, session: RunSession) -> Ack:
+    async def save(self, session: RunSession) -> Ack | None:
         """Raises `AlreadyWritten` or `DatabaseUnavailable`, and then leaves the session as is."""
         moves = tuple(session.unsaved)
         ending = (

@@ -1,7 +1,8 @@
 """Which socket holds each run in this process. The newer socket wins."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from mahjong_protocol.run_stream import Close, Hello
 from mahjong_server.clock import Clock
@@ -26,40 +27,49 @@ class Seats:
         self._recorder = recorder
         self._news = news
         self._clock = clock
-        self._streams: dict[str, RunStream] = {}
+        self._streams: dict[int, RunStream] = {}
 
-    async def serve(self, socket: Socket, run_id: str) -> None:
+    async def serve(self, socket: Socket, public_id: str) -> None:
         async with socket.closing_on_failure():
-            hello = await socket.first_message(Hello)
-            # A stream that leaves while the run is being read may have stored more since.
-            was_taken = run_id in self._streams
-            await self._seat(socket, await self._admit(hello, run_id), was_taken)
+            record = await self._admit(await socket.first_message(Hello), public_id)
+            number = await self._store.count_socket(record.id)
+            session = RunSession(record)
+            stream = RunStream(socket, number, session, self._store, self._recorder, self._clock)
+            async with self._seated(stream, record.id):
+                # An earlier socket may have stored more since the run was read.
+                await stream.greet(reload=number > 1)
+                while hello := await stream.take_moves():
+                    await self._admit(hello, public_id)
+                    await stream.greet(reload=True)
+                await stream.drain()
 
-    async def _admit(self, hello: Hello, run_id: str) -> RunRecord:
+    async def look_for_changes(self) -> None:
+        """News can be lost, or never sent, as between two windows' private servers."""
+        streams = dict(self._streams)
+        if streams:
+            for run_id, marks in (await self._store.marks(list(streams))).items():
+                if marks != streams[run_id].expected_marks:
+                    streams[run_id].catch_up()
+
+    async def _admit(self, hello: Hello, public_id: str) -> RunRecord:
         player = await self._accounts.holder_of(hello.token)
         if player is None:
             raise Refusal(Close.BAD_HELLO, "This server does not know that token.")
-        record = await self._store.by_public_id(run_id)
+        record = await self._store.by_public_id(public_id)
         if record is None:
             raise Refusal(Close.NOT_FOUND, "There is no such run.")
         if record.player_id != player.id:
             raise Refusal(Close.NOT_YOURS, "That run is another player's.")
         return record
 
-    async def _seat(self, socket: Socket, record: RunRecord, was_taken: bool) -> None:
-        run_id = record.public_id
-        stream = RunStream(socket, RunSession(record), self._store, self._recorder, self._clock)
-        older = self._streams.get(run_id)
-        self._streams[run_id] = stream
+    @asynccontextmanager
+    async def _seated(self, stream: RunStream, run_id: int) -> AsyncIterator[None]:
+        older, self._streams[run_id] = self._streams.get(run_id), stream
         try:
             if older:
                 await _unseat(older)
-            with self._news.listening(run_topic(record.id), stream.catch_up):
-                await stream.greet(reload=was_taken or older is not None)
-                while hello := await stream.take_moves():
-                    await self._admit(hello, run_id)
-                    await stream.greet(reload=True)
-            await stream.drain()
+            with self._news.listening(run_topic(run_id), stream.catch_up):
+                yield
         finally:
             if self._streams.get(run_id) is stream:
                 del self._streams[run_id]
@@ -69,5 +79,5 @@ async def _unseat(stream: RunStream) -> None:
     # A dead socket may never take the close. Should it write later, the log's key settles it.
     with suppress(TimeoutError):
         async with asyncio.timeout(_HANDOVER_TIMEOUT_S):
-            await stream.socket.close(Close.REPLACED, "The run was opened somewhere else.")
+            await stream.give_way()
             await stream.drain()

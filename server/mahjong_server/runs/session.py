@@ -60,9 +60,10 @@ class RunSession:
         if deadline is not None and now >= deadline and not self.run.ended:
             self._accept(self.run.expire(deadline), None, EXPIRE)
 
-    def mark_saved(self, count: int) -> Ack:
+    def mark_saved(self, count: int) -> Ack | None:
+        has_own_moves = self.unsaved[0].actor is not None
         del self.unsaved[:count]
-        return Ack(seq=self.saved_count)
+        return self._ack() if has_own_moves else None
 
     def take_over_from(self, stale: "RunSession") -> list[Ack | Rejected]:
         """Judge a stale session's unsaved moves again, against what the log really holds."""
@@ -79,7 +80,11 @@ class RunSession:
             # Nearly any swap is legal on the wrong board, so trust nothing until a new hello.
             self._in_conflict = True
             return _rejection(seq, "conflict")
-        return Ack(seq=self.saved_count) if seq <= self.saved_count else None
+        return self._ack() if seq <= self.saved_count else None
+
+    def _ack(self) -> Ack:
+        # Never the server's own move: the player may have had another rejected at that number.
+        return Ack(seq=self.saved_count - (self._moves[self.saved_count - 1] == EXPIRE))
 
     def _accept(self, run: TimedRun, actor: int | None, move: str) -> None:
         assert run.last_move_at is not None

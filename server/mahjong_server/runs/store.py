@@ -2,10 +2,10 @@
 
 import re
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Row, insert, select
+from sqlalchemy import ColumnElement, Row, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_engine.game import Setup
@@ -17,6 +17,7 @@ from mahjong_server.storage.database import Database
 from mahjong_server.storage.move_log import read_logs
 from mahjong_server.storage.schema import dailies, instances, players, results, runs
 
+_IDS_PER_QUERY = 1_000
 _PUBLIC_ID = re.compile("[0-9a-f]{32}")
 _RUNS = (
     select(
@@ -96,6 +97,28 @@ class RunStore:
     async def overdue(self, now: int, limit: int) -> list[RunRecord]:
         due = select(instances.c.id).where(instances.c.deadline <= now)
         return await self._find(runs.c.id.in_(due), limit=limit)
+
+    async def count_socket(self, run_id: int) -> int:
+        """The number of the socket that is taking this run."""
+        counting = update(runs).filter_by(id=run_id).values(sockets=runs.c.sockets + 1)
+        async with self._database.write() as connection:
+            number: int = (
+                await connection.execute(counting.returning(runs.c.sockets))
+            ).scalar_one()
+        return number
+
+    async def marks(self, run_ids: Sequence[int]) -> dict[int, tuple[int, int | None]]:
+        """Each run's count of sockets and its deadline, which change when someone else steps in."""
+        query = select(runs.c.id, runs.c.sockets, instances.c.deadline).select_from(
+            runs.join(instances)
+        )
+        marks: dict[int, tuple[int, int | None]] = {}
+        async with self._database.read() as connection:
+            for start in range(0, len(run_ids), _IDS_PER_QUERY):
+                some = runs.c.id.in_(run_ids[start : start + _IDS_PER_QUERY])
+                rows = await connection.execute(query.where(some))
+                marks |= {run_id: (sockets, deadline) for run_id, sockets, deadline in rows}
+        return marks
 
     async def result_of(self, run_id: int) -> Result:
         async with self._database.read() as connection:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from pydantic import BaseModel, StrictInt, ValidationError
 
-from mahjong_protocol.run_stream import TO_SERVER, Ack, Finished, Hello, Move, Rejected
+from mahjong_protocol.run_stream import TO_SERVER, Ack, Close, Finished, Hello, Move, Rejected
 from mahjong_server.clock import Clock
 from mahjong_server.runs.recorder import Recorder
 from mahjong_server.runs.session import RunSession
@@ -18,7 +18,13 @@ _RETRY_PAUSE_S = 0.5
 
 class RunStream:
     def __init__(
-        self, socket: Socket, session: RunSession, store: RunStore, recorder: Recorder, clock: Clock
+        self,
+        socket: Socket,
+        number: int,
+        session: RunSession,
+        store: RunStore,
+        recorder: Recorder,
+        clock: Clock,
     ) -> None:
         self.socket = socket
         self._session = session
@@ -27,6 +33,11 @@ class RunStream:
         self._clock = clock
         self._saving: asyncio.Task[None] | None = None
         self._is_stale = False
+        self._number = number
+
+    @property
+    def expected_marks(self) -> tuple[int, int | None]:
+        return self._number, self._session.record.deadline
 
     async def greet(self, *, reload: bool) -> None:
         if reload:
@@ -50,9 +61,13 @@ class RunStream:
         return None
 
     def catch_up(self) -> None:
-        """Someone else has written to this run's log."""
-        self._is_stale = True
-        self._save_soon()
+        """Someone else may have written to this run, moved its deadline or taken it."""
+        if not self._session.run.ended:
+            self._is_stale = True
+            self._save_soon()
+
+    async def give_way(self) -> None:
+        await self.socket.close(Close.REPLACED, "The run was opened somewhere else.")
 
     async def drain(self) -> None:
         """Wait until every move taken so far has been stored or refused."""
@@ -81,7 +96,8 @@ class RunStream:
 
     async def _write(self) -> None:
         try:
-            await self.socket.send(await self._recorder.save(self._session))
+            if ack := await self._recorder.save(self._session):
+                await self.socket.send(ack)
         except AlreadyWritten:
             self._is_stale = True
         except DatabaseUnavailable:
@@ -96,6 +112,8 @@ class RunStream:
         fresh = RunSession(await self._store.by_id(self._session.record.id))
         answers = fresh.take_over_from(self._session)
         self._session = fresh
+        if fresh.record.sockets > self._number:
+            await self.give_way()
         for answer in answers:
             await self.socket.send(answer)
 

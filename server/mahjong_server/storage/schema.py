@@ -100,6 +100,8 @@ runs = Table(
     Column("ranked", Boolean, nullable=False),
     Column("seed", Text),
     Column("clock_starts_by", BigInteger),
+    # How many sockets have taken the run, so that the older can be told, in whatever process.
+    Column("sockets", Integer, nullable=False, server_default="0"),
     Index(None, "player_id", "id"),
     Index(
         "one_ranked_attempt",

@@ -1,7 +1,8 @@
 """The whole Match table: the board, the clock, the tiles' cost, the pile and the claims."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
+from typing import Any
 
 from pygame import SRCALPHA, FRect, Surface
 
@@ -16,6 +17,7 @@ from mahjong_client.scenes.table import SIDEBAR
 from mahjong_client.ui.events import Input
 from mahjong_client.ui.stage import Stage
 from mahjong_engine.match import MatchState
+from mahjong_engine.match.grid import COLUMNS, ROWS, Board, column_of, row_of
 from mahjong_engine.match.scoring import TILE_PENALTY_MS
 from mahjong_engine.tiles import FACES, FULL_SET, Tile
 from mahjong_engine.timed import TimedRun
@@ -35,7 +37,7 @@ _COST = FRect(32, 276, 232, 282)
 _PILE = FRect(32, 574, 232, 172)
 _PADDING = 22
 _CLAIM_TILE_WIDTH = 33
-_CLAIMS_SHOWN = 10
+_CLAIMS_SHOWN = 9
 
 
 class MatchTable:
@@ -72,6 +74,14 @@ class MatchTable:
         _draw_pile(canvas, len(self.board.state.pile))
         self.board.draw(canvas, now)
 
+    @staticmethod
+    def prepare_glimpses(canvas: Canvas, area: FRect) -> None:
+        _draw_every_face(_glimpse_width(canvas, area))
+
+    @staticmethod
+    def draw_glimpse(canvas: Canvas, view: Mapping[str, Any], area: FRect) -> None:
+        canvas.image(_small_board(tuple(view["board"]), _glimpse_width(canvas, area)), area.center)
+
     def draw_sidebar(self, canvas: Canvas) -> None:
         canvas.card(SIDEBAR)
         left, top = SIDEBAR.left + _PADDING, SIDEBAR.top
@@ -80,14 +90,18 @@ class MatchTable:
             advice = "Line up three of a kind, or a run of three in one suit."
             canvas.paragraph(advice, (left, top + 68), SIDEBAR.width - 2 * _PADDING, 16)
         for index, callout in enumerate(self.board.claims[: -_CLAIMS_SHOWN - 1 : -1]):
-            y, name = top + 82 + 59 * index, callout.claim.name
+            y, name = top + 82 + 60 * index, callout.claim.name
             meld = _meld_image(callout.tiles, canvas.pixels(_CLAIM_TILE_WIDTH))
             canvas.image(meld, (left + 2 * _CLAIM_TILE_WIDTH, y))
             at = (SIDEBAR.right - 18, y)
             canvas.text(name.capitalize(), at, 16, CLAIM_COLOURS[name], Style.BOLD, "right")
 
 
-@lru_cache(maxsize=1)
+def _glimpse_width(canvas: Canvas, area: FRect) -> int:
+    return canvas.pixels(min(area.width / COLUMNS, area.height / ROWS * 3 / 4) - 1)
+
+
+@lru_cache(maxsize=2)
 def _draw_every_face(*widths: int) -> list[Surface]:
     return [tile_surface(face, width) for face in FACES for width in widths]
 
@@ -100,6 +114,18 @@ def _meld_image(tiles: tuple[Tile, ...], width: int) -> Surface:
     pitch = min(width + 1, (row.width - width) / (len(faces) - 1))
     row.blits((face, (place * pitch, 0)) for place, face in enumerate(faces))
     return row
+
+
+@lru_cache(maxsize=64)
+def _small_board(board: Board, width: int) -> Surface:
+    across, up = width + 1, round(width * 4 / 3) + 1
+    image = Surface((COLUMNS * across, ROWS * up), SRCALPHA)
+    image.blits(
+        (tile_surface(tile, width), (column_of(cell) * across, (ROWS - 1 - row_of(cell)) * up))
+        for cell, tile in enumerate(board)
+        if tile
+    )
+    return image
 
 
 def _draw_clock(canvas: Canvas, run: TimedRun, now: int) -> None:

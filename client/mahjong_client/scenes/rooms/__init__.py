@@ -1,0 +1,1 @@
+"""Live races: finding a room, its lobby, racing in it and watching."""

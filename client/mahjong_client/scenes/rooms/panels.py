@@ -1,0 +1,132 @@
+"""The parts of a room's screen."""
+
+import math
+from collections.abc import Sequence
+from typing import TypeVar
+
+from pygame import FRect
+
+from mahjong_art.figures import counted
+from mahjong_art.scorecards import SCORECARDS
+from mahjong_client.api import LiveRoom, Room
+from mahjong_client.render import theme
+from mahjong_client.render.canvas import Canvas
+from mahjong_client.render.text import Style
+from mahjong_client.scenes.rooms.rivals import draw_racer, in_running_order
+from mahjong_client.scenes.table import Table
+from mahjong_client.ui.controls import side_by_side
+
+Item = TypeVar("Item")
+
+_ROWS, _ROW_HEIGHT = 10, 45
+_BOARDS = 8
+
+
+def page_count(room: Room) -> int:
+    racers = len(room.round.players) if room.round else 0
+    per_page = _BOARDS if room.phase == "playing" else _ROWS
+    return max(1, math.ceil(len(room.members) / _ROWS), math.ceil(racers / per_page))
+
+
+def _page_of(items: Sequence[Item], size: int, page: int) -> Sequence[Item]:
+    """A list with fewer pages than its neighbour stays on its last."""
+    first = min(page, max(0, len(items) - 1) // size) * size
+    return items[first : first + size]
+
+
+def _row(canvas: Canvas, card: FRect, index: int, is_own: bool) -> FRect:
+    row = FRect(card.left + 12, card.top + 68 + index * _ROW_HEIGHT, card.width - 24, 42)
+    if is_own:
+        canvas.box(row, theme.tint(theme.GOLD, 36), theme.tint(theme.GOLD, 110), 10)
+    return row
+
+
+def draw_members(canvas: Canvas, card: FRect, room: Room, own_name: str, page: int) -> None:
+    canvas.card(card)
+    y = card.top + 40
+    ready = sum(member.ready for member in room.members)
+    canvas.caption(f"{ready} of {len(room.members)} ready", (card.left + 28, y))
+    canvas.caption("Wins", (card.right - 94, y), "right")
+    canvas.caption("Points", (card.right - 26, y), "right")
+    members = sorted(room.members, key=lambda member: (-member.points, -member.wins))
+    for index, member in enumerate(_page_of(members, _ROWS, page)):
+        row = _row(canvas, card, index, member.name == own_name)
+        y = row.centery
+        canvas.dot((row.left + 26, y), 11, theme.JADE if member.ready else theme.FELT_CENTRE)
+        if member.ready:
+            canvas.text("✓", (row.left + 26, y), 14, theme.INK, Style.BOLD, "centre")
+        tag = "away" if member.away else "host" if member.name == room.host else ""
+        colour = theme.FAINT if member.away else theme.IVORY
+        width = canvas.text(member.name, (row.left + 48, y), 18, colour, fit=168 if tag else 208)
+        canvas.text(tag, (row.left + 56 + width, y + 1), 14, theme.MUTED)
+        for inset, figure in [(94, member.wins), (26, member.points)]:
+            canvas.text(
+                str(figure), (card.right - inset, y), 17, style=Style.FIGURES, align="right"
+            )
+
+
+def draw_welcome(canvas: Canvas, card: FRect, room: Room) -> None:
+    x = card.centerx
+    canvas.caption("Room code", (x, card.top + 130), "centre")
+    canvas.text(" ".join(room.code), (x, card.top + 204), 76, theme.GOLD, Style.BOLD, "centre")
+    advice = "One fresh deck for all. The clock starts at “go”, and the lowest final time wins."
+    y = canvas.paragraph(advice, (x, card.top + 304), 520, 19, theme.IVORY, "centre")
+    waiting = "The countdown starts when everyone is ready."
+    if len(room.members) < 2:
+        waiting = "Send the invitation to a friend. A race takes two."
+    canvas.text(waiting, (x, y + 26), 18, theme.MUTED, align="centre")
+
+
+def draw_countdown(canvas: Canvas, card: FRect, seconds: int, is_racing: bool) -> None:
+    x, note = card.centerx, "Get ready" if is_racing else "You are watching this one"
+    canvas.text(note, (x, card.top + 110), 26, theme.MUTED, Style.BOLD, "centre")
+    canvas.text(str(seconds or "Go"), (x, card.top + 290), 190, theme.GOLD, Style.DISPLAY, "centre")
+
+
+def draw_boards(
+    canvas: Canvas, card: FRect, live: LiveRoom, table: type[Table], own_name: str, page: int
+) -> None:
+    everyone = in_running_order(live)
+    racers = _page_of(everyone, _BOARDS, page)
+    across = 2 if len(everyone) <= 2 else 3 if len(everyone) <= 6 else 4
+    columns = side_by_side(card.inflate(-48, 0), across, gap=20)
+    height = min(columns[0].width + 30, 366 if len(everyone) <= across else 236)
+    lines = math.ceil(len(racers) / across)
+    top = card.centery - (lines * height + (lines - 1) * 16) / 2
+    for index, racer in enumerate(racers):
+        column = columns[index % across]
+        area = FRect(column.left, top + index // across * (height + 16), column.width, height)
+        draw_racer(canvas, area, racer, table, racer.name == own_name)
+
+
+def draw_outcome(canvas: Canvas, card: FRect, room: Room, own_name: str, page: int) -> None:
+    assert room.round
+    scorecard, y = SCORECARDS[room.game], card.top + 40
+    heading = f"Race {room.round.number} · {counted(len(room.round.players), 'racer')}"
+    canvas.caption(heading, (card.left + 28, y))
+    columns = [card.right - 150 - 104 * n for n in reversed(range(len(scorecard.headings)))]
+    for x, name in zip([*columns, card.right - 26], [*scorecard.headings, "Rating"], strict=True):
+        canvas.caption(name, (x, y), "right")
+    for index, racer in enumerate(_page_of(room.round.players, _ROWS, page)):
+        row = _row(canvas, card, index, racer.name == own_name)
+        y, has_won = row.centery, racer.place == 1
+        if has_won:
+            canvas.dot((row.left + 28, y), 14, theme.GOLD)
+        colour = theme.INK if has_won else theme.MUTED
+        canvas.text(str(racer.place), (row.left + 28, y), 16, colour, Style.FIGURES, "centre")
+        if racer.result is None:
+            continue
+        tag = "" if racer.result.ended == "played" else racer.result.ended
+        width = canvas.text(racer.name, (row.left + 56, y), 18, fit=140 if tag else 214)
+        canvas.text(tag, (row.left + 64 + width, y + 1), 14, theme.CORAL)
+        figures = scorecard.columns(racer.result.elapsed_ms, racer.result.details)
+        for x, figure in zip(columns, figures, strict=True):
+            colour = theme.IVORY if x == columns[-1] else theme.MUTED
+            canvas.text(figure, (x, y), 17, colour, Style.FIGURES, "right")
+        if racer.rating is not None and racer.rating_change is not None:
+            change = f"{racer.rating_change:+}".replace("-", "−")
+            colour = theme.JADE if racer.rating_change >= 0 else theme.CORAL
+            canvas.text(change, (card.right - 26, y), 14, colour, Style.FIGURES, "right")
+            canvas.text(
+                str(racer.rating), (card.right - 74, y), 17, theme.MUTED, Style.FIGURES, "right"
+            )

@@ -1,0 +1,110 @@
+"""The other racers, as they stand."""
+
+import math
+from typing import NamedTuple
+
+from pygame import FRect
+
+from mahjong_art.figures import clock_text
+from mahjong_art.scorecards import SCORECARDS
+from mahjong_client.api import LiveRoom
+from mahjong_client.render import theme
+from mahjong_client.render.canvas import Canvas
+from mahjong_client.render.text import Style
+from mahjong_client.scenes.table import SIDEBAR, Table
+from mahjong_client.ui.controls import Button
+from mahjong_engine.game import View
+
+_INNER = SIDEBAR.inflate(-32, 0)
+_RACER_HEIGHT, _LINE_HEIGHT = 196, 26
+_NAME_HEIGHT = 30
+_WARNING_S = 120
+
+
+class Racer(NamedTuple):
+    place: int
+    name: str
+    figure: str
+    """What they have left, or how they ended."""
+    has_ended: bool
+    view: View | None
+
+
+def in_running_order(live: LiveRoom) -> list[Racer]:
+    """Finishers by the rules, then the rest by what they have left, then those who gave up."""
+    room, glimpses = live.room, live.glimpses
+    racers = []
+    for order, player in enumerate(room.round.players if room.round else []):
+        glimpse, result = glimpses.get(player.name), player.result
+        remaining = glimpse.remaining if glimpse else 0
+        if result is None:
+            key, figure = (1, remaining), str(remaining or "")
+        elif result.ended == "played":
+            key = 0, order
+            figure = SCORECARDS[room.game].columns(result.elapsed_ms, result.details)[-1]
+        else:
+            key, figure = (2, order), result.ended
+        racers.append(
+            (key, player.name, figure, result is not None, glimpse.view if glimpse else None)
+        )
+    racers.sort(key=lambda racer: racer[0])
+    return [Racer(place, *racer[1:]) for place, racer in enumerate(racers, 1)]
+
+
+def last_call_text(live: LiveRoom) -> str | None:
+    played = live.room.round
+    if live.room.phase != "playing" or played is None or played.ends_by is None:
+        return None
+    seconds = math.ceil(live.seconds_until(played.ends_by))
+    is_shown = played.last_call is not None or seconds <= _WARNING_S
+    return f"The race closes in {clock_text(1000 * seconds, decimals=0)}" if is_shown else None
+
+
+def draw_racer(canvas: Canvas, area: FRect, racer: Racer, table: type[Table], is_own: bool) -> None:
+    """A line with their name, over their board if there is room for it."""
+    y, colour = area.top + 12, theme.JADE if racer.has_ended else theme.IVORY
+    taken = canvas.text(racer.figure, (area.right, y), 16, colour, Style.FIGURES, "right")
+    name, colour = f"{racer.place}. {racer.name}", theme.GOLD if is_own else theme.IVORY
+    canvas.text(name, (area.left, y), 16, colour, fit=area.width - taken - 10)
+    if area.height > _NAME_HEIGHT:
+        well = FRect(area.left, area.top + _NAME_HEIGHT, area.width, area.height - _NAME_HEIGHT)
+        canvas.box(well, theme.WELL, radius=8)
+        if racer.view:
+            table.draw_glimpse(canvas, racer.view, well.inflate(-10, -10))
+
+
+class RivalsPanel:
+    def __init__(self, live: LiveRoom, own_name: str) -> None:
+        self._live = live
+        self._own_name = own_name
+
+    @staticmethod
+    def prepare(canvas: Canvas, table: type[Table]) -> None:
+        table.prepare_glimpses(canvas, FRect(0, 0, _INNER.width - 10, _RACER_HEIGHT - 50))
+
+    def buttons(self) -> list[Button]:
+        return []
+
+    def draw(self, canvas: Canvas, table: Table, now: int) -> None:
+        """Up to three rivals' boards. In a crowd, the leading two, then a list of neighbours."""
+        racers = in_running_order(self._live)
+        own = next((racer for racer in racers if racer.name == self._own_name), None)
+        rivals = [racer for racer in racers if racer is not own]
+        canvas.card(SIDEBAR)
+        if own:
+            canvas.caption(f"You are {own.place} of {len(racers)}", (_INNER.left, SIDEBAR.top + 30))
+        boards = rivals if len(rivals) <= 3 else rivals[:2]
+        y = SIDEBAR.top + 54
+        for racer in boards:
+            area = FRect(_INNER.left, y, _INNER.width, _RACER_HEIGHT - 10)
+            draw_racer(canvas, area, racer, type(table), is_own=False)
+            y += _RACER_HEIGHT
+        rest = [racer for racer in racers if racer not in boards] if len(rivals) > 3 else []
+        room_for = int((SIDEBAR.bottom - 8 - y) // _LINE_HEIGHT)
+        middle = rest.index(own) if own in rest else 0
+        first = max(0, min(middle - room_for // 2, len(rest) - room_for))
+        for racer in rest[first : first + room_for]:
+            draw_racer(
+                canvas, FRect(_INNER.left, y, _INNER.width, 0), racer, type(table), racer is own
+            )
+            y += _LINE_HEIGHT

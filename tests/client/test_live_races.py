@@ -1,0 +1,137 @@
+import pytest
+
+from mahjong_client.api import Client
+from mahjong_client.errors import LocalError
+from mahjong_client.invitations import Invitation
+from mahjong_engine.match.careless import careless_moves
+from tests.harness.servers import ProcessServer
+
+
+def race_by_sdk(client, room):
+    room.wait_until(lambda: room.run)
+    with client.play(room.run) as live:
+        for move in careless_moves(live.state):
+            live.play(move)
+        return live.wait()
+
+
+def test_two_windows_and_an_sdk_player_race_through_a_restart_and_a_rematch(
+    sqlite_url, running, open_game, tmp_path, monkeypatch
+):
+    server = running(ProcessServer(database_url=sqlite_url))
+    host = open_game(server.url).join("Host")
+    host.click("Live race")
+    host.click("Private room")
+    host.see("A race takes two")
+    invitation = host.scene.invitation
+    monkeypatch.setenv("MAHJONG_DATA_DIR", str(tmp_path / "guest"))
+    guest = open_game(server.url).join("Guest")
+    guest.click("Live race")
+    guest.click("Code or invitation")
+    guest.type(str(invitation).lower())
+    with Client(server.url) as client:
+        client.join("Program")
+        with client.enter_room(invitation.code) as room:
+            room.ready()
+            for game in (host, guest):
+                game.click("Ready")
+            for game in (host, guest):
+                game.see("Live race · room")
+            assert host.board.state == guest.board.state
+            host.play(20)
+            guest.see(f"{host.board.state.tiles_left} 1. Host")
+
+            server.kill()
+            guest.play(10)
+            server.start()
+            race_by_sdk(client, room)
+            host.see("The race closes in")
+            guest.play()
+            guest.see("Room ")
+            host.click("Resign")
+            host.click("Resign")
+            host.see("RACE 1 · 3 RACERS")
+            room.wait_until(lambda: room.room.phase == "lobby")
+            first = room.room.round.players
+            assert [racer.name for racer in first] == ["Program", "Guest", "Host"]
+            first_deal = room.run.deal
+
+            room.ready()
+            for game in (host, guest):
+                game.click("Rematch")
+            for game in (guest, host):
+                game.see("Live race · room")
+                game.play()
+            room.wait_until(lambda: room.room.round.number == 2 and room.run)
+            assert room.run.deal != first_deal
+            race_by_sdk(client, room)
+            guest.see("RACE 2 · 3 RACERS")
+            room.wait_until(lambda: room.room.phase == "lobby")
+            tally = {member.name: (member.wins, member.points) for member in room.room.members}
+            assert tally == {"Guest": (1, 3), "Program": (1, 2), "Host": (0, 1)}
+            assert [entry.played for entry in client.standings("ratings").entries] == [2, 2, 2]
+
+            host.click("← Leave")
+            room.wait_until(lambda: room.room.host == "Guest")
+
+
+def test_hosting_asks_first_and_its_invitation_leads_a_friend_in(open_game, tmp_path, monkeypatch):
+    # Another loopback address stands in for the network: only an open server answers there.
+    monkeypatch.setattr("mahjong_client.scenes.rooms.room.network_address", lambda: "127.0.0.2")
+    host = open_game().join("Host")
+    host.click("Live race")
+    host.click("Host for friends")
+    host.click("Not now")
+    assert not host.stage.private_server.is_open_to_network
+    host.click("Host for friends")
+    host.click("Open it")
+    host.see("http://127.0.0.2:")
+
+    monkeypatch.setenv("MAHJONG_DATA_DIR", str(tmp_path / "guest"))
+    guest = open_game().join("Alone")
+    guest.click("Live race")
+    guest.click("Code or invitation")
+    guest.type(f"Come and race! {host.scene.invitation}")
+    guest.see("What shall we call you?")
+    guest.type("Friend")
+    guest.see("0 OF 2 READY")
+    host.see("Friend")
+
+    host.click("← Leave")
+    host.click("Stop hosting")
+    host.see("TODAY’S RACE")
+    guest.see("Reconnecting…")
+
+
+@pytest.mark.parametrize(
+    ("typed", "server"),
+    [
+        (" bcd-fgh ", None),
+        ("den:8765 bcdfgh", "http://den:8765"),
+        ("den:8765, BCD FGH", "http://den:8765"),
+        ("Join (https://example.org/mahjong/rooms/bcdfgh).", "https://example.org/mahjong"),
+    ],
+)
+def test_an_invitation_is_read_however_it_comes(typed, server):
+    assert Invitation.read(typed) == (server, "BCDFGH")
+
+
+@pytest.mark.parametrize("typed", ["", "BCD", "den:8765", "den:8765/rooms/123"])
+def test_what_is_no_invitation_is_refused(typed):
+    with pytest.raises(LocalError, match="6 letters"):
+        Invitation.read(typed)
+
+
+def test_a_ghost_shows_only_its_pace_until_the_ranked_run_is_over(game, server, clock):
+    leader = server.join("Leader")
+    leader.play(leader.daily(), clock, 0)
+    game.start_daily()
+    assert "It finishes in" in game.see("Leader: Leader")
+    game.click("No ghost")
+    game.see("LATEST CLAIMS")
+    game.click("Race a ghost")
+    game.click("Resign")
+    game.click("Resign")
+    game.click("Play again")
+    game.until(lambda screen: "unranked" in screen and "Leader: Leader" in screen)
+    assert "It finishes in" not in game.screen()
