@@ -13,7 +13,7 @@ Kind: TypeAlias = Literal["daily", "weekly", "all-time", "ratings"]
 BoardPage: TypeAlias = Leaderboard | Standings
 
 _SCORECARD = SCORECARDS[MAIN_GAME]
-_SUM = "The sum of your scores in ranked dailies played to the end"
+_SUM = "The sum of a player’s scores in ranked dailies played to the end"
 _TIES = "A tie goes to whoever got there first."
 
 
@@ -57,7 +57,7 @@ WORDING: dict[Kind, Wording] = {
         ("Races", "Rating", "Ahead of"),
         "Rating",
         "From finishing places in live races, by openskill. "
-        "A rating starts at 1,000, and is cautious until you have raced often.",
+        "A rating starts at 1,000, and is cautious until its player has raced often.",
         "No one has finished a live race yet.",
     ),
 }

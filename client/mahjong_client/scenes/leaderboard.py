@@ -1,26 +1,27 @@
-"""A day's leaderboard, a page at a time."""
+"""The leaderboards, a page at a time."""
 
+from collections.abc import Iterator
 from datetime import date
 from functools import partial
-from typing import Any
 
 import pygame
-from pygame import FRect
 
-from mahjong_art.figures import counted, day_text
-from mahjong_client.api import Daily, Leaderboard, Refused
+from mahjong_client.api import Entry
+from mahjong_client.boards import WORDING, Board
+from mahjong_client.downloads import save_download
 from mahjong_client.render import theme
-from mahjong_client.render.canvas import Canvas
-from mahjong_client.render.text import Style
-from mahjong_client.scenes.standings import draw_entries, draw_headings
-from mahjong_client.ui.controls import Button
-from mahjong_client.ui.events import Input, Key, Scroll
+from mahjong_client.render.canvas import PAGE, Canvas
+from mahjong_client.scenes.boards import sheet
+from mahjong_client.scenes.boards.browser import Days, Found, Query
+from mahjong_client.scenes.boards.calendar import CalendarScene
+from mahjong_client.scenes.boards.rows import RowLink, focus_in_column, pages_turned
+from mahjong_client.scenes.profile import ProfileScene
+from mahjong_client.scenes.replay import ReplayScene
+from mahjong_client.ui.controls import Button, Control
+from mahjong_client.ui.events import Input, Key
 from mahjong_client.ui.scene import Scene
 from mahjong_client.ui.stage import Stage
-from mahjong_protocol.problems import Code
-
-_CARD = FRect(150, 116, 980, 628)
-_ROWS, _ROW_HEIGHT = 10, 44
+from mahjong_client.ui.text_field import TextField
 
 
 class LeaderboardScene(Scene):
@@ -28,104 +29,144 @@ class LeaderboardScene(Scene):
 
     def __init__(self, stage: Stage, day: date | None = None, around_me: bool = False) -> None:
         super().__init__(stage)
-        self.page: Leaderboard | None = None
-        self._days: list[Daily] = []
-        self._index = 0
-        self._first_day = day
-        self._opens_around_me = around_me
+        self.found: Found | None = None
+        self._days: Days | None = None
+        self._query = Query(Board("daily", day or date.max), around_me=around_me)
+        self._search = TextField(sheet.SEARCH, "Search by name", self._focus_first_row)
+        self._notice: str | None = None
 
     def enter(self) -> None:
-        self.ask(partial(self.stage.session.client.dailies, limit=400), self._show_days)
+        if self._days:
+            self._load(self._query)
+        else:
+            self.ask(partial(Days.fetch, self.stage.session.client), self._begin)
 
-    def controls(self) -> list[Button]:
-        if not self._days:
-            retry = Button(FRect(540, 400, 200, 50), "Try again", self.enter, "primary")
-            return [retry, self.back_button()] if self.trouble else [self.back_button()]
-        left, right, top, bottom = _CARD.left + 24, _CARD.right - 24, _CARD.top, _CARD.bottom - 62
-        page = self.page
-        return [
-            Button(
-                FRect(left, top + 20, 120, 40),
-                "← Earlier",
-                partial(self._turn_day, 1),
-                enabled=self._index + 1 < len(self._days),
-            ),
-            Button(
-                FRect(right - 120, top + 20, 120, 40),
-                "Later →",
-                partial(self._turn_day, -1),
-                enabled=self._index > 0,
-            ),
-            Button(FRect(left, bottom, 90, 42), "Top", self._load),
-            Button(FRect(left + 100, bottom, 130, 42), "Around me", self._find_me),
-            Button(
-                FRect(right - 230, bottom, 110, 42),
-                "↑ Higher",
-                partial(self._turn_page, 1),
-                enabled=bool(page and page.previous),
-            ),
-            Button(
-                FRect(right - 110, bottom, 110, 42),
-                "↓ Lower",
-                partial(self._turn_page, -1),
-                enabled=bool(page and page.next),
-            ),
-            self.back_button(),
-        ]
+    def update(self, now: int) -> None:
+        # One search at a time, so that fast typing does not flood the server.
+        if self._days and not self.is_busy and self._search.text.strip() != self._query.search:
+            self._load(self._query.from_the_top()._replace(search=self._search.text.strip()))
+
+    def controls(self) -> list[Control]:
+        controls: list[Control] = []
+        if self._days:
+            controls += [*self._board_controls(self._days), *self._page_controls()]
+        if self.trouble and not self.found:
+            controls.append(Button(sheet.RETRY, "Try again", self.enter, "primary"))
+        return [*controls, self.back_button()]
 
     def handle(self, event: Input, now: int) -> None:
-        match event:
-            case Scroll(steps):
-                self._turn_page(steps)
-            case Key(pygame.K_PAGEUP | pygame.K_PAGEDOWN as code):
-                self._turn_page(1 if code == pygame.K_PAGEUP else -1)
-            case _:
-                super().handle(event, now)
+        if pages := pages_turned(event):
+            self._turn_page(pages)
+        elif event == Key(pygame.K_f, command=True):
+            self.focus = sheet.SEARCH
+        elif event == Key(pygame.K_ESCAPE) and self._search.text:
+            self._clear_search()
+        elif event == Key(pygame.K_DOWN) and self.focus in (None, sheet.SEARCH):
+            self._focus_first_row()
+        elif focus := focus_in_column(self.controls(), self.focus, event):
+            self.focus = focus
+        else:
+            super().handle(event, now)
 
     def paint(self, canvas: Canvas, now: int) -> None:
-        canvas.card(_CARD)
-        if not (self._days and self.page):
+        canvas.card(sheet.CARD)
+        if self._days:
+            board = self._query.board
+            sheet.draw_heading(canvas, board, self._days.numbers[board.day])
+        if self.found:
+            sheet.draw_page(canvas, self.found, self.stage.session.name)
+        if self._notice and not self.trouble:
+            canvas.text(self._notice, (PAGE.centerx, 772), 16, theme.JADE, align="centre", fit=1220)
+
+    def _board_controls(self, days: Days) -> Iterator[Control]:
+        query, board = self._query, self._query.board
+        for (kind, wording), area in zip(WORDING.items(), sheet.TABS, strict=True):
+            show = partial(self._switch_to, board._replace(kind=kind))
+            yield Button(area, wording.tab, show, "chosen" if kind == board.kind else "plain")
+        toggle = partial(self._load, query.from_the_top()._replace(following=not query.following))
+        yield Button(sheet.FOLLOWING, "Following", toggle, "chosen" if query.following else "plain")
+        yield self._search
+        yield Button(sheet.EXPORT, "Export CSV", self._export)
+        if board.wording.is_dated:
+            yield self._step_button(sheet.EARLIER, "← Earlier", days.beside(board, -1))
+            yield Button(sheet.CALENDAR, "Calendar", partial(self._open_calendar, days))
+            yield self._step_button(sheet.LATER, "Later →", days.beside(board, 1))
+
+    def _step_button(self, area: pygame.FRect, label: str, to: Board | None) -> Button:
+        return Button(
+            area, label, partial(self._switch_to, to or self._query.board), enabled=bool(to)
+        )
+
+    def _page_controls(self) -> Iterator[Control]:
+        if self.found is None or not self.found.page.total:
             return
-        daily, inner = self._days[self._index], _CARD.inflate(-48, 0)
-        heading = f"Daily #{daily.number} · {day_text(daily.date)}"
-        canvas.text(heading, (_CARD.centerx, _CARD.top + 40), 20, style=Style.BOLD, align="centre")
-        draw_headings(canvas, FRect(inner.left, _CARD.top + 72, inner.width, 42))
-        rows = FRect(inner.left, _CARD.top + 116, inner.width, _ROWS * _ROW_HEIGHT)
-        draw_entries(canvas, rows, _ROW_HEIGHT, self.page.entries, self.stage.session.name)
-        players = counted(self.page.total, "player")
-        canvas.text(players, (_CARD.centerx, _CARD.bottom - 41), 16, theme.MUTED, align="centre")
+        query, page, own = self.found
+        for index, entry in enumerate(page.entries):
+            row = sheet.row_of(query.board, index)
+            yield RowLink(row, entry.name, partial(self._open, ProfileScene, entry.name))
+            if isinstance(entry, Entry):
+                watch = partial(self._open, ReplayScene, entry.run_id)
+                yield Button(sheet.replay_link_beside(row), "Replay", watch, "link")
+        has_higher, has_lower = bool(page.previous), bool(page.next)
+        yield Button(
+            sheet.TOP, "Top", partial(self._load, query.from_the_top()), enabled=has_higher
+        )
+        yield Button(sheet.AROUND_ME, "Around me", self._find_me, enabled=own is not None)
+        yield Button(sheet.HIGHER, "↑ Higher", partial(self._turn_page, -1), enabled=has_higher)
+        yield Button(sheet.LOWER, "↓ Lower", partial(self._turn_page, 1), enabled=has_lower)
 
-    def complain(self, error: Exception) -> None:
-        super().complain(error)
-        if isinstance(error, Refused) and error.code == Code.NOT_ON_BOARD:
-            self.trouble = "You are not on this day’s board."
+    def _begin(self, days: Days) -> None:
+        self._days, board = days, self._query.board
+        day = board.day if board.day in days.numbers else days.today
+        self._load(self._query._replace(board=board._replace(day=day)))
 
-    def _show_days(self, days: list[Daily]) -> None:
-        self._days = days
-        self._index = next((i for i, d in enumerate(days) if d.date == self._first_day), 0)
-        if self._opens_around_me:
-            self._find_me()
-        else:
-            self._load()
+    def _switch_to(self, board: Board) -> None:
+        self._load(self._query.from_the_top()._replace(board=board))
 
-    def _turn_day(self, step: int) -> None:
-        self._index += step
-        self.page = None
-        self._load()
+    def _open_calendar(self, days: Days) -> None:
+        board = self._query.board
 
-    def _turn_page(self, upwards: int) -> None:
-        if self.page and not self.is_busy:
-            if upwards > 0 and self.page.previous:
-                self._load(before=self.page.previous)
-            elif upwards < 0 and self.page.next:
-                self._load(after=self.page.next)
+        def pick(day: date) -> None:
+            self._query = self._query.from_the_top()._replace(board=board._replace(day=day))
+
+        self.stage.push(CalendarScene(self.stage, days, board.day, pick))
+
+    def _open(self, scene: type[ProfileScene | ReplayScene], subject: str) -> None:
+        self.stage.push(scene(self.stage, subject))
+
+    def _turn_page(self, pages: int) -> None:
+        if self.found and not self.is_busy:
+            page, top = self.found.page, self._query.from_the_top()
+            if pages < 0 and page.previous:
+                self._load(top._replace(before=page.previous))
+            elif pages > 0 and page.next:
+                self._load(top._replace(after=page.next))
 
     def _find_me(self) -> None:
-        self._load(around=self.stage.session.name)
+        self._clear_search()
+        self._load(self._query.from_the_top()._replace(search="", around_me=True))
 
-    def _load(self, **where: Any) -> None:
-        client, day = self.stage.session.client, self._days[self._index].date
-        self.ask(lambda: client.leaderboard(day, limit=_ROWS, **where), self._show)
+    def _clear_search(self) -> None:
+        self._search = TextField(sheet.SEARCH, self._search.label, self._focus_first_row)
 
-    def _show(self, page: Leaderboard) -> None:
-        self.page = page
+    def _focus_first_row(self) -> None:
+        self.focus = sheet.row_of(self._query.board, 0)
+
+    def _export(self) -> None:
+        client, board = self.stage.session.client, self._query.board
+        self._notice, self.trouble = "Exporting the whole board…", None
+        # Not `ask`, or turning a page meanwhile would lose word of where the file went.
+        self.stage.errands.start(
+            lambda: save_download(board.csv_name, client.board_csv(board.kind, board.day)),
+            partial(setattr, self, "_notice"),
+            self.complain,
+        )
+
+    def _load(self, query: Query) -> None:
+        if self.found and self.found.query.board != query.board:
+            self.found = None
+        self._query, self._notice, session = query, None, self.stage.session
+        self.ask(partial(Found.fetch, session.client, query, session.name), self._show)
+
+    def _show(self, found: Found) -> None:
+        self.found = found

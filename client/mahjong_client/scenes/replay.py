@@ -51,7 +51,7 @@ class ReplayScene(Scene):
     def controls(self) -> list[Button]:
         back = Button(FRect(32, 26, 110, 40), "← Back", self.back)
         if self.viewer is None:
-            retry = Button(FRect(540, 470, 200, 50), "Try again", self.enter)
+            retry = Button(FRect(540, 510, 200, 50), "Try again", self.enter)
             return [back, retry] if self.trouble else [back]
         playback = self.viewer.playback
         label = "Pause" if playback.is_playing else "Watch again" if playback.is_at_end else "Play"
@@ -94,19 +94,22 @@ class ReplayScene(Scene):
                 canvas.text("Fetching the replay…", PAGE.center, 20, theme.MUTED, align="centre")
             return
         run = self.viewer.playback.run
-        title = f"Replay · {run_title(run)}"
-        canvas.text(title, (PAGE.centerx, 46), 24, theme.IVORY, Style.DISPLAY, "centre", 900)
         self.viewer.draw(canvas, now)
         draw_player(canvas, run)
         draw_controls_card(canvas)
         if self._notice:
             draw_notice(canvas, self._notice, theme.JADE)
+        elif not self.trouble:
+            title = f"Replay · {run_title(run)}"
+            canvas.text(title, (PAGE.centerx, 46), 24, theme.IVORY, Style.DISPLAY, "centre", 900)
 
     def draw_trouble(self, canvas: Canvas, trouble: str) -> None:
         if self.viewer:
             draw_notice(canvas, trouble, theme.CORAL)
         else:
-            canvas.paragraph(trouble, PAGE.center, 760, 20, theme.IVORY, "centre")
+            heading = "This replay cannot be shown"
+            canvas.text(heading, PAGE.center, 32, style=Style.DISPLAY, align="centre")
+            canvas.paragraph(trouble, (PAGE.centerx, 446), 760, 19, align="centre")
 
     def _show(self, playback: Playback) -> None:
         self.viewer = Viewer(self.stage, playback, monotonic_ms())

@@ -8,16 +8,20 @@ from pygame import FRect
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_client.api import LiveRun, Result, Run
 from mahjong_client.api.live_run import monotonic_ms, timed_run_of
+from mahjong_client.downloads import save_download
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.sound import Cue
 from mahjong_client.render.text import Style
 from mahjong_client.scenes.leaderboard import LeaderboardScene
+from mahjong_client.scenes.replay import ReplayScene
+from mahjong_client.sharing import share_text
+from mahjong_client.ui import clipboard
 from mahjong_client.ui.controls import Button, side_by_side
 from mahjong_client.ui.scene import Scene
 from mahjong_client.ui.stage import Stage
 
-_CARD = FRect(350, 96, 580, 620)
+_CARD = FRect(350, 70, 580, 670)
 _INNER = _CARD.inflate(-88, 0)
 _HEADINGS = {"played": "Finished", "resigned": "Resigned", "expired": "Run expired"}
 _DEAF_MS = 400
@@ -31,6 +35,7 @@ class ResultScene(Scene):
         super().__init__(stage)
         self._live = live
         self._reopen = reopen
+        self._shared: str | None = None
         self._listens_at = monotonic_ms() + _DEAF_MS
         if timed_run_of(live).ended == "played":
             stage.sounds.play(Cue.FINISH)
@@ -52,13 +57,21 @@ class ResultScene(Scene):
             fresh = partial(client.start_practice, game=run.game)
             onwards = ("New deck", partial(self.ask, fresh, self._reopen))
         first, second, third = side_by_side(
-            FRect(_INNER.left, _CARD.bottom - 88, _INNER.w, 54), 3, 12
+            FRect(_INNER.left, _CARD.bottom - 144, _INNER.w, 54), 3, 12
         )
         can_go_on = result is not None and not self.is_busy
+        extras: list[tuple[str, Callable[[], None]]] = [("Replay", self._watch)]
+        if run.day:
+            extras.append(("Share", self._share))
+        areas = side_by_side(FRect(_INNER.left, _CARD.bottom - 78, _INNER.w, 44), len(extras), 12)
         return [
             Button(first, *onwards, "primary", can_go_on),
             Button(second, "Play again", partial(self.ask, again, self._reopen), enabled=can_go_on),
             Button(third, "Home", self.back),
+            *(
+                Button(area, label, action, enabled=can_go_on)
+                for (label, action), area in zip(extras, areas, strict=True)
+            ),
         ]
 
     def back(self) -> None:
@@ -114,6 +127,8 @@ class ResultScene(Scene):
                 return "Saving…", theme.MUTED
             cause = live.trouble or "The server is out of reach."
             return f"Not saved yet. {cause} Your moves are kept, and timed on arrival.", theme.GOLD
+        if self._shared:
+            return self._shared, theme.JADE
         if live.result.status == "held":
             return (
                 "Saved, but held off the board for review: "
@@ -122,6 +137,21 @@ class ResultScene(Scene):
         if live.result.status == "ranked" and live.result.ended != "played":
             return "✓ Saved. It ranks below every finished run.", theme.JADE
         return "✓ Saved", theme.JADE
+
+    def _watch(self) -> None:
+        self.stage.push(ReplayScene(self.stage, self._live.run.id))
+
+    def _share(self) -> None:
+        run, result = self._live.run, self._live.result
+        if run.day and result:
+            self.ask(partial(share_text, self.stage.session, run, run.day, result), self._copy)
+
+    def _copy(self, text: str) -> None:
+        if clipboard.copy(text):
+            self._shared = "✓ Copied, with no spoilers. Paste it anywhere."
+        else:
+            saved = save_download(f"{self._live.run.game}-{self._live.run.day}.txt", text.encode())
+            self._shared = f"There is no clipboard here. {saved}"
 
     def _show_board(self) -> None:
         is_on_board = bool(self._live.result and self._live.result.rank)

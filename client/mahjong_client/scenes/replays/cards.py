@@ -5,13 +5,13 @@ from pygame import FRect
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_client.api import Run
 from mahjong_client.render import theme
-from mahjong_client.render.canvas import Canvas
+from mahjong_client.render.canvas import PAGE, Canvas
 from mahjong_client.render.text import Style
 from mahjong_client.scenes.table import SIDEBAR
 
 _PLAYER = FRect(SIDEBAR.topleft, (SIDEBAR.width, 252))
 _CONTROLS = FRect(SIDEBAR.left, _PLAYER.bottom + 16, SIDEBAR.width, SIDEBAR.height - 268)
-_NOTICE = FRect(320, 640, 640, 84)
+_NOTICE_WIDTH = 940
 _KEYS = [
     ("Space", "Play or pause"),
     ("← →", "One move"),
@@ -33,9 +33,9 @@ def draw_player(canvas: Canvas, run: Run) -> None:
         advice = "This run is still open. These are its moves so far."
         canvas.paragraph(advice, (left, top + 76), right - left, 16)
         return
-    standing = f"Rank #{result.rank:,}" if result.rank else result.status.capitalize()
-    ending = "" if result.ended == "played" else f" · {result.ended}"
-    canvas.text(standing + ending, (left, top + 68), 16, theme.GOLD, fit=right - left)
+    ending = "Finished" if result.ended == "played" else result.ended.capitalize()
+    standing = f"rank #{result.rank:,}" if result.rank else result.status
+    canvas.text(f"{ending}, {standing}", (left, top + 68), 15, theme.GOLD, fit=right - left)
     canvas.rule(left, right, top + 94)
     scorecard = SCORECARDS[run.game]
     figures = [*scorecard.columns(result.elapsed_ms, result.details), f"{result.score:,}"]
@@ -59,7 +59,7 @@ def draw_controls_card(canvas: Canvas) -> None:
 
 
 def draw_notice(canvas: Canvas, notice: str, colour: theme.Colour) -> None:
-    canvas.box(_NOTICE, theme.SOLID, theme.tint(colour, 150), 14)
-    is_one_line = canvas.width_of(notice, 17) <= _NOTICE.width - 40
-    at = (_NOTICE.centerx, _NOTICE.centery - (0 if is_one_line else 12))
-    canvas.paragraph(notice, at, _NOTICE.width - 40, 17, colour, "centre")
+    """In place of the title, where it hides no tile."""
+    is_one_line = canvas.width_of(notice, 17) <= _NOTICE_WIDTH
+    at = (PAGE.centerx, 46 if is_one_line else 32)
+    canvas.paragraph(notice, at, _NOTICE_WIDTH, 17, colour, "centre")

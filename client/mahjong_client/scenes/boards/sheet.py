@@ -1,0 +1,81 @@
+"""Where the parts of the leaderboard screen lie, and drawing those that are not buttons."""
+
+from pygame import FRect
+
+from mahjong_art.figures import counted
+from mahjong_client.boards import WORDING, Board
+from mahjong_client.render import theme
+from mahjong_client.render.canvas import Canvas
+from mahjong_client.render.text import Style
+from mahjong_client.scenes.boards.browser import ROWS, Found
+from mahjong_client.scenes.boards.rows import draw_nothing_here
+from mahjong_client.scenes.standings import draw_entries, draw_headings, row_area
+from mahjong_client.ui.controls import side_by_side
+from mahjong_client.ui.scene import MARGIN
+
+CARD = FRect(MARGIN, 160, 1152, 590)
+_INNER = CARD.inflate(-40, 0)
+_ROW_HEIGHT, _REPLAY_WIDTH = 41, 96
+
+EXPORT = FRect(CARD.right - 140, 42, 140, 44)
+TABS = side_by_side(FRect(MARGIN, 104, 484, 44), len(WORDING), gap=8)
+FOLLOWING = FRect(CARD.right - 448, 104, 128, 44)
+SEARCH = FRect(CARD.right - 310, 104, 310, 44)
+
+EARLIER = FRect(_INNER.left, CARD.top + 14, 120, 40)
+LATER = FRect(_INNER.right - 120, CARD.top + 14, 120, 40)
+CALENDAR = FRect(LATER.left - 130, LATER.top, 120, 40)
+
+RETRY = FRect(CARD.centerx - 100, CARD.centery - 25, 200, 50)
+
+_FOOT = CARD.bottom - 54
+TOP, AROUND_ME = FRect(_INNER.left, _FOOT, 80, 40), FRect(_INNER.left + 90, _FOOT, 124, 40)
+HIGHER, LOWER = side_by_side(FRect(_INNER.right - 230, _FOOT, 230, 40), 2, gap=10)
+
+
+def row_of(board: Board, index: int) -> FRect:
+    return row_area(_rows(board), _ROW_HEIGHT, index)
+
+
+def replay_link_beside(row: FRect) -> FRect:
+    return FRect(row.right + 8, row.top, _REPLAY_WIDTH - 8, row.height)
+
+
+def draw_heading(canvas: Canvas, board: Board, number: int) -> None:
+    title = f"Daily #{number} · {board.title}" if board.kind == "daily" else board.title
+    canvas.text(title, (CARD.centerx, EARLIER.centery), 21, style=Style.BOLD, align="centre")
+    at = (CARD.centerx, CARD.top + 70)
+    canvas.text(board.wording.reckoning, at, 15, theme.MUTED, align="centre", fit=_INNER.width)
+
+
+def draw_page(canvas: Canvas, found: Found, own_name: str) -> None:
+    wording, rows = found.query.board.wording, _rows(found.query.board)
+    if found.page.entries:
+        draw_headings(canvas, FRect(rows.left, rows.top - 34, rows.width, 30), wording)
+        canvas.rule(_INNER.left, _INNER.right, rows.top - 4)
+        draw_entries(canvas, rows, _ROW_HEIGHT, found.page.entries, own_name, wording=wording)
+    else:
+        draw_nothing_here(canvas, FRect(_INNER.left, rows.top, _INNER.w, rows.h), _why_empty(found))
+    canvas.text(_summary(found), (CARD.centerx, TOP.centery), 16, theme.MUTED, align="centre")
+
+
+def _rows(board: Board) -> FRect:
+    width = _INNER.width - (_REPLAY_WIDTH if board.kind == "daily" else 0)
+    return FRect(_INNER.left, CARD.top + 121, width, ROWS * _ROW_HEIGHT)
+
+
+def _why_empty(found: Found) -> str:
+    if not found.page.total:
+        return found.query.board.wording.when_empty
+    if found.query.search:
+        who = "No one whom you follow" if found.query.following else "No one on this board"
+        return f"{who} has “{found.query.search}” in their name."
+    return "No one whom you follow is on this board. Follow a player from their profile."
+
+
+def _summary(found: Found) -> str:
+    players, own = counted(found.page.total, "player"), found.own
+    if own is None:
+        return f"{players} · you are not on this board" if found.page.total else ""
+    lead = f", ahead of {own.percentile}%" if found.page.total > 1 else ""
+    return f"{players} · you are #{own.rank:,}{lead}"

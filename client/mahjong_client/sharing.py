@@ -1,0 +1,32 @@
+"""A daily's result as a few lines to paste anywhere. They give no tile, move or seed away."""
+
+from datetime import date
+
+from mahjong_art.scorecards import SCORECARDS
+from mahjong_client.api import Result, Run
+from mahjong_client.preferences import PRIVATE
+from mahjong_client.session import Session
+
+
+def share_text(session: Session, run: Run, day: date, saved: Result) -> str:
+    """Blocks while it asks the server."""
+    client, scorecard = session.client, SCORECARDS[run.game]
+    result = client.run(run.id).result or saved  # Others may have passed it since.
+    figures = scorecard.columns(result.elapsed_ms, result.details)
+    if result.rank:
+        total = client.leaderboard(day, game=run.game, limit=1).total
+        standing = [f"Rank {result.rank:,} of {total:,}"]
+    else:
+        standing = [result.status.capitalize()]
+    if result.ended != "played":
+        standing.append(result.ended)
+    if streak := client.profile(run.player, game=run.game, limit=0).streak:
+        standing.append(f"{streak:,}-day streak")
+    lines = [
+        f"{scorecard.title} #{client.daily(day, game=run.game).number}",
+        " · ".join(map(" ".join, zip(scorecard.headings, figures, strict=True))),
+        " · ".join(standing),
+    ]
+    if session.server != PRIVATE:
+        lines.append(f"{client.url}/days/{day}")
+    return "\n".join(lines)
