@@ -101,6 +101,9 @@ class PrivateServer:
             **os.environ,
             "MAHJONG_DATABASE_URL": f"sqlite:///{self._folder / 'private.db'}",
             "MAHJONG_REDIS_URL": "",
+            "MAHJONG_ROOT_PATH": "",
+            "MAHJONG_INVITE_ONLY": "",
+            "MAHJONG_LOG_LEVEL": "warning",
             "MAHJONG_TIMEZONE": os.environ.get("MAHJONG_TIMEZONE") or _local_zone(),
         }
 

@@ -15,6 +15,7 @@ class Close(IntEnum):
     NOT_YOURS = 4403
     NOT_FOUND = 4404
     REPLACED = 4409
+    TOO_FAST = 4429
 
 
 # From the client

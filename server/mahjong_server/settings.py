@@ -1,6 +1,9 @@
 """The server's settings, read from `MAHJONG_*` environment variables."""
 
+import re
+from ipaddress import ip_network
 from pathlib import Path
+from typing import Literal
 from zoneinfo import ZoneInfo, available_timezones
 
 from platformdirs import user_data_path
@@ -17,13 +20,48 @@ class Settings(BaseSettings):
 
     data_dir: Path = user_data_path("mahjong-race", appauthor=False)
     database_url: str | None = Field(None, repr=False)
+    redis_url: str | None = Field(None, repr=False)
     timezone: ZoneInfo = ZoneInfo("UTC")
     review_rate: float = Field(8, ge=0, allow_inf_nan=False)
     signups_per_hour: int = Field(120, ge=0)
+    invite_only: bool = False
+    root_path: str = ""
+    trusted_proxies: str = "127.0.0.1,::1"
+    metrics_token: str | None = Field(None, repr=False)
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     @property
     def database(self) -> str:
         return self.database_url or f"sqlite:///{self.data_dir.expanduser() / 'server.db'}"
+
+    @field_validator("redis_url")
+    @classmethod
+    def _check_redis(cls, url: str | None) -> str | None:
+        if url and not re.match(r"(redis|valkey)s?://", url, re.IGNORECASE):
+            raise ValueError("It must look like redis://host:6379, or rediss:// for TLS")
+        return url and re.sub(r"(?i)^(?:redis|valkey)(s?)", lambda m: f"redis{m[1].lower()}", url)
+
+    @field_validator("root_path")
+    @classmethod
+    def _tidy_root_path(cls, typed: str) -> str:
+        path = typed.strip("/")
+        if not re.fullmatch(r"[A-Za-z0-9._~/-]*", path):
+            raise ValueError("It must be a plain path, such as /mahjong")
+        return path and f"/{path}"
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _tidy_proxies(cls, typed: str) -> str:
+        proxies = typed.replace(",", " ").split()
+        try:
+            return ",".join(p if p == "*" else str(ip_network(p, strict=False)) for p in proxies)
+        except ValueError:
+            raise ValueError("It must list addresses or networks, such as 10.0.0.0/8") from None
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _in_any_case(cls, level: str) -> str:
+        return level.strip().lower()
 
     @field_validator("timezone", mode="before")
     @classmethod

@@ -1,14 +1,18 @@
 import asyncio
 from datetime import datetime
 
+from mahjong_engine.match import MatchState
+from mahjong_engine.match.careless import careless_moves
 from mahjong_server import sockets
 from mahjong_server.clock import to_ms
+from mahjong_server.races import race
 from mahjong_server.races.race import Race
 from mahjong_server.rooms import lobby
 from mahjong_server.rooms.lobby import COUNTDOWN_MS
 from tests.harness.rooms import begin_race, gather, look_in, room_when
 from tests.harness.waiting import eventually
 from tests.harness.wire import moves_to_finish, refusal
+from tests.reference_games import REFERENCE_GAMES
 
 GIVING_UP = ["a1b1", "resign"]
 
@@ -110,6 +114,20 @@ def test_a_straggler_is_stopped_only_once_they_cannot_win(server, clock):
         stopped = stream.until("result")
     assert (stopped["ended"], stopped["elapsed_ms"]) == ("expired", limit - go)
     assert names(room_when(server, path, "lobby")["round"]["players"]) == ["Quick", "Slow"]
+
+
+def test_a_better_finish_brings_the_limit_forward(server, clock, monkeypatch):
+    monkeypatch.setattr(race, "draw_deal", lambda game: ("game-21", game.deal("game-21")))
+    path, players = gather(server, "Early", "Better", "Idle")
+    runs = begin_race(path, players, clock)
+    players[0].play(runs[0], clock, 1_000, REFERENCE_GAMES["game-21"]["moves"])
+    first = eventually(lambda: server.get(path).json()["round"]["last_call"])
+    assert players[1].play(runs[1], clock, 1_000, ["a1b1", *after_a1b1(runs[1])])["tiles_left"] < 80
+    eventually(lambda: server.get(path).json()["round"]["last_call"] < first)
+
+
+def after_a1b1(run):
+    return careless_moves(MatchState.from_deck(run["deal"]["deck"]).play("a1b1"))
 
 
 def test_a_race_is_rated_exactly_once_however_many_processes_see_it_end(start_server, clock):

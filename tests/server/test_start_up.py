@@ -53,7 +53,7 @@ def test_a_database_from_a_newer_release_is_refused(sqlite_url):
         ("MAHJONG_TIMEZONE", "Mars/Olympus", "MAHJONG_TIMEZONE.*IANA"),
         ("MAHJONG_REVIEW_RATE", "-1", "MAHJONG_REVIEW_RATE"),
         ("MAHJONG_DATABASE_URL", "mysql://db", "must look like"),
-        ("MAHJONG_DATABASE_URL", f"sqlite:///{__file__}/x.db", "Cannot open the database at"),
+        ("MAHJONG_DATABASE_URL", f"sqlite:///{__file__}/x.db", "Cannot write to"),
     ],
 )
 def test_a_bad_setting_stops_the_start_with_its_cause(monkeypatch, name, value, cause):

@@ -110,7 +110,7 @@ def upgrade() -> None:
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("starts_at", sa.BigInteger(), nullable=False),
         sa.Column("ends_by", sa.BigInteger(), nullable=True),
-        sa.Column("last_call", sa.BigInteger(), nullable=True),
+        sa.Column("key_to_beat", sa.BigInteger(), nullable=True),
         sa.Column("ended_at", sa.BigInteger(), nullable=True),
         sa.ForeignKeyConstraint(["room_id"], ["rooms.id"], name="fk_rounds_room_id"),
         sa.PrimaryKeyConstraint("id", name="pk_rounds"),

@@ -42,17 +42,20 @@ class Race:
     def needs_review(self) -> ColumnElement[bool]:
         in_round = instances.c.round_id == rounds.c.id
         anyone_racing = exists().where(in_round, instances.c.deadline.is_not(None))
-        has_a_finisher = exists().where(
-            in_round, results.c.run_id == instances.c.id, results.c.ended == "played"
+        has_a_new_leader = exists().where(
+            in_round,
+            results.c.run_id == instances.c.id,
+            results.c.ended == "played",
+            rounds.c.key_to_beat.is_(None) | (results.c.sort_key < rounds.c.key_to_beat),
         )
-        return ~anyone_racing | (rounds.c.last_call.is_(None) & has_a_finisher)
+        return ~anyone_racing | has_a_new_leader
 
     async def review(
         self, connection: AsyncConnection, played: RoundRow, now: int
     ) -> Sequence[Placing] | None:
         racers = await _racers(connection, played.id)
         if any(racer.ended is None for racer in racers):
-            if played.last_call is None and racers[0].ended == "played":
+            if racers[0].ended == "played" and racers[0].sort_key != played.key_to_beat:
                 await self._call_time(connection, played, racers[0], now)
             return None
         order = [racer.player_id for racer in racers]
@@ -77,9 +80,9 @@ class Race:
         # Finishing first is not winning, so nobody is stopped while they could still come first.
         beaten_at = played.starts_at + self._game.time_to_beat_ms(leader.sort_key)
         limit = max(now + _SHORTEST_LAST_CALL_MS, beaten_at)
-        limit = min(limit, played.starts_at + _LONGEST_RACE_MS)
+        limit = min(limit, played.ends_by or limit)
         this_round = update(rounds).filter_by(id=played.id)
-        await connection.execute(this_round.values(last_call=limit, ends_by=limit))
+        await connection.execute(this_round.values(key_to_beat=leader.sort_key, ends_by=limit))
         still_racing = instances.c.round_id == played.id, instances.c.deadline.is_not(None)
         await connection.execute(update(instances).where(*still_racing).values(deadline=limit))
 

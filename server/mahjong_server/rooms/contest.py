@@ -16,7 +16,7 @@ class RoundRow(NamedTuple):
     number: int
     starts_at: int
     ends_by: int | None
-    last_call: int | None
+    key_to_beat: int | None
     ended_at: int | None
 
 

@@ -99,11 +99,12 @@ async def _round(connection: AsyncConnection, contest: Contest, played: RoundRow
     query = select(contestants, players.c.name).join(players)
     entered = await connection.execute(query.where(contestants.c.round_id == played.id))
     rows = {row.player_id: row for row in entered}
+    ends_by = to_datetime(played.ends_by) if played.ends_by else None
     return Round(
         number=played.number,
         starts_at=to_datetime(played.starts_at),
-        last_call=to_datetime(played.last_call) if played.last_call else None,
-        ends_by=to_datetime(played.ends_by) if played.ends_by else None,
+        last_call=ends_by if played.key_to_beat is not None else None,
+        ends_by=ends_by,
         players=[
             Contestant(
                 **rows[player_id]._asdict(),

@@ -10,7 +10,7 @@ from alembic.script import ScriptDirectory
 from filelock import FileLock
 from sqlalchemy import Connection, func, select
 
-from mahjong_server.startup import StartupError
+from mahjong_server.startup import StartupError, require_writable
 from mahjong_server.storage.database import Database, DatabaseUnavailable
 
 _POSTGRES_LOCK = 0x6D61686A  # Any number will do, if every process uses the same one.
@@ -19,13 +19,14 @@ _POSTGRES_LOCK = 0x6D61686A  # Any number will do, if every process uses the sam
 async def migrate(url: str) -> None:
     """Safe when several processes start together: one migrates while the others wait."""
     database = Database(url)
-    place = database.sqlite_file or "MAHJONG_DATABASE_URL"
+    place = database.sqlite_file or "its Postgres server"
     try:
         with _file_lock(database.sqlite_file):
             async with database.write() as connection:
                 await connection.run_sync(_upgrade)
     except (DatabaseUnavailable, OSError, ValueError) as error:
-        raise StartupError(f"Cannot open the database at {place}: {error}") from error
+        advice = "Check MAHJONG_DATABASE_URL, and that the database is running."
+        raise StartupError(f"Cannot open the database at {place}: {error}. {advice}") from error
     finally:
         await database.close()
 
@@ -34,7 +35,7 @@ def _file_lock(sqlite_file: Path | None) -> AbstractContextManager[object]:
     # SQLite's own lock is not enough: switching a new file to WAL fails without waiting for it.
     if sqlite_file is None:
         return nullcontext()
-    sqlite_file.parent.mkdir(parents=True, exist_ok=True)
+    require_writable(sqlite_file)
     return FileLock(f"{sqlite_file}.lock")
 
 

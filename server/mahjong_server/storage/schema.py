@@ -187,7 +187,7 @@ members = Table(
     Column("seen_at", BigInteger, nullable=False),
 )
 
-# `ends_by` is null during the countdown.
+# `ends_by` is null during the countdown. It comes forward whenever `key_to_beat` improves.
 rounds = Table(
     "rounds",
     metadata,
@@ -196,7 +196,7 @@ rounds = Table(
     Column("number", Integer, nullable=False),
     Column("starts_at", BigInteger, nullable=False),
     Column("ends_by", BigInteger),
-    Column("last_call", BigInteger),
+    Column("key_to_beat", BigInteger),
     Column("ended_at", BigInteger, index=True),
     UniqueConstraint("room_id", "number"),
 )

@@ -45,7 +45,10 @@ def draw_members(canvas: Canvas, card: FRect, room: Room, own_name: str, page: i
     canvas.card(card)
     y = card.top + 40
     ready = sum(member.ready for member in room.members)
-    canvas.caption(f"{ready} of {len(room.members)} ready", (card.left + 28, y))
+    is_gathering = ready or room.phase == "lobby"
+    count = len(room.members)
+    heading = f"{ready} of {count} ready" if is_gathering else counted(count, "player")
+    canvas.caption(heading, (card.left + 28, y))
     canvas.caption("Wins", (card.right - 94, y), "right")
     canvas.caption("Points", (card.right - 26, y), "right")
     members = sorted(room.members, key=lambda member: (-member.points, -member.wins))

@@ -26,7 +26,7 @@ class Racer(NamedTuple):
     name: str
     figure: str
     """What they have left, or how they ended."""
-    has_ended: bool
+    colour: theme.Colour
     view: View | None
 
 
@@ -38,15 +38,13 @@ def in_running_order(live: LiveRoom) -> list[Racer]:
         glimpse, result = glimpses.get(player.name), player.result
         remaining = glimpse.remaining if glimpse else 0
         if result is None:
-            key, figure = (1, remaining), str(remaining or "")
+            key, figure, colour = (1, remaining), str(remaining or ""), theme.IVORY
         elif result.ended == "played":
-            key = 0, order
+            key, colour = (0, order), theme.JADE
             figure = SCORECARDS[room.game].columns(result.elapsed_ms, result.details)[-1]
         else:
-            key, figure = (2, order), result.ended
-        racers.append(
-            (key, player.name, figure, result is not None, glimpse.view if glimpse else None)
-        )
+            key, figure, colour = (2, order), result.ended, theme.CORAL
+        racers.append((key, player.name, figure, colour, glimpse.view if glimpse else None))
     racers.sort(key=lambda racer: racer[0])
     return [Racer(place, *racer[1:]) for place, racer in enumerate(racers, 1)]
 
@@ -62,8 +60,8 @@ def last_call_text(live: LiveRoom) -> str | None:
 
 def draw_racer(canvas: Canvas, area: FRect, racer: Racer, table: type[Table], is_own: bool) -> None:
     """A line with their name, over their board if there is room for it."""
-    y, colour = area.top + 12, theme.JADE if racer.has_ended else theme.IVORY
-    taken = canvas.text(racer.figure, (area.right, y), 16, colour, Style.FIGURES, "right")
+    y = area.top + 12
+    taken = canvas.text(racer.figure, (area.right, y), 16, racer.colour, Style.FIGURES, "right")
     name, colour = f"{racer.place}. {racer.name}", theme.GOLD if is_own else theme.IVORY
     canvas.text(name, (area.left, y), 16, colour, fit=area.width - taken - 10)
     if area.height > _NAME_HEIGHT:

@@ -74,7 +74,9 @@ class RoomScene(Scene):
         elif me.ready:
             buttons = [Button(main, "Not ready", partial(self._do, partial(live.ready, False)))]
         else:
-            label = "Rematch" if room.round else "Ready"
+            label = (
+                "Starting…" if room.phase == "countdown" else "Rematch" if room.round else "Ready"
+            )
             ready = partial(self._do, live.ready)
             buttons = [Button(main, label, ready, "primary", room.phase != "countdown")]
         if me and me.name == room.host:

@@ -1,0 +1,1 @@
+"""A whole server as one file, for either database."""
