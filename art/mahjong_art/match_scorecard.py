@@ -8,6 +8,12 @@ from mahjong_engine.match.scoring import TILE_PENALTY_MS
 
 class MatchScorecard:
     title = "Mahjong Match"
+    pitch = "Swap neighbouring tiles to line up melds. Finish fast, and leave few."
+    reckoning = (
+        f"The lowest final time wins: the clock, plus {TILE_PENALTY_MS // 1000} seconds for each "
+        "tile left."
+    )
+    remaining_heading = "Tiles left"
     headings: tuple[str, ...] = ("Time", "Tiles left", "Final time")
 
     def columns(self, elapsed_ms: int, details: Mapping[str, int]) -> tuple[str, ...]:

@@ -8,6 +8,12 @@ from mahjong_art.match_scorecard import MatchScorecard
 
 class Scorecard(Protocol):
     title: str
+    pitch: str
+    """The game in a sentence, for someone who has never seen it."""
+    reckoning: str
+    """How a day's board is ordered."""
+    remaining_heading: str
+    """What the engine's `remaining` counts."""
     headings: tuple[str, ...]
     """A leaderboard's columns between the name and the score. The last is the one that ranks."""
 

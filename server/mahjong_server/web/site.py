@@ -1,5 +1,47 @@
+"""The web site's pages, added to the app. Every visitor to a page is anonymous."""
+
 from fastapi import FastAPI
 
+from mahjong_protocol import API_PREFIX
+from mahjong_server.clock import Clock
+from mahjong_server.dailies.dealer import Dealer
+from mahjong_server.leaderboards.boards import Boards
+from mahjong_server.profiles.profiles import Profiles
+from mahjong_server.rooms.views import RoomViews
+from mahjong_server.runs.desk import RunDesk
+from mahjong_server.storage.database import Database
+from mahjong_server.web.assets import asset_routes
+from mahjong_server.web.board_pages import board_pages
+from mahjong_server.web.calendar_page import calendar_page
+from mahjong_server.web.error_pages import answer_with_pages
+from mahjong_server.web.help_pages import help_pages
+from mahjong_server.web.profile_page import profile_page
+from mahjong_server.web.replay_page import frame_routes, replay_page
+from mahjong_server.web.room_pages import room_pages
+from mahjong_server.web.spread import Spreads
 
-def add_site(app: FastAPI, **features: object) -> None:
-    pass
+
+def add_site(
+    app: FastAPI,
+    *,
+    database: Database,
+    dealer: Dealer,
+    boards: Boards,
+    profiles: Profiles,
+    desk: RunDesk,
+    rooms: RoomViews,
+    clock: Clock,
+) -> None:
+    """Call it after the API's error handlers are in place, since it falls back on them."""
+    answer_with_pages(app)
+    app.include_router(frame_routes(desk), prefix=API_PREFIX)
+    for router in (
+        board_pages(boards, dealer, Spreads(database), clock),
+        calendar_page(boards, dealer),
+        profile_page(profiles),
+        replay_page(desk, database),
+        room_pages(rooms),
+        help_pages(app.openapi),
+        asset_routes(),
+    ):
+        app.include_router(router)

@@ -1,0 +1,70 @@
+"""Styles, scripts, fonts and tiles, served from memory under an address that changes with them."""
+
+import gzip
+from functools import cache
+from hashlib import sha256
+from pathlib import Path, PurePosixPath
+from typing import Annotated
+
+from fastapi import APIRouter, Header, Response
+
+from mahjong_art import TILE_CODES, back_svg, icon_svg, tile_svg
+from mahjong_art.typefaces import SANS, SANS_BOLD, SERIFS
+from mahjong_protocol.problems import Code
+from mahjong_server.problems import Problem
+from mahjong_server.web.responses import SAFETY_HEADERS, SiteRouter
+
+_STATIC = Path(__file__).parent / "static"
+
+# Not `mimetypes`, which on Windows reads the registry and can call a script plain text.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".otf": "font/otf",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
+}
+
+
+@cache
+def _assets() -> dict[str, bytes]:
+    files = sorted(file for file in _STATIC.rglob("*") if file.suffix in _MEDIA_TYPES)
+    return {
+        **{file.relative_to(_STATIC).as_posix(): file.read_bytes() for file in files},
+        **{f"fonts/{f.file_name}": f.path.read_bytes() for f in (SANS, SANS_BOLD, *SERIFS)},
+        **{f"tiles/{code}.svg": tile_svg(code).encode() for code in TILE_CODES},
+        "tiles/back.svg": back_svg().encode(),
+        "icon.svg": icon_svg().encode(),
+    }
+
+
+@cache
+def _compressed(name: str) -> bytes:
+    return gzip.compress(_assets()[name], compresslevel=6)
+
+
+@cache
+def fingerprint() -> str:
+    return sha256(b"".join(_assets().values())).hexdigest()[:10]
+
+
+def asset_routes() -> APIRouter:
+    router = SiteRouter()
+
+    @router.get("/static/{version}/{name:path}")
+    async def asset(
+        version: str, name: str, accept_encoding: Annotated[str, Header()] = ""
+    ) -> Response:
+        if name not in _assets():
+            raise Problem(Code.NOT_FOUND, "There is no such file.")
+        # A page from before an upgrade still gets its files, but must not keep them.
+        keeping = "public, max-age=31536000, immutable" if version == fingerprint() else "no-cache"
+        headers = SAFETY_HEADERS | {"Cache-Control": keeping, "Vary": "Accept-Encoding"}
+        media_type = _MEDIA_TYPES[PurePosixPath(name).suffix]
+        if "gzip" in accept_encoding and media_type != "image/png":
+            headers["Content-Encoding"] = "gzip"
+            return Response(_compressed(name), 200, headers, media_type)
+        return Response(_assets()[name], 200, headers, media_type)
+
+    return router

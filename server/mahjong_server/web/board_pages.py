@@ -1,0 +1,116 @@
+"""A day's board, and the standings over many days."""
+
+from datetime import date, timedelta
+from typing import Annotated, NamedTuple
+
+from fastapi import APIRouter, Header, Query, Request, Response
+
+from mahjong_engine.registry import MAIN_GAME, SOLO_GAMES
+from mahjong_protocol.dailies import TODAY
+from mahjong_protocol.leaderboards import Page, Placed
+from mahjong_protocol.names import name_key
+from mahjong_protocol.problems import Code
+from mahjong_server.clock import Clock
+from mahjong_server.dailies.days import ONE_DAY, parse_day
+from mahjong_server.dailies.dealer import Dealer
+from mahjong_server.leaderboards.boards import Boards, Browsing, Kind
+from mahjong_server.leaderboards.totals import monday_of
+from mahjong_server.problems import Problem
+from mahjong_server.web.charts import histogram
+from mahjong_server.web.rendering import render
+from mahjong_server.web.responses import SiteRouter
+from mahjong_server.web.spread import Spreads
+
+Asked = Annotated[Browsing, Query()]
+Edition = Annotated[str, Header()]
+
+_PAGE_SIZE = 25
+_ONE_WEEK = timedelta(weeks=1)
+
+
+class Listing(NamedTuple):
+    page: Page[Placed]
+    asked: Browsing
+    centred_on: str | None
+    """The stored spelling of the name in `around`, if it is on the board."""
+
+
+def board_pages(boards: Boards, dealer: Dealer, spreads: Spreads, clock: Clock) -> APIRouter:
+    router = SiteRouter()
+    game = SOLO_GAMES[MAIN_GAME]
+
+    async def listing(kind: Kind, day: str, asked: Browsing) -> Listing:
+        source = await boards.source(game.name, kind, day)
+        asked = asked.model_copy(update={"limit": _PAGE_SIZE, "following": False})
+        try:
+            page = await boards.page(source, asked)
+        except Problem as problem:
+            if problem.code is not Code.NOT_ON_BOARD:
+                raise
+            page = await boards.page(source, asked.model_copy(update={"around": ""}))
+        named = (e.name for e in page.entries if name_key(e.name) == name_key(asked.around))
+        return Listing(page, asked, next(named, None))
+
+    @router.get("/")
+    async def today(request: Request, asked: Asked, known_edition: Edition = "") -> Response:
+        return await one_day(request, TODAY, asked, known_edition)
+
+    @router.get("/days/{day}")
+    async def one_day(
+        request: Request, day: str, asked: Asked, known_edition: Edition = ""
+    ) -> Response:
+        dealt, now = await dealer.day(game, day), clock()
+        phase = "open" if now < dealt.closes_at else "final" if dealt.is_revealed(now) else "closed"
+        board_edition = await spreads.edition(dealt.id)
+        edition = f"{dealt.day}.{phase}.{board_edition}"
+        if edition == known_edition:
+            return Response(status_code=204, headers={"Cache-Control": "no-store"})
+        spread = await spreads.of(dealt.id, board_edition)
+        earlier = await dealer.days(game, 1, before=dealt.day)
+        return render(
+            request,
+            "day.html",
+            daily=dealt.public(now),
+            phase=phase,
+            edition=edition,
+            listing=await listing("daily", dealt.day.isoformat(), asked),
+            histogram=histogram(spread, game.time_to_beat_ms) if spread else None,
+            earlier=earlier[0].day if earlier else None,
+            later=None if phase == "open" else await dealt_after(dealt.day),
+        )
+
+    async def dealt_after(day: date) -> date:
+        """A server that was switched off dealt nothing, so the next day may be some way on."""
+        latest = (await dealer.today(game)).day
+        for horizon in (day + ONE_DAY, latest):
+            within = await dealer.days(game, max(1, (horizon - day).days), horizon + ONE_DAY)
+            if later := [dealt.day for dealt in within if dealt.day > day]:
+                return min(later)
+        return latest
+
+    @router.get("/weeks/{day}")
+    async def week(request: Request, day: str, asked: Asked) -> Response:
+        latest = await dealer.today(game)
+        first, last = monday_of(latest.day - ONE_DAY * (latest.number - 1)), monday_of(latest.day)
+        monday = last if day == TODAY else monday_of(parse_day(day))
+        if not first <= monday <= last:
+            raise Problem(Code.NO_SUCH_DAY, "This server has dealt no daily in that week.")
+        return render(
+            request,
+            "week.html",
+            listing=await listing("weekly", monday.isoformat(), asked),
+            monday=monday,
+            sunday=monday + _ONE_WEEK - ONE_DAY,
+            earlier=monday - _ONE_WEEK if monday > first else None,
+            later=monday + _ONE_WEEK if monday < last else None,
+        )
+
+    @router.get("/all-time")
+    async def all_time(request: Request, asked: Asked) -> Response:
+        return render(request, "all_time.html", listing=await listing("all-time", TODAY, asked))
+
+    @router.get("/ratings")
+    async def ratings(request: Request, asked: Asked) -> Response:
+        return render(request, "ratings.html", listing=await listing("ratings", TODAY, asked))
+
+    return router

@@ -1,0 +1,55 @@
+"""A month of days, each with its turnout and its winner."""
+
+from calendar import Calendar, monthrange
+from datetime import date
+
+from fastapi import APIRouter, Request, Response
+
+from mahjong_engine.registry import MAIN_GAME, SOLO_GAMES
+from mahjong_protocol.problems import Code
+from mahjong_server.dailies.days import ONE_DAY, parse_day
+from mahjong_server.dailies.dealer import Dealer
+from mahjong_server.leaderboards.boards import Boards, Browsing
+from mahjong_server.leaderboards.sources import daily_source
+from mahjong_server.problems import Problem
+from mahjong_server.web.rendering import render
+from mahjong_server.web.responses import SiteRouter
+
+
+def calendar_page(boards: Boards, dealer: Dealer) -> APIRouter:
+    router = SiteRouter()
+    game = SOLO_GAMES[MAIN_GAME]
+
+    @router.get("/days")
+    async def calendar(request: Request, month: str = "") -> Response:
+        today = await dealer.today(game)
+        opening_day = today.day - ONE_DAY * (today.number - 1)
+        first = _first_of(month) if month else today.day.replace(day=1)
+        if not opening_day.replace(day=1) <= first <= today.day:
+            raise Problem(Code.NO_SUCH_DAY, "This server has dealt no daily in that month.")
+        length = monthrange(first.year, first.month)[1]
+        next_month = first + ONE_DAY * length
+        tops = {
+            dealt.day: await boards.page(daily_source(dealt.id), Browsing(limit=1))
+            for dealt in await dealer.days(game, length, before=next_month)
+            if dealt.day >= first
+        }
+        return render(
+            request,
+            "calendar.html",
+            first=first,
+            today=today.day,
+            weeks=Calendar().monthdatescalendar(first.year, first.month),
+            tops=tops,
+            earlier=first - ONE_DAY if first > opening_day else None,
+            later=next_month if next_month <= today.day else None,
+        )
+
+    return router
+
+
+def _first_of(month: str) -> date:
+    try:
+        return parse_day(f"{month}-01")
+    except Problem:
+        raise Problem(Code.INVALID_REQUEST, "A month is written as in 2026-03.") from None

@@ -1,0 +1,91 @@
+"""Where a chart's marks go, in percent of its box, so that it stretches and its text does not."""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+from typing import NamedTuple
+
+from mahjong_art.figures import clock_text
+from mahjong_protocol.profiles import DayPlayed
+from mahjong_server.web.spread import Spread
+
+_MOST_TICKS = 5
+_SCORE_STEPS = (100, 200, 500, 1_000, 2_000, 5_000, 10_000, 25_000)
+
+
+class Tick(NamedTuple):
+    at: float
+    label: str
+
+
+class Bar(NamedTuple):
+    x: float
+    width: float
+    height: float
+    label: str
+    runs: int
+    holds_median: bool
+
+
+class Histogram(NamedTuple):
+    bars: list[Bar]
+    ticks: list[Tick]
+    best: str
+    median: str
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+    played: DayPlayed
+
+
+class Trend(NamedTuple):
+    points: list[Point]
+    levels: list[Tick]
+
+
+def histogram(spread: Spread, time_of: Callable[[int], int]) -> Histogram:
+    """`time_of` turns a sort key into milliseconds."""
+
+    def text(sort_key: int) -> str:
+        return clock_text(time_of(sort_key), decimals=0)
+
+    slot, tallest = 100 / len(spread.buckets), max(bucket.runs for bucket in spread.buckets)
+    bars = [
+        Bar(
+            x=round(slot * (index + 0.08), 2),
+            width=round(slot * 0.84, 2),
+            height=round(max(1.5, 100 * runs / tallest), 2) if runs else 0,
+            label=f"{text(start)} to {text(end)}" if end else f"{text(start)} or more",
+            runs=runs,
+            holds_median=start <= spread.median and (end is None or spread.median < end),
+        )
+        for index, (start, end, runs) in enumerate(spread.buckets)
+    ]
+    step, width = ceil(len(bars) / _MOST_TICKS), spread.buckets[1].start - spread.buckets[0].start
+    ticks = [
+        Tick(round(slot * index, 2), text(bucket.start))
+        for index, bucket in enumerate(spread.buckets)
+        if bucket.start // width % step == 0
+    ]
+    return Histogram(bars, ticks, text(spread.best), text(spread.median))
+
+
+def trend(history: Sequence[DayPlayed]) -> Trend | None:
+    """Scores by date, of the runs that were played out. It takes two to make a line."""
+    days = sorted((day for day in history if day.ended == "played"), key=lambda day: day.day)
+    if len(days) < 2:
+        return None
+    lowest, highest = min(day.score for day in days), max(day.score for day in days)
+    fitting = (step for step in _SCORE_STEPS if highest - lowest < step * (_MOST_TICKS - 1))
+    step = next(fitting, _SCORE_STEPS[-1])
+    floor, ceiling = lowest // step * step, (highest // step + 1) * step
+    first, span = days[0].day, days[-1].day - days[0].day
+
+    def y_of(score: int) -> float:
+        return round(100 * (ceiling - score) / (ceiling - floor), 2)
+
+    return Trend(
+        [Point(round(100 * ((day.day - first) / span), 2), y_of(day.score), day) for day in days],
+        [Tick(y_of(score), f"{score:,}") for score in range(floor, ceiling + 1, step)],
+    )

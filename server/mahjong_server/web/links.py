@@ -1,0 +1,45 @@
+"""The site's addresses, under whatever path a proxy has put it."""
+
+from datetime import date
+from urllib.parse import urlencode
+
+from fastapi import Request
+
+from mahjong_protocol import API_PREFIX
+from mahjong_server.web.assets import fingerprint
+
+
+class Links:
+    def __init__(self, request: Request) -> None:
+        self._root: str = request.scope.get("root_path", "").rstrip("/")
+        self._base_url = str(request.base_url).rstrip("/")
+        path: str = request.scope["path"]
+        self.route = path.removeprefix(self._root) if path.startswith(f"{self._root}/") else path
+        """The path that was asked for, as it would be without a proxy."""
+
+    def to(self, path: str, **query: object) -> str:
+        """Empty parameters are left out."""
+        asked = urlencode({name: value for name, value in query.items() if value})
+        return f"{self._root}{path}?{asked}" if asked else f"{self._root}{path}"
+
+    def here(self, **query: object) -> str:
+        return self.to(self.route, **query)
+
+    def day(self, day: date, around: str = "") -> str:
+        return self.to(f"/days/{day}", around=around)
+
+    def player(self, name: str, before: date | None = None) -> str:
+        return self.to("/players", name=name, before=before)
+
+    def run(self, run_id: str) -> str:
+        return self.to(f"/runs/{run_id}")
+
+    def api(self, path: str, **query: object) -> str:
+        return self.to(API_PREFIX + path, **query)
+
+    def asset(self, name: str) -> str:
+        return self.to(f"/static/{fingerprint()}/{name}")
+
+    def in_full(self, link: str = "") -> str:
+        """For use away from the page. It trusts the Host header, so nothing is loaded from it."""
+        return self._base_url + link.removeprefix(self._root)

@@ -1,0 +1,103 @@
+"""The API's OpenAPI document, arranged for reading."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, NamedTuple, TypeAlias
+
+Json: TypeAlias = Mapping[str, Any]
+
+
+class Term(NamedTuple):
+    """A word in a type. `model` says that it names one of the document's schemas."""
+
+    text: str
+    model: bool = False
+
+
+class Field(NamedTuple):
+    name: str
+    type: list[Term]
+    required: bool
+    description: str
+
+
+class Operation(NamedTuple):
+    anchor: str
+    method: str
+    path: str
+    description: str
+    takes_token: bool
+    parameters: list[Field]
+    body: list[Term]
+    answers: dict[str, list[Term]]
+
+
+class Reference(NamedTuple):
+    sections: dict[str, list[Operation]]
+    models: dict[str, list[Field]]
+
+
+def reference_to(document: Json) -> Reference:
+    sections: dict[str, list[Operation]] = {}
+    for path, methods in document["paths"].items():
+        for method, described in methods.items():
+            section = described.get("tags", ["Other"])[0]
+            sections.setdefault(section, []).append(_operation(method, path, described))
+    models = {
+        name: [
+            _field(key, inner, key in schema.get("required", ()))
+            for key, inner in schema.get("properties", {}).items()
+        ]
+        for name, schema in document["components"]["schemas"].items()
+    }
+    return Reference(sections, models)
+
+
+def _operation(method: str, path: str, described: Json) -> Operation:
+    return Operation(
+        anchor=described["operationId"],
+        method=method.upper(),
+        path=path,
+        description=described.get("description") or f"{described['summary'].capitalize()}.",
+        takes_token="security" in described,
+        parameters=[
+            _field(parameter["name"], parameter["schema"], parameter["required"])
+            for parameter in described.get("parameters", ())
+        ],
+        body=_content(described.get("requestBody", {})),
+        answers={status: _content(answer) for status, answer in described["responses"].items()},
+    )
+
+
+def _field(name: str, schema: Json, required: bool) -> Field:
+    default = schema.get("default")
+    unless_told = "" if default in (None, "") else f" Default: `{json.dumps(default)}`."
+    return Field(name, _type(schema), required, schema.get("description", "") + unless_told)
+
+
+def _content(message: Json) -> list[Term]:
+    return _either(
+        [
+            _type(media["schema"]) if media.get("schema") else [Term(media_type)]
+            for media_type, media in message.get("content", {}).items()
+        ]
+    )
+
+
+def _type(schema: Json) -> list[Term]:
+    match schema:
+        case {"$ref": address}:
+            return [Term(address.rpartition("/")[2], model=True)]
+        case {"anyOf": choices}:
+            return _either([_type(choice) for choice in choices])
+        case {"enum": values}:
+            return _either([[Term(json.dumps(value))] for value in values])
+        case {"items": item}:
+            return [Term("list of"), *_type(item)]
+        case {"minimum": least, "maximum": most}:
+            return [Term(f"{schema['type']}, {least:g} to {most:g}")]
+    return [Term(schema.get("format") or schema.get("type", "anything"))]
+
+
+def _either(choices: list[list[Term]]) -> list[Term]:
+    return [term for choice in choices for term in (Term("or"), *choice)][1:]

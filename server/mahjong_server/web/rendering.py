@@ -1,0 +1,38 @@
+"""From a template to a page."""
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from mahjong_art.figures import clock_text, counted, day_text
+from mahjong_art.scorecards import SCORECARDS
+from mahjong_engine.registry import MAIN_GAME
+from mahjong_server.clock import to_datetime
+from mahjong_server.status import VERSION
+from mahjong_server.web.links import Links
+from mahjong_server.web.responses import SAFETY_HEADERS
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("mahjong_server.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.globals.update(
+    version=VERSION, scorecards=SCORECARDS, game=MAIN_GAME, scorecard=SCORECARDS[MAIN_GAME]
+)
+_TEMPLATES.filters.update(
+    clock=clock_text,
+    counted=counted,
+    day=day_text,
+    short_day=lambda day: f"{day.day} {day:%b}",
+    instant=to_datetime,
+    figure="{:,}".format,
+)
+
+
+def render(request: Request, template: str, status: int = 200, **context: object) -> HTMLResponse:
+    page = _TEMPLATES.get_template(template).render(links=Links(request), **context)
+    return HTMLResponse(page, status, SAFETY_HEADERS | {"Cache-Control": "no-cache"})

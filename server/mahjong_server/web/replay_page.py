@@ -1,0 +1,60 @@
+"""The replay viewer, and the frames that it shows. The run desk decides who sees either."""
+
+import asyncio
+
+from fastapi import APIRouter, Request, Response
+from sqlalchemy import select
+
+from mahjong_protocol.problems import Code
+from mahjong_server.players.bearer import Visitor
+from mahjong_server.problems import Problem
+from mahjong_server.runs.desk import RunDesk
+from mahjong_server.storage.database import Database
+from mahjong_server.storage.schema import dailies, runs
+from mahjong_server.web.frames import Frames, frames_of, summary_of
+from mahjong_server.web.rendering import render
+from mahjong_server.web.responses import SiteRouter
+
+
+def replay_page(desk: RunDesk, database: Database) -> APIRouter:
+    router = SiteRouter()
+
+    @router.get("/runs/{run_id}")
+    async def replay(request: Request, run_id: str) -> Response:
+        try:
+            record = await desk.show(run_id, None)
+        except Problem as problem:
+            if problem.code is not Code.RUN_HIDDEN:
+                raise
+            return await hidden(request, run_id)
+        return render(
+            request,
+            "replay.html",
+            run_id=run_id,
+            game=record.game,
+            record=record,
+            summary=summary_of(record),
+        )
+
+    async def hidden(request: Request, run_id: str) -> Response:
+        """Its template is handed nothing of the deal, so it has nothing to let slip."""
+        query = select(*dailies.c["game", "day", "reveals_at"]).join(runs)
+        async with database.read() as connection:
+            daily = (await connection.execute(query.where(runs.c.public_id == run_id))).one()
+        status = Code.RUN_HIDDEN.status
+        return render(request, "hidden_replay.html", status, run_id=run_id, **daily._asdict())
+
+    return router
+
+
+def frame_routes(desk: RunDesk) -> APIRouter:
+    router = APIRouter(tags=["Runs"])
+
+    @router.get("/runs/{run_id}/frames")
+    async def get_frames(run_id: str, viewer: Visitor, response: Response) -> Frames:
+        """The board after each move, for whoever may see the run."""
+        response.headers["Cache-Control"] = "no-store"
+        # A run can hold thousands of moves, and racers' moves are being stamped on this thread.
+        return await asyncio.to_thread(frames_of, await desk.show(run_id, viewer))
+
+    return router

@@ -1,0 +1,12 @@
+// Times and counts as players read them.
+
+/** Cut, not rounded, as a stopwatch does. */
+export function clockText(ms, decimals = 0) {
+  const whole = Math.max(0, Math.floor(ms));
+  const [hours, minutes, seconds] = [whole / 3_600_000, (whole / 60_000) % 60, (whole / 1000) % 60].map(Math.floor);
+  const padded = (number, width) => String(number).padStart(width, "0");
+  const text = `${hours ? `${hours}:${padded(minutes, 2)}` : minutes}:${padded(seconds, 2)}`;
+  return decimals ? `${text}.${padded(whole % 1000, 3).slice(0, decimals)}` : text;
+}
+
+export const counted = (count, thing) => `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;

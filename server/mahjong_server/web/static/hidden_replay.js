@@ -1,0 +1,87 @@
+// A run from a day not yet revealed. The server shows it only to a token that has earned it.
+
+import { byId, playerAddress, showTrouble, siteAddress } from "./page.js";
+import { request } from "./requests.js";
+import { openViewer, runPath } from "./viewer.js";
+
+// Servers under two paths of one host share a storage, but not their players.
+const STORAGE_KEY = `mahjong-race:${siteAddress("")}`;
+
+let session = recall();
+
+function recall() {
+  try {
+    return JSON.parse(localStorage.getItem(STORAGE_KEY));
+  } catch {
+    return null;
+  }
+}
+
+function keep(latest) {
+  session = latest;
+  try {
+    if (session) localStorage.setItem(STORAGE_KEY, JSON.stringify(session));
+    else localStorage.removeItem(STORAGE_KEY);
+  } catch {
+    // Storage is switched off, so the sign-in lasts as long as the page.
+  }
+}
+
+function showSession() {
+  byId("sign-in").hidden = Boolean(session);
+  byId("signed-in").hidden = !session;
+  byId("own-name").textContent = session?.name ?? "";
+}
+
+async function watch() {
+  try {
+    const name = await openViewer(session.token);
+    const link = document.createElement("a");
+    Object.assign(link, { className: "name", href: playerAddress(name), textContent: name });
+    byId("whose").replaceChildren(link);
+    byId("gate").hidden = true;
+  } catch (error) {
+    if (error.code === "unauthorized") keep(null);
+    showSession();
+    showTrouble(error.message);
+  }
+}
+
+async function signIn(event) {
+  event.preventDefault();
+  const form = event.target;
+  const button = form.querySelector("button");
+  showTrouble("");
+  button.disabled = true;
+  try {
+    keep(await (await request("sessions", { body: Object.fromEntries(new FormData(form)) })).json());
+  } catch (error) {
+    form.elements.recovery_code.focus();
+    return showTrouble(error.message);
+  } finally {
+    button.disabled = false;
+  }
+  form.reset();
+  showSession();
+  await watch();
+  byId("whose").focus();
+}
+
+/** A plain link cannot carry the token. */
+async function download(event) {
+  event.preventDefault();
+  const response = await request(`${runPath}/replay`, { token: session.token });
+  const named = response.headers.get("Content-Disposition")?.match(/filename="([^"]+)"/);
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download: named?.[1] ?? "replay.json" }).click();
+}
+
+byId("sign-in").addEventListener("submit", signIn);
+byId("download").addEventListener("click", (event) => download(event).catch((error) => showTrouble(error.message)));
+byId("sign-out").addEventListener("click", () => {
+  keep(null);
+  location.reload();
+});
+
+showSession();
+if (session) watch();

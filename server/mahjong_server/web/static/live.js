@@ -1,0 +1,74 @@
+// Keeps a page current: asks for it again, and swaps in those `data-live` parts that have changed.
+
+import { announce, byId, localiseTimes } from "./page.js";
+
+const POLL_MS = 3000;
+const PATIENCE_MS = 15_000;
+
+const liveSwitch = byId("live-switch");
+const lastSent = new Map();
+const stamp = (page) => page.querySelector("[data-edition]")?.dataset ?? {};
+let { edition = "", headline } = stamp(document);
+let isPaused = false;
+
+async function refresh() {
+  const response = await fetch(location.href, {
+    cache: "no-store",
+    headers: { "Known-Edition": edition },
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  });
+  if (!response.ok) throw new Error(response.statusText);
+  if (response.status === 204) return;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (isPaused) return;
+  const latest = stamp(page);
+  // Only a new leader is spoken. A busy board would otherwise never stop talking.
+  if (latest.headline && latest.headline !== headline) announce(latest.headline);
+  ({ edition = "", headline } = latest);
+  document.title = page.title;
+  for (const fresh of page.querySelectorAll("[data-live]")) {
+    if (lastSent.get(fresh.id) === fresh.innerHTML) continue;
+    lastSent.set(fresh.id, fresh.innerHTML);
+    localiseTimes(fresh);
+    swap(byId(fresh.id), fresh);
+  }
+}
+
+/** Carries over what the reader had: the focus, and any table that they had unfolded. */
+function swap(part, fresh) {
+  if (part.querySelector("details[open]")) fresh.querySelector("details")?.setAttribute("open", "");
+  if (part.innerHTML === fresh.innerHTML) return;
+  const known = new Set([...part.querySelectorAll("[data-key]")].map((row) => row.dataset.key));
+  for (const row of fresh.querySelectorAll("[data-key]")) {
+    if (!known.has(row.dataset.key)) row.classList.add("arrived");
+  }
+  const focused = part.contains(document.activeElement) ? document.activeElement : null;
+  part.replaceChildren(...fresh.childNodes);
+  if (focused && focused !== part) {
+    const isTwin = (other) => (focused.id ? other.id === focused.id : other.href === focused.href);
+    const twin = [...part.querySelectorAll("a, summary")].find(isTwin);
+    if (!twin) part.tabIndex = -1;
+    (twin ?? part).focus({ preventScroll: true });
+  }
+}
+
+function showState(isStalled = false) {
+  liveSwitch.setAttribute("aria-pressed", !isPaused);
+  liveSwitch.classList.toggle("stalled", isStalled);
+  liveSwitch.textContent = isPaused ? "Paused" : isStalled ? "Reconnecting" : "Live";
+}
+
+liveSwitch.hidden = false;
+liveSwitch.addEventListener("click", () => {
+  isPaused = !isPaused;
+  showState();
+});
+
+async function poll() {
+  if (!isPaused && !document.hidden) {
+    await refresh().then(() => showState(), () => showState(true));
+  }
+  setTimeout(poll, POLL_MS);
+}
+
+setTimeout(poll, POLL_MS);

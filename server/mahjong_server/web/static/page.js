@@ -1,0 +1,43 @@
+// What every page has: addresses, local times, copy buttons, and a voice for screen readers.
+
+const { root, api } = document.documentElement.dataset;
+const LOCAL_TIME = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit", timeZoneName: "short" });
+
+export const byId = (id) => document.getElementById(id);
+export const siteAddress = (path) => root + path;
+export const apiAddress = (path) => api + path;
+export const playerAddress = (name) => siteAddress(`players?${new URLSearchParams({ name })}`);
+
+/** Writing the same text again would undo a selection, and make a screen reader repeat it. */
+export function setText(element, text) {
+  if (element.textContent !== String(text)) element.textContent = text;
+}
+
+export const announce = (text) => setText(byId("announcer"), text);
+export const showTrouble = (text) => setText(byId("trouble"), text);
+
+export function localiseTimes(within) {
+  for (const time of within.querySelectorAll("time")) {
+    time.textContent = LOCAL_TIME.format(new Date(time.dateTime));
+  }
+}
+
+async function copy(source) {
+  getSelection().selectAllChildren(source);
+  try {
+    await navigator.clipboard.writeText(source.textContent);
+    return true;
+  } catch {
+    return document.execCommand("copy"); // Plain HTTP, as on a home network, has no clipboard API.
+  }
+}
+
+localiseTimes(document);
+for (const button of document.querySelectorAll("[data-copies]")) {
+  button.hidden = false;
+  button.addEventListener("click", async () => {
+    button.textContent = (await copy(byId(button.dataset.copies))) ? "Copied" : "Selected";
+    announce(button.textContent);
+    setTimeout(() => (button.textContent = "Copy"), 2000);
+  });
+}

@@ -1,0 +1,103 @@
+// Watching a room: its banner, its racers' boards, the standings, and who is there.
+
+import { counted } from "./figures.js";
+import { loadGame } from "./games.js";
+import { announce, byId, playerAddress, setText, showTrouble, siteAddress } from "./page.js";
+import { bannerOf } from "./room_banner.js";
+import { followRoom } from "./room_stream.js";
+import { Roster } from "./roster.js";
+
+const TICK_MS = 200;
+const ENDINGS = { resigned: "Resigned", expired: "Out of time" };
+
+const game = await loadGame(byId("room").dataset.game);
+const smallBoards = new Roster(byId("boards"), byId("small-board"));
+const standings = new Roster(byId("standings"), byId("standing"));
+const members = new Roster(byId("members"), byId("member"));
+const boards = new WeakMap();
+const glimpses = new Map();
+let room = null;
+let serverAheadMs = 0;
+
+const remainingOf = (racer) => glimpses.get(racer.name)?.remaining ?? game.REMAINING_AT_START;
+
+function figureOf(racer) {
+  if (!racer.result) return game.remainingText(remainingOf(racer));
+  return ENDINGS[racer.result.ended] ?? game.resultText(racer.result);
+}
+
+function drawBanner() {
+  if (!room) return;
+  const { kind, line, timer } = bannerOf(room, Date.now() + serverAheadMs);
+  byId("banner").className = `banner ${kind}`;
+  if (byId("phase").textContent !== line) announce(kind === "countdown" ? "The race is about to start" : line);
+  setText(byId("phase"), line);
+  setText(byId("timer"), timer);
+}
+
+function fillBoard(row, racer) {
+  if (!boards.has(row)) boards.set(row, new game.Board(row.querySelector(".picture")));
+  boards.get(row).show(glimpses.get(racer.name).view);
+  row.classList.toggle("finished", Boolean(racer.result));
+  setText(row.querySelector("strong"), figureOf(racer));
+  row.querySelector("progress").value = 1 - remainingOf(racer) / game.REMAINING_AT_START;
+}
+
+function fillStanding(row, racer, index) {
+  const { name, place, result, rating, rating_change: change } = racer;
+  const [badge, watch] = [row.querySelector(".place"), row.querySelector(".watch")];
+  setText(badge, place ?? index + 1);
+  badge.className = place && place <= 3 ? `place medal place-${place}` : "place";
+  row.querySelector(".name").href = playerAddress(name);
+  setText(row.querySelector("small"), rating === null ? "" : `Rating ${rating.toLocaleString("en")} (${change < 0 ? "−" : "+"}${Math.abs(change)})`);
+  setText(row.querySelector("strong"), figureOf(racer));
+  Object.assign(watch, { hidden: !result, href: siteAddress(`runs/${racer.run_id}`), ariaLabel: `Watch ${name}` });
+}
+
+function fillMember(row, { name, ready, away, wins, points }) {
+  const tally = room.round ? [counted(wins, "win"), counted(points, "point")] : [];
+  row.querySelector(".name").href = playerAddress(name);
+  setText(row.querySelector("small"), [...(name === room.host ? ["Host"] : []), ...tally].join(" · "));
+  setText(row.querySelector(".tag"), away ? "Away" : ready ? "Ready" : "");
+  row.querySelector(".tag").classList.toggle("lit", ready && !away);
+}
+
+function drawRace() {
+  const racers = room.phase === "countdown" ? [] : (room.round?.players ?? []);
+  // Boards keep their places, so that the eye can follow one. Only the standings move.
+  const seen = racers.filter((racer) => glimpses.has(racer.name));
+  smallBoards.show(seen.sort((a, b) => a.name.localeCompare(b.name)), fillBoard);
+  const finished = racers.filter((racer) => racer.result?.ended === "played");
+  const racing = racers.filter((racer) => !racer.result).sort((a, b) => remainingOf(a) - remainingOf(b));
+  const stopped = racers.filter((racer) => racer.result && racer.result.ended !== "played");
+  standings.show([...finished, ...racing, ...stopped], fillStanding);
+  byId("standings-card").hidden = !racers.length;
+  byId("waiting").hidden = seen.length > 0;
+}
+
+followRoom(byId("room").dataset.code, {
+  room(news) {
+    if (news.room.round?.number !== room?.round?.number) glimpses.clear();
+    room = news.room;
+    serverAheadMs = Date.parse(news.now) - Date.now();
+    showTrouble("");
+    drawBanner();
+    drawRace();
+    members.show(room.members, fillMember);
+  },
+  progress({ round, players }) {
+    if (round !== room?.round?.number) return;
+    for (const glimpse of players) glimpses.set(glimpse.name, glimpse);
+    drawRace();
+  },
+  lost: () => showTrouble("The connection was lost. Trying again…"),
+  closed() {
+    room = null;
+    showTrouble("");
+    setText(byId("phase"), "This room has closed");
+    setText(byId("timer"), "");
+    announce("This room has closed");
+    byId("invitation").hidden = true;
+  },
+});
+setInterval(drawBanner, TICK_MS);

@@ -1,0 +1,22 @@
+// What a room is doing, in a line and a timer.
+
+import { clockText } from "./figures.js";
+
+/** `now` is on the server's clock, which the reader's own may not match. */
+export function bannerOf({ phase, round }, now) {
+  if (!round) return { kind: "gathering", line: "Waiting for everyone to be ready", timer: "" };
+  const race = `Race ${round.number}`;
+  const sinceGo = now - Date.parse(round.starts_at);
+  if (phase === "countdown") {
+    return { kind: "countdown", line: `${race} starts in`, timer: Math.max(1, Math.ceil(-sinceGo / 1000)) };
+  }
+  if (phase === "lobby") {
+    const winner = round.players.find((racer) => racer.place === 1);
+    // The isolates keep a right-to-left name from reordering the words beside it.
+    return { kind: "over", line: winner ? `\u2068${winner.name}\u2069 won race ${round.number}` : `${race} is over`, timer: "" };
+  }
+  if (round.last_call) {
+    return { kind: "last-call", line: `${race}: last call`, timer: `${clockText(Date.parse(round.last_call) - now + 999)} to finish` };
+  }
+  return { kind: "racing", line: `${race} is on`, timer: clockText(sinceGo) };
+}
