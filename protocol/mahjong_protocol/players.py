@@ -1,5 +1,6 @@
-"""Joining and signing in."""
+"""Joining, signing in and out, and leaving."""
 
+from datetime import datetime
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
@@ -16,6 +17,7 @@ Name = Annotated[
 
 class Join(Message):
     name: Name
+    invite: str | None = Field(None, max_length=100, description="For an invite-only server.")
 
 
 class Joined(Message):
@@ -36,3 +38,15 @@ class SignedIn(Message):
 
 class Me(Message):
     name: str
+
+
+class Session(Message):
+    """One sign-in, which is to say one token."""
+
+    id: str
+    created_at: datetime
+    current: bool = Field(description="Whether its token is the one that asked.")
+
+
+class DeleteMe(Message):
+    recovery_code: str = Field(max_length=100)

@@ -19,6 +19,9 @@ class Code(StrEnum):
     BAD_REQUEST = "bad_request", 400
     UNAUTHORIZED = "unauthorized", 401
     WRONG_RECOVERY_CODE = "wrong_recovery_code", 401
+    BANNED = "banned", 403
+    INVITE_NEEDED = "invite_needed", 403
+    WRONG_INVITE = "wrong_invite", 403
     DAY_NOT_REVEALED = "day_not_revealed", 403
     RUN_HIDDEN = "run_hidden", 403
     NOT_HOST = "not_host", 403
@@ -29,6 +32,7 @@ class Code(StrEnum):
     NO_SUCH_RUN = "no_such_run", 404
     NO_SUCH_PLAYER = "no_such_player", 404
     NO_SUCH_ROOM = "no_such_room", 404
+    NO_SUCH_SESSION = "no_such_session", 404
     NOT_ON_BOARD = "not_on_board", 404
     METHOD_NOT_ALLOWED = "method_not_allowed", 405
     NAME_TAKEN = "name_taken", 409

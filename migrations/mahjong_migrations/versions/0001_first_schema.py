@@ -26,14 +26,37 @@ def upgrade() -> None:
         sa.UniqueConstraint("game", "day", name="uq_dailies_game_day"),
     )
     op.create_table(
+        "invitations",
+        sa.Column("hash", sa.Text(), nullable=False),
+        sa.Column("uses_left", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("hash", name="pk_invitations"),
+    )
+    op.create_table(
         "players",
         sa.Column("id", Id, nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("name_key", sa.Text(), nullable=False),
         sa.Column("recovery_hash", sa.Text(), nullable=False),
         sa.Column("created_at", sa.BigInteger(), nullable=False),
+        sa.Column("banned_at", sa.BigInteger(), nullable=True),
+        sa.Column("ban_reason", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("id", name="pk_players"),
         sa.UniqueConstraint("name_key", name="uq_players_name_key"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "banned_ratings",
+        sa.Column("player_id", Id, nullable=False),
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("mu", sa.Double(), nullable=False),
+        sa.Column("sigma", sa.Double(), nullable=False),
+        sa.Column("played", sa.Integer(), nullable=False),
+        sa.Column("wins", sa.Integer(), nullable=False),
+        sa.Column("sort_key", sa.BigInteger(), nullable=False),
+        sa.Column("reached_at", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_banned_ratings_player_id"),
+        sa.PrimaryKeyConstraint("player_id", "game", name="pk_banned_ratings"),
     )
     op.create_table(
         "follows",
@@ -140,6 +163,7 @@ def upgrade() -> None:
         sa.Column("round_id", Id, nullable=True),
         sa.ForeignKeyConstraint(["round_id"], ["rounds.id"], name="fk_instances_round_id"),
         sa.PrimaryKeyConstraint("id", name="pk_instances"),
+        sqlite_autoincrement=True,
     )
     op.create_index("ix_instances_deadline", "instances", ["deadline"])
     op.create_index("ix_instances_round_id", "instances", ["round_id"])
@@ -192,6 +216,7 @@ def upgrade() -> None:
         sa.Column("details", sa.JSON(), nullable=False),
         sa.Column("sort_key", sa.BigInteger(), nullable=False),
         sa.Column("finished_at", sa.BigInteger(), nullable=False),
+        sa.Column("status_before_ban", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["daily_id"], ["dailies.id"], name="fk_results_daily_id"),
         sa.ForeignKeyConstraint(["run_id"], ["runs.id"], name="fk_results_run_id"),
         sa.PrimaryKeyConstraint("id", name="pk_results"),

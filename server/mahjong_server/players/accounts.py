@@ -10,6 +10,7 @@ from mahjong_protocol.players import Joined, SignedIn
 from mahjong_protocol.problems import Code
 from mahjong_server.clock import Clock
 from mahjong_server.players import credentials
+from mahjong_server.players.invitations import spend_invitation
 from mahjong_server.problems import Problem
 from mahjong_server.storage.database import AlreadyWritten, Database
 from mahjong_server.storage.schema import players, tokens
@@ -29,11 +30,12 @@ async def player_named(connection: AsyncConnection, name: str) -> Row[Any]:
 
 
 class Accounts:
-    def __init__(self, database: Database, clock: Clock) -> None:
+    def __init__(self, database: Database, clock: Clock, invite_only: bool = False) -> None:
         self._database = database
         self._clock = clock
+        self._invite_only = invite_only
 
-    async def join(self, name: str) -> Joined:
+    async def join(self, name: str, invite: str | None = None) -> Joined:
         code = credentials.new_recovery_code()
         new_player = insert(players).values(
             name=name,
@@ -43,6 +45,8 @@ class Accounts:
         )
         try:
             async with self._database.write() as connection:
+                if self._invite_only:
+                    await spend_invitation(connection, invite)
                 inserted = await connection.execute(new_player.returning(players.c.id))
                 token = await self._issue_token(connection, inserted.scalar_one())
         except AlreadyWritten:
@@ -50,7 +54,7 @@ class Accounts:
         return Joined(name=name, token=token, recovery_code=code)
 
     async def sign_in(self, name: str, recovery_code: str) -> SignedIn:
-        query = select(players.c.id, players.c.name).where(
+        query = select(players).where(
             players.c.name_key == name_key(name),
             players.c.recovery_hash == credentials.recovery_hash(recovery_code),
         )
@@ -58,17 +62,35 @@ class Accounts:
             player = (await connection.execute(query)).first()
             if player is None:
                 raise Problem(Code.WRONG_RECOVERY_CODE, "That name and code do not go together.")
+            if player.banned_at is not None:
+                raise _banned(player.ban_reason)
             return SignedIn(name=player.name, token=await self._issue_token(connection, player.id))
 
-    async def holder_of(self, token: str) -> Player | None:
-        query = (
-            select(players.c.id, players.c.name)
-            .join(tokens)
-            .where(tokens.c.hash == credentials.token_hash(token))
+    async def require_recovery_code(self, player: Player, recovery_code: str) -> None:
+        query = select(players.c.id).filter_by(
+            id=player.id, recovery_hash=credentials.recovery_hash(recovery_code)
         )
         async with self._database.read() as connection:
-            row = (await connection.execute(query)).first()
-        return Player(*row) if row else None
+            if await connection.scalar(query) is None:
+                raise Problem(Code.WRONG_RECOVERY_CODE, "That is not your recovery code.")
+
+    async def holder_of(self, token: str) -> Player | None:
+        """`None` unless the token is good."""
+        try:
+            return await self.recognise(token)
+        except Problem:
+            return None
+
+    async def recognise(self, token: str) -> Player:
+        """Raises a `Problem` that says why the token is no good."""
+        query = select(players).join(tokens).where(tokens.c.hash == credentials.token_hash(token))
+        async with self._database.read() as connection:
+            player = (await connection.execute(query)).first()
+        if player is None:
+            raise Problem(Code.UNAUTHORIZED, "This server does not know that token. Sign in again.")
+        if player.banned_at is not None:
+            raise _banned(player.ban_reason)
+        return Player(player.id, player.name)
 
     async def _issue_token(self, connection: AsyncConnection, player_id: int) -> str:
         token = credentials.new_token()
@@ -78,3 +100,8 @@ class Accounts:
             )
         )
         return token
+
+
+def _banned(reason: str | None) -> Problem:
+    because = f" The reason given: {reason}" if reason else ""
+    return Problem(Code.BANNED, f"You have been banned from this server.{because}")

@@ -16,10 +16,7 @@ async def _visitor(request: Request, bearer: _Bearer) -> Player | None:
     if bearer is None:
         return None
     accounts: Accounts = request.app.state.accounts
-    player = await accounts.holder_of(bearer.credentials)
-    if player is None:
-        raise Problem(Code.UNAUTHORIZED, "This server does not know that token. Sign in again.")
-    return player
+    return await accounts.recognise(bearer.credentials)
 
 
 Visitor = Annotated[Player | None, Depends(_visitor)]
@@ -32,3 +29,11 @@ async def _member(player: Visitor) -> Player:
 
 
 Member = Annotated[Player, Depends(_member)]
+
+
+async def _token(_: Member, bearer: _Bearer) -> str:
+    assert bearer is not None
+    return bearer.credentials
+
+
+MembersToken = Annotated[str, Depends(_token)]

@@ -1,6 +1,6 @@
-"""Tokens and recovery codes.
+"""Tokens, recovery codes and invitations.
 
-Both are long and random, so one round of SHA-256 guards them as well as a slow hash would.
+All are long and random, so one round of SHA-256 guards them as well as a slow hash would.
 """
 
 import secrets
@@ -17,7 +17,12 @@ def new_token() -> str:
 
 def new_recovery_code() -> str:
     """100 bits, in five groups that can be copied by hand."""
-    return "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(5))
+    return _new_code(groups=5)
+
+
+def new_invitation() -> str:
+    """80 bits. It is shorter than a recovery code, so that the two can be told apart."""
+    return _new_code(groups=4)
 
 
 def token_hash(token: str) -> str:
@@ -28,3 +33,10 @@ def recovery_hash(code: str) -> str:
     """The same however the code is typed: in any case, with any spacing or dashes."""
     letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", code)))
     return token_hash(letters.upper().translate(_MISREADINGS))
+
+
+invitation_hash = recovery_hash
+
+
+def _new_code(groups: int) -> str:
+    return "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(groups))

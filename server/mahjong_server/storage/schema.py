@@ -30,6 +30,8 @@ metadata = MetaData(
 # SQLite numbers a key by itself only if its type is spelled INTEGER.
 Id = BigInteger().with_variant(Integer, "sqlite")
 
+# Players and instances can be deleted, and SQLite would give their ids out again while a socket
+# still holds them. `sqlite_autoincrement` stops that.
 players = Table(
     "players",
     metadata,
@@ -38,6 +40,9 @@ players = Table(
     Column("name_key", Text, nullable=False, unique=True),
     Column("recovery_hash", Text, nullable=False),
     Column("created_at", BigInteger, nullable=False),
+    Column("banned_at", BigInteger),
+    Column("ban_reason", Text),
+    sqlite_autoincrement=True,
 )
 
 tokens = Table(
@@ -45,6 +50,14 @@ tokens = Table(
     metadata,
     Column("hash", Text, primary_key=True),
     Column("player_id", Id, ForeignKey("players.id"), nullable=False, index=True),
+    Column("created_at", BigInteger, nullable=False),
+)
+
+invitations = Table(
+    "invitations",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("uses_left", Integer, nullable=False),
     Column("created_at", BigInteger, nullable=False),
 )
 
@@ -75,6 +88,7 @@ instances = Table(
     Column("created_at", BigInteger, nullable=False),
     Column("deadline", BigInteger, index=True),
     Column("round_id", Id, ForeignKey("rounds.id"), index=True),
+    sqlite_autoincrement=True,
 )
 
 # The move log. Its key settles who wrote. `actor` is a seat, or null for the server.
@@ -127,6 +141,7 @@ results = Table(
     Column("details", JSON, nullable=False),
     Column("sort_key", BigInteger, nullable=False),
     Column("finished_at", BigInteger, nullable=False),
+    Column("status_before_ban", Text),
     Index("daily_board", "daily_id", "status", "sort_key", "finished_at", "id"),
 )
 
@@ -156,6 +171,15 @@ ratings = Table(
     Column("sort_key", BigInteger, nullable=False),
     Column("reached_at", BigInteger, nullable=False),
     Index("ratings_board", "game", "sort_key", "reached_at", "player_id"),
+)
+
+# Where a banned player's rows of `ratings` wait, off the board.
+banned_ratings = Table(
+    "banned_ratings",
+    metadata,
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True),
+    Column("game", Text, primary_key=True),
+    *(Column(c.name, c.type, nullable=False) for c in ratings.c if not c.primary_key),
 )
 
 follows = Table(

@@ -1,0 +1,36 @@
+"""Deleting a player, and everything that is kept about them."""
+
+from sqlalchemy import delete, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from mahjong_server.players.withdrawal import withdraw
+from mahjong_server.storage import schema
+from mahjong_server.storage.schema import follows, instances, moves, players, results, runs
+
+_IDS_PER_QUERY = 1_000
+_KEYED_BY_PLAYER = (
+    schema.contestants,
+    schema.totals,
+    schema.ratings,
+    schema.banned_ratings,
+    schema.tokens,
+)
+
+
+async def erase(connection: AsyncConnection, player_id: int, now: int) -> list[int]:
+    """Returns the rooms that changed."""
+    room_ids = await withdraw(connection, player_id, now)
+    # With these rows locked, nothing that refers to them can be added behind the deletes.
+    await connection.execute(select(players.c.id).filter_by(id=player_id).with_for_update())
+    own = select(instances.c.id).join(runs).filter_by(player_id=player_id).with_for_update()
+    run_ids = (await connection.scalars(own)).all()
+    for start in range(0, len(run_ids), _IDS_PER_QUERY):
+        some = run_ids[start : start + _IDS_PER_QUERY]
+        for key in (moves.c.instance_id, results.c.run_id, runs.c.id, instances.c.id):
+            await connection.execute(delete(key.table).where(key.in_(some)))
+    for table in _KEYED_BY_PLAYER:
+        await connection.execute(delete(table).filter_by(player_id=player_id))
+    either_end = (follows.c.follower_id == player_id) | (follows.c.followed_id == player_id)
+    await connection.execute(delete(follows).where(either_end))
+    await connection.execute(delete(players).filter_by(id=player_id))
+    return room_ids
