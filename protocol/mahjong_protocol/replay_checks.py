@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from mahjong_engine import MoveError, UnplayableSeed
 from mahjong_engine.game import SoloGame
-from mahjong_engine.registry import solo_rules
+from mahjong_engine.registry import SOLO_GAMES, solo_rules
 from mahjong_engine.tiles import commitment_to
 from mahjong_engine.timed import TimedRun
 from mahjong_protocol.replay_reading import read_document, replay_from
@@ -23,6 +23,8 @@ def verify(content: bytes) -> Verified:
     """Raises `BadReplay`. The digest comes last, since it can only say that something changed."""
     document = read_document(content)
     replay = replay_from(document)
+    if replay.game not in SOLO_GAMES:
+        raise BadReplay(f'Its game is "{replay.game}", which this release does not have.')
     game = solo_rules(replay.game, replay.rules_version)
     if game is None:
         raise BadReplay(

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from datetime import date, datetime
+from datetime import date
 from hashlib import sha256
 from typing import Annotated, Any
 
@@ -49,7 +49,8 @@ class Replay(Message):
     player: _Text
     mode: _Text
     ranked: StrictBool
-    created_at: datetime
+    # A number, since JSON tools respell instants, and that would spoil the digest.
+    created_at_ms: StrictInt = Field(description="Milliseconds since 1970, in UTC.")
     day: date | None
     commitment: _Text | None = Field(description="For a daily: the SHA-256 of its seed.")
     seed: _Text | None = Field(description="Null for a daily that is not yet revealed.")

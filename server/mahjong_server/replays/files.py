@@ -3,6 +3,7 @@
 from mahjong_protocol.dailies import Daily
 from mahjong_protocol.replays import FORMAT, VERSION, Outcome, Replay
 from mahjong_protocol.runs import Result, Run
+from mahjong_server.clock import to_ms
 
 
 def replay_file(run: Run, result: Result, daily: Daily | None) -> bytes:
@@ -16,7 +17,7 @@ def replay_file(run: Run, result: Result, daily: Daily | None) -> bytes:
         player=run.player,
         mode=run.mode,
         ranked=run.ranked,
-        created_at=run.created_at,
+        created_at_ms=to_ms(run.created_at),
         day=run.day,
         commitment=daily.commitment if daily else None,
         seed=daily.seed if daily else run.seed,

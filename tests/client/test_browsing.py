@@ -1,0 +1,185 @@
+import asyncio
+import csv
+from zoneinfo import ZoneInfo
+
+import pygame
+import pytest
+
+from benchmarks.crowd import fill
+from mahjong_client import cli
+from mahjong_client.api import Client
+from mahjong_client.scenes.profile import ProfileScene
+from tests.harness.servers import DAY, ThreadServer
+from tests.harness.wire import moves_to_finish
+
+
+@pytest.fixture
+def server(sqlite_url, clock, running):
+    return running(ThreadServer(clock, database_url=sqlite_url, review_rate=0))
+
+
+@pytest.fixture
+def crowd(sqlite_url, clock, monkeypatch):
+    """Thirty players, yesterday and today. Ask for it before the server."""
+    monkeypatch.setattr("benchmarks.crowd.GAMES_A_DAY", 1)
+    asyncio.run(fill(sqlite_url, 30, 1, clock(), ZoneInfo("UTC")))
+
+
+def names_shown(game):
+    found = game.until(lambda _: not game.scene.is_busy and game.scene.found)
+    return [entry.name for entry in found.page.entries]
+
+
+def names_on(server, board):
+    page = server.get(f"/leaderboards/match/{board}").raise_for_status().json()
+    return [entry["name"] for entry in page["entries"]]
+
+
+def test_each_tab_shows_its_board_and_says_how_it_is_reckoned(crowd, game, server):
+    game.click("Leaderboard")
+    for tab, board, reckoning in [
+        ("Week", "weekly/today", "Monday to Sunday"),
+        ("All-time", "all-time", "played to the end. A tie"),
+        ("Ratings", "ratings", "openskill"),
+        ("Day", "daily/today", "by final time"),
+    ]:
+        game.click(tab)
+        assert names_shown(game) == names_on(server, board)[:10]
+        assert reckoning in game.screen()
+    game.click("Week")
+    game.click("← Earlier")
+    assert names_shown(game) == names_on(server, "weekly/2026-03-01")[:10]
+    assert "Week of Monday 23 February 2026" in game.screen()
+
+
+def test_a_player_can_page_search_and_find_themselves(crowd, game, server):
+    client = game.stage.session.client
+    with client.play(client.start_daily()) as live:
+        live.resign()
+        live.wait()
+    everyone = server.standing()
+    game.click("Leaderboard")
+    game.see("31 players · you are #31, ahead of 0%")
+    game.press(pygame.K_PAGEDOWN)
+    assert names_shown(game) == everyone[10:20]
+    game.press(pygame.K_f, mod=pygame.KMOD_CTRL)
+    game.type(everyone[25].upper())
+    assert names_shown(game) == [name for name in everyone if everyone[25] in name]
+    game.click("Search by name")
+    game.type("?")
+    game.see("No one on this board has")
+    game.click("Around me")
+    assert names_shown(game) == everyone[-10:]
+    game.click("Top")
+    assert names_shown(game) == everyone[:10]
+
+
+def test_following_from_a_profile_fills_the_following_filter(crowd, game, server):
+    third = server.standing()[2]
+    game.click("Leaderboard")
+    game.click("Following")
+    game.see("No one whom you follow is on this board")
+    game.click("Following")
+    game.click(third)
+    game.click("Follow")
+    game.see("Unfollow")
+    game.click("← Back")
+    game.click("Following")
+    assert names_shown(game) == [third]
+    assert f"3 {third}" in game.screen()
+    game.click(third)
+    game.click("Unfollow")
+    game.see("Follow")
+    game.click("← Back")
+    assert names_shown(game) == []
+
+
+def test_the_keyboard_alone_reaches_a_profile_and_a_replay(crowd, game, server):
+    second = server.standing("2026-03-01")[1]
+    game.click("Leaderboard")
+    game.click("← Earlier")
+    names_shown(game)
+    game.press(pygame.K_DOWN, pygame.K_DOWN, pygame.K_RETURN)
+    assert game.see("Playing since").startswith(second)
+    game.press(pygame.K_ESCAPE, pygame.K_RIGHT, pygame.K_RETURN)
+    assert f"{second} Finished, rank #2" in game.see("Replay · Daily of 1 March")
+
+
+def test_export_saves_the_whole_board(crowd, game, server, data_dir):
+    game.click("Leaderboard")
+    game.click("All-time")
+    game.click("Export CSV")
+    game.see("Saved match-all-time.csv in")
+    lines = (data_dir / "downloads" / "match-all-time.csv").read_text("utf-8-sig").splitlines()
+    assert [row["name"] for row in csv.DictReader(lines)] == names_on(server, "all-time")
+
+
+def test_a_day_over_a_year_ago_is_a_few_clicks_away(server, clock, open_game, monkeypatch):
+    monkeypatch.setattr("mahjong_client.scenes.boards.browser._DAYS_PER_REQUEST", 1)
+    player = server.join("West")
+    player.play(player.daily(), clock, 60_000)
+    clock.set("2027-04-10T12:00:00Z")
+    game = open_game(server.url).join("East")
+    game.click("Leaderboard")
+    game.see("No one has finished this daily.")
+    for label in ["Calendar", "← Year", "← Month", "2"]:
+        game.click(label)
+    assert "Daily #1 · Monday 2 March 2026" in game.see("1 West")
+    game.click("Later →")
+    game.see("Saturday 10 April 2027")
+
+
+def test_a_profile_pages_through_its_history_to_a_replay(server, clock, open_game):
+    player = server.join("West")
+    for day in range(9):
+        clock.advance(DAY if day else 0)
+        run = player.daily()
+        moves = moves_to_finish(run) if day in (0, 1, 8) else ["a1b1", "resign"]
+        player.play(run, clock, 60_000, moves)
+    game = open_game(server.url).join("East")
+    game.stage.push(ProfileScene(game.stage, "west"))
+    screen = game.see("STREAK 1 day Longest: 2 days DAILIES 9")
+    assert "#1 2 Mar 2026" not in screen.partition("HISTORY")[2]
+    game.click("↓ Older")
+    game.click("Daily #1")
+    game.see("Replay · Daily of 2 March")
+
+
+def test_ones_own_empty_profile_has_no_follow_and_a_strangers_name_gets_a_sentence(game):
+    game.stage.push(ProfileScene(game.stage, "East"))
+    assert "Follow" not in game.see("No ranked daily yet.")
+    game.stage.push(ProfileScene(game.stage, "Nobody"))
+    game.see("Try again")
+    assert "player" in game.scene.trouble
+
+
+def test_top_prints_any_board_a_search_and_csv(crowd, server, capsysbinary):
+    def top(*arguments):
+        cli.main(["top", "--server", server.url, *arguments])
+        return capsysbinary.readouterr().out
+
+    last = names_on(server, "ratings")[-1]
+    _, headings, row = top("--board", "ratings", "--search", last).decode().splitlines()
+    assert "Rating" in headings
+    assert row.split(maxsplit=1)[0] == "15"
+    assert b"Week of Monday 23 February" in top("--board", "weekly", "--day", "2026-02-25")
+    with Client(server.url) as client:
+        assert top("--csv", "--day", "2026-03-01") == client.board_csv("daily", "2026-03-01")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "sentence"),
+    [
+        (["--day", "2026/12/25"], "'2026/12/25' is not a date"),
+        (["--day", ""], "'' is not a date"),
+        (["--day", "2026-02-30"], "is not a date"),
+        (["--limit", "0"], "from 1 to 200"),
+        (["--board", "ratings", "--day", "today"], "has no days"),
+        (["--csv", "--search", "a"], "whole board"),
+    ],
+)
+def test_top_refuses_bad_arguments_before_it_asks_a_server(arguments, sentence, capsys, data_dir):
+    with pytest.raises(SystemExit) as ended:
+        cli.main(["top", *arguments])
+    assert sentence in capsys.readouterr().err + str(ended.value)
+    assert not data_dir.exists()

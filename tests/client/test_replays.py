@@ -1,0 +1,180 @@
+import pygame
+import pytest
+
+from mahjong_client import downloads
+from mahjong_client.api import Run
+from mahjong_client.scenes.replay import ReplayScene
+from mahjong_client.scenes.replays.playback import Playback
+from mahjong_client.scenes.replays.scrubber import TRACK
+from mahjong_client.ui import clipboard
+from mahjong_engine.match import MatchState
+from mahjong_protocol.replay_checks import verify
+from tests.harness.servers import HOUR, ThreadServer
+from tests.harness.wire import moves_to_finish
+
+
+@pytest.fixture
+def server(sqlite_url, clock, running):
+    return running(ThreadServer(clock, database_url=sqlite_url, review_rate=0))
+
+
+@pytest.fixture
+def run(server, clock):
+    """A whole practice game by West."""
+    player = server.join("West")
+    run = player.practice()
+    player.play(run, clock, 0)
+    return player.run(run)
+
+
+def watch(game, run):
+    game.stage.push(ReplayScene(game.stage, run["id"]))
+
+
+def tiles_shown(game):
+    return {cell: s.tile for cell, s in game.scene.viewer.table.board.motion.sprites.items()}
+
+
+def tiles_after(moves):
+    state = MatchState.from_seed("game-0")
+    for move in moves:
+        state = state.play(move)
+    return {cell: tile for cell, tile in enumerate(state.board) if tile}
+
+
+def resign(game):
+    game.click("Resign")
+    game.click("Resign")
+    game.see("✓ Saved")
+
+
+def test_a_replay_plays_to_its_end_and_can_be_watched_again(game, run):
+    watch(game, run)
+    game.click("8×")
+    game.see("Watch again")
+    assert tiles_shown(game) == tiles_after(run["moves"])
+    game.click("½×")
+    game.press(pygame.K_SPACE, pygame.K_SPACE)
+    assert "Move 0 of" in game.screen()
+    assert tiles_shown(game) == tiles_after([])
+
+
+def test_stepping_and_scrubbing_show_the_true_board(game, run):
+    moves = run["moves"]
+    watch(game, run)
+    game.see("West")
+    game.press(pygame.K_LEFT, pygame.K_HOME)
+    for made in range(1, 6):
+        game.click("Step →")
+        assert tiles_shown(game) == tiles_after(moves[:made])
+    game.press(pygame.K_END, pygame.K_LEFT)
+    assert f"Move {len(moves) - 1} of {len(moves)}" in game.screen()
+    game.mouse(pygame.MOUSEBUTTONDOWN, TRACK.midleft)
+    game.mouse(pygame.MOUSEMOTION, (TRACK.centerx, 300))
+    game.screen()
+    made = game.scene.viewer.playback.moves_made
+    assert len(moves) // 4 < made < 3 * len(moves) // 4
+    assert tiles_shown(game) == tiles_after(moves[:made])
+    game.mouse(pygame.MOUSEBUTTONUP, TRACK.center)
+    game.press(pygame.K_LEFT, mod=pygame.KMOD_SHIFT)
+    assert "Move 0 of" in game.screen()
+
+
+def test_playback_keeps_the_runs_pace_but_cuts_an_idle_hour_short(run):
+    timed = {"moves": ["c5d5", "c5c4", "expire"], "times_ms": [0, 4_000, HOUR]}
+    playback = Playback(Run(**run | timed))
+    playback.step(1)
+    playback.advance(9_000)
+    assert playback.clock_ms == 0, "stepping pauses"
+    playback.toggle()
+    playback.change_speed(1)
+    playback.advance(1_999)
+    assert (playback.moves_made, playback.clock_ms) == (1, 3_998)
+    playback.advance(1)
+    assert playback.moves_made == 2
+    playback.advance(5_000)
+    assert (playback.clock_ms, playback.is_playing) == (HOUR, False)
+
+
+def test_saving_twice_keeps_both_files_and_says_where(game, run, data_dir):
+    watch(game, run)
+    for ending in ["", "-2"]:
+        name = f"match-practice-{run['id'][:8]}{ending}.json"
+        game.click("Save")
+        game.see(f"Saved {name} in")
+        assert verify((data_dir / "downloads" / name).read_bytes()).replay.moves == run["moves"]
+
+
+def test_a_folder_that_cannot_be_written_is_named(game, run, data_dir):
+    (data_dir / "downloads").write_text("in the way")
+    watch(game, run)
+    game.click("Save")
+    game.see("Cannot save in")
+
+
+def test_files_go_to_the_downloads_folder_unless_a_data_folder_is_named(tmp_path, monkeypatch):
+    monkeypatch.delenv("MAHJONG_DATA_DIR")
+    monkeypatch.setattr(downloads, "user_downloads_path", lambda: tmp_path / "Downloads")
+    downloads.save_download("../board.csv", b"rank")
+    assert (tmp_path / "Downloads" / "board.csv").read_bytes() == b"rank"
+
+
+def test_a_hidden_run_gets_the_servers_sentence(game, server, clock):
+    player = server.join("West")
+    run = player.daily()
+    player.play(run, clock, 60_000)
+    watch(game, run)
+    game.see("Finish your own ranked run first")
+
+
+def test_an_open_run_with_no_moves_can_be_looked_at_but_not_saved(game, server):
+    watch(game, server.join("West").practice())
+    assert "still open" in game.see("Move 0 of 0")
+    assert not {"Play", "Save"} & {c.label for c in game.scene.controls() if c.enabled}
+
+
+def test_the_result_screen_leads_to_the_replay_and_back(game):
+    game.start_practice("game-0")
+    game.play(2)
+    resign(game)
+    assert "Share" not in game.screen()
+    game.click("Replay")
+    game.see("of 3")
+    game.press(pygame.K_ESCAPE)
+    game.see("✓ Saved")
+
+
+def test_sharing_copies_the_result_and_nothing_else(game, server, clock):
+    client = game.stage.session.client
+    with client.play(yesterday := client.start_daily()) as live:
+        for move in moves_to_finish(yesterday.model_dump()):
+            live.play(move)
+        live.wait()
+    clock.advance(24 * HOUR)
+    game.stage.go_home()
+    game.start_daily()
+    tiles = game.board.state.tiles_left
+    resign(game)
+    rival = server.join("West")
+    rival.play(rival.daily(), clock, 60_000)
+    game.click("Share")
+    game.see("Copied")
+    assert clipboard.paste().splitlines() == [
+        "Mahjong Match #2",
+        f"Time 0:00.00 · Tiles left {tiles} · Final time {tiles // 12}:{tiles % 12 * 5:02}.00",
+        "Rank 2 of 2 · resigned · 1-day streak",
+        f"{server.url}/days/2026-03-03",
+    ]
+
+
+def test_with_no_clipboard_the_text_is_saved_and_a_private_server_has_no_link(
+    open_game, monkeypatch, data_dir
+):
+    monkeypatch.setattr(clipboard, "copy", lambda _: False)
+    game = open_game().join("East")
+    game.start_daily()
+    resign(game)
+    game.click("Share")
+    game.see("There is no clipboard here.")
+    [saved] = (data_dir / "downloads").iterdir()
+    assert saved.read_text("utf-8").splitlines()[-1] == "Rank 1 of 1 · resigned"
