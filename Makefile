@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: play serve test check bench lock
+.PHONY: play serve test check bench lock try-image
 
 play: $(READY)
 	@$(BIN)/mahjong-race $(ARGS)
@@ -22,6 +22,10 @@ check: $(READY)
 bench: $(READY)
 	$(BIN)/python -m benchmarks.frames
 	$(BIN)/python -m benchmarks.write_path
+
+# Builds the Dockerfile and races against it. Needs root, buildah and debootstrap, but no Docker.
+try-image: $(READY)
+	deploy/try-image.sh
 
 # Needs uv. The export names no package index, so the lock works behind any mirror.
 lock:
