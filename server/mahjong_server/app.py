@@ -5,15 +5,20 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from mahjong_protocol import API_PREFIX
 from mahjong_server import chores
-from mahjong_server.body_limit import BodyLimit
 from mahjong_server.clock import Clock, system_clock
 from mahjong_server.dailies.routes import daily_routes
 from mahjong_server.features import Features
 from mahjong_server.ghosts.routes import ghost_routes
 from mahjong_server.leaderboards.routes import leaderboard_routes
+from mahjong_server.operating.body_limit import BodyLimit
+from mahjong_server.operating.observer import Observer
+from mahjong_server.operating.proxies import SubPath
+from mahjong_server.operating.status import VERSION, status_routes
+from mahjong_server.players.own_data_routes import own_data_routes
 from mahjong_server.players.routes import player_routes
 from mahjong_server.problems import DESCRIBED_PROBLEM, answer_with_problems
 from mahjong_server.profiles.routes import profile_routes
@@ -21,7 +26,7 @@ from mahjong_server.replays.routes import replay_routes
 from mahjong_server.rooms.routes import room_routes
 from mahjong_server.runs.routes import run_routes
 from mahjong_server.settings import Settings
-from mahjong_server.status import VERSION, status_routes
+from mahjong_server.sockets import Porter
 from mahjong_server.web.site import add_site
 
 
@@ -38,17 +43,22 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
     )
     app.state.accounts = features.accounts
     app.add_middleware(BodyLimit)
+    app.add_middleware(Observer)
+    app.add_middleware(SubPath, prefix=settings.root_path)
+    app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=settings.trusted_proxies)
     answer_with_problems(app)
-    app.include_router(status_routes(features.database, clock, settings.timezone))
+    app.include_router(status_routes(features.database, clock, settings))
+    porter = Porter()
     for router in (
-        player_routes(features.accounts, settings.signups_per_hour),
+        player_routes(features.accounts, features.rate_limits, settings.signups_per_hour),
+        own_data_routes(features.database, features.accounts, features.news, clock),
         daily_routes(features.dealer, clock),
-        run_routes(features.desk, features.store, features.seats),
+        run_routes(features.desk, features.store, features.seats, features.rate_limits, porter),
         ghost_routes(features.ghosts, features.desk),
         replay_routes(features.desk, features.dealer, clock),
         leaderboard_routes(features.database, features.boards),
         profile_routes(features.profiles, features.following),
-        room_routes(features.lobby, features.rooms, features.gallery),
+        room_routes(features.lobby, features.rooms, features.gallery, features.rate_limits, porter),
     ):
         app.include_router(router, prefix=API_PREFIX)
     add_site(
@@ -77,6 +87,8 @@ async def _at_work(features: Features) -> AsyncIterator[None]:
         await chores.do_once(routine)  # Deadlines passed while the server was off.
         tasks.append(background.create_task(chores.do_forever(routine)))
         tasks.append(background.create_task(features.referee.watch_forever()))
+        if features.relay:
+            tasks.append(background.create_task(features.relay.relay_forever()))
         yield
         for task in tasks:
             task.cancel()

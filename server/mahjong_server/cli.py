@@ -2,22 +2,22 @@
 
 import argparse
 import asyncio
-import logging
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-from mahjong_server.app import create_app
-from mahjong_server.serving import Server, listen, uvicorn_config
+from mahjong_server.admin.commands import add_admin_commands
+from mahjong_server.backups.commands import add_backup_commands
+from mahjong_server.operating.logs import start_logging
+from mahjong_server.operating.serving import listen, require_room_for, serve
+from mahjong_server.operating.status import VERSION
 from mahjong_server.settings import read_settings
 from mahjong_server.startup import StartupError
-from mahjong_server.status import VERSION
 from mahjong_server.storage.migrate import migrate
 
 
 def main(argv: Sequence[str] | None = None) -> None:
     arguments = _parser().parse_args(argv)
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     try:
         with suppress(KeyboardInterrupt):
             arguments.run(arguments)
@@ -26,15 +26,12 @@ def main(argv: Sequence[str] | None = None) -> None:
 
 
 def _serve(arguments: argparse.Namespace) -> None:
-    if arguments.workers != 1:
-        raise StartupError("This release runs one worker. Leave --workers out.")
     settings = read_settings()
+    require_room_for(arguments.workers, settings)
+    start_logging(settings.log_level)
     with listen(arguments.host, arguments.port) as listener:
         asyncio.run(migrate(settings.database))
-        server = Server(uvicorn_config(create_app(settings)))
-        if arguments.stop_with_parent:
-            server.stop_when_stdin_closes()
-        server.run([listener])
+        serve(listener, arguments.workers, arguments.stop_with_parent)
 
 
 def _migrate(_: argparse.Namespace) -> None:
@@ -48,6 +45,12 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _count(text: str) -> int:
+    if not (text.isdecimal() and int(text) > 0):
+        raise argparse.ArgumentTypeError("it must be 1 or more")
+    return int(text)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="mahjong-server",
@@ -56,12 +59,16 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=VERSION)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    serve = commands.add_parser("serve", help="migrate the database, then serve")
-    serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in")
-    serve.add_argument("--port", type=_port, default=8000, help="0 picks a free one")
-    serve.add_argument("--workers", type=int, default=1, help="server processes")
-    serve.add_argument("--stop-with-parent", action="store_true", help=argparse.SUPPRESS)
-    serve.set_defaults(run=_serve)
+    serving = commands.add_parser("serve", help="migrate the database, then serve")
+    serving.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in")
+    serving.add_argument("--port", type=_port, default=8000, help="0 picks a free one")
+    serving.add_argument(
+        "--workers", type=_count, default=1, help="more than 1 needs Postgres and Redis"
+    )
+    serving.add_argument("--stop-with-parent", action="store_true", help=argparse.SUPPRESS)
+    serving.set_defaults(run=_serve)
 
     commands.add_parser("migrate", help="bring the database up to date").set_defaults(run=_migrate)
+    add_backup_commands(commands)
+    add_admin_commands(commands)
     return parser

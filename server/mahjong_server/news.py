@@ -24,8 +24,14 @@ def round_topic(round_id: int) -> str:
 class News:
     def __init__(self) -> None:
         self._listeners: defaultdict[str, list[Callable[[], None]]] = defaultdict(list)
+        self.pass_on: Callable[[str], None] = lambda _: None
 
     def announce(self, topic: str) -> None:
+        self.deliver(topic)
+        self.pass_on(topic)
+
+    def deliver(self, topic: str) -> None:
+        """Tell this process alone."""
         for listener in self._listeners.get(topic, ()):
             listener()
 

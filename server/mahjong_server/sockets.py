@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import time
+from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
@@ -10,11 +12,11 @@ from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, ValidationError
 
 from mahjong_protocol.run_stream import Close
+from mahjong_server import limits
+from mahjong_server.operating.rate_limits import address_of
 from mahjong_server.storage.database import DatabaseUnavailable
 
 Greeting = TypeVar("Greeting", bound=BaseModel)
-
-HELLO_TIMEOUT_S: float = 10
 
 _log = logging.getLogger(__name__)
 # Starlette and uvicorn raise RuntimeError for a send on a socket that has been closed.
@@ -26,23 +28,44 @@ class Refusal(Exception):
 
 
 class Socket:
-    def __init__(self, websocket: WebSocket) -> None:
-        self._websocket = websocket
+    def __init__(self, websocket: WebSocket, silent: Counter[str]) -> None:
         self.is_open = True
+        self._websocket = websocket
+        self._silent = silent
+        self._allowance: float = limits.FRAMES_AT_ONCE
+        self._charged_at = time.monotonic()
+
+    def charge(self, frames: int) -> None:
+        """A bucket that refills steadily, so that a reconnect can send a whole game at once."""
+        now = time.monotonic()
+        refilled = self._allowance + (now - self._charged_at) * limits.FRAMES_PER_SECOND
+        self._allowance, self._charged_at = min(limits.FRAMES_AT_ONCE, refilled) - frames, now
+        if self._allowance < 0:
+            raise Refusal(Close.TOO_FAST, "Too many frames.")
 
     async def receive(self) -> str | None:
         """The next frame, or `None` at the end. A binary frame reads as empty, so malformed."""
         event = await self._websocket.receive()
+        self.charge(1)
         self.is_open &= event["type"] == "websocket.receive"
         return (event.get("text") or "") if self.is_open else None
 
     async def first_message(self, kind: type[Greeting]) -> Greeting:
-        with suppress(TimeoutError, ValidationError):
-            async with asyncio.timeout(HELLO_TIMEOUT_S):
-                message = kind.model_validate_json(await self.receive() or "")
-            if "type" in message.model_fields_set:
-                return message
-        raise Refusal(Close.BAD_HELLO, "Say hello first.")
+        address = address_of(self._websocket)
+        if self._silent[address] >= limits.SILENT_SOCKETS_PER_ADDRESS:
+            raise Refusal(Close.TOO_FAST, "Too many sockets from this address have not said hello.")
+        self._silent[address] += 1
+        try:
+            with suppress(TimeoutError, ValidationError):
+                async with asyncio.timeout(limits.HELLO_TIMEOUT_S):
+                    message = kind.model_validate_json(await self.receive() or "")
+                if "type" in message.model_fields_set:
+                    return message
+            raise Refusal(Close.BAD_HELLO, "Say hello first.")
+        finally:
+            self._silent[address] -= 1
+            if not self._silent[address]:
+                del self._silent[address]
 
     async def send(self, message: BaseModel) -> None:
         if self.is_open:
@@ -66,3 +89,14 @@ class Socket:
         except Exception:
             _log.exception("Dropping a socket after an unexpected failure")
             await self.close(Close.TRY_AGAIN, "The server failed.")
+
+
+class Porter:
+    """Accepts sockets, and counts by address those that have yet to say hello."""
+
+    def __init__(self) -> None:
+        self._silent: Counter[str] = Counter()
+
+    async def let_in(self, websocket: WebSocket) -> Socket:
+        await websocket.accept()
+        return Socket(websocket, self._silent)

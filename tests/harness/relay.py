@@ -7,7 +7,7 @@ from contextlib import suppress
 
 class Relay:
     def __init__(self, port, prefix="", passes_upgrades=True, tls=None):
-        self._target = ("127.0.0.1", port)
+        self.target = ("127.0.0.1", port)
         self._prefix = prefix.encode()
         self._passes_upgrades = passes_upgrades
         self._tls = tls
@@ -38,7 +38,7 @@ class Relay:
                     continue
                 if self._tls:
                     near = self._tls.wrap_socket(near, server_side=True)
-                far = socket.create_connection(self._target)
+                far = socket.create_connection(self.target)
                 self._sockets += [near, far]
                 for pump in [(near, far, self._rewrite), (far, near, bytes)]:
                     threading.Thread(target=_pump, args=pump, daemon=True).start()

@@ -12,7 +12,7 @@ import uvicorn
 
 from mahjong_server.app import create_app
 from mahjong_server.clock import to_ms
-from mahjong_server.serving import listen, uvicorn_config
+from mahjong_server.operating.serving import listen, uvicorn_config
 from mahjong_server.settings import Settings
 from tests.harness.waiting import eventually
 from tests.harness.wire import Wire

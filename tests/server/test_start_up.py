@@ -9,7 +9,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 from mahjong_server import cli
-from mahjong_server.serving import listen
+from mahjong_server.operating.serving import listen
 from mahjong_server.settings import read_settings
 from mahjong_server.startup import StartupError
 from mahjong_server.storage.migrate import migrate

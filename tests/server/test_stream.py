@@ -1,6 +1,6 @@
 import pytest
 
-from mahjong_server import sockets
+from mahjong_server import limits
 from tests.harness.servers import DAY, ThreadServer
 from tests.reference_games import REFERENCE_GAMES
 
@@ -24,7 +24,7 @@ def test_a_bad_hello_closes_the_socket(server):
 
 
 def test_a_socket_that_never_says_hello_is_closed(server, monkeypatch):
-    monkeypatch.setattr(sockets, "HELLO_TIMEOUT_S", 0.05)
+    monkeypatch.setattr(limits, "HELLO_TIMEOUT_S", 0.05)
     with server.socket(server.join().practice()["id"]) as stream:
         assert stream.close_code() == 4401
 

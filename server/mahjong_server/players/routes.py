@@ -1,25 +1,33 @@
 from fastapi import APIRouter, Request
 
 from mahjong_protocol.players import Join, Joined, Me, SignedIn, SignIn
+from mahjong_server import limits
+from mahjong_server.operating.rate_limits import RateLimits, address_of
 from mahjong_server.players.accounts import Accounts
 from mahjong_server.players.bearer import Member
-from mahjong_server.rate_limits import HourlyLimit
+from mahjong_server.problems import Problem
 
 
-def player_routes(accounts: Accounts, signups_per_hour: int) -> APIRouter:
+def player_routes(accounts: Accounts, rates: RateLimits, signups_per_hour: int) -> APIRouter:
     router = APIRouter(tags=["Players"])
-    signups = HourlyLimit(signups_per_hour, "sign-ups from this address")
 
     @router.post("/players", status_code=201)
     async def join(body: Join, request: Request) -> Joined:
         """Join with only a name. The recovery code is shown this once."""
-        await signups.spend(request.client.host if request.client else "")
-        return await accounts.join(body.name)
+        await rates.spend("sign-ups from this address", address_of(request), signups_per_hour)
+        return await accounts.join(body.name, body.invite)
 
     @router.post("/sessions", status_code=201)
-    async def sign_in(body: SignIn) -> SignedIn:
+    async def sign_in(body: SignIn, request: Request) -> SignedIn:
         """Get a token for another machine."""
-        return await accounts.sign_in(body.name, body.recovery_code)
+        # By address and not by name, or anyone could lock a player out.
+        guesses = "wrong recovery codes", address_of(request), limits.WRONG_CODES_PER_HOUR
+        await rates.require_room(*guesses)
+        try:
+            return await accounts.sign_in(body.name, body.recovery_code)
+        except Problem:
+            await rates.spend(*guesses)
+            raise
 
     @router.get("/me")
     async def me(player: Member) -> Me:

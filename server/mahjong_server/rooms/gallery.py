@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from mahjong_protocol.room_stream import Progress, RoomHello, RoomNews
 from mahjong_protocol.rooms import Room
 from mahjong_protocol.run_stream import Close
+from mahjong_server import limits
 from mahjong_server.clock import Clock, to_datetime
 from mahjong_server.players.accounts import Accounts
 from mahjong_server.problems import Problem
@@ -42,7 +43,7 @@ class Gallery:
             except Problem as problem:
                 raise Refusal(Close.NOT_FOUND, problem.detail) from None
             viewer = Viewer(player.id if player else None)
-            with self._watching(view, viewer) as feed:
+            with self._watching(view, viewer, player.name if player else None) as feed:
                 telling = asyncio.create_task(self._keep_told(socket, feed, viewer))
                 try:
                     while await socket.receive() is not None:
@@ -51,11 +52,14 @@ class Gallery:
                     telling.cancel()
 
     @contextmanager
-    def _watching(self, view: RoomView, viewer: Viewer) -> Iterator[Feed]:
+    def _watching(self, view: RoomView, viewer: Viewer, viewer_name: str | None) -> Iterator[Feed]:
         if view.id not in self._feeds:
             feed = self._new_feed(view)
             self._feeds[view.id] = feed, asyncio.create_task(feed.follow_forever())
         feed, following = self._feeds[view.id]
+        is_member = any(member.name == viewer_name for member in view.room.members)
+        if len(feed.viewers) >= limits.VIEWERS_PER_ROOM + (view.room.capacity if is_member else 0):
+            raise Refusal(Close.TRY_AGAIN, "Too many are watching this room.")
         feed.admit(viewer)
         try:
             yield feed

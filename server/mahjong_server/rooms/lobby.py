@@ -4,11 +4,12 @@ import secrets
 from collections.abc import AsyncIterator, Collection, Mapping
 from contextlib import asynccontextmanager, suppress
 
-from sqlalchemy import ColumnElement, delete, exists, insert, select, update
+from sqlalchemy import ColumnElement, delete, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_protocol.problems import Code
 from mahjong_protocol.rooms import CODE_LENGTH, CODE_LETTERS
+from mahjong_server import limits
 from mahjong_server.clock import Clock
 from mahjong_server.news import ROUNDS, News, room_topic
 from mahjong_server.players.accounts import Player
@@ -55,6 +56,10 @@ class Lobby:
                 return
             if len(present) >= self._contests[room.game].most_players:
                 raise Problem(Code.ROOM_FULL, "That room is full. You can still watch.")
+            own = select(func.count()).where(members.c.player_id == player.id)
+            if (await connection.execute(own)).scalar_one() >= limits.ROOMS_PER_PLAYER:
+                detail = f"You are in {limits.ROOMS_PER_PLAYER} rooms. Leave one first."
+                raise Problem(Code.TOO_MANY, detail)
             now = self._clock()
             await connection.execute(
                 insert(members).values(

@@ -1,20 +1,25 @@
 from fastapi import APIRouter, WebSocket
 
 from mahjong_protocol.rooms import OpenRoom, Room, RoomSummary, SetReady
+from mahjong_server import limits
+from mahjong_server.operating.rate_limits import RateLimits
 from mahjong_server.players.bearer import Member, Visitor
 from mahjong_server.rooms.gallery import Gallery
 from mahjong_server.rooms.lobby import Lobby
 from mahjong_server.rooms.queries import with_code
 from mahjong_server.rooms.views import RoomViews
-from mahjong_server.sockets import Socket
+from mahjong_server.sockets import Porter
 
 
-def room_routes(lobby: Lobby, views: RoomViews, gallery: Gallery) -> APIRouter:
+def room_routes(
+    lobby: Lobby, views: RoomViews, gallery: Gallery, rates: RateLimits, porter: Porter
+) -> APIRouter:
     router = APIRouter(prefix="/rooms", tags=["Rooms"])
 
     @router.post("", status_code=201)
     async def open_room(body: OpenRoom, player: Member) -> Room:
         """Open a room, as its host."""
+        await rates.spend("new rooms", player.id, limits.ROOMS_PER_HOUR)
         return await get_room(await lobby.open(player, body.game, body.public))
 
     @router.get("")
@@ -50,7 +55,6 @@ def room_routes(lobby: Lobby, views: RoomViews, gallery: Gallery) -> APIRouter:
 
     @router.websocket("/{code}/stream")
     async def stream(websocket: WebSocket, code: str) -> None:
-        await websocket.accept()
-        await gallery.serve(Socket(websocket), code)
+        await gallery.serve(await porter.let_in(websocket), code)
 
     return router

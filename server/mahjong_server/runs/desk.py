@@ -6,6 +6,7 @@ from typing import Any
 from mahjong_engine import UnplayableSeed
 from mahjong_engine.game import SoloGame
 from mahjong_protocol.problems import Code
+from mahjong_server import limits
 from mahjong_server.clock import Clock
 from mahjong_server.dailies.dealer import Dealer, DealtDay
 from mahjong_server.games import draw_deal
@@ -35,7 +36,7 @@ class RunDesk:
             raise Problem(Code.UNPLAYABLE_SEED, str(error)) from None
         now = self._clock()
         deadline = now + game.open_limit_ms
-        return await self._store.create(
+        return await self._start_unranked(
             NewRun(
                 player.id,
                 game.name,
@@ -68,7 +69,7 @@ class RunDesk:
                 "That day has closed, but others may still be racing. It opens for practice "
                 "an hour after midnight.",
             )
-        return await self._store.create(_daily_run(player, game, dealt, self._clock())), True
+        return await self._start_unranked(_daily_run(player, game, dealt, self._clock())), True
 
     async def show(self, public_id: str, viewer: Player | None) -> RunRecord:
         record = await self._store.by_public_id(public_id)
@@ -91,6 +92,14 @@ class RunDesk:
             return True
         attempt = await self._store.ranked_attempt(viewer.id, record.daily_id)
         return attempt is not None and attempt.result is not None
+
+    async def _start_unranked(self, new: NewRun) -> RunRecord:
+        if await self._store.count_open(new.player_id) >= limits.OPEN_RUNS_PER_PLAYER:
+            detail = (
+                f"You have {limits.OPEN_RUNS_PER_PLAYER} runs open. Finish or resign one first."
+            )
+            raise Problem(Code.TOO_MANY, detail)
+        return await self._store.create(new)
 
     def _ranked(self, player: Player, game: SoloGame[Any], dealt: DealtDay) -> NewRun:
         new = _daily_run(player, game, dealt, self._clock())

@@ -5,6 +5,7 @@ from sqlalchemy import Executable, insert, update
 from mahjong_engine.timed import TimedRun
 from mahjong_protocol.run_stream import Ack
 from mahjong_protocol.runs import Status
+from mahjong_server import metrics
 from mahjong_server.leaderboards.totals import recount
 from mahjong_server.news import ROUNDS, News, round_topic
 from mahjong_server.runs.record import RunRecord
@@ -28,6 +29,10 @@ class Recorder:
             self._ending(session.record, session.run, moves[-1].at) if session.run.ended else ()
         )
         await self._log.append(Append(session.record.id, moves, ending))
+        if ending:
+            metrics.RESULTS.labels(
+                session.record.game, session.record.mode, session.run.ended
+            ).inc()
         if session.record.round_id:
             self._news.announce(round_topic(session.record.round_id))
             if ending:

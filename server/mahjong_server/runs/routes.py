@@ -5,15 +5,19 @@ from fastapi import APIRouter, Query, Response, WebSocket
 
 from mahjong_protocol.dailies import TODAY
 from mahjong_protocol.runs import Run, StartRun
+from mahjong_server import limits
 from mahjong_server.games import solo_game
+from mahjong_server.operating.rate_limits import RateLimits
 from mahjong_server.players.bearer import Member, Visitor
 from mahjong_server.runs.desk import RunDesk
 from mahjong_server.runs.seats import Seats
 from mahjong_server.runs.store import RunStore
-from mahjong_server.sockets import Socket
+from mahjong_server.sockets import Porter
 
 
-def run_routes(desk: RunDesk, store: RunStore, seats: Seats) -> APIRouter:
+def run_routes(
+    desk: RunDesk, store: RunStore, seats: Seats, rates: RateLimits, porter: Porter
+) -> APIRouter:
     router = APIRouter(tags=["Runs"])
     resumed = {"model": Run, "description": "The ranked run that is already open"}
 
@@ -21,6 +25,7 @@ def run_routes(desk: RunDesk, store: RunStore, seats: Seats) -> APIRouter:
     async def start_run(body: StartRun, player: Member, response: Response) -> Run:
         """Start a run. A player's first of today's daily is the ranked one."""
         game = solo_game(body.game)
+        await rates.spend("runs", player.id, limits.RUNS_PER_HOUR)
         if body.mode == "practice":
             return (await desk.start_practice(player, game, body.seed)).on_the_wire()
         record, is_new = await desk.start_daily(player, game, body.day or TODAY)
@@ -48,7 +53,6 @@ def run_routes(desk: RunDesk, store: RunStore, seats: Seats) -> APIRouter:
 
     @router.websocket("/runs/{run_id}/stream")
     async def stream(websocket: WebSocket, run_id: str) -> None:
-        await websocket.accept()
-        await seats.serve(Socket(websocket), run_id)
+        await seats.serve(await porter.let_in(websocket), run_id)
 
     return router

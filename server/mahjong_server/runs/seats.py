@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from mahjong_protocol.run_stream import Close, Hello
+from mahjong_server import limits
 from mahjong_server.clock import Clock
 from mahjong_server.news import News, run_topic
 from mahjong_server.players.accounts import Accounts
@@ -33,12 +34,15 @@ class Seats:
         async with socket.closing_on_failure():
             record = await self._admit(await socket.first_message(Hello), public_id)
             number = await self._store.count_socket(record.id)
+            if number > 1:
+                self._news.pass_on(run_topic(record.id))
             session = RunSession(record)
             stream = RunStream(socket, number, session, self._store, self._recorder, self._clock)
             async with self._seated(stream, record.id):
                 # An earlier socket may have stored more since the run was read.
                 await stream.greet(reload=number > 1)
                 while hello := await stream.take_moves():
+                    socket.charge(limits.FRAMES_PER_HELLO)
                     await self._admit(hello, public_id)
                     await stream.greet(reload=True)
                 await stream.drain()

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Row, insert, select, update
+from sqlalchemy import ColumnElement, Row, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_engine.game import Setup
@@ -93,6 +93,12 @@ class RunStore:
         if ranked is not None:
             where.append(runs.c.ranked == ranked)
         return await self._find(*where, limit=limit)
+
+    async def count_open(self, player_id: int) -> int:
+        query = select(func.count()).select_from(runs.join(instances))
+        query = query.where(runs.c.player_id == player_id, instances.c.deadline.is_not(None))
+        async with self._database.read() as connection:
+            return (await connection.execute(query)).scalar_one()
 
     async def overdue(self, now: int, limit: int) -> list[RunRecord]:
         due = select(instances.c.id).where(instances.c.deadline <= now)

@@ -1,6 +1,7 @@
 """The move log, written by group commit: many games' moves share each trip to the disk."""
 
 import asyncio
+import time
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from sqlalchemy import Executable, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_engine.game import Seat
+from mahjong_server import metrics
 from mahjong_server.storage.database import Database
 from mahjong_server.storage.schema import moves
 
@@ -73,6 +75,7 @@ class MoveLog:
             for append in appends
             for seq, actor, move, at in append.moves
         ]
+        started = time.perf_counter()
         try:
             async with self._database.write() as connection:
                 # Never ON CONFLICT DO NOTHING: a later move would land on a rival's earlier one.
@@ -81,7 +84,10 @@ class MoveLog:
                     for statement in append.also:
                         await connection.execute(statement)
         except Exception as error:
+            metrics.FAILED_COMMITS.labels(type(error).__name__).inc()
             return error  # It is raised in whoever waits; the writer itself must carry on.
+        metrics.COMMIT_SECONDS.observe(time.perf_counter() - started)
+        metrics.MOVES.inc(len(rows))
         return None
 
 

@@ -8,7 +8,7 @@ from mahjong_art.figures import clock_text, counted, day_text
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_engine.registry import MAIN_GAME
 from mahjong_server.clock import to_datetime
-from mahjong_server.status import VERSION
+from mahjong_server.operating.status import VERSION
 from mahjong_server.web.links import Links
 from mahjong_server.web.responses import SAFETY_HEADERS
 

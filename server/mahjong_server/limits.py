@@ -1,0 +1,20 @@
+"""How much the server takes. Each is well above what real play needs; see docs/operating.md."""
+
+MESSAGE_BYTES = 16_384
+"""For a request's body and a socket's frame alike."""
+NESTING = 32
+
+HELLO_TIMEOUT_S: float = 10
+SILENT_SOCKETS_PER_ADDRESS = 2_000
+FRAMES_AT_ONCE = 12_000
+"""The longest game, sent whole, twice over."""
+FRAMES_PER_SECOND = 100
+FRAMES_PER_HELLO = 200
+"""A hello reads the whole run again, so it is charged as many frames."""
+
+OPEN_RUNS_PER_PLAYER = 50
+RUNS_PER_HOUR = 1_000
+ROOMS_PER_PLAYER = 10
+ROOMS_PER_HOUR = 120
+VIEWERS_PER_ROOM = 500
+WRONG_CODES_PER_HOUR = 30

@@ -1,0 +1,1 @@
+"""What keeps a server safe and observable: limits, logs, metrics, proxies and processes."""

@@ -1,0 +1,110 @@
+"""Running the app under uvicorn, in one process or several."""
+
+import errno
+import gc
+import logging
+import os
+import signal
+import socket
+import sys
+import tempfile
+import threading
+
+import uvicorn
+from fastapi import FastAPI
+from uvicorn.supervisors import Multiprocess
+
+from mahjong_server import limits, metrics
+from mahjong_server.app import create_app
+from mahjong_server.operating.logs import start_logging
+from mahjong_server.settings import Settings, read_settings
+from mahjong_server.startup import StartupError
+
+_log = logging.getLogger(__name__)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            cause = f"Port {port} is in use. Stop what holds it, or choose another with --port."
+        else:
+            cause = f"Cannot listen on {host}:{port}: {error.strerror}. Check --host and --port."
+        raise StartupError(cause) from error
+
+
+def require_room_for(workers: int, settings: Settings) -> None:
+    is_on_postgres = settings.database.lower().startswith("postgres")
+    if workers > 1 and not (is_on_postgres and settings.redis_url):
+        raise StartupError(
+            "More than one worker needs Postgres, since SQLite has one writer at a time, and "
+            "Redis, to share news and rate limits. Set MAHJONG_DATABASE_URL and MAHJONG_REDIS_URL, "
+            "or leave --workers out."
+        )
+
+
+def uvicorn_config(app: FastAPI | str, workers: int = 1) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        factory=isinstance(app, str),
+        workers=workers,
+        lifespan="on",
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,  # The app does this, from its own settings.
+        # Without compression, this pair takes under half the memory a socket of the defaults.
+        ws="websockets-sansio",
+        ws_per_message_deflate=False,
+        ws_max_size=limits.MESSAGE_BYTES,
+        timeout_graceful_shutdown=5,
+    )
+
+
+def worker_app() -> FastAPI:
+    settings = read_settings()
+    start_logging(settings.log_level)
+    app = create_app(settings)
+    # Rare, small collections: with the defaults, a crowd's sockets cause 200 ms pauses.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
+    return app
+
+
+def serve(listener: socket.socket, workers: int, stop_with_parent: bool) -> None:
+    config = uvicorn_config(f"{__name__}:{worker_app.__name__}", workers)
+    if workers == 1:
+        server = _Server(config)
+        if stop_with_parent:
+            threading.Thread(target=_stop_when_stdin_closes, args=[server], daemon=True).start()
+        # uvicorn raises the signal again when it is done. Being asked to stop is no failure.
+        signal.signal(signal.SIGTERM, lambda *_: None)
+        server.run([listener])
+    else:
+        with tempfile.TemporaryDirectory(prefix="mahjong-metrics-") as folder:
+            os.environ[metrics.SHARED_FOLDER_VARIABLE] = folder
+            supervisor = Multiprocess(config, [listener])
+            _announce(listener)  # Connections queue on the socket until a worker is up.
+            supervisor.run()
+    _log.info("stopped")
+
+
+class _Server(uvicorn.Server):
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        if sockets and self.started:
+            _announce(sockets[0])
+
+
+def _announce(listener: socket.socket) -> None:
+    host, port = listener.getsockname()[:2]
+    shown = f"[{host}]" if ":" in host else host
+    print(f"Mahjong Race is serving at http://{shown}:{port}", flush=True)
+
+
+def _stop_when_stdin_closes(server: uvicorn.Server) -> None:
+    """The pipe closes however the parent ends, even by SIGKILL, on every system."""
+    while os.read(sys.stdin.fileno(), 1024):
+        pass
+    server.should_exit = True
