@@ -1,16 +1,33 @@
 """From a URL as hosts hand it out to engines set up for that database."""
 
 import re
+import ssl
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import parse_qsl, urlencode
 
 from sqlalchemy import URL, Connection, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from mahjong_server.startup import StartupError
 
+APPLICATION_NAME = "mahjong-server"
+_CONNECT_TIMEOUT_S = 10
+_POOL_TIMEOUT_S = 10
+_COMMAND_TIMEOUT_S = 15
+
 _SQLITE = re.compile(r"sqlite(?:\+\w+)?:///(.+)", re.IGNORECASE)
 _POSTGRES = re.compile(r"postgres(?:ql)?(?:\+\w+)?://(.*)", re.IGNORECASE)
+_HOST = r"(?:\[[\w:.%]+\]|[\w.%-]*)(?::\d{1,5})?"
+_POSTGRES_PARTS = re.compile(
+    rf"(?:(?P<login>[^/?#\[\]]*)@)?(?P<place>{_HOST}(?:,{_HOST})*(?:/[^?#@]*)?)"
+    r"(?:\?(?P<options>(?:[\w.]+=[^&#]*(?:&|$))*))?"
+)
+# libpq keeps these to itself. asyncpg would pass them on to Postgres, which would refuse them.
+_IGNORED_OPTIONS = re.compile(
+    r"fallback_application_name|gssdelegation|gssencmode|keepalives\w*|load_balance_hosts"
+    r"|sslcertmode|sslcompression|sslsni|tcp_user_timeout"
+)
 
 
 class Engines(NamedTuple):
@@ -19,9 +36,10 @@ class Engines(NamedTuple):
     sqlite_file: Path | None = None
 
 
-def engines_for(url: str) -> Engines:
+def engines_for(url: str, *, patient: bool = False) -> Engines:
+    """Only `patient` engines let a statement take as long as it needs."""
     if found := _POSTGRES.fullmatch(url):
-        return _postgres(f"postgresql://{found[1]}")
+        return _postgres(found[1], None if patient else _COMMAND_TIMEOUT_S)
     if (found := _SQLITE.fullmatch(url)) and found[1] != ":memory:":
         file = Path(found[1]).expanduser().absolute()
         # SQLite has one writer at a time. With a pool of one, writers queue here and never spin.
@@ -32,16 +50,48 @@ def engines_for(url: str) -> Engines:
     )
 
 
-def _postgres(dsn: str) -> Engines:
-    # asyncpg reads the URL itself, since it knows libpq's options, such as sslmode.
+def _postgres(address: str, command_timeout: float | None) -> Engines:
     engine = create_async_engine(
         "postgresql+asyncpg://",
-        connect_args={"dsn": dsn, "timeout": 10},
+        connect_args=_asyncpg_arguments(address) | {"command_timeout": command_timeout},
         pool_size=10,
         max_overflow=0,
+        pool_timeout=_POOL_TIMEOUT_S,
         hide_parameters=True,
     )
+
+    # A polite goodbye would wait for the very server that has stopped answering.
+    @event.listens_for(engine.sync_engine, "invalidate")
+    def hang_up(connection: Any, *_: object) -> None:
+        connection.driver_connection.terminate()
+
     return Engines(engine.execution_options(isolation_level="REPEATABLE READ"), engine)
+
+
+def _asyncpg_arguments(address: str) -> dict[str, Any]:
+    # Checked here, since asyncpg's complaint about a bad URL may quote a piece of the password.
+    parts = _POSTGRES_PARTS.fullmatch(address)
+    if parts is None:
+        raise StartupError(
+            "MAHJONG_DATABASE_URL must look like postgres://user:password@host:5432/database. "
+            "In a password, write / as %2F, ? as %3F, # as %23, [ as %5B and ] as %5D."
+        )
+    given = parse_qsl(parts["options"] or "")
+    options = {name: value for name, value in given if not _IGNORED_OPTIONS.fullmatch(name)}
+    options.setdefault("application_name", APPLICATION_NAME)
+    timeout = options.pop("connect_timeout", "0")
+    if not timeout.isdecimal():
+        raise StartupError("In MAHJONG_DATABASE_URL, connect_timeout must be whole seconds.")
+    arguments: dict[str, Any] = {"timeout": int(timeout) or _CONNECT_TIMEOUT_S}
+    # asyncpg cannot bind the channel, but it can insist on the TLS that binding implies.
+    if options.pop("channel_binding", None) == "require":
+        options.setdefault("sslmode", "require")
+    if tls := options.pop("ssl", None):
+        options.setdefault("sslmode", {"true": "require", "false": "disable"}.get(tls, tls))
+    if options.get("sslrootcert") == "system":
+        arguments["ssl"] = ssl.create_default_context()
+    login = f"{parts['login'].replace('@', '%40')}@" if parts["login"] else ""
+    return arguments | {"dsn": f"postgresql://{login}{parts['place']}?{urlencode(options)}"}
 
 
 def _sqlite(file: Path, begin: str, connections: int) -> AsyncEngine:
@@ -50,6 +100,7 @@ def _sqlite(file: Path, begin: str, connections: int) -> AsyncEngine:
         connect_args={"timeout": 30, "isolation_level": None},
         pool_size=connections,
         max_overflow=0,
+        pool_timeout=_POOL_TIMEOUT_S,
         hide_parameters=True,
     )
 

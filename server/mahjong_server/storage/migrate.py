@@ -1,34 +1,93 @@
-"""Bringing a database up to this release's schema."""
+"""Bringing a database up to this release's schema, and other work that may take its time."""
 
+import logging
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
+from typing import TypeVar
 
 from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from asyncpg import InterfaceError, PostgresError
 from filelock import FileLock
 from sqlalchemy import Connection, func, select
+from sqlalchemy.exc import DBAPIError
 
+from mahjong_server.backups.sqlite_copy import copy_before_migration
 from mahjong_server.startup import StartupError, require_writable
-from mahjong_server.storage.database import Database, DatabaseUnavailable
+from mahjong_server.storage.engines import engines_for
 
+_SCRIPTS = "mahjong_migrations:."
 _POSTGRES_LOCK = 0x6D61686A  # Any number will do, if every process uses the same one.
+_FAILURES = (DBAPIError, PostgresError, InterfaceError, OSError, OverflowError, ValueError)
+
+_log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 
 async def migrate(url: str) -> None:
     """Safe when several processes start together: one migrates while the others wait."""
-    database = Database(url)
-    place = database.sqlite_file or "its Postgres server"
+    await maintain(url, _copy_and_upgrade, writes=True)
+
+
+async def maintain(url: str, work: Callable[[Connection], T], *, writes: bool) -> T:
+    """Do `work` in one transaction with no time limit. Those that write take turns."""
+    reader, writer, sqlite_file = engines_for(url, patient=True)
+    engine, is_open = writer if writes else reader, False
     try:
-        with _file_lock(database.sqlite_file):
-            async with database.write() as connection:
-                await connection.run_sync(_upgrade)
-    except (DatabaseUnavailable, OSError, ValueError) as error:
+        with _file_lock(sqlite_file) if writes else nullcontext():
+            async with engine.begin() as connection:
+                is_open = True
+                if sqlite_file is None:
+                    await connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
+                    if writes:
+                        await connection.execute(select(func.pg_advisory_xact_lock(_POSTGRES_LOCK)))
+                return await connection.run_sync(work)
+    except _FAILURES as error:
+        place = sqlite_file or "its Postgres server"
+        cause = str(getattr(error, "orig", error)) or "it did not answer in time"
+        if is_open:
+            raise StartupError(f"The database at {place} failed: {cause}.") from error
         advice = "Check MAHJONG_DATABASE_URL, and that the database is running."
-        raise StartupError(f"Cannot open the database at {place}: {error}. {advice}") from error
+        raise StartupError(f"Cannot open the database at {place}: {cause}. {advice}") from error
     finally:
-        await database.close()
+        await engine.dispose()
+
+
+def known_revisions() -> list[str]:
+    """The newest first."""
+    return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
+
+
+def revision_of(connection: Connection) -> str | None:
+    """`None` for a blank database. One from a newer release is refused."""
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if revision is not None and revision not in known_revisions():
+        raise StartupError(
+            f"The database is from a newer release (schema {revision}), and was left untouched. "
+            "Upgrade Mahjong Race."
+        )
+    return revision
+
+
+def upgrade(connection: Connection, revision: str = "head") -> None:
+    command.upgrade(_config(connection), revision)
+
+
+def _copy_and_upgrade(connection: Connection) -> None:
+    revision = revision_of(connection)
+    if connection.dialect.name == "sqlite" and revision and revision != known_revisions()[0]:
+        copy = copy_before_migration(Path(str(connection.engine.url.database)), revision)
+        _log.warning("Migrating the database. A copy of it as it was is at %s", copy)
+    upgrade(connection)
+
+
+def _config(connection: Connection | None = None) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", _SCRIPTS)
+    return config
 
 
 def _file_lock(sqlite_file: Path | None) -> AbstractContextManager[object]:
@@ -37,18 +96,3 @@ def _file_lock(sqlite_file: Path | None) -> AbstractContextManager[object]:
         return nullcontext()
     require_writable(sqlite_file)
     return FileLock(f"{sqlite_file}.lock")
-
-
-def _upgrade(connection: Connection) -> None:
-    if connection.dialect.name == "postgresql":
-        connection.execute(select(func.pg_advisory_xact_lock(_POSTGRES_LOCK)))
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "mahjong_migrations:.")
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    current = MigrationContext.configure(connection).get_current_revision()
-    if current is not None and current not in known:
-        raise StartupError(
-            f"The database is from a newer release (schema {current}), and was left untouched. "
-            "Upgrade Mahjong Race."
-        )
-    command.upgrade(config, "head")
