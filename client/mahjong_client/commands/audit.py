@@ -13,6 +13,7 @@ from mahjong_client.errors import LocalError
 from mahjong_engine.registry import MAIN_GAME, solo_rules
 from mahjong_engine.tiles import commitment_to
 from mahjong_protocol.leaderboards import MAX_PAGE_SIZE
+from mahjong_protocol.problems import Code
 from mahjong_protocol.replay_checks import verify
 from mahjong_protocol.replays import BadReplay
 
@@ -75,7 +76,7 @@ def _run_faults(client: Client, daily: Daily, entries: Sequence[Entry]) -> Itera
         for entry, check in zip(progress(entries), checks, strict=True):
             try:
                 sort_key = check.result()
-            except (BadReplay, Refused) as reason:
+            except BadReplay as reason:
                 yield f"#{entry.rank} {entry.name}: {reason}"
                 continue
             if above and sort_key < above[1]:
@@ -87,7 +88,7 @@ def _run_faults(client: Client, daily: Daily, entries: Sequence[Entry]) -> Itera
 
 def _sort_key_of(client: Client, daily: Daily, entry: Entry) -> int:
     """Raises `BadReplay` unless the entry is a sound run of this day, truly reported."""
-    replay, sort_key = verify(client.replay_file(entry.run_id))
+    replay, sort_key = verify(_download(client, entry.run_id))
     if (replay.game, replay.day, replay.seed) != (MAIN_GAME, daily.date, daily.seed):
         raise BadReplay("It was not played on this day's deck.")
     if not replay.ranked or replay.player != entry.name:
@@ -97,3 +98,13 @@ def _sort_key_of(client: Client, daily: Daily, entry: Entry) -> int:
         if shown.get(name) != value:
             raise BadReplay(f'The board gives "{name}" as {shown.get(name)}, but the run {value}.')
     return sort_key
+
+
+def _download(client: Client, run_id: str) -> bytes:
+    try:
+        return client.replay_file(run_id)
+    except Refused as refusal:
+        # A server that is merely busy or failing stops the audit, and is accused of nothing.
+        if refusal.code not in (Code.NO_SUCH_RUN, Code.RUN_HIDDEN, Code.RUN_OPEN):
+            raise
+        raise BadReplay(f"The server withholds its replay. {refusal}") from None
