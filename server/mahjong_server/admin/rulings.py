@@ -1,0 +1,86 @@
+"""Ruling on runs. Each method returns what to tell the operator."""
+
+from sqlalchemy import func, select
+
+from mahjong_server.admin.ending import end_runs
+from mahjong_server.admin.statuses import set_status
+from mahjong_server.clock import Clock
+from mahjong_server.runs.record import RunRecord
+from mahjong_server.runs.store import RunStore
+from mahjong_server.startup import StartupError
+from mahjong_server.storage.database import Database
+from mahjong_server.storage.schema import dailies, moves, players, results, runs
+
+_ROW = "{:<32}  {:<10}  {:<9}  {:>7}  {:>5}  {:>7}  {:>7}  {}"
+_HEADINGS = "Run", "Day", "Game", "Score", "Moves", "Seconds", "Moves/s", "Player"
+
+
+class Rulings:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+
+    async def held(self) -> str:
+        move_count = select(func.count()).where(moves.c.instance_id == runs.c.id).scalar_subquery()
+        query = (
+            select(
+                runs.c.public_id,
+                *dailies.c["day", "game"],
+                *results.c["score", "elapsed_ms"],
+                move_count.label("moves"),
+                players.c.name,
+            )
+            .select_from(
+                runs.join(results).join(players).join(dailies, dailies.c.id == results.c.daily_id)
+            )
+            .where(results.c.status == "held")
+            .order_by(results.c.id)
+        )
+        async with self._database.read() as connection:
+            rows = await connection.execute(query)
+        lines = [
+            _ROW.format(
+                row.public_id,
+                row.day.isoformat(),
+                row.game,
+                f"{row.score:,}",
+                row.moves,
+                f"{row.elapsed_ms / 1000:.1f}",
+                f"{row.moves * 1000 / row.elapsed_ms:.1f}" if row.elapsed_ms else "-",
+                row.name,
+            )
+            for row in rows
+        ]
+        return "\n".join([_ROW.format(*_HEADINGS), *lines]) if lines else "No runs are held."
+
+    async def approve(self, public_id: str) -> str:
+        run = await self._find(public_id)
+        if not run.ranked:
+            raise StartupError(f"{_title(run)} is not a ranked attempt, so it cannot be ranked.")
+        if run.result is None:
+            raise StartupError(f"{_title(run)} is still open.")
+        if run.result.status == "ranked":
+            return f"{_title(run)} was already ranked."
+        async with self._database.write() as connection:
+            if await connection.scalar(select(players.c.banned_at).filter_by(id=run.player_id)):
+                raise StartupError(f"{run.player_name} is banned. Unban them first.")
+            await set_status(connection, results.c.run_id == run.id, "ranked")
+        result = await RunStore(self._database).result_of(run.id)
+        return f"{_title(run)} is now ranked, at #{result.rank}."
+
+    async def void(self, public_id: str) -> str:
+        run = await self._find(public_id)
+        await end_runs(self._database, [run.id], self._clock)
+        async with self._database.write() as connection:
+            await set_status(connection, results.c.run_id == run.id, "void")
+        return f"{_title(run)} {'is now' if run.result else 'was ended, and is now'} void."
+
+    async def _find(self, public_id: str) -> RunRecord:
+        run = await RunStore(self._database).by_public_id(public_id.strip().lower())
+        if run is None:
+            raise StartupError(f"No run has the id {public_id!r}. An id is 32 hex digits.")
+        return run
+
+
+def _title(run: RunRecord) -> str:
+    return f"{run.player_name}'s {f'run of {run.day}' if run.day else f'{run.mode} run'}"

@@ -1,0 +1,29 @@
+"""Changing results' statuses. The totals always change with them."""
+
+from sqlalchemy import ColumnElement, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from mahjong_protocol.runs import Status
+from mahjong_server.leaderboards.totals import monday_of, recount
+from mahjong_server.storage.schema import dailies, results, runs
+
+
+async def set_status(
+    connection: AsyncConnection,
+    which: ColumnElement[bool],
+    status: Status | ColumnElement[str],
+    status_before_ban: ColumnElement[str] | None = None,
+) -> int:
+    """`which` is true of the rows of `results` to change. Returns how many there were."""
+    days = select(runs.c.player_id, dailies.c.game, dailies.c.day).select_from(
+        runs.join(results).join(dailies, dailies.c.id == runs.c.daily_id)
+    )
+    rows = await connection.execute(days.where(which))
+    weeks = {(row.player_id, row.game, monday_of(row.day)) for row in rows}
+    changed = await connection.execute(
+        update(results).where(which).values(status=status, status_before_ban=status_before_ban)
+    )
+    for player_id, game, monday in sorted(weeks):
+        for statement in recount(player_id, game, monday):
+            await connection.execute(statement)
+    return changed.rowcount
