@@ -1,8 +1,9 @@
 """Which server the game is on, and as whom."""
 
+from contextlib import suppress
 from datetime import UTC, datetime
 
-from mahjong_client.api import Client, LiveRun
+from mahjong_client.api import Client, LiveRun, Refused
 from mahjong_client.preferences import PRIVATE, PreferencesFile, SignIn
 from mahjong_client.private_server import PrivateServer
 
@@ -19,6 +20,7 @@ class Session:
         """Runs that have left the screen with moves unsent."""
         self._preferences = preferences
         self._clock_offset = self.client.server_info().now - datetime.now(UTC)
+        self._check_name()
 
     @property
     def name(self) -> str:
@@ -48,6 +50,27 @@ class Session:
             sign_ins.last_used = player.name if player else None
             if player:
                 sign_ins.players[player.name] = player
+
+    def take_name(self, name: str) -> None:
+        """The server's operator may have renamed the player."""
+        if self.player and name != self.player.name:
+            self._replace_player(self.player.model_copy(update={"name": name}))
+
+    def forget_player(self) -> None:
+        self._replace_player(None)
+
+    def _replace_player(self, player: SignIn | None) -> None:
+        old_name = self.name
+        self.switch_to(player)  # First, so that a crash between the two loses no recovery code.
+        with self._preferences.edit() as stored:
+            stored.sign_ins(self.server).players.pop(old_name, None)
+
+    def _check_name(self) -> None:
+        sign_ins = self._preferences.current.sign_ins(self.server)
+        if last := sign_ins.players.get(sign_ins.last_used or ""):
+            self._act_as(last)
+            with suppress(Refused):  # Home says why, when it is refused in its turn.
+                self.take_name(self.client.me().name)
 
     def _act_as(self, player: SignIn | None) -> None:
         self.player = player

@@ -15,7 +15,7 @@ from mahjong_engine.registry import MAIN_GAME, solo_rules
 from mahjong_protocol.dailies import TODAY, Daily
 from mahjong_protocol.ghosts import Ghost
 from mahjong_protocol.leaderboards import Leaderboard, Standings
-from mahjong_protocol.players import Joined, SignedIn
+from mahjong_protocol.players import Joined, Me, Session, SignedIn
 from mahjong_protocol.profiles import Profile
 from mahjong_protocol.rooms import Room, RoomSummary
 from mahjong_protocol.runs import Run
@@ -61,9 +61,9 @@ class Client:
     def server_info(self) -> ServerInfo:
         return self._transport.get("/server", ServerInfo)
 
-    def join(self, name: str) -> Joined:
-        """Create a player, and act as them from now on."""
-        joined = self._transport.post("/players", Joined, name=name)
+    def join(self, name: str, invite: str | None = None) -> Joined:
+        """Create a player, and act as them from now on. Some servers need an invitation."""
+        joined = self._transport.post("/players", Joined, name=name, invite=invite)
         self.token = joined.token
         return joined
 
@@ -74,6 +74,34 @@ class Client:
         )
         self.token = session.token
         return session
+
+    def me(self) -> Me:
+        return self._transport.get("/me", Me)
+
+    def sessions(self) -> list[Session]:
+        """This player's sign-ins, the oldest first."""
+        return self._transport.get("/me/sessions", list[Session])
+
+    def revoke_session(self, session_id: str) -> None:
+        self._transport.request("DELETE", _path("me", "sessions", session_id or "-"))
+
+    def sign_out(self) -> None:
+        """Revoke this client's token."""
+        self.revoke_session("current")
+        self.token = None
+
+    def sign_out_elsewhere(self) -> None:
+        """Revoke all of this player's other tokens."""
+        self.revoke_session("others")
+
+    def export_my_data(self) -> bytes:
+        """Everything that the server keeps about this player, as a JSON file."""
+        return self._transport.request("GET", "/me/export").content
+
+    def delete_me(self, recovery_code: str) -> None:
+        """Delete this player and all of their data. It cannot be undone."""
+        self._transport.request("POST", "/me/deletion", json={"recovery_code": recovery_code})
+        self.token = None
 
     def daily(self, day: date | str = TODAY, *, game: str = MAIN_GAME) -> Daily:
         return self._transport.get(_path("dailies", game, day), Daily)

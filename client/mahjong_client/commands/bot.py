@@ -9,8 +9,14 @@ from mahjong_client.preferences import PreferencesFile, SignIn
 from mahjong_protocol.problems import Code
 
 
-def play_bot(client: Client, preferences: PreferencesFile, server: str, seed: str | None) -> None:
-    run = _start_practice(client, preferences, server, seed)
+def play_bot(
+    client: Client,
+    preferences: PreferencesFile,
+    server: str,
+    seed: str | None,
+    invite: str | None = None,
+) -> None:
+    run = _start_practice(client, preferences, server, seed, invite)
     with client.play(run) as live:
         for move in timed_run_of(live).game.demo_moves(live.state):
             live.play(move)
@@ -23,7 +29,7 @@ def play_bot(client: Client, preferences: PreferencesFile, server: str, seed: st
 
 
 def _start_practice(
-    client: Client, preferences: PreferencesFile, server: str, seed: str | None
+    client: Client, preferences: PreferencesFile, server: str, seed: str | None, invite: str | None
 ) -> Run:
     """As the bot that this computer keeps for the server, which joins when it has to."""
     if known := preferences.current.sign_ins(server).bot:
@@ -33,7 +39,7 @@ def _start_practice(
         except Refused as refusal:
             if refusal.code != Code.UNAUTHORIZED:
                 raise
-    joined = client.join(f"Bot {secrets.token_hex(3)}")
+    joined = client.join(f"Bot {secrets.token_hex(3)}", invite)
     with preferences.edit() as stored:
         stored.sign_ins(server).bot = SignIn(**joined.model_dump())
     return client.start_practice(seed)

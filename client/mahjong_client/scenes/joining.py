@@ -1,4 +1,4 @@
-"""Joining with a name, or signing in with a recovery code."""
+"""Joining with a name and perhaps an invitation, or signing in with a recovery code."""
 
 from mahjong_client.api import Client, Refused
 from mahjong_client.preferences import SignIn
@@ -59,6 +59,9 @@ class JoinScene(_SigningIn):
         return SignIn(**client.join(self._name.text).model_dump())
 
     def complain(self, error: Exception) -> None:
+        if isinstance(error, Refused) and error.code == Code.INVITE_NEEDED:
+            self.stage.push(InviteScene(self.stage, self._name.text))
+            return
         super().complain(error)
         if isinstance(error, Refused) and error.code == Code.NAME_TAKEN:
             self.trouble = f"{error} Try another, or use your recovery code if it is yours."
@@ -67,24 +70,42 @@ class JoinScene(_SigningIn):
         self.stage.push(RecoverScene(self.stage, self._name.text))
 
 
-class RecoverScene(_SigningIn):
-    heading = "Welcome back"
-    advice = "Your code is under Settings, where you played before."
+class _NameAndCode(_SigningIn):
     trouble_top = 350
+    code_label = ""
+    submit_label = ""
 
     def __init__(self, stage: Stage, name: str = "") -> None:
         super().__init__(stage)
         self._name = TextField(card_row(122), "Your name", self._to_code, name)
-        self._code = TextField(card_row(188), "Recovery code", self.submit)
+        self._code = TextField(card_row(188), self.code_label, self.submit)
         self.focus = (self._code if name else self._name).area
 
     def controls(self) -> list[Control]:
-        submit = Button(card_row(254, 60), "Sign in", self.submit, "primary", not self.is_busy)
+        area = card_row(254, 60)
+        submit = Button(area, self.submit_label, self.submit, "primary", not self.is_busy)
         return [self._name, self._code, submit, self.back_button()]
+
+    def _to_code(self) -> None:
+        self.focus = self._code.area
+
+
+class InviteScene(_NameAndCode):
+    heading = "This server is by invitation"
+    advice = "Type or paste the code that its host gave you."
+    code_label = "Invitation"
+    submit_label = "Start playing"
+
+    def sign_in(self, client: Client) -> SignIn:
+        return SignIn(**client.join(self._name.text, self._code.text).model_dump())
+
+
+class RecoverScene(_NameAndCode):
+    heading = "Welcome back"
+    advice = "Your code is under Settings, where you played before."
+    code_label = "Recovery code"
+    submit_label = "Sign in"
 
     def sign_in(self, client: Client) -> SignIn:
         code = self._code.text.strip().upper()
         return SignIn(**client.sign_in(self._name.text, code).model_dump(), recovery_code=code)
-
-    def _to_code(self) -> None:
-        self.focus = self._code.area

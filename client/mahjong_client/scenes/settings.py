@@ -1,10 +1,11 @@
-"""Settings: the server, the player, sound, motion and the recovery code."""
+"""Settings: the server, the player, sound, motion, the recovery code and the account."""
 
 from pygame import FRect
 
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
+from mahjong_client.scenes.account import AccountScene
 from mahjong_client.scenes.choose_server import ServerScene
 from mahjong_client.scenes.switch_player import PlayersScene
 from mahjong_client.session import server_label
@@ -12,8 +13,8 @@ from mahjong_client.ui import clipboard
 from mahjong_client.ui.controls import Button, Switch
 from mahjong_client.ui.scene import Scene
 
-_ROW_HEIGHT = 104
-_CARD = FRect(240, 136, 800, 5 * _ROW_HEIGHT)
+_ROW_HEIGHT = 94
+_CARD = FRect(240, 128, 800, 6 * _ROW_HEIGHT)
 
 
 def _at_right(row: int, width: float = 132, height: float = 46, inset: float = 36) -> FRect:
@@ -42,6 +43,7 @@ class SettingsScene(Scene):
                 _at_right(4, 100, inset=180), "Hide" if self._shows_code else "Show", self._show
             ),
             Button(_at_right(4), "Copied ✓" if self._has_copied else "Copy", self._copy),
+            Button(_at_right(5), "Manage", lambda: stage.push(AccountScene(stage))),
             self.back_button(),
         ]
 
@@ -54,6 +56,7 @@ class SettingsScene(Scene):
             ("Sound", "Clacks and chimes." if self.stage.sounds.available else silent),
             ("Reduced motion", "Tiles jump to their places, and nothing flies."),
             ("Recovery code", self._code() if self._shows_code else "Hidden until you ask."),
+            ("Your account", "See your sign-ins, download your data, or delete it."),
         ]
         canvas.card(_CARD)
         left = _CARD.left + 36
@@ -61,9 +64,9 @@ class SettingsScene(Scene):
             top = _CARD.top + index * _ROW_HEIGHT
             if index:
                 canvas.rule(left, _CARD.right - 36, top)
-            canvas.text(name, (left, top + 38), 20, style=Style.BOLD)
+            canvas.text(name, (left, top + 33), 20, style=Style.BOLD)
             colour = theme.GOLD if note == self._code() else theme.MUTED
-            canvas.text(note, (left, top + 68), 17, colour, fit=560)
+            canvas.text(note, (left, top + 63), 17, colour, fit=560)
         advice = (
             "Your name and recovery code sign you in on another computer. "
             "Write the code down: the server cannot show it again."
