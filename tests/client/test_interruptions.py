@@ -63,6 +63,7 @@ def test_a_practice_run_left_open_can_be_carried_on(game):
 def test_a_run_taken_by_another_window_can_be_taken_back(game, server):
     game.start_daily()
     run = game.scene.live.run
+    game.until(lambda _: game.scene.live.status == "online")
     with Client(server.url, game.stage.session.client.token) as other, other.play(run) as theirs:
         theirs.play("a1b1")
         game.until(lambda screen: "Opened elsewhere" in screen and theirs.saved_count)

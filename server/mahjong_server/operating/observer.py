@@ -6,6 +6,7 @@ from http import HTTPMethod, HTTPStatus
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from mahjong_protocol import API_PREFIX
 from mahjong_server import metrics
 
 _log = logging.getLogger("mahjong_server.requests")
@@ -37,7 +38,7 @@ class Observer:
             await self._app(scope, receive, send_and_note)
         finally:
             seconds = time.perf_counter() - started
-            route = getattr(scope.get("route"), "path", "other")
+            route = _pattern_of(scope)
             method = scope["method"] if scope["method"] in HTTPMethod.__members__ else "other"
             metrics.REQUESTS.labels(method, route, int(status)).inc()
             metrics.REQUEST_SECONDS.labels(route).observe(seconds)
@@ -49,3 +50,12 @@ class Observer:
             }
             level = logging.DEBUG if route in _ROUTINE else logging.INFO
             _log.log(level, "request", extra={"fields": fields})
+
+
+def _pattern_of(scope: Scope) -> str:
+    if "route" not in scope:
+        return "other"
+    # A route does not know the prefix under which its router was included.
+    is_api = scope["path"].startswith(scope.get("root_path", "") + API_PREFIX)
+    pattern: str = scope["route"].path
+    return API_PREFIX + pattern.removeprefix(API_PREFIX) if is_api else pattern

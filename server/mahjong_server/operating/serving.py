@@ -21,6 +21,7 @@ from mahjong_server.settings import Settings, read_settings
 from mahjong_server.startup import StartupError
 
 _log = logging.getLogger(__name__)
+_WORKER_PATIENCE_S = 60  # On a busy machine, a worker can take a while just to load.
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -59,6 +60,7 @@ def uvicorn_config(app: FastAPI | str, workers: int = 1) -> uvicorn.Config:
         ws_per_message_deflate=False,
         ws_max_size=limits.MESSAGE_BYTES,
         timeout_graceful_shutdown=5,
+        timeout_worker_healthcheck=_WORKER_PATIENCE_S,
     )
 
 
@@ -84,9 +86,7 @@ def serve(listener: socket.socket, workers: int, stop_with_parent: bool) -> None
     else:
         with tempfile.TemporaryDirectory(prefix="mahjong-metrics-") as folder:
             os.environ[metrics.SHARED_FOLDER_VARIABLE] = folder
-            supervisor = Multiprocess(config, [listener])
-            _announce(listener)  # Connections queue on the socket until a worker is up.
-            supervisor.run()
+            _Supervisor(config, [listener]).run()
     _log.info("stopped")
 
 
@@ -95,6 +95,13 @@ class _Server(uvicorn.Server):
         await super().startup(sockets)
         if sockets and self.started:
             _announce(sockets[0])
+
+
+class _Supervisor(Multiprocess):
+    def init_processes(self) -> None:
+        super().init_processes()
+        if all(worker.wait_until_ready(_WORKER_PATIENCE_S) for worker in self.processes):
+            _announce(self.sockets[0])
 
 
 def _announce(listener: socket.socket) -> None:

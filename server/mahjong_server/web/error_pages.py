@@ -11,7 +11,7 @@ from mahjong_server.web.rendering import render
 
 Handler: TypeAlias = Callable[[Request, Any], Awaitable[Response]]
 
-_FOR_PROGRAMS = {"api", "healthz", "openapi.json"}
+_FOR_PROGRAMS = {"api", "healthz", "metrics", "openapi.json"}
 
 
 def answer_with_pages(app: FastAPI) -> None:

@@ -1,0 +1,91 @@
+"""The faults. Each breaks one thing, waits, and mends it."""
+
+import asyncio
+import resource
+from collections.abc import Awaitable, Callable, Sequence
+
+import asyncpg
+
+from benchmarks.faults.players import Crowd
+from benchmarks.faults.services import GameServer, Postgres, Redis
+
+_OUTAGE_S = 0.8
+_FULL_DISK = """
+    CREATE OR REPLACE FUNCTION full_disk() RETURNS trigger LANGUAGE plpgsql AS
+        $$ BEGIN RAISE 'No space left on device' USING ERRCODE = 'disk_full'; END $$;
+    CREATE TRIGGER full_disk BEFORE INSERT ON moves EXECUTE FUNCTION full_disk()
+"""
+
+
+class Saboteur:
+    def __init__(
+        self,
+        crowd: Crowd,
+        servers: Sequence[GameServer],
+        postgres: Postgres | None,
+        redis: Redis | None,
+    ) -> None:
+        self.most_growth = 0
+        """In bytes, of any server while its database was away."""
+        self._crowd, self._servers, self._postgres, self._redis = crowd, servers, postgres, redis
+
+    def repertoire(self) -> list[Callable[[], Awaitable[None]]]:
+        faults = [self.kill_a_server, self.cut_sockets, self.fill_the_disk]
+        return [*faults, self.crash_postgres, self.crash_redis] if self._postgres else [*faults]
+
+    async def kill_a_server(self) -> None:
+        server = self._crowd.chance.choice(self._servers)
+        await asyncio.to_thread(server.stop)
+        await asyncio.to_thread(server.start)
+
+    async def cut_sockets(self) -> None:
+        for socket in list(self._crowd.sockets):
+            socket.transport.abort()
+
+    async def fill_the_disk(self) -> None:
+        if self._postgres:
+            await self._tell_postgres(self._postgres, _FULL_DISK)
+            await self._expect_silence()
+            await self._tell_postgres(self._postgres, "DROP TRIGGER full_disk ON moves")
+            return
+        # With this limit the kernel itself refuses SQLite's writes.
+        self._limit_file_size(0)
+        await self._expect_silence()
+        self._limit_file_size(resource.RLIM_INFINITY)
+
+    async def crash_postgres(self) -> None:
+        assert self._postgres
+        await asyncio.to_thread(self._postgres.stop)
+        await self._expect_silence()
+        await asyncio.to_thread(self._postgres.start)
+
+    async def crash_redis(self) -> None:
+        assert self._redis
+        await asyncio.to_thread(self._redis.stop)
+        await asyncio.sleep(_OUTAGE_S)
+        await asyncio.to_thread(self._redis.start)
+
+    async def _expect_silence(self) -> None:
+        """Nothing that is sent from now on may be acknowledged until the database is back."""
+        memory = [server.memory() for server in self._servers]
+        sent_before = {game.run_id: game.sent for game in self._crowd.games}
+        await asyncio.sleep(_OUTAGE_S)
+        for game in self._crowd.games:
+            if game.acknowledged > sent_before.get(game.run_id, 0):
+                self._crowd.broken_promises.append(
+                    f"Run {game.run_id} had an ack with no database."
+                )
+        for server, before in zip(self._servers, memory, strict=True):
+            self.most_growth = max(self.most_growth, server.memory() - before)
+
+    def _limit_file_size(self, size: int) -> None:
+        for server in self._servers:
+            resource.prlimit(
+                server.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY)
+            )
+
+    @staticmethod
+    async def _tell_postgres(postgres: Postgres, statements: str) -> None:
+        connection = await asyncpg.connect(postgres.url)
+        await connection.execute(statements)
+        await connection.close()
