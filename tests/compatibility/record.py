@@ -1,0 +1,111 @@
+"""Records this release's formats: `python -m tests.compatibility.record`.
+
+It writes only the folder named for the current version. Those of past releases never change.
+"""
+
+import asyncio
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from urllib.parse import urlencode
+
+from mahjong_client.preferences import PreferencesFile, SignIn
+from mahjong_server.backups.backup import back_up
+from mahjong_server.storage.migrate import migrate
+from tests.harness.rooms import begin_race, gather, room_when
+from tests.harness.servers import HandClock, ThreadServer
+
+RELEASES = Path(__file__).parent / "releases"
+NEXT_DAY = "2026-03-03T12:00:00Z"
+CLUB = "https://mahjong.example"
+
+
+def record(folder: Path, scratch: Path) -> None:
+    url, clock = f"sqlite:///{scratch / 'server.db'}", HandClock()
+    asyncio.run(migrate(url))
+    server = ThreadServer(clock, database_url=url)
+    try:
+        player, runs = _play_two_days(server, clock)
+        paths = [
+            "/dailies/match/2026-03-02",
+            "/leaderboards/match/daily/2026-03-02",
+            f"/profiles/match?{urlencode({'name': player.name})}",
+            *(f"/runs/{run['id']}" for run in runs.values()),
+        ]
+        answers = {path: player.request("GET", path).raise_for_status().json() for path in paths}
+        replay = player.get(f"/runs/{runs['race']['id']}/replay").raise_for_status()
+        daily_replay = player.get(f"/runs/{runs['daily']['id']}/replay").raise_for_status()
+        spec = server.http.get(f"{server.url}/openapi.json").raise_for_status().json()
+    finally:
+        server.stop()
+    (folder / "race-replay.json").write_bytes(replay.content)
+    (folder / "daily-replay.json").write_bytes(daily_replay.content)
+    (folder / "openapi.json").write_text(json.dumps(spec, indent=1) + "\n")
+    asyncio.run(back_up(url, folder / "backup.jsonl.gz"))
+    expected = {
+        "sign_in": {"name": player.name, "recovery_code": player.recovery_code},
+        "token": player.token,
+        "runs": {name: run["id"] for name, run in runs.items()},
+        "rows": _copy_database(scratch / "server.db", folder / "server.db"),
+        "answers": answers,
+    }
+    (folder / "expected.json").write_text(json.dumps(expected) + "\n")
+    _save_preferences(scratch, expected)
+    shutil.copyfile(scratch / "preferences.json", folder / "preferences.json")
+
+
+def _play_two_days(server: ThreadServer, clock: HandClock) -> tuple[Any, dict[str, Any]]:
+    room, (winner, loser) = gather(server, "李雷", "Zoë", public=True)
+    race, lost_race = begin_race(room, [winner, loser], clock)
+    loser.play(lost_race, clock, 1_000, ["a1b1", "resign"])
+    winner.play(race, clock, 50_000)
+    room_when(server, room, "lobby")
+    winner.play(daily := winner.daily(), clock, 60_000)
+    loser.play(loser.daily(), clock, 90_000)
+    winner.request("PUT", "/me/follows", params={"name": loser.name}).raise_for_status()
+    clock.set(NEXT_DAY)
+    with winner.stream(unfinished := winner.practice()) as stream:
+        stream.move(1, "a1b1")
+    return winner, {"daily": daily, "race": race, "unfinished": unfinished}
+
+
+def _copy_database(source: Path, target: Path) -> dict[str, int]:
+    """Returns how many rows each table has."""
+    with closing(sqlite3.connect(source)) as database:
+        database.execute("VACUUM INTO ?", [str(target)])
+        names = database.execute(
+            "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+        )
+        return {
+            name: database.execute(f"SELECT count(*) FROM {name}").fetchone()[0]
+            for (name,) in names.fetchall()
+        }
+
+
+def _save_preferences(folder: Path, expected: dict[str, Any]) -> None:
+    sign_in = SignIn(token=expected["token"], **expected["sign_in"])
+    with PreferencesFile(folder).edit() as preferences:
+        preferences.server, preferences.ghost = CLUB, "friend:Zoë"
+        preferences.sound, preferences.reduced_motion = False, True
+        preferences.unsaved_moves[expected["runs"]["unfinished"]] = ["a1b1", "resign"]
+        club = preferences.sign_ins(CLUB)
+        club.players[sign_in.name], club.last_used = sign_in, sign_in.name
+        club.interrupted_run = expected["runs"]["unfinished"]
+
+
+def main() -> None:
+    folder = RELEASES / version("mahjong-race")
+    with TemporaryDirectory() as scratch:
+        (recorded := Path(scratch, "recorded")).mkdir()
+        record(recorded, Path(scratch))
+        shutil.copytree(recorded, folder, dirs_exist_ok=True)
+    print(f"Recorded {folder}")
+
+
+if __name__ == "__main__":
+    main()
