@@ -11,6 +11,7 @@ from contextlib import closing
 from datetime import date
 from hashlib import sha256
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
 from sqlalchemy import delete, insert, select, text
@@ -83,13 +84,19 @@ def command(monkeypatch):
     return run
 
 
-@pytest.fixture
-def archive(command, tmp_path):
-    url, file = f"sqlite:///{tmp_path / 'source.db'}", tmp_path / "backup.jsonl.gz"
-    command(url, "migrate")
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    """A folder with a full database and its backup, made once."""
+    folder = tmp_path_factory.mktemp("source")
+    asyncio.run(migrations.migrate(url := f"sqlite:///{folder}/source.db"))
     fill(url)
-    command(url, "backup", file)
-    return file
+    asyncio.run(backup.back_up(url, folder / "backup.jsonl.gz"))
+    return folder
+
+
+@pytest.fixture
+def archive(source, tmp_path):
+    return Path(shutil.copy(source / "backup.jsonl.gz", tmp_path))
 
 
 @pytest.fixture
@@ -148,7 +155,10 @@ def test_finishes_during_a_backup_all_land_and_stay_out_of_its_snapshot(
         return (player := server.join(f"Player {number}")), player.daily()
 
     def finish(racer):
-        return racer[0].play(racer[1], clock, 0, GIVING_UP)["status"]
+        player, run = racer
+        with player.stream(run) as stream:
+            stream.burst(GIVING_UP)
+            return stream.until("result")["status"]
 
     def interrupted_batches(connection, table):
         for batch in tables.batches_of(connection, table):
@@ -198,7 +208,7 @@ def test_another_programs_table_is_neither_saved_nor_dropped(command, sqlite_url
     assert execute(sqlite_url, text("SELECT page FROM wiki")) == [("a page",)]
 
 
-def test_a_bad_archive_says_why_and_makes_no_database(command, archive, tmp_path):
+def test_a_bad_archive_says_why_and_makes_no_database(command, source, archive, tmp_path):
     good = archive.read_bytes()
     plain = gzip.decompress(good)
     for content, cause in [
@@ -211,7 +221,7 @@ def test_a_bad_archive_says_why_and_makes_no_database(command, archive, tmp_path
         (resealed(good, b'"version":1', b'"version":2'), r"newer release \(format 2"),
         (resealed(good, b'"revision":"', b'"revision":"9'), r"newer release \(schema 9"),
         (b"", "not a file made by"),
-        ((tmp_path / "source.db").read_bytes(), "not a file made by"),
+        ((source / "source.db").read_bytes(), "not a file made by"),
     ]:
         archive.write_bytes(content)
         with pytest.raises(SystemExit, match=f"{cause}.*Nothing was changed"):
@@ -263,8 +273,8 @@ def test_a_folder_keeps_its_newest_backups_and_all_other_files(command, sqlite_u
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
-def test_only_its_owner_can_read_a_backup(archive):
-    assert archive.stat().st_mode & 0o777 == 0o600
+def test_only_its_owner_can_read_a_backup(source):
+    assert (source / "backup.jsonl.gz").stat().st_mode & 0o777 == 0o600
 
 
 def test_a_backup_that_fails_leaves_the_last_one_and_no_draft(
@@ -290,16 +300,17 @@ def test_a_backup_needs_a_database_and_overwrites_nothing_else(command, sqlite_u
         command(sqlite_url, "backup", tmp_path / "test.db", "--keep", 1)
 
 
-@pytest.mark.parametrize("is_terminal", [True, False])
-def test_progress_is_drawn_only_on_a_terminal(
-    command, archive, sqlite_url, monkeypatch, is_terminal
-):
+def test_progress_is_drawn_only_on_a_terminal(command, archive, tmp_path, monkeypatch):
+    url = f"sqlite:///{tmp_path}/new.db"
     monkeypatch.setattr(sys, "stderr", screen := io.StringIO())
-    screen.isatty = lambda: is_terminal
-    command(sqlite_url, "restore", archive)
-    command(sqlite_url, "backup", archive)
+    screen.isatty = lambda: True
+    command(url, "restore", archive)
+    command(url, "backup", archive)
     for doing in ["Checking", "Restoring", "Backing up"]:
-        assert (f"{doing}: 100%" in screen.getvalue()) == is_terminal
+        assert f"{doing}: 100%" in screen.getvalue()
+    monkeypatch.setattr(sys, "stderr", log := io.StringIO())
+    command(url, "backup", archive)
+    assert log.getvalue() == ""
 
 
 def test_sqlite_is_copied_before_a_migration_and_only_then(

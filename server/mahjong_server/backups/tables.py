@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
+from functools import cache
 from typing import Any
 
 from sqlalchemy import (
@@ -31,11 +32,8 @@ VERSION_TABLE = "alembic_version"
 
 def tables_at(connection: Connection, revision: str) -> list[Table]:
     """Each after those that it refers to. Another program's tables in the database are left out."""
-    with create_engine("sqlite://", poolclass=NullPool).begin() as scratch:
-        upgrade(scratch, revision)
-        ours = set(inspect(scratch).get_table_names()) - {VERSION_TABLE}
     reflected = MetaData()
-    reflected.reflect(connection, only=lambda name, _: name in ours)
+    reflected.reflect(connection, only=lambda name, _: name in _names_at(revision))
     return reflected.sorted_tables
 
 
@@ -66,6 +64,13 @@ def store(connection: Connection, target: Table, batch: Batch) -> None:
     typed = (column(c.name, None if isinstance(c.type, JSON) else c.type) for c in columns)
     if rows:
         connection.execute(insert(table(target.name, *typed)), rows)
+
+
+@cache
+def _names_at(revision: str) -> set[str]:
+    with create_engine("sqlite://", poolclass=NullPool).begin() as scratch:
+        upgrade(scratch, revision)
+        return set(inspect(scratch).get_table_names()) - {VERSION_TABLE}
 
 
 def _date_positions(columns: Sequence[Column[Any]]) -> list[int]:
