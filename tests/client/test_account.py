@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from mahjong_client import cli
 from mahjong_client.api import Client, Refused
 from mahjong_server.cli import main
 from mahjong_server.clock import system_clock
@@ -41,6 +42,12 @@ def test_the_game_asks_for_an_invitation_when_the_server_does(
     game.see("This server is by invitation")
     game.type(admin("invite").strip().lower())
     assert "East" in game.see("Race today’s deck")
+
+
+def test_the_bot_says_when_it_needs_an_invitation(sqlite_url, running):
+    server = running(ThreadServer(system_clock, database_url=sqlite_url, invite_only=True))
+    with pytest.raises(SystemExit, match="You need an invitation to join this server"):
+        cli.main(["bot", "--server", server.url])
 
 
 def test_a_player_revokes_other_sign_ins_and_then_signs_out(game, server):

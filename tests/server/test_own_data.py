@@ -84,11 +84,10 @@ def test_deleting_takes_the_recovery_code_and_leaves_only_what_is_others(server,
     assert server.get("/profiles/match", name="West").json()["rating"] == rating
     room = server.get(path).json()
     assert (room["host"], [p["name"] for p in room["round"]["players"]]) == ("West", ["West"])
-    assert server.join("East").get("/me/runs").json() == []
+    namesake = server.join("East")
+    assert namesake.get("/me/runs").json() == []
 
-
-def test_nothing_is_left_once_every_player_has_gone(server, clock):
-    for player in with_a_past(server, clock)[1]:
+    for player in (west, namesake):
         delete(player)
     tables = schema.metadata.tables.items()
     left = {name for name, table in tables if execute(server.database_url, select(table))}

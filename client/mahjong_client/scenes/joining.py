@@ -93,7 +93,7 @@ class _NameAndCode(_SigningIn):
 class InviteScene(_NameAndCode):
     heading = "This server is by invitation"
     advice = "Type or paste the code that its host gave you."
-    code_label = "Invitation"
+    code_label = "Invitation code"
     submit_label = "Start playing"
 
     def sign_in(self, client: Client) -> SignIn:
