@@ -58,7 +58,7 @@ def _game(arguments: argparse.Namespace) -> None:
 
 def _bot(arguments: argparse.Namespace) -> None:
     with _connected(arguments.server) as (client, server):
-        play_bot(client, PreferencesFile(data_folder()), server, arguments.seed)
+        play_bot(client, PreferencesFile(data_folder()), server, arguments.seed, arguments.invite)
 
 
 def _top(arguments: argparse.Namespace) -> None:
@@ -134,6 +134,7 @@ def _parser() -> argparse.ArgumentParser:
 
     bot = commands.add_parser("bot", parents=[server], help="play a practice run, with no window")
     bot.add_argument("--seed", help="the deck to play (default: a random one)")
+    bot.add_argument("--invite", metavar="CODE", help="for a server that needs an invitation")
     bot.set_defaults(run=_bot)
 
     top = commands.add_parser("top", parents=[server], help="print a leaderboard")

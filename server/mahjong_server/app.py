@@ -51,7 +51,9 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
     porter = Porter()
     for router in (
         player_routes(features.accounts, features.rate_limits, settings.signups_per_hour),
-        own_data_routes(features.database, features.accounts, features.news, clock),
+        own_data_routes(
+            features.database, features.accounts, features.rate_limits, features.news, clock
+        ),
         daily_routes(features.dealer, clock),
         run_routes(features.desk, features.store, features.seats, features.rate_limits, porter),
         ghost_routes(features.ghosts, features.desk),

@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from http import HTTPStatus
 from typing import TypeVar
 
 from fastapi import WebSocket, WebSocketDisconnect
@@ -14,10 +15,12 @@ from pydantic import BaseModel, ValidationError
 from mahjong_protocol.run_stream import Close
 from mahjong_server import limits
 from mahjong_server.operating.rate_limits import address_of
+from mahjong_server.problems import Problem
 from mahjong_server.storage.database import DatabaseUnavailable
 
 Greeting = TypeVar("Greeting", bound=BaseModel)
 
+_REASON_BYTES = 123  # All that a close frame holds.
 _log = logging.getLogger(__name__)
 # Starlette and uvicorn raise RuntimeError for a send on a socket that has been closed.
 _GONE = (WebSocketDisconnect, RuntimeError)
@@ -75,7 +78,9 @@ class Socket:
     async def close(self, code: int, reason: str) -> None:
         self.is_open = False
         with suppress(*_GONE):
-            await self._websocket.close(code, reason)
+            await self._websocket.close(
+                code, reason.encode()[:_REASON_BYTES].decode(errors="ignore")
+            )
 
     @asynccontextmanager
     async def closing_on_failure(self) -> AsyncIterator[None]:
@@ -83,6 +88,9 @@ class Socket:
             yield
         except Refusal as refusal:
             await self.close(*refusal.args)
+        except Problem as problem:
+            is_missing = problem.code.status == HTTPStatus.NOT_FOUND
+            await self.close(Close.NOT_FOUND if is_missing else Close.BAD_HELLO, problem.detail)
         except DatabaseUnavailable as error:
             _log.warning("Dropping a socket, as the database is unavailable: %s", error)
             await self.close(Close.TRY_AGAIN, "The server cannot reach its database.")

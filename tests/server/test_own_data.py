@@ -129,3 +129,10 @@ def test_a_deleted_players_open_socket_cannot_write_into_a_later_run(server):
         stream.burst(["a1b1"])
         stream.close_code()
     assert later.run(run)["moves"] == []
+
+
+def test_deleting_a_player_closes_their_open_socket(server):
+    player = server.join()
+    with player.stream(player.practice()) as stream:
+        player.post("/me/deletion", recovery_code=player.recovery_code).raise_for_status()
+        assert stream.close_code() == 4404

@@ -5,6 +5,7 @@ from sqlalchemy import func, select
 from mahjong_server.admin.ending import end_runs
 from mahjong_server.admin.statuses import set_status
 from mahjong_server.clock import Clock
+from mahjong_server.problems import Problem
 from mahjong_server.runs.record import RunRecord
 from mahjong_server.runs.store import RunStore
 from mahjong_server.startup import StartupError
@@ -76,9 +77,10 @@ class Rulings:
         return f"{_title(run)} {'is now' if run.result else 'was ended, and is now'} void."
 
     async def _find(self, public_id: str) -> RunRecord:
-        run = await RunStore(self._database).by_public_id(public_id.strip().lower())
-        if run is None:
-            raise StartupError(f"No run has the id {public_id!r}. An id is 32 hex digits.")
+        try:
+            run = await RunStore(self._database).by_public_id(public_id.strip().lower())
+        except Problem:
+            raise StartupError(f"No run has the id {public_id!r}. It is 32 hex digits.") from None
         return run
 
 

@@ -74,13 +74,6 @@ class Accounts:
             if await connection.scalar(query) is None:
                 raise Problem(Code.WRONG_RECOVERY_CODE, "That is not your recovery code.")
 
-    async def holder_of(self, token: str) -> Player | None:
-        """`None` unless the token is good."""
-        try:
-            return await self.recognise(token)
-        except Problem:
-            return None
-
     async def recognise(self, token: str) -> Player:
         """Raises a `Problem` that says why the token is no good."""
         query = select(players).join(tokens).where(tokens.c.hash == credentials.token_hash(token))

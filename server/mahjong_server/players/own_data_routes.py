@@ -2,8 +2,10 @@ from fastapi import APIRouter, Response
 from pydantic_core import to_json
 
 from mahjong_protocol.players import DeleteMe, Session
+from mahjong_server import limits
 from mahjong_server.clock import Clock
 from mahjong_server.news import ROUNDS, News, room_topic
+from mahjong_server.operating.rate_limits import RateLimits
 from mahjong_server.players import sessions
 from mahjong_server.players.accounts import Accounts
 from mahjong_server.players.bearer import Member, MembersToken
@@ -12,12 +14,15 @@ from mahjong_server.players.export import FORMAT, export_of
 from mahjong_server.storage.database import Database
 
 
-def own_data_routes(database: Database, accounts: Accounts, news: News, clock: Clock) -> APIRouter:
+def own_data_routes(
+    database: Database, accounts: Accounts, rates: RateLimits, news: News, clock: Clock
+) -> APIRouter:
     router = APIRouter(tags=["Players"])
 
     @router.get("/me/export")
     async def export_my_data(player: Member, token: MembersToken) -> Response:
         """Everything that is kept about the player, but for secrets, as one JSON file."""
+        await rates.spend("exports", player.id, limits.EXPORTS_PER_HOUR)
         async with database.read() as connection:
             export = await export_of(connection, player.id, token, clock())
         headers = {
@@ -30,6 +35,7 @@ def own_data_routes(database: Database, accounts: Accounts, news: News, clock: C
     @router.post("/me/deletion", status_code=204)
     async def delete_me(body: DeleteMe, player: Member) -> None:
         """Delete the player and all of their data, for good. A token alone is not enough."""
+        await rates.spend("tries", player.id, limits.WRONG_CODES_PER_HOUR)
         await accounts.require_recovery_code(player, body.recovery_code)
         async with database.write() as connection:
             room_ids = await erase(connection, player.id, clock())

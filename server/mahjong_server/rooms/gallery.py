@@ -10,7 +10,6 @@ from mahjong_protocol.run_stream import Close
 from mahjong_server import limits
 from mahjong_server.clock import Clock, to_datetime
 from mahjong_server.players.accounts import Accounts
-from mahjong_server.problems import Problem
 from mahjong_server.rooms.contest import Watcher
 from mahjong_server.rooms.feed import Feed, Viewer
 from mahjong_server.rooms.queries import with_code
@@ -35,13 +34,8 @@ class Gallery:
     async def serve(self, socket: Socket, code: str) -> None:
         async with socket.closing_on_failure():
             hello = await socket.first_message(RoomHello)
-            player = await self._accounts.holder_of(hello.token) if hello.token else None
-            if hello.token and player is None:
-                raise Refusal(Close.BAD_HELLO, "This server does not know that token.")
-            try:
-                view = await self._views.of(with_code(code))
-            except Problem as problem:
-                raise Refusal(Close.NOT_FOUND, problem.detail) from None
+            player = await self._accounts.recognise(hello.token) if hello.token else None
+            view = await self._views.of(with_code(code))
             viewer = Viewer(player.id if player else None)
             with self._watching(view, viewer, player.name if player else None) as feed:
                 telling = asyncio.create_task(self._keep_told(socket, feed, viewer))

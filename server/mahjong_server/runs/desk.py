@@ -73,8 +73,6 @@ class RunDesk:
 
     async def show(self, public_id: str, viewer: Player | None) -> RunRecord:
         record = await self._store.by_public_id(public_id)
-        if record is None:
-            raise Problem(Code.NO_SUCH_RUN, "There is no such run.")
         if not await self.may_see(viewer, record):
             raise Problem(
                 Code.RUN_HIDDEN, "Finish your own ranked run first, or wait for the day's end."

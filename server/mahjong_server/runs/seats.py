@@ -51,17 +51,14 @@ class Seats:
         """News can be lost, or never sent, as between two windows' private servers."""
         streams = dict(self._streams)
         if streams:
-            for run_id, marks in (await self._store.marks(list(streams))).items():
-                if marks != streams[run_id].expected_marks:
-                    streams[run_id].catch_up()
+            marks = await self._store.marks(list(streams))
+            for run_id, stream in streams.items():
+                if marks.get(run_id) != stream.expected_marks:
+                    stream.catch_up()
 
     async def _admit(self, hello: Hello, public_id: str) -> RunRecord:
-        player = await self._accounts.holder_of(hello.token)
-        if player is None:
-            raise Refusal(Close.BAD_HELLO, "This server does not know that token.")
+        player = await self._accounts.recognise(hello.token)
         record = await self._store.by_public_id(public_id)
-        if record is None:
-            raise Refusal(Close.NOT_FOUND, "There is no such run.")
         if record.player_id != player.id:
             raise Refusal(Close.NOT_YOURS, "That run is another player's.")
         return record

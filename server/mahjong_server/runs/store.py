@@ -9,9 +9,11 @@ from sqlalchemy import ColumnElement, Row, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_engine.game import Setup
+from mahjong_protocol.problems import Code
 from mahjong_protocol.runs import Result
 from mahjong_server.leaderboards.board import Board
 from mahjong_server.leaderboards.sources import daily_source
+from mahjong_server.problems import Problem
 from mahjong_server.runs.record import RunRecord
 from mahjong_server.storage.database import Database
 from mahjong_server.storage.move_log import read_logs
@@ -57,8 +59,7 @@ class RunStore:
         return await self.by_id(run_id)
 
     async def by_id(self, run_id: int) -> RunRecord:
-        [record] = await self._find(runs.c.id == run_id)
-        return record
+        return _the_run(await self._find(runs.c.id == run_id))
 
     async def by_ids(self, run_ids: Collection[int]) -> list[RunRecord]:
         return await self._find(runs.c.id.in_(run_ids), limit=None)
@@ -66,10 +67,9 @@ class RunStore:
     async def of_round(self, round_id: int) -> list[RunRecord]:
         return await self._find(instances.c.round_id == round_id, limit=None)
 
-    async def by_public_id(self, public_id: str) -> RunRecord | None:
-        if not _PUBLIC_ID.fullmatch(public_id):
-            return None
-        return next(iter(await self._find(runs.c.public_id == public_id)), None)
+    async def by_public_id(self, public_id: str) -> RunRecord:
+        is_possible = _PUBLIC_ID.fullmatch(public_id)
+        return _the_run(await self._find(runs.c.public_id == public_id) if is_possible else [])
 
     async def ranked_attempt(self, player_id: int, daily_id: int) -> RunRecord | None:
         where = (runs.c.player_id == player_id, runs.c.daily_id == daily_id, runs.c.ranked)
@@ -140,6 +140,12 @@ class RunStore:
         return [
             RunRecord(**row._asdict(), log=logs[row.id], result=ended.get(row.id)) for row in rows
         ]
+
+
+def _the_run(found: list[RunRecord]) -> RunRecord:
+    if not found:
+        raise Problem(Code.NO_SUCH_RUN, "There is no such run.")
+    return found[0]
 
 
 async def insert_run(connection: AsyncConnection, new: NewRun) -> int:

@@ -117,11 +117,11 @@ def draw_outcome(canvas: Canvas, card: FRect, room: Room, own_name: str, page: i
             canvas.dot((row.left + 28, y), 14, theme.GOLD)
         colour = theme.INK if has_won else theme.MUTED
         canvas.text(str(racer.place), (row.left + 28, y), 16, colour, Style.FIGURES, "centre")
-        if racer.result is None:
-            continue
-        tag = "" if racer.result.ended == "played" else racer.result.ended
+        tag = racer.result.ended if racer.result and racer.result.ended != "played" else ""
         width = canvas.text(racer.name, (row.left + 56, y), 18, fit=140 if tag else 214)
         canvas.text(tag, (row.left + 64 + width, y + 1), 14, theme.CORAL)
+        if racer.result is None:
+            continue
         figures = scorecard.columns(racer.result.elapsed_ms, racer.result.details)
         for x, figure in zip(columns, figures, strict=True):
             colour = theme.IVORY if x == columns[-1] else theme.MUTED
