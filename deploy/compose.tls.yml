@@ -23,7 +23,7 @@ services:
     <<: *service
     image: valkey/valkey:9-alpine
     # It carries only news and rate limits, so nothing is kept on disk.
-    command: [valkey-server, --save, "", --maxmemory, 128mb, --maxmemory-policy, volatile-ttl]
+    command: valkey-server --save "" --protected-mode no --maxmemory 128mb --maxmemory-policy volatile-ttl
     healthcheck:
       test: [CMD, valkey-cli, ping]
       interval: 3s

@@ -2,7 +2,7 @@
 # Builds the real Dockerfile with no Docker engine and no image registry, runs it, and races
 # against it. Needs root, buildah, debootstrap, a free port 8000, and the project's .venv.
 #
-#   IMAGE_WORK     a folder in which to keep the base between runs (default: a temporary one)
+#   IMAGE_WORK     a folder in which to keep the base and the image (default: a temporary one)
 #   DEBIAN_MIRROR  where debootstrap fetches from (default: its own)
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -23,12 +23,16 @@ data=$scratch/data
 server=
 trap '[ -z "$server" ] || stop; rm -rf --one-file-system "$scratch"' EXIT
 
-store=(buildah --root "$scratch/images" --runroot "$scratch/run" --storage-driver vfs)
+store=(buildah --root "$work/images" --runroot "$work/run" --storage-driver vfs)
 config() { "${store[@]}" inspect --type image mahjong | $python -c "
 import json, sys
 config = json.load(sys.stdin)['Docker']['config']
 print(*config$1, sep='\n')"; }
-inside() { "${store[@]}" run --isolation chroot --volume "$data:/data" box -- "$@"; }
+new_container() {
+  "${store[@]}" from --pull-never --name box mahjong >/dev/null
+  "${store[@]}" config --volume /data- box # Or buildah mounts a volume of its own over ours.
+}
+inside() { "${store[@]}" run --isolation chroot --cap-drop all --volume "$data:/data" box -- "$@"; }
 start() {
   # buildah does not pass signals on, so the server leaves its process id behind.
   # shellcheck disable=SC2016
@@ -55,6 +59,8 @@ if [ ! -e "$work/base.ready" ]; then
   rm -rf "$work/base/var/cache/apt/archives/"*.deb "$work/base/var/lib/apt/lists/"*_*
   touch "$work/base.ready"
 fi
+"${store[@]}" rm --all >/dev/null
+"${store[@]}" rmi --all >/dev/null
 "${store[@]}" from --name base scratch >/dev/null
 "${store[@]}" add --quiet base "$work/base" /
 "${store[@]}" config --env PATH=/usr/local/bin:/usr/sbin:/usr/bin base
@@ -64,7 +70,7 @@ echo "== Building"
 trusted=/etc/ssl/certs/ca-certificates.crt # The build trusts what this machine does.
 "${store[@]}" bud --isolation chroot --pull-never --format docker --build-arg BASE=localhost/base \
   --volume "$trusted:$trusted:ro" --tag mahjong .
-"${store[@]}" from --pull-never --name box mahjong >/dev/null
+new_container
 mapfile -t command < <(config "['Cmd']")
 mapfile -t health < <(config "['Healthcheck']['Test'][1:]")
 
@@ -87,7 +93,10 @@ echo "== Racing, and backing up while it serves"
 start
 $python deploy/race.py $address
 $python -c "import httpx; httpx.get('http://$address/', trust_env=False).raise_for_status()"
-inside timeout 20 nightly-backup /data/backups || true # It never ends by itself.
+# shellcheck disable=SC2016
+inside sh -c 'nightly-backup /data/backups & # It never ends by itself.
+  timeout 60 sh -c "until nightly-backup /data/backups --check 2>/dev/null; do sleep 1; done"
+  kill $!'
 inside nightly-backup /data/backups --check
 
 echo "== The results outlive the container"
@@ -95,9 +104,10 @@ ratings() { .venv/bin/mahjong-race top --server $address --board ratings; }
 before=$(ratings)
 stop
 "${store[@]}" rm box >/dev/null
-"${store[@]}" from --pull-never --name box mahjong >/dev/null
+new_container
 start
 [[ $before == *Bot* && $(ratings) == "$before" ]] || fail "The ratings were lost."
 
+echo "$(inside du -sm /opt/mahjong | cut -f1) MiB over the base:"
 "${store[@]}" images --format '{{.Name}} {{.Size}}'
 echo "The image works."
