@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 from zoneinfo import ZoneInfo
 
 import sqlalchemy as sql
@@ -31,9 +31,11 @@ from mahjong_server.storage import schema
 from mahjong_server.storage.database import Database
 from mahjong_server.storage.migrate import migrate
 
+Row: TypeAlias = dict[str, object]
+
 GAME = SOLO_GAMES[MAIN_GAME]
 DAY_MS = 86_400_000
-GAMES_A_DAY = 24
+MOST_GAMES_A_DAY = 24
 BEATS = 100_000
 """A script's moves are timed in these parts of the whole run, so it plays at any pace."""
 
@@ -66,72 +68,59 @@ class Script(NamedTuple):
     final_state: Any
 
 
+class Attempt(NamedTuple):
+    instance: Row
+    run: Row
+    timing: Row
+    result: Row
+
+
 class Crowd:
-    def __init__(self, connection: AsyncConnection, size: int, now: int) -> None:
+    def __init__(self, connection: AsyncConnection, now: int) -> None:
         self._connection = connection
         self._now = now
-        self._random = random = Random(0)
-        self._regulars = [
-            Regular(number, 400 + random.lognormvariate(6.9, 0.45), random.uniform(0.1, 1.1))
-            for number in range(1, size + 1)
-        ]
-        self._run_count = 0
+        self._random = Random(0)
+        self._regulars: list[Regular] = []
 
-    async def join(self, at: int) -> None:
+    async def join(self, size: int, at: int) -> None:
+        random = self._random
         taken: Counter[str] = Counter()
-        rows = []
-        for _ in self._regulars:
-            name = " ".join(self._random.choice(n.split(",")) for n in (GIVEN_NAMES, FAMILY_NAMES))
+        rows: list[Row] = []
+        for _ in range(size):
+            name = " ".join(random.choice(n.split(",")) for n in (GIVEN_NAMES, FAMILY_NAMES))
             taken[name] += 1
             name = name if taken[name] == 1 else f"{name} {taken[name]}"
             rows.append({"name": name, "name_key": name_key(name)})
-        await self._connection.execute(
-            schema.players.insert().values(recovery_hash="", created_at=at), rows
-        )
+        self._regulars = [
+            Regular(player_id, 400 + random.lognormvariate(6.9, 0.45), random.uniform(0.1, 1.1))
+            for player_id in await self._add(schema.players, rows, recovery_hash="", created_at=at)
+        ]
 
     async def play(self, dealt: DealtDay) -> None:
         """Everyone plays today. On other days, each comes as often as is their habit."""
         random, is_today = self._random, self._now < dealt.closes_at
-        scripts = [await self._script(dealt, number) for number in range(GAMES_A_DAY)]
-        instances, runs, timings, results = [], [], [], []
-        for regular in self._regulars:
-            if not is_today and random.random() > regular.turnout:
-                continue
-            self._run_count = run_id = self._run_count + 1
-            script = random.choice(scripts)
-            elapsed = round(script.move_count * regular.ms_per_move * random.uniform(0.85, 1.2))
-            end = round(random.uniform(dealt.closes_at - DAY_MS, min(dealt.closes_at, self._now)))
-            created_at = end - elapsed - random.randrange(GAME.looking_limit_ms)
-            score = GAME.score(script.final_state, elapsed)
-            instances.append({"created_at": created_at})
-            runs.append(
-                {
-                    "id": run_id,
-                    "public_id": random.randbytes(16).hex(),
-                    "player_id": regular.id,
-                    "clock_starts_by": created_at + GAME.looking_limit_ms,
-                }
-            )
-            timings.append({"run": run_id, "of": script.number, "end": end, "elapsed": elapsed})
-            results.append(
-                {
-                    "run_id": run_id,
-                    "score": score.points,
-                    "elapsed_ms": elapsed,
-                    "details": score.details,
-                    "sort_key": score.sort_key,
-                    "finished_at": end,
-                }
-            )
-        if runs:
-            execute, day = self._connection.execute, {"daily_id": dealt.id}
-            rules = {"game": GAME.name, "rules_version": dealt.rules_version, "setup": dealt.setup}
-            await execute(schema.instances.insert().values(**rules), instances)
-            await execute(schema.runs.insert().values(mode="daily", ranked=True, **day), runs)
-            await execute(_copying_a_script(), timings)
-            ending = schema.results.insert().values(status="ranked", ended="played", **day)
-            await execute(ending, results)
-        await self._connection.execute(_scripts.delete())
+        present = [each for each in self._regulars if is_today or random.random() < each.turnout]
+        if not present:
+            return
+        script_count = min(MOST_GAMES_A_DAY, 1 + len(present) // 25)
+        scripts = [await self._script(dealt, number) for number in range(script_count)]
+        attempts = [self._attempt(each, random.choice(scripts), dealt) for each in present]
+        rules = {"game": GAME.name, "rules_version": dealt.rules_version, "setup": dealt.setup}
+        ids = await self._add(schema.instances, [each.instance for each in attempts], **rules)
+        numbered = list(zip(ids, attempts, strict=True))
+        execute = self._connection.execute
+        await execute(
+            schema.runs.insert().values(mode="daily", ranked=True, daily_id=dealt.id),
+            [{"id": run_id, **each.run} for run_id, each in numbered],
+        )
+        await execute(
+            _copying_a_script(), [{"run": run_id, **each.timing} for run_id, each in numbered]
+        )
+        await execute(
+            schema.results.insert().values(status="ranked", ended="played", daily_id=dealt.id),
+            [{"run_id": run_id, **each.result} for run_id, each in numbered],
+        )
+        await execute(_scripts.delete())
 
     async def add_up(self, period: str, days: Sequence[DealtDay]) -> None:
         results, player = schema.results.c, schema.runs.c.player_id
@@ -163,6 +152,35 @@ class Crowd:
             )
         await self._connection.execute(
             schema.ratings.insert().values(game=GAME.name, reached_at=self._now), rows
+        )
+
+    async def _add(self, table: sql.Table, rows: list[Row], **shared: object) -> list[int]:
+        """The new rows' ids, in order. Asking for them afterwards keeps the insert in bulk."""
+        await self._connection.execute(table.insert().values(**shared), rows)
+        newest = sql.select(table.c.id).order_by(table.c.id.desc()).limit(len(rows))
+        return sorted(await self._connection.scalars(newest))
+
+    def _attempt(self, regular: Regular, script: Script, dealt: DealtDay) -> Attempt:
+        random = self._random
+        elapsed = round(script.move_count * regular.ms_per_move * random.uniform(0.85, 1.2))
+        end = round(random.uniform(dealt.closes_at - DAY_MS, min(dealt.closes_at, self._now)))
+        created_at = end - elapsed - random.randrange(GAME.looking_limit_ms)
+        score = GAME.score(script.final_state, elapsed)
+        return Attempt(
+            instance={"created_at": created_at},
+            run={
+                "public_id": random.randbytes(16).hex(),
+                "player_id": regular.id,
+                "clock_starts_by": created_at + GAME.looking_limit_ms,
+            },
+            timing={"of": script.number, "end": end, "elapsed": elapsed},
+            result={
+                "score": score.points,
+                "elapsed_ms": elapsed,
+                "details": score.details,
+                "sort_key": score.sort_key,
+                "finished_at": end,
+            },
         )
 
     async def _script(self, dealt: DealtDay, number: int) -> Script:
@@ -208,8 +226,8 @@ async def fill(url: str, players: int, days: int, now: int, zone: ZoneInfo) -> N
         dealt = list({day.id: day for day in dealt}.values())  # A day can last 25 hours.
         async with database.write() as connection:
             await connection.run_sync(_scripts.create)
-            crowd = Crowd(connection, players, now)
-            await crowd.join(at=dealt[0].closes_at - DAY_MS)
+            crowd = Crowd(connection, now)
+            await crowd.join(players, at=dealt[0].closes_at - DAY_MS)
             for day in tqdm(dealt, unit="day", disable=None):
                 await crowd.play(day)
             for week in {week_of(day.day) for day in dealt}:
