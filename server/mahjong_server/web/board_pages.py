@@ -1,6 +1,6 @@
 """A day's board, and the standings over many days."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Header, Query, Request, Response
@@ -16,7 +16,10 @@ from mahjong_server.dailies.dealer import Dealer
 from mahjong_server.leaderboards.boards import Boards, Browsing, Kind
 from mahjong_server.leaderboards.totals import monday_of
 from mahjong_server.problems import Problem
+from mahjong_server.storage.database import Database
 from mahjong_server.web.charts import histogram
+from mahjong_server.web.editions import Editions
+from mahjong_server.web.neighbours import neighbours_of
 from mahjong_server.web.rendering import render
 from mahjong_server.web.responses import SiteRouter
 from mahjong_server.web.spread import Spreads
@@ -25,6 +28,7 @@ Asked = Annotated[Browsing, Query()]
 Edition = Annotated[str, Header()]
 
 _PAGE_SIZE = 25
+_AROUND_SIZE = 9  # Few enough that the player in the middle shows without scrolling.
 _ONE_WEEK = timedelta(weeks=1)
 
 
@@ -35,15 +39,17 @@ class Listing(NamedTuple):
     """The stored spelling of the name in `around`, if it is on the board."""
 
 
-def board_pages(boards: Boards, dealer: Dealer, spreads: Spreads, clock: Clock) -> APIRouter:
+def board_pages(database: Database, boards: Boards, dealer: Dealer, clock: Clock) -> APIRouter:
     router = SiteRouter()
     game = SOLO_GAMES[MAIN_GAME]
+    editions, spreads = Editions(database), Spreads(database)
 
     async def listing(kind: Kind, day: str, asked: Browsing) -> Listing:
         source = await boards.source(game.name, kind, day)
         asked = asked.model_copy(update={"limit": _PAGE_SIZE, "following": False})
+        centred = asked.model_copy(update={"limit": _AROUND_SIZE})
         try:
-            page = await boards.page(source, asked)
+            page = await boards.page(source, centred if asked.around else asked)
         except Problem as problem:
             if problem.code is not Code.NOT_ON_BOARD:
                 raise
@@ -61,12 +67,12 @@ def board_pages(boards: Boards, dealer: Dealer, spreads: Spreads, clock: Clock) 
     ) -> Response:
         dealt, now = await dealer.day(game, day), clock()
         phase = "open" if now < dealt.closes_at else "final" if dealt.is_revealed(now) else "closed"
-        board_edition = await spreads.edition(dealt.id)
+        board_edition = await editions.of(dealt.id)
         edition = f"{dealt.day}.{phase}.{board_edition}"
         if edition == known_edition:
             return Response(status_code=204, headers={"Cache-Control": "no-store"})
         spread = await spreads.of(dealt.id, board_edition)
-        earlier = await dealer.days(game, 1, before=dealt.day)
+        earlier, later = await neighbours_of(database, dealt)
         return render(
             request,
             "day.html",
@@ -75,18 +81,9 @@ def board_pages(boards: Boards, dealer: Dealer, spreads: Spreads, clock: Clock) 
             edition=edition,
             listing=await listing("daily", dealt.day.isoformat(), asked),
             histogram=histogram(spread, game.time_to_beat_ms) if spread else None,
-            earlier=earlier[0].day if earlier else None,
-            later=None if phase == "open" else await dealt_after(dealt.day),
+            earlier=earlier,
+            later=None if phase == "open" else later,
         )
-
-    async def dealt_after(day: date) -> date:
-        """A server that was switched off dealt nothing, so the next day may be some way on."""
-        latest = (await dealer.today(game)).day
-        for horizon in (day + ONE_DAY, latest):
-            within = await dealer.days(game, max(1, (horizon - day).days), horizon + ONE_DAY)
-            if later := [dealt.day for dealt in within if dealt.day > day]:
-                return min(later)
-        return latest
 
     @router.get("/weeks/{day}")
     async def week(request: Request, day: str, asked: Asked) -> Response:

@@ -1,14 +1,14 @@
 """Where a chart's marks go, in percent of its box, so that it stretches and its text does not."""
 
 from collections.abc import Callable, Sequence
-from math import ceil
 from typing import NamedTuple
 
 from mahjong_art.figures import clock_text
 from mahjong_protocol.profiles import DayPlayed
 from mahjong_server.web.spread import Spread
 
-_MOST_TICKS = 5
+_MOST_TICKS = 6
+_TIME_STEPS_S = (2, 5, 10, 30, 60, 120, 300, 600, 1_200)
 _SCORE_STEPS = (100, 200, 500, 1_000, 2_000, 5_000, 10_000, 25_000)
 
 
@@ -62,11 +62,12 @@ def histogram(spread: Spread, time_of: Callable[[int], int]) -> Histogram:
         )
         for index, (start, end, runs) in enumerate(spread.buckets)
     ]
-    step, width = ceil(len(bars) / _MOST_TICKS), spread.buckets[1].start - spread.buckets[0].start
+    span_s = (spread.buckets[-1].start - spread.buckets[0].start) / 1000
+    step_s = next((s for s in _TIME_STEPS_S if span_s < s * _MOST_TICKS), _TIME_STEPS_S[-1])
     ticks = [
         Tick(round(slot * index, 2), text(bucket.start))
         for index, bucket in enumerate(spread.buckets)
-        if bucket.start // width % step == 0
+        if bucket.start % (step_s * 1000) == 0
     ]
     return Histogram(bars, ticks, text(spread.best), text(spread.median))
 

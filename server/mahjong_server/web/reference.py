@@ -4,6 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeAlias
 
+from mahjong_protocol.problems import ProblemDocument
+
 Json: TypeAlias = Mapping[str, Any]
 
 
@@ -43,12 +45,14 @@ def reference_to(document: Json) -> Reference:
         for method, described in methods.items():
             section = described.get("tags", ["Other"])[0]
             sections.setdefault(section, []).append(_operation(method, path, described))
+    # FastAPI writes this one out at each use, and not among the components.
+    problem = {ProblemDocument.__name__: ProblemDocument.model_json_schema()}
     models = {
         name: [
             _field(key, inner, key in schema.get("required", ()))
             for key, inner in schema.get("properties", {}).items()
         ]
-        for name, schema in document["components"]["schemas"].items()
+        for name, schema in sorted((problem | document["components"]["schemas"]).items())
     }
     return Reference(sections, models)
 
@@ -92,6 +96,8 @@ def _type(schema: Json) -> list[Term]:
             return _either([_type(choice) for choice in choices])
         case {"enum": values}:
             return _either([[Term(json.dumps(value))] for value in values])
+        case {"title": title, "properties": _}:
+            return [Term(title, model=True)]
         case {"items": item}:
             return [Term("list of"), *_type(item)]
         case {"minimum": least, "maximum": most}:

@@ -18,7 +18,6 @@ from mahjong_server.web.help_pages import help_pages
 from mahjong_server.web.profile_page import profile_page
 from mahjong_server.web.replay_page import frame_routes, replay_page
 from mahjong_server.web.room_pages import room_pages
-from mahjong_server.web.spread import Spreads
 
 
 def add_site(
@@ -36,7 +35,7 @@ def add_site(
     answer_with_pages(app)
     app.include_router(frame_routes(desk), prefix=API_PREFIX)
     for router in (
-        board_pages(boards, dealer, Spreads(database), clock),
+        board_pages(database, boards, dealer, clock),
         calendar_page(boards, dealer),
         profile_page(profiles),
         replay_page(desk, database),

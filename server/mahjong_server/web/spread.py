@@ -38,12 +38,6 @@ class Spreads:
         self._known: dict[int, tuple[str, Spread | None]] = {}
         self._counting = asyncio.Lock()
 
-    async def edition(self, daily_id: int) -> str:
-        """Text that changes when a run joins or leaves the day's board."""
-        query = select(func.count(), func.max(results.c.id)).where(daily_source(daily_id).on_board)
-        async with self._database.read() as connection:
-            return "{}.{}".format(*(await connection.execute(query)).one())
-
     async def of(self, daily_id: int, edition: str) -> Spread | None:
         """`None` until a run has been played out."""
         async with self._counting:

@@ -67,6 +67,13 @@ async function signIn(event) {
   byId("whose").focus();
 }
 
+async function signOut() {
+  const token = session?.token;
+  keep(null); // First, so that this browser forgets it even if the server cannot be told.
+  await Promise.allSettled([request("me/sessions/current", { token, method: "DELETE" })]);
+  location.reload();
+}
+
 /** A plain link cannot carry the token. */
 async function download(event) {
   event.preventDefault();
@@ -78,10 +85,7 @@ async function download(event) {
 
 byId("sign-in").addEventListener("submit", signIn);
 byId("download").addEventListener("click", (event) => download(event).catch((error) => showTrouble(error.message)));
-byId("sign-out").addEventListener("click", () => {
-  keep(null);
-  location.reload();
-});
+byId("sign-out").addEventListener("click", signOut);
 
 showSession();
 if (session) watch();

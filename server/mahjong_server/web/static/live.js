@@ -1,6 +1,6 @@
 // Keeps a page current: asks for it again, and swaps in those `data-live` parts that have changed.
 
-import { announce, byId, localiseTimes } from "./page.js";
+import { announce, byId, localiseTimes, setText } from "./page.js";
 
 const POLL_MS = 3000;
 const PATIENCE_MS = 15_000;
@@ -53,11 +53,13 @@ function swap(part, fresh) {
 }
 
 function showState(isStalled = false) {
-  liveSwitch.setAttribute("aria-pressed", !isPaused);
-  liveSwitch.classList.toggle("stalled", isStalled);
-  liveSwitch.textContent = isPaused ? "Paused" : isStalled ? "Reconnecting" : "Live";
+  const state = isPaused ? "Paused" : isStalled ? "Reconnecting" : "Live";
+  setText(liveSwitch, state);
+  liveSwitch.title = isPaused ? "Resume updates" : "Pause updates";
+  liveSwitch.classList.toggle("idle", state !== "Live");
 }
 
+showState();
 liveSwitch.hidden = false;
 liveSwitch.addEventListener("click", () => {
   isPaused = !isPaused;

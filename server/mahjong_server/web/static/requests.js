@@ -2,9 +2,9 @@
 
 import { apiAddress } from "./page.js";
 
-export async function request(path, { token, body } = {}) {
+export async function request(path, { token, body, method = body ? "POST" : "GET" } = {}) {
   const response = await fetch(apiAddress(path), {
-    method: body ? "POST" : "GET",
+    method,
     headers: {
       ...(token && { Authorization: `Bearer ${token}` }),
       ...(body && { "Content-Type": "application/json" }),

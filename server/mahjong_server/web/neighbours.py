@@ -1,0 +1,23 @@
+"""The dealt days on either side of one. A server that was switched off has left gaps."""
+
+from datetime import date
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+
+from mahjong_server.dailies.dealer import DealtDay
+from mahjong_server.storage.database import Database
+from mahjong_server.storage.schema import dailies
+
+
+class Neighbours(NamedTuple):
+    earlier: date | None
+    later: date | None
+
+
+async def neighbours_of(database: Database, dealt: DealtDay) -> Neighbours:
+    day = dailies.c.day
+    query = select(func.max(day).filter(day < dealt.day), func.min(day).filter(day > dealt.day))
+    async with database.read() as connection:
+        found = await connection.execute(query.where(dailies.c.game == dealt.game))
+    return Neighbours(*found.one())
