@@ -1,0 +1,78 @@
+import asyncio
+import shutil
+from datetime import UTC
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.crowd import fill
+from tests.harness.servers import ThreadServer
+from tests.harness.waiting import missing
+
+SUB_PATH = "/mahjong"
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+class Site(ThreadServer):
+    def address(self, path):
+        return f"{self.url}{SUB_PATH}{path}"
+
+    def page(self, path, **params):
+        return self.http.get(self.url + path, params=params or None)
+
+
+@pytest.fixture
+def start_site(sqlite_url, clock, running):
+    """Under a sub-path, where a link that forgets it is caught."""
+    settings = {"database_url": sqlite_url, "review_rate": 0, "root_path": SUB_PATH}
+    return lambda port=0: running(Site(clock, port, **settings))
+
+
+@pytest.fixture
+def site(start_site):
+    return start_site()
+
+
+@pytest.fixture
+def crowded_site(sqlite_url, clock, start_site):
+    """Sixty players, on Monday 2 March and the two days before."""
+    asyncio.run(fill(sqlite_url, 60, 2, clock(), UTC))
+    return start_site()
+
+
+class Visit:
+    """A tab that notes every console error, and every request that leaves the site's path."""
+
+    def __init__(self, page):
+        self.page = page
+        self.errors = []
+        self.requests = []
+        self.home = None
+        page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("websocket", lambda socket: self.requests.append("http" + socket.url[2:]))
+
+    def open(self, site, path):
+        self.home = site.address("/")
+        self.page.goto(site.address(path))
+        return self.page
+
+    def excuse(self, *texts):
+        """Chromium logs each refusal and lost connection, even one that the test asked for."""
+        self.errors[:] = [error for error in self.errors if not any(t in error for t in texts)]
+
+
+@pytest.fixture
+def visit():
+    """Name it last: while Playwright's event loop lives, this thread cannot call asyncio.run."""
+    if not (chromium := shutil.which("chromium")):
+        missing("chromium is not on the PATH")
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+        visit = Visit(browser.new_page(timezone_id="Europe/Paris"))
+        yield visit
+        browser.close()
+    assert visit.errors == []
+    assert [url for url in visit.requests if not url.startswith(visit.home)] == []
