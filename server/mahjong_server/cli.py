@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 
 from mahjong_server.admin.commands import add_admin_commands
 from mahjong_server.backups.commands import add_backup_commands
@@ -19,8 +18,9 @@ from mahjong_server.storage.migrate import migrate
 def main(argv: Sequence[str] | None = None) -> None:
     arguments = _parser().parse_args(argv)
     try:
-        with suppress(KeyboardInterrupt):
-            arguments.run(arguments)
+        arguments.run(arguments)
+    except KeyboardInterrupt:
+        sys.exit(0 if arguments.run is _serve else "Interrupted.")
     except StartupError as error:
         sys.exit(str(error))
 

@@ -2,7 +2,9 @@ import csv
 import io
 from datetime import date
 
-from mahjong_server.leaderboards import export
+import pytest
+
+from mahjong_server.leaderboards import boards, export
 from mahjong_server.profiles.streaks import streaks_of
 from tests.harness.servers import DAY
 from tests.harness.wire import refusal
@@ -38,7 +40,9 @@ def test_weekly_and_all_time_standings_add_up_dailies_played_out(server, clock):
     ]
 
 
-def test_searching_and_following_narrow_a_board_and_keep_its_ranks(server, clock):
+@pytest.mark.parametrize("few", [1, 1_000])
+def test_searching_and_following_narrow_a_board_and_keep_its_ranks(server, clock, monkeypatch, few):
+    monkeypatch.setattr(boards, "_FEW", few)
     players = [server.join(name) for name in ["Zoë", "50%", "Chloë", "a/b", "ZOEY"]]
     for index, player in enumerate(players):
         finish(player, clock, 60_000 + index * 1_000)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, TypeAlias
 
-from sqlalchemy import ColumnElement, Row, Select, func, select, tuple_
+from sqlalchemy import ColumnElement, Row, Select, case, func, select, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_protocol.leaderboards import Page, Placed
@@ -20,16 +20,26 @@ Rows: TypeAlias = list[Row[Any]]
 
 class Board:
     def __init__(
-        self, connection: AsyncConnection, source: Source, only: Sequence[ColumnElement[bool]] = ()
+        self,
+        connection: AsyncConnection,
+        source: Source,
+        only: Sequence[ColumnElement[bool]] = (),
+        are_few: bool = True,
     ) -> None:
-        """`only` narrows the rows shown to some `players`. They keep their true ranks."""
+        """`only` narrows the rows shown to some `players`. They keep their true ranks.
+
+        A few are looked up one by one. Many are met sooner by walking down the board.
+        """
         self._connection = connection
         self._source = source
         self._only = only
         self._key = tuple_(*source.order)
-        self._rows = source.rows.where(source.on_board)
-        if only:
-            self._rows = self._rows.where(source.by_player, *only)
+        # Wrapped so that no index can serve it, which makes the database start from the players.
+        unindexed = case((source.on_board, 1), else_=0) == 1
+        self._by_player = source.rows.where(source.by_player, unindexed, *only)
+        self._rows = (
+            self._by_player if only and are_few else source.rows.where(source.on_board, *only)
+        )
 
     async def rank_of(self, row: Row[Any]) -> int:
         return 1 + await self._count(self._key < tuple(self.place_of(row)))
@@ -50,8 +60,7 @@ class Board:
 
     async def around(self, name: str, limit: int) -> Page[Placed]:
         """A full page, with the player as near its middle as the board's ends allow."""
-        named = self._rows.where(self._source.by_player, players.c.name_key == name_key(name))
-        own = await self._fetch(named)
+        own = await self._fetch(self._by_player.where(players.c.name_key == name_key(name)))
         if not own:
             raise Problem(Code.NOT_ON_BOARD, "That player is not on this board.")
         above = await self._above(self.place_of(own[0]), limit)

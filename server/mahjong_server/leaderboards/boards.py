@@ -24,6 +24,9 @@ from mahjong_server.storage.schema import follows, players
 Kind: TypeAlias = Literal["daily", "weekly", "all-time", "ratings"]
 
 
+_FEW = 1_000
+
+
 class Browsing(BaseModel):
     limit: int = Field(50, ge=1, le=MAX_PAGE_SIZE)
     after: str = Field("", description="The `next` of the page above.")
@@ -65,7 +68,11 @@ class Boards:
     ) -> Page[Placed]:
         only = _narrowing(browsing, viewer)
         async with self._database.read() as connection:
-            board = Board(connection, source, only)
+            some = select(players.c.id).where(*only).limit(_FEW + 1)
+            chosen = list(await connection.scalars(some)) if only else []
+            are_few = len(chosen) <= _FEW
+            only = [players.c.id.in_(chosen)] if only and are_few else only
+            board = Board(connection, source, only, are_few)
             if browsing.around:
                 return await board.around(browsing.around, browsing.limit)
             if browsing.before:

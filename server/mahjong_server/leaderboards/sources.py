@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, ColumnElement, Row, Select, Table, select
+from sqlalchemy import Column, ColumnElement, Row, Select, Table, select, true
 
 from mahjong_protocol.leaderboards import Entry, Placed, Standing
 from mahjong_server.storage.schema import players, ratings, results, runs, totals
@@ -43,7 +43,7 @@ def ratings_source(game: str) -> Source:
 
 def _per_player(table: Table, on_board: ColumnElement[bool]) -> Source:
     order = (table.c.sort_key, table.c.reached_at, table.c.player_id)
-    return Source(order, on_board, select(table, players.c.name).join(players), on_board, _standing)
+    return Source(order, on_board, select(table, players.c.name).join(players), true(), _standing)
 
 
 def _entry(row: Row[Any], rank: int, percentile: int) -> Entry:
