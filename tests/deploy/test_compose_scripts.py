@@ -4,7 +4,7 @@ import os
 import re
 import subprocess
 import sys
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -63,26 +63,29 @@ def is_healthy(folder):
     return subprocess.run(check, capture_output=True).returncode == 0
 
 
-def test_each_night_adds_a_backup_and_the_oldest_goes(tmp_path, sqlite_url, monkeypatch):
+def test_a_night_adds_one_backup_and_the_oldest_goes(tmp_path, sqlite_url, monkeypatch):
     monkeypatch.setenv("MAHJONG_DATABASE_URL", sqlite_url)
     folder = tmp_path / "backups"
+    folder.mkdir()
+    oldest, older = (folder / f"mahjong-race-2001010{day}T040000.000000Z.jsonl.gz" for day in "12")
+    oldest.touch()
+    older.touch()
     tonight = datetime.now(UTC)
 
-    def archives_at(now):
-        nightly_backup.back_up_if_due(folder, 1, now)
-        return list(folder.glob("[!.]*"))
+    nightly_backup.back_up_if_due(folder, 2, tonight)
+    nightly_backup.back_up_if_due(folder, 2, tonight)  # As after a restart.
 
-    [first] = archives_at(tonight)
+    kept, new = sorted(folder.glob("*.gz"))
+    assert kept == older
+    assert new.stat().st_size
     assert is_healthy(folder)
-    assert archives_at(tonight) == [first]
-    older = first.rename(first.with_name(re.sub(r"\d{4}", "2001", first.name, count=1)))
-    assert archives_at(tonight + timedelta(days=2)) != [older]
-    assert len(list(folder.glob("[!.]*"))) == 1
 
 
+@posix_only
 def test_a_failed_backup_stays_due_and_shows_as_unhealthy(tmp_path, monkeypatch):
-    monkeypatch.setenv("MAHJONG_DATABASE_URL", "not a database")
     now = datetime.now(UTC)
-    nightly_backup.back_up_if_due(tmp_path, 7, now)
+    with monkeypatch.context() as broken:
+        broken.setattr(sys, "executable", "false")
+        nightly_backup.back_up_if_due(tmp_path, 7, now)
     assert nightly_backup.is_due(nightly_backup.last_taken(tmp_path), now)
     assert not is_healthy(tmp_path)
