@@ -3,6 +3,7 @@
 import asyncio
 import os
 import secrets
+import shutil
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
@@ -72,11 +73,16 @@ def postgres_url(_postgres):
     return _postgres
 
 
+@pytest.fixture(scope="session")
+def _migrated_sqlite(tmp_path_factory):
+    file = tmp_path_factory.mktemp("migrated") / "empty.db"
+    asyncio.run(migrate(f"sqlite:///{file}"))
+    return file
+
+
 @pytest.fixture
-def sqlite_url(tmp_path):
-    url = f"sqlite:///{tmp_path / 'test.db'}"
-    asyncio.run(migrate(url))
-    return url
+def sqlite_url(_migrated_sqlite, tmp_path):
+    return f"sqlite:///{shutil.copy(_migrated_sqlite, tmp_path / 'test.db')}"
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
