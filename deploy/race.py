@@ -4,6 +4,7 @@ import argparse
 import secrets
 import sys
 from contextlib import ExitStack
+from functools import partial
 
 from mahjong_client.api import ApiError, Client, Result
 from mahjong_client.api.live_run import timed_run_of
@@ -20,7 +21,8 @@ def race(address: str) -> list[Result]:
             room.ready()
         results = []
         for client, room in zip(clients, rooms, strict=True):
-            room.wait_until(lambda room=room: room.run, 60)
+            room.wait_until(partial(getattr, room, "run"), 60)
+            assert room.run
             with client.play(room.run) as live:
                 for move in timed_run_of(live).game.demo_moves(live.state):
                     live.play(move)
