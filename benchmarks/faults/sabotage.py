@@ -10,10 +10,11 @@ from benchmarks.faults.players import Crowd
 from benchmarks.faults.services import GameServer, Postgres, Redis
 
 _OUTAGE_S = 0.8
+_LONG_OUTAGE_S = 20  # Longer than any of the server's timeouts.
 _FULL_DISK = """
     CREATE OR REPLACE FUNCTION full_disk() RETURNS trigger LANGUAGE plpgsql AS
         $$ BEGIN RAISE 'No space left on device' USING ERRCODE = 'disk_full'; END $$;
-    CREATE TRIGGER full_disk BEFORE INSERT ON moves EXECUTE FUNCTION full_disk()
+    CREATE TRIGGER full_disk BEFORE INSERT ON {table} EXECUTE FUNCTION full_disk()
 """
 
 
@@ -27,11 +28,16 @@ class Saboteur:
     ) -> None:
         self.most_growth = 0
         """In bytes, of any server while its database was away."""
+        self._outages = 0
         self._crowd, self._servers, self._postgres, self._redis = crowd, servers, postgres, redis
 
     def repertoire(self) -> list[Callable[[], Awaitable[None]]]:
         faults = [self.kill_a_server, self.cut_sockets, self.fill_the_disk]
-        return [*faults, self.crash_postgres, self.crash_redis] if self._postgres else [*faults]
+        return (
+            [*faults, self.refuse_results, self.crash_postgres, self.crash_redis]
+            if self._postgres
+            else [*faults]
+        )
 
     async def kill_a_server(self) -> None:
         server = self._crowd.chance.choice(self._servers)
@@ -44,7 +50,7 @@ class Saboteur:
 
     async def fill_the_disk(self) -> None:
         if self._postgres:
-            await self._tell_postgres(self._postgres, _FULL_DISK)
+            await self._tell_postgres(self._postgres, _FULL_DISK.format(table="moves"))
             await self._expect_silence()
             await self._tell_postgres(self._postgres, "DROP TRIGGER full_disk ON moves")
             return
@@ -52,6 +58,13 @@ class Saboteur:
         self._limit_file_size(0)
         await self._expect_silence()
         self._limit_file_size(resource.RLIM_INFINITY)
+
+    async def refuse_results(self) -> None:
+        """The disk fills between a last move and its result, which must not land apart."""
+        assert self._postgres
+        await self._tell_postgres(self._postgres, _FULL_DISK.format(table="results"))
+        await asyncio.sleep(2 * _OUTAGE_S)
+        await self._tell_postgres(self._postgres, "DROP TRIGGER full_disk ON results")
 
     async def crash_postgres(self) -> None:
         assert self._postgres
@@ -69,7 +82,8 @@ class Saboteur:
         """Nothing that is sent from now on may be acknowledged until the database is back."""
         memory = [server.memory() for server in self._servers]
         sent_before = {game.run_id: game.sent for game in self._crowd.games}
-        await asyncio.sleep(_OUTAGE_S)
+        self._outages += 1
+        await asyncio.sleep(_OUTAGE_S if self._outages % 10 else _LONG_OUTAGE_S)
         for game in self._crowd.games:
             if game.acknowledged > sent_before.get(game.run_id, 0):
                 self._crowd.broken_promises.append(

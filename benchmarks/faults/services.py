@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -33,32 +34,32 @@ class Service:
         self,
         command: Sequence[str],
         port: int,
-        log: Path,
         environment: Mapping[str, str] = {},
         user: str | None = None,
     ) -> None:
         self.port = port
-        self._command, self._log, self._user = command, log, user
+        self.log: list[str] = []
+        self._command, self._user = command, user
         self._environment = {**os.environ, **environment}
         self.start()
 
     def start(self) -> None:
-        with self._log.open("a") as log:
-            self.process = subprocess.Popen(
-                self._command,
-                env=self._environment,
-                stdout=log,
-                stderr=log,
-                user=self._user,
-                cwd="/",
-            )
+        # Through a pipe, since a full disk is imitated by forbidding a process to write to files.
+        self.process = subprocess.Popen(
+            self._command,
+            env=self._environment,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            text=True,
+            user=self._user,
+            cwd="/",
+        )
+        threading.Thread(target=self.log.extend, args=[self.process.stderr], daemon=True).start()
         give_up = time.monotonic() + 90
         while not self.answers():
             if self.process.poll() is not None or time.monotonic() > give_up:
                 self.stop()
-                raise RuntimeError(
-                    f"{self._command[0]} did not start: {self._log.read_text()[-999:]}"
-                )
+                raise RuntimeError(f"{self._command[0]} did not start: {self.log[-9:]}")
             time.sleep(0.05)
 
     def answers(self) -> bool:
@@ -84,7 +85,7 @@ class Redis(Service):
             raise MissingProgram("redis-server is not installed")
         self.url = f"redis://127.0.0.1:{port}"
         options = ["--bind", "127.0.0.1", "--port", str(port), "--save", "", "--dir", str(folder)]
-        super().__init__([program, *options], port, folder / "redis.log")
+        super().__init__([program, *options], port)
 
 
 class Postgres(Service):
@@ -116,7 +117,7 @@ class Postgres(Service):
         self.url = f"postgres://postgres@127.0.0.1:{port}/postgres"
         options = ["-D", str(data), "-h", "127.0.0.1", "-p", str(port), "-k", ""]
         command = [str(self._programs / "postgres"), *options]
-        super().__init__(command, port, folder / "postgres.log", user=user)
+        super().__init__(command, port, user=user)
 
     def answers(self) -> bool:
         ready = [str(self._programs / "pg_isready"), "-q", "-h", "127.0.0.1", "-p", str(self.port)]
@@ -128,8 +129,7 @@ class GameServer(Service):
         port = free_port()
         self.address = f"127.0.0.1:{port}"
         command = [sys.executable, "-m", "mahjong_server", "serve", "--port", str(port)]
-        # Not to a file, since a full disk is imitated by forbidding this process to write to any.
-        super().__init__(command, port, Path(os.devnull), settings)
+        super().__init__(command, port, {**settings, "MAHJONG_LOG_LEVEL": "error"})
 
     def answers(self) -> bool:
         try:

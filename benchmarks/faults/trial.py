@@ -53,6 +53,7 @@ def run_trial(database: str, games: int, faults: int, players: int, seed: int = 
         saboteur = Saboteur(crowd, servers, postgres, redis)
         done = asyncio.run(_play(crowd, saboteur, games, faults, players))
         findings = crowd.broken_promises + asyncio.run(audit(url, crowd.games))
+        findings += [f"A server logged: {line}" for server in servers for line in server.log]
     if saboteur.most_growth > _MOST_GROWTH:
         findings.append("A server's memory grew by over 50 MiB while its database was away.")
     return Report(crowd.finished(), crowd.acknowledged(), done, saboteur.most_growth, findings)

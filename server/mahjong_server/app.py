@@ -84,13 +84,13 @@ async def _at_work(features: Features) -> AsyncIterator[None]:
         features.seats.look_for_changes,
         features.lobby.tidy,
     ]
+    loops = [features.move_log.write_forever, features.referee.watch_forever]
+    if features.relay:
+        loops.append(features.relay.relay_forever)
     async with asyncio.TaskGroup() as background:
-        tasks = [background.create_task(features.move_log.write_forever())]
+        tasks = [background.create_task(chores.keep_going(loop)) for loop in loops]
         await chores.do_once(routine)  # Deadlines passed while the server was off.
         tasks.append(background.create_task(chores.do_forever(routine)))
-        tasks.append(background.create_task(features.referee.watch_forever()))
-        if features.relay:
-            tasks.append(background.create_task(features.relay.relay_forever()))
         yield
         for task in tasks:
             task.cancel()

@@ -27,3 +27,10 @@ async def do_forever(chores: Sequence[Chore]) -> None:
     while True:
         await asyncio.sleep(_PAUSE_S)
         await do_once(chores)
+
+
+async def keep_going(loop: Chore) -> None:
+    """Start a loop again if it fails. A server without one would look well and store nothing."""
+    while True:
+        await do_once([loop])
+        await asyncio.sleep(_PAUSE_S)

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from platformdirs import user_data_path
 from pydantic import Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+from redis.asyncio import ConnectionPool
 
 from mahjong_server.startup import StartupError
 
@@ -37,9 +38,17 @@ class Settings(BaseSettings):
     @field_validator("redis_url")
     @classmethod
     def _check_redis(cls, url: str | None) -> str | None:
-        if url and not re.match(r"(redis|valkey)s?://", url, re.IGNORECASE):
-            raise ValueError("It must look like redis://host:6379, or rediss:// for TLS")
-        return url and re.sub(r"(?i)^(?:redis|valkey)(s?)", lambda m: f"redis{m[1].lower()}", url)
+        if url is None:
+            return None
+        url = re.sub(r"(?i)^(?:redis|valkey)(s?)", lambda found: f"redis{found[1].lower()}", url)
+        try:
+            ConnectionPool.from_url(url).make_connection()  # type: ignore[no-untyped-call]
+        except (ValueError, TypeError):
+            raise ValueError(
+                "It must look like redis://:password@host:6379, or rediss:// for TLS, with any "
+                "/ or @ in the password percent-encoded, and only options that redis-py knows"
+            ) from None
+        return url
 
     @field_validator("root_path")
     @classmethod

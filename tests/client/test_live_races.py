@@ -3,6 +3,7 @@ import pytest
 from mahjong_client.api import Client
 from mahjong_client.errors import LocalError
 from mahjong_client.invitations import Invitation
+from mahjong_client.scenes.replay import ReplayScene
 from mahjong_engine.match.careless import careless_moves
 from tests.harness.servers import ProcessServer
 
@@ -50,11 +51,14 @@ def test_two_windows_and_an_sdk_player_race_through_a_restart_and_a_rematch(
             guest.see("Room ")
             host.click("Resign")
             host.click("Resign")
-            host.see("RACE 1 · 3 RACERS")
+            host.see("RACE 1 · A ROW")
             room.wait_until(lambda: room.room.phase == "lobby")
             first = room.room.round.players
             assert [racer.name for racer in first] == ["Program", "Guest", "Host"]
             first_deal = room.run.deal
+            host.click("Watch Guest")
+            host.until(lambda _: isinstance(host.scene, ReplayScene))
+            host.click("← Back")
 
             room.ready()
             for game in (host, guest):
@@ -62,10 +66,10 @@ def test_two_windows_and_an_sdk_player_race_through_a_restart_and_a_rematch(
             for game in (guest, host):
                 game.see("Live race · room")
                 game.play()
-            room.wait_until(lambda: room.room.round.number == 2 and room.run)
+            room.wait_until(lambda: room.run)
             assert room.run.deal != first_deal
             race_by_sdk(client, room)
-            guest.see("RACE 2 · 3 RACERS")
+            guest.see("RACE 2 · A ROW")
             room.wait_until(lambda: room.room.phase == "lobby")
             tally = {member.name: (member.wins, member.points) for member in room.room.members}
             assert tally == {"Guest": (1, 3), "Program": (1, 2), "Host": (0, 1)}

@@ -2,14 +2,17 @@ import random
 
 import pygame
 import pytest
+from sqlalchemy import update
 
-from mahjong_client.api.live_run import monotonic_ms
+from mahjong_client.api.live_run import monotonic_ms, timed_run_of
 from mahjong_client.render.sound import Cue
 from mahjong_client.scenes.match.lessons import LESSONS
 from mahjong_client.scenes.match.motion import CATCH_UP_MS, place_of
 from mahjong_client.scenes.match.painter import TRAY, on_page
 from mahjong_client.ui.window import fitting_size
 from mahjong_server.clock import system_clock
+from mahjong_server.storage.schema import instances
+from tests.harness.databases import execute
 from tests.harness.servers import ThreadServer
 
 
@@ -60,6 +63,16 @@ def test_resigning_asks_first(game):
     game.press(pygame.K_RETURN)
     assert "Resign this run?" not in game.screen()
     assert live.moves == []
+
+
+def test_a_run_that_expires_closes_the_question_and_stops_the_clock(game, sqlite_url):
+    game.start_daily()
+    live = game.scene.live
+    game.swap("a1b1")
+    game.click("Resign")
+    execute(sqlite_url, update(instances).values(deadline=system_clock()))
+    game.see("Run expired")
+    assert timed_run_of(live).elapsed_ms(monotonic_ms() + 9_000) == live.result.elapsed_ms
 
 
 def test_a_held_enter_does_not_run_through_the_ready_screen(game):

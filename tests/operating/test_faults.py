@@ -14,7 +14,7 @@ from tests.harness.waiting import missing
 
 @pytest.mark.timeout(240)
 @pytest.mark.skipif(sys.platform != "linux", reason="the full disk needs Linux's prlimit")
-@pytest.mark.parametrize(("database", "kinds"), [("sqlite", 3), ("postgres", 5)])
+@pytest.mark.parametrize(("database", "kinds"), [("sqlite", 3), ("postgres", 6)])
 def test_each_kind_of_fault_loses_nothing(database, kinds):
     from benchmarks.faults.trial import run_trial
 

@@ -73,8 +73,16 @@ def test_any_first_frame_is_answered_or_refused_as_a_bad_hello(server):
             assert socket.close_code() == 4401
 
     send()
+
+
+def test_a_room_ignores_whatever_is_said_after_hello(server):
+    path, [host] = gather(server, "Host")
     with look_in(server, path) as onlooker:
-        assert onlooker.until("room")
+        ONE_SERVER(given(FRAMES)(lambda frame: onlooker.send(frame)))()
+        host.post(f"{path}/ready")
+        while not onlooker.until("room")["room"]["members"][0]["ready"]:
+            pass
+    assert {message["type"] for message in onlooker.heard} == {"room"}
 
 
 @pytest.mark.timeout(240)
@@ -100,7 +108,7 @@ def test_schemathesis_finds_no_server_error(start_server, clock, tmp_path):
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"]
     command += ["--checks=not_a_server_error", "--phases=fuzzing", "--max-examples=12", "--seed=1"]
     command += [
-        "--exclude-path-regex=/me/sessions",
+        "--exclude-path-regex=/me/sessions/current",
         f"--header=Authorization: Bearer {player.token}",
     ]
     ended = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)

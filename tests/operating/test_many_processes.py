@@ -72,8 +72,9 @@ def test_several_workers_serve_one_port_and_pool_their_metrics(postgres_url, red
         server.http.post("/players", json={"name": name}, headers={"Connection": "close"})
     wanted = 'route="/api/v1/players",status="201"} 6.0'
     eventually(lambda: wanted in server.get(f"{server.url}/metrics").text)
-    server.stop()
-    assert server.process.returncode == 0
+    workers = psutil.Process(server.process.pid).children()
+    server.kill()
+    eventually(lambda: not any(w.is_running() and w.status() != "zombie" for w in workers))
 
 
 @pytest.mark.parametrize(

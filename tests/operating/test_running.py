@@ -7,6 +7,7 @@ import tempfile
 import pytest
 
 from mahjong_server import cli
+from mahjong_server.storage.move_log import MoveLog
 from tests.harness.servers import ProcessServer
 from tests.harness.wire import refusal
 
@@ -84,6 +85,8 @@ def test_an_unwritable_volume_stops_the_start_naming_the_path_the_user_and_the_f
     ("name", "value"),
     [
         ("MAHJONG_REDIS_URL", "host:6379/secret"),
+        ("MAHJONG_REDIS_URL", "redis://:secret/x@host:1"),
+        ("MAHJONG_REDIS_URL", "redis://:secret@host:1?family=0"),
         ("MAHJONG_ROOT_PATH", "https://host/secret"),
         ("MAHJONG_TRUSTED_PROXIES", "secret"),
         ("MAHJONG_LOG_LEVEL", "secret"),
@@ -94,3 +97,16 @@ def test_a_bad_setting_is_named_without_its_value(monkeypatch, name, value):
     with pytest.raises(SystemExit, match=name) as stopped:
         cli.main(["serve", "--port", "0"])
     assert "secret" not in str(stopped.value)
+
+
+def test_a_background_loop_that_fails_is_started_again(start_server, monkeypatch):
+    really_write = MoveLog.write_forever
+
+    async def fail_once(_):
+        raise RuntimeError("a fault")
+
+    failures = iter([fail_once, really_write])
+    monkeypatch.setattr(MoveLog, "write_forever", lambda log: next(failures)(log))
+    player = start_server().join()
+    with player.stream(player.practice()) as stream:
+        assert stream.move(1, "a1b1") == {"type": "ack", "seq": 1}

@@ -130,6 +130,42 @@ def after_a1b1(run):
     return careless_moves(MatchState.from_deck(run["deal"]["deck"]).play("a1b1"))
 
 
+def test_leaving_a_countdown_withdraws_a_player_or_calls_it_off(server):
+    path, players = gather(server, "A", "B", "C")
+    for player in players:
+        player.post(f"{path}/ready")
+    players[0].post(f"{path}/leave")
+    assert names(server.get(path).json()["round"]["players"]) == ["B", "C"]
+    players[1].post(f"{path}/leave")
+    assert server.get(path).json()["round"] is None
+
+
+def test_a_race_waits_for_nobody_who_has_left_or_gone_silent(server, clock):
+    path, players = gather(server, "Left", "Silent", "Playing")
+    runs = begin_race(path, players, clock)
+    players[0].post(f"{path}/leave")
+    eventually(lambda: players[0].run(runs[0])["result"])
+    clock.advance(40_000)
+    with players[2].stream(runs[2]) as stream:
+        stream.move(1, "a1b1")
+        clock.advance(40_000)
+        assert eventually(lambda: players[1].run(runs[1])["result"])["ended"] == "expired"
+        stream.burst(["resign"], first_seq=2)
+        assert stream.until("result")["ended"] == "resigned"
+    room_when(server, path, "lobby")
+
+
+def test_a_member_who_is_away_is_not_ready(server, clock):
+    path, [here, away] = gather(server, "Here", "Away")
+    away.post(f"{path}/ready")
+    clock.advance(13_000)
+    room = here.post(f"{path}/ready").json()
+    assert (room["phase"], [member["ready"] for member in room["members"]]) == (
+        "lobby",
+        [True, False],
+    )
+
+
 def test_a_race_is_rated_exactly_once_however_many_processes_see_it_end(start_server, clock):
     servers = [start_server() for _ in range(3)]
     path, players = gather(servers[0], "Winner", "Loser")

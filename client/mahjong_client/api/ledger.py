@@ -73,6 +73,9 @@ class Ledger:
                 self.begin_again()
             case Finished():
                 self._adopt(self.moves[: self.saved_count])
+                self.timed = self.timed._replace(
+                    ended=message.ended, clock_started_at=0, last_move_at=message.elapsed_ms
+                )
                 self.result = Result(**message.model_dump(exclude={"type"}))
 
     def _welcomed(self, welcome: Welcome) -> None:

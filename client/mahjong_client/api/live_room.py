@@ -80,7 +80,7 @@ class LiveRoom:
 
     @property
     def run(self) -> Run | None:
-        """This player's run in the latest round, from “go”. Hand it to `Client.play`."""
+        """This player's run, from “go” until they are ready again."""
         return self._talk.run
 
     @property
@@ -108,6 +108,7 @@ class LiveRoom:
 
     def ready(self, ready: bool = True) -> None:
         """Also asks for a rematch. The countdown begins when every member is ready."""
+        self._talk.run = None  # So that waiting for `run` waits for the next one.
         self._transport.post(f"{self._path}/ready", Room, ready=ready)
 
     def start(self) -> None:

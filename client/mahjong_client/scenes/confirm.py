@@ -33,6 +33,10 @@ class ConfirmScene(Scene):
             Button(yes, self._yes, self._agree, self.yes_look),
         ]
 
+    def update(self, now: int) -> None:
+        if self.stage.scenes[-2].needs_the_screen():
+            self.back()
+
     def rest_ms(self, now: int) -> int:
         return self.stage.scenes[-2].rest_ms(now)
 

@@ -76,6 +76,9 @@ class PlayScene(Scene):
         elif self.live.is_over and not self.table.is_moving(now):
             self.finish()
 
+    def needs_the_screen(self) -> bool:
+        return self.live.result is not None
+
     def finish(self) -> None:
         self.stage.push(ResultScene(self.stage, self.live, self._reopen))
 

@@ -44,6 +44,10 @@ class Scene:
     def update(self, now: int) -> None:
         """Called before each frame."""
 
+    def needs_the_screen(self) -> bool:
+        """Whether a question that lies over this scene has lost its point."""
+        return False
+
     def rest_ms(self, now: int) -> int:
         """How long the picture stays true if nothing happens. Zero while things move."""
         return 1_000

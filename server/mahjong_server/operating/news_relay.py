@@ -29,7 +29,7 @@ class NewsRelay:
         while True:
             try:
                 async with Redis.from_url(
-                    self._url, decode_responses=True, socket_timeout=5, socket_connect_timeout=2
+                    self._url, socket_timeout=5, socket_connect_timeout=2
                 ) as redis:
                     await redis.publish(_CHANNEL, self._sender)  # To know that it answers.
                     was_up = True
@@ -60,6 +60,6 @@ class NewsRelay:
             await subscription.subscribe(_CHANNEL)
             while True:
                 if message := await subscription.get_message(timeout=1):
-                    sender, *topics = message["data"].split(" ")
+                    sender, *topics = message["data"].decode(errors="replace").split(" ")
                     for topic in topics if sender != self._sender else ():
                         self._news.deliver(topic)

@@ -9,6 +9,7 @@ from limits import RateLimitItem, RateLimitItemPerHour
 from limits.aio.storage import MemoryStorage, RedisStorage
 from limits.aio.strategies import MovingWindowRateLimiter
 from limits.errors import StorageError
+from redis.asyncio import ConnectionPool
 from starlette.requests import HTTPConnection
 
 from mahjong_protocol.problems import Code
@@ -34,13 +35,14 @@ class RateLimits:
         self._own = MovingWindowRateLimiter(MemoryStorage())
         self._shared: MovingWindowRateLimiter | None = None
         if redis_url:
+            # redis-py reads the URL, as it does for news, so that one parser decides what it means.
+            pool = ConnectionPool.from_url(redis_url, socket_timeout=1, socket_connect_timeout=1)
             storage = RedisStorage(
-                f"async+{redis_url}",
+                "async+redis://unused:6379",  # The pool is what connects.
                 wrap_exceptions=True,
                 implementation="redispy",
                 key_prefix="mahjong",
-                socket_timeout=1,
-                socket_connect_timeout=1,
+                connection_pool=pool,  # type: ignore[arg-type]
             )
             self._shared = MovingWindowRateLimiter(storage)
 

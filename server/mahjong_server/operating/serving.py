@@ -3,12 +3,14 @@
 import errno
 import gc
 import logging
+import multiprocessing
 import os
 import signal
 import socket
 import sys
 import tempfile
 import threading
+from multiprocessing.process import BaseProcess
 
 import uvicorn
 from fastapi import FastAPI
@@ -68,6 +70,8 @@ def worker_app() -> FastAPI:
     settings = read_settings()
     start_logging(settings.log_level)
     app = create_app(settings)
+    if supervisor := multiprocessing.parent_process():
+        threading.Thread(target=_stop_after, args=[supervisor], daemon=True).start()
     # Rare, small collections: with the defaults, a crowd's sockets cause 200 ms pauses.
     gc.freeze()
     gc.set_threshold(50_000, 20, 20)
@@ -108,6 +112,12 @@ def _announce(listener: socket.socket) -> None:
     host, port = listener.getsockname()[:2]
     shown = f"[{host}]" if ":" in host else host
     print(f"Mahjong Race is serving at http://{shown}:{port}", flush=True)
+
+
+def _stop_after(supervisor: BaseProcess) -> None:
+    """A worker that outlived a killed supervisor would hold the port for ever."""
+    supervisor.join()
+    os.kill(os.getpid(), signal.SIGTERM)
 
 
 def _stop_when_stdin_closes(server: uvicorn.Server) -> None:

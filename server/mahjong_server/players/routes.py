@@ -20,6 +20,7 @@ def player_routes(accounts: Accounts, rates: RateLimits, signups_per_hour: int) 
     @router.post("/sessions", status_code=201)
     async def sign_in(body: SignIn, request: Request) -> SignedIn:
         """Get a token for another machine."""
+        await rates.spend("sign-ins", address_of(request), limits.SIGN_INS_PER_HOUR)
         # By address and not by name, or anyone could lock a player out.
         guesses = "wrong recovery codes", address_of(request), limits.WRONG_CODES_PER_HOUR
         await rates.require_room(*guesses)

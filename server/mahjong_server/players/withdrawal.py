@@ -4,7 +4,8 @@ from sqlalchemy import delete, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_server.rooms.contest import RoundRow
-from mahjong_server.rooms.queries import latest_round, lock_room
+from mahjong_server.rooms.departures import vacate
+from mahjong_server.rooms.queries import lock_room
 from mahjong_server.storage.schema import contestants, instances, members, rooms, rounds, runs
 
 _FEWEST_TO_RATE = 2
@@ -17,20 +18,10 @@ async def withdraw(connection: AsyncConnection, player_id: int, now: int) -> lis
     involved = union(joined, entered.where(rounds.c.ended_at.is_(None)))
     room_ids = sorted(await connection.scalars(involved))  # Locks are taken in one order.
     for room_id in room_ids:
-        room = await lock_room(connection, rooms.c.id == room_id, now)
-        await connection.execute(delete(members).filter_by(room_id=room_id, player_id=player_id))
-        if room.host_id == player_id:
-            await _pass_on_hosting(connection, room_id)
-        played = await latest_round(connection, room_id)
-        if played and played.ended_at is None:
+        await lock_room(connection, rooms.c.id == room_id, now)
+        if played := await vacate(connection, room_id, player_id, _FEWEST_TO_RATE):
             await _leave_round(connection, played, player_id, now)
     return room_ids
-
-
-async def _pass_on_hosting(connection: AsyncConnection, room_id: int) -> None:
-    present = select(members.c.player_id).filter_by(room_id=room_id)
-    heir = await connection.scalar(present.order_by(*members.c["joined_at", "player_id"]).limit(1))
-    await connection.execute(update(rooms).filter_by(id=room_id).values(host_id=heir))
 
 
 async def _leave_round(
@@ -43,11 +34,7 @@ async def _leave_round(
         update(instances).where(own_runs).filter_by(round_id=played.id).values(round_id=None)
     )
     rivals = (await connection.scalars(select(contestants.c.player_id).where(in_round))).all()
-    if len(rivals) >= _FEWEST_TO_RATE:
-        return
-    if played.ends_by is None:  # Still counting down, so call it off.
-        await connection.execute(delete(contestants).where(in_round))
-        await connection.execute(delete(rounds).filter_by(id=played.id))
-    else:  # A walkover, which is not rated. The winner's run stays open for them to finish.
+    if len(rivals) < _FEWEST_TO_RATE:
+        # A walkover, which is not rated. The winner's run stays open for them to finish.
         await connection.execute(update(contestants).where(in_round).values(place=1, points=0))
         await connection.execute(update(rounds).filter_by(id=played.id).values(ended_at=now))

@@ -13,7 +13,7 @@ from mahjong_server.races.watcher import RaceWatcher
 from mahjong_server.rooms.contest import Placing, RoundRow, Showing
 from mahjong_server.runs.store import NewRun, RunStore, insert_run, result_from
 from mahjong_server.storage.database import Database
-from mahjong_server.storage.schema import instances, results, rounds, runs
+from mahjong_server.storage.schema import instances, moves, results, rounds, runs
 
 _LONGEST_RACE_MS = 20 * 60_000
 _SHORTEST_LAST_CALL_MS = 60_000
@@ -38,6 +38,14 @@ class Race:
         for player_id in player_ids:
             await insert_run(connection, run._replace(player_id=player_id))
         return run.deadline
+
+    async def abandon(
+        self, connection: AsyncConnection, played: RoundRow, player_id: int, since: int, now: int
+    ) -> None:
+        is_theirs = exists().where(runs.c.id == instances.c.id, runs.c.player_id == player_id)
+        is_moving = exists().where(moves.c.instance_id == instances.c.id, moves.c.at > since)
+        run = update(instances).where(instances.c.round_id == played.id, is_theirs, ~is_moving)
+        await connection.execute(run.where(instances.c.deadline > now).values(deadline=now))
 
     def needs_review(self) -> ColumnElement[bool]:
         in_round = instances.c.round_id == rounds.c.id

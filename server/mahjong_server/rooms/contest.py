@@ -57,6 +57,11 @@ class Contest(Protocol):
     ) -> int:
         """Deal. Returns when the round must have ended."""
 
+    async def abandon(
+        self, connection: AsyncConnection, played: RoundRow, player_id: int, since: int, now: int
+    ) -> None:
+        """Stop waiting for a player who has left the room, unless they have moved `since`."""
+
     def needs_review(self) -> ColumnElement[bool]:
         """True of the rows of `rounds` about which `review` may have something to do."""
 

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import AsyncIterator, Collection, Mapping
 from contextlib import asynccontextmanager, suppress
 
-from sqlalchemy import ColumnElement, delete, exists, func, insert, select, update
+from sqlalchemy import ColumnElement, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_protocol.problems import Code
@@ -15,7 +15,9 @@ from mahjong_server.news import ROUNDS, News, room_topic
 from mahjong_server.players.accounts import Player
 from mahjong_server.problems import Problem
 from mahjong_server.rooms.contest import Contest
+from mahjong_server.rooms.departures import vacate
 from mahjong_server.rooms.queries import RoomRow, latest_round, lock_room, with_code
+from mahjong_server.rooms.views import AWAY_AFTER_MS
 from mahjong_server.storage.database import AlreadyWritten, Database
 from mahjong_server.storage.schema import contestants, members, rooms, rounds
 
@@ -51,7 +53,7 @@ class Lobby:
 
     async def join(self, player: Player, code: str) -> None:
         async with self._changing(with_code(code)) as (connection, room):
-            present = await _readiness(connection, room)
+            present = await self._readiness(connection, room)
             if player.id in present:
                 return
             if len(present) >= self._contests[room.game].most_players:
@@ -66,15 +68,20 @@ class Lobby:
                     room_id=room.id, player_id=player.id, ready=False, joined_at=now, seen_at=now
                 )
             )
-            await _keep_a_host(connection, room)
+            if room.host_id is None:
+                await connection.execute(
+                    update(rooms).filter_by(id=room.id).values(host_id=player.id)
+                )
 
     async def leave(self, player: Player, code: str) -> None:
-        await self._remove(with_code(code), members.c.player_id == player.id)
+        await self._remove(with_code(code), members.c.player_id == player.id, quiet_for_ms=0)
 
     async def set_ready(self, player: Player, code: str, ready: bool) -> None:
         async with self._changing(with_code(code)) as (connection, room):
             own = update(members).filter_by(room_id=room.id, player_id=player.id)
-            if not (await connection.execute(own.values(ready=ready))).rowcount:
+            if not (
+                await connection.execute(own.values(ready=ready, seen_at=self._clock()))
+            ).rowcount:
                 raise Problem(Code.NOT_IN_ROOM, "Join the room first.")
             await self.count_down_if_all_ready(connection, room)
 
@@ -83,7 +90,7 @@ class Lobby:
         async with self._changing(with_code(code)) as (connection, room):
             if room.host_id != player.id:
                 raise Problem(Code.NOT_HOST, "Only the host can start without everyone.")
-            readiness = await _readiness(connection, room)
+            readiness = await self._readiness(connection, room)
             ready = [member for member, is_ready in readiness.items() if is_ready]
             if not await self._count_down(connection, room, ready):
                 fewest = self._contests[room.game].fewest_players
@@ -91,14 +98,16 @@ class Lobby:
                 raise Problem(Code.CANNOT_START, detail)
 
     async def count_down_if_all_ready(self, connection: AsyncConnection, room: RoomRow) -> None:
-        readiness = await _readiness(connection, room)
+        readiness = await self._readiness(connection, room)
         if all(readiness.values()):
             await self._count_down(connection, room, readiness.keys())
 
     async def mark_present(self, room_id: int, player_ids: Collection[int]) -> None:
         present = members.c.room_id == room_id, members.c.player_id.in_(player_ids)
         async with self._database.write() as connection:
-            await connection.execute(update(members).where(*present).values(seen_at=self._clock()))
+            # Whoever has been away must say again that they are ready.
+            seen = update(members).where(*present)
+            await connection.execute(seen.values(seen_at=self._clock(), ready=self._is_ready()))
 
     async def tidy(self) -> None:
         """Let go of members who are long gone, and of rooms that have stood empty."""
@@ -112,15 +121,20 @@ class Lobby:
             thinned = set(await connection.scalars(select(members.c.room_id).where(is_gone)))
             any_deserted = await connection.scalar(select(exists().where(is_deserted)))
         for room_id in thinned:
-            await self._remove(rooms.c.id == room_id, is_gone)
+            await self._remove(rooms.c.id == room_id, is_gone, quiet_for_ms=_ABSENCE_MS)
         if any_deserted:
             async with self._database.write() as connection:
                 await connection.execute(update(rooms).where(is_deserted).values(code=None))
 
-    async def _remove(self, which: ColumnElement[bool], who: ColumnElement[bool]) -> None:
+    async def _remove(
+        self, which: ColumnElement[bool], who: ColumnElement[bool], quiet_for_ms: int
+    ) -> None:
         async with self._changing(which) as (connection, room):
-            await connection.execute(delete(members).where(members.c.room_id == room.id, who))
-            await _keep_a_host(connection, room)
+            contest, now = self._contests[room.game], self._clock()
+            leaving = select(members.c.player_id).where(members.c.room_id == room.id, who)
+            for player_id in (await connection.scalars(leaving)).all():
+                if played := await vacate(connection, room.id, player_id, contest.fewest_players):
+                    await contest.abandon(connection, played, player_id, now - quiet_for_ms, now)
             await self.count_down_if_all_ready(connection, room)
 
     async def _count_down(
@@ -151,16 +165,10 @@ class Lobby:
         self._news.announce(room_topic(room.id))
         self._news.announce(ROUNDS)
 
+    async def _readiness(self, connection: AsyncConnection, room: RoomRow) -> dict[int, bool]:
+        query = select(members.c.player_id, self._is_ready()).filter_by(room_id=room.id)
+        return {player_id: bool(ready) for player_id, ready in await connection.execute(query)}
 
-async def _readiness(connection: AsyncConnection, room: RoomRow) -> dict[int, bool]:
-    """By member, the longest-standing first."""
-    query = select(members.c.player_id, members.c.ready).filter_by(room_id=room.id)
-    rows = await connection.execute(query.order_by(members.c.joined_at, members.c.player_id))
-    return {row.player_id: row.ready for row in rows}
-
-
-async def _keep_a_host(connection: AsyncConnection, room: RoomRow) -> None:
-    present = await _readiness(connection, room)
-    if room.host_id not in present:
-        heir = next(iter(present), None)
-        await connection.execute(update(rooms).filter_by(id=room.id).values(host_id=heir))
+    def _is_ready(self) -> ColumnElement[bool]:
+        """Nobody is dealt into a rated race that they may never see."""
+        return members.c.ready & (members.c.seen_at >= self._clock() - AWAY_AFTER_MS)

@@ -14,7 +14,7 @@ from mahjong_server.rooms.queries import find_room, latest_round
 from mahjong_server.storage.database import Database
 from mahjong_server.storage.schema import contestants, members, players, rooms, rounds
 
-_AWAY_AFTER_MS = 12_000
+AWAY_AFTER_MS = 12_000
 _ROOMS_LISTED = 100
 
 
@@ -82,11 +82,12 @@ class RoomViews:
         tallied = await connection.execute(tally.group_by(contestants.c.player_id))
         tallies = {player_id: (wins, points or 0) for player_id, wins, points in tallied}
         query = select(members, players.c.name).join(players).where(members.c.room_id == room_id)
+        here_since = self._clock() - AWAY_AFTER_MS
         return {
             row.player_id: Member(
                 name=row.name,
-                ready=row.ready,
-                away=self._clock() - row.seen_at > _AWAY_AFTER_MS,
+                ready=row.ready and row.seen_at >= here_since,
+                away=row.seen_at < here_since,
                 wins=tallies.get(row.player_id, (0, 0))[0],
                 points=tallies.get(row.player_id, (0, 0))[1],
             )

@@ -34,8 +34,24 @@ def _page_of(items: Sequence[Item], size: int, page: int) -> Sequence[Item]:
     return items[first : first + size]
 
 
+def own_page(room: Room, name: str) -> int:
+    """Where the player stands in the last race's outcome, or else the first page."""
+    names = [racer.name for racer in room.round.players] if room.round else []
+    return names.index(name) // _ROWS if room.phase == "lobby" and name in names else 0
+
+
+def outcome_rows(card: FRect, room: Room, page: int) -> list[tuple[FRect, str, str]]:
+    """The area, the racer and the run of each line that `draw_outcome` draws."""
+    racers = _page_of(room.round.players if room.round else [], _ROWS, page)
+    return [(_row_area(card, i), r.name, r.run_id) for i, r in enumerate(racers) if r.run_id]
+
+
+def _row_area(card: FRect, index: int) -> FRect:
+    return FRect(card.left + 12, card.top + 68 + index * _ROW_HEIGHT, card.width - 24, 42)
+
+
 def _row(canvas: Canvas, card: FRect, index: int, is_own: bool) -> FRect:
-    row = FRect(card.left + 12, card.top + 68 + index * _ROW_HEIGHT, card.width - 24, 42)
+    row = _row_area(card, index)
     if is_own:
         canvas.box(row, theme.tint(theme.GOLD, 36), theme.tint(theme.GOLD, 110), 10)
     return row
@@ -105,7 +121,7 @@ def draw_boards(
 def draw_outcome(canvas: Canvas, card: FRect, room: Room, own_name: str, page: int) -> None:
     assert room.round
     scorecard, y = SCORECARDS[room.game], card.top + 40
-    heading = f"Race {room.round.number} · {counted(len(room.round.players), 'racer')}"
+    heading = f"Race {room.round.number} · a row is a replay"
     canvas.caption(heading, (card.left + 28, y))
     columns = [card.right - 150 - 104 * n for n in reversed(range(len(scorecard.headings)))]
     for x, name in zip([*columns, card.right - 26], [*scorecard.headings, "Rating"], strict=True):

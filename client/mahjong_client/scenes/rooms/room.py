@@ -15,7 +15,9 @@ from mahjong_client.render import theme
 from mahjong_client.render.canvas import PAGE, Canvas
 from mahjong_client.render.sound import Cue
 from mahjong_client.render.text import Style
+from mahjong_client.scenes.boards.rows import RowLink
 from mahjong_client.scenes.games import SCREENS
+from mahjong_client.scenes.replay import ReplayScene
 from mahjong_client.scenes.rooms import panels
 from mahjong_client.scenes.rooms.racing import RaceScene
 from mahjong_client.scenes.rooms.rivals import RivalsPanel, last_call_text
@@ -41,6 +43,7 @@ class RoomScene(Scene):
         self._counted = 0
         self._has_copied = False
         self._page = 0
+        self._phase = ""
 
     def leave(self) -> None:
         if not self.stage.is_closing:
@@ -54,6 +57,9 @@ class RoomScene(Scene):
                 self.live.leave()
 
     def update(self, now: int) -> None:
+        if self.live.room.phase != self._phase:
+            self._phase = self.live.room.phase
+            self._page = panels.own_page(self.live.room, self.stage.session.name)
         seconds = self._countdown()
         if seconds and seconds != self._counted:
             self.stage.sounds.play(Cue.TICK)
@@ -85,6 +91,11 @@ class RoomScene(Scene):
             buttons.append(
                 Button(area, "Start now", partial(self._do, live.start), enabled=can_start)
             )
+        if room.phase == "lobby" and not (me and me.ready):  # A replay would hide the countdown.
+            for area, name, run_id in panels.outcome_rows(
+                _MAIN, room, self._page % self._page_count()
+            ):
+                buttons.append(RowLink(area, f"Watch {name}", partial(self._watch, run_id)))
         copy = "Copied ✓" if self._has_copied else "Copy invitation"
         buttons.append(Button(FRect(_BAR.left, _BAR.top + 5, 168, 54), copy, self._copy))
         if self._page_count() > 1:
@@ -150,6 +161,9 @@ class RoomScene(Scene):
 
     def _do(self, command: Callable[[], None]) -> None:
         self.ask(command, lambda _: None)
+
+    def _watch(self, run_id: str) -> None:
+        self.stage.push(ReplayScene(self.stage, run_id))
 
     def _copy(self) -> None:
         self._has_copied = clipboard.copy(str(self.invitation))
