@@ -11,7 +11,8 @@ serve: $(READY)
 	@$(BIN)/mahjong-server serve $(ARGS)
 
 test: $(READY)
-	$(BIN)/python -m pytest -n 4 $(ARGS)
+	@$(BIN)/python -m compileall -q art client engine migrations protocol server
+	$(BIN)/python -m pytest -n 4 --dist worksteal $(ARGS)
 
 check: $(READY)
 	$(BIN)/ruff check .

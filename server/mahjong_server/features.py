@@ -8,7 +8,6 @@ from mahjong_server.dailies.dealer import Dealer
 from mahjong_server.ghosts.ghosts import Ghosts
 from mahjong_server.leaderboards.boards import Boards
 from mahjong_server.news import News
-from mahjong_server.operating.news_relay import NewsRelay
 from mahjong_server.operating.rate_limits import RateLimits
 from mahjong_server.players.accounts import Accounts
 from mahjong_server.profiles.following import Following
@@ -36,7 +35,11 @@ class Features:
     def __init__(self, settings: Settings, clock: Clock) -> None:
         self.database = database = Database(settings.database)
         self.news = news = News()
-        self.relay = NewsRelay(settings.redis_url, news) if settings.redis_url else None
+        self.relay = None
+        if settings.redis_url:
+            from mahjong_server.operating.news_relay import NewsRelay  # Redis is slow to load.
+
+            self.relay = NewsRelay(settings.redis_url, news)
         self.rate_limits = RateLimits(settings.redis_url)
         self.move_log = MoveLog(database)
         self.accounts = Accounts(database, clock, settings.invite_only)

@@ -9,7 +9,6 @@ from zoneinfo import ZoneInfo, available_timezones
 from platformdirs import user_data_path
 from pydantic import Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
-from redis.asyncio import ConnectionPool
 
 from mahjong_server.startup import StartupError
 
@@ -40,6 +39,8 @@ class Settings(BaseSettings):
     def _check_redis(cls, url: str | None) -> str | None:
         if url is None:
             return None
+        from redis.asyncio import ConnectionPool  # Slow to load, and most servers have no Redis.
+
         url = re.sub(r"(?i)^(?:redis|valkey)(s?)", lambda found: f"redis{found[1].lower()}", url)
         try:
             ConnectionPool.from_url(url).make_connection()  # type: ignore[no-untyped-call]

@@ -19,9 +19,8 @@ def server(sqlite_url, clock, running):
 
 
 @pytest.fixture
-def crowd(sqlite_url, clock, monkeypatch):
+def crowd(sqlite_url, clock):
     """Thirty players, yesterday and today. Ask for it before the server."""
-    monkeypatch.setattr("benchmarks.crowd.GAMES_A_DAY", 1)
     asyncio.run(fill(sqlite_url, 30, 1, clock(), ZoneInfo("UTC")))
 
 

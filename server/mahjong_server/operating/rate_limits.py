@@ -9,7 +9,6 @@ from limits import RateLimitItem, RateLimitItemPerHour
 from limits.aio.storage import MemoryStorage, RedisStorage
 from limits.aio.strategies import MovingWindowRateLimiter
 from limits.errors import StorageError
-from redis.asyncio import ConnectionPool
 from starlette.requests import HTTPConnection
 
 from mahjong_protocol.problems import Code
@@ -35,6 +34,8 @@ class RateLimits:
         self._own = MovingWindowRateLimiter(MemoryStorage())
         self._shared: MovingWindowRateLimiter | None = None
         if redis_url:
+            from redis.asyncio import ConnectionPool  # Slow to load, and seldom needed.
+
             # redis-py reads the URL, as it does for news, so that one parser decides what it means.
             pool = ConnectionPool.from_url(redis_url, socket_timeout=1, socket_connect_timeout=1)
             storage = RedisStorage(
