@@ -1,5 +1,6 @@
 import asyncio
 from datetime import datetime
+from unittest.mock import AsyncMock
 
 from mahjong_engine.match import MatchState
 from mahjong_engine.match.careless import careless_moves
@@ -9,6 +10,7 @@ from mahjong_server.races import race
 from mahjong_server.races.race import Race
 from mahjong_server.rooms import lobby
 from mahjong_server.rooms.lobby import COUNTDOWN_MS
+from mahjong_server.runs.store import RunStore
 from tests.harness.rooms import begin_race, gather, look_in, room_when
 from tests.harness.waiting import eventually
 from tests.harness.wire import moves_to_finish, refusal
@@ -152,6 +154,17 @@ def test_a_race_waits_for_nobody_who_has_left_or_gone_silent(server, clock):
         assert eventually(lambda: players[1].run(runs[1])["result"])["ended"] == "expired"
         stream.burst(["resign"], first_seq=2)
         assert stream.until("result")["ended"] == "resigned"
+    room_when(server, path, "lobby")
+
+
+def test_a_finish_does_not_give_a_leavers_run_more_time(server, clock, monkeypatch):
+    path, [winner, leaver] = gather(server, "Winner", "Leaver")
+    runs = begin_race(path, [winner, leaver], clock)
+    with monkeypatch.context() as paused:
+        paused.setattr(RunStore, "overdue", AsyncMock(return_value=[]))
+        leaver.post(f"{path}/leave")
+        winner.play(runs[0], clock, 1_000)
+        eventually(lambda: server.get(path).json()["round"]["last_call"])
     room_when(server, path, "lobby")
 
 

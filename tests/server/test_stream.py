@@ -1,6 +1,8 @@
 import pytest
 
 from mahjong_server import limits
+from mahjong_server.runs.session import RunSession
+from mahjong_server.runs.stream import RunStream
 from tests.harness.servers import DAY, ThreadServer
 from tests.reference_games import REFERENCE_GAMES
 
@@ -85,6 +87,26 @@ def test_a_socket_hears_of_an_expiry_that_another_process_made(start_server, clo
     with player.stream(player.practice()) as stream:
         running(ThreadServer(lambda: clock() + DAY, database_url=player.server.database_url))
         assert stream.receive()["ended"] == "expired"
+
+
+def test_news_that_comes_during_a_hello_does_not_overtake_the_welcome(server, monkeypatch):
+    really_greet = RunStream.greet
+
+    async def greet_after_news(stream, reload):
+        await stream._recorder.save(resigned(stream._session.record))
+        stream.catch_up()
+        await stream.drain()
+        await really_greet(stream, reload=reload)
+
+    def resigned(record):
+        session = RunSession(record)
+        session.receive(1, "resign", record.created_at)
+        return session
+
+    monkeypatch.setattr(RunStream, "greet", greet_after_news)
+    player = server.join()
+    with player.stream(player.practice()) as stream:
+        assert stream.receive()["ended"] == "resigned"
 
 
 def test_a_run_resumes_after_a_restart_and_midnight_with_the_clock_run_on(start_server, clock):

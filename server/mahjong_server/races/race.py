@@ -91,7 +91,7 @@ class Race:
         limit = min(limit, played.ends_by or limit)
         this_round = update(rounds).filter_by(id=played.id)
         await connection.execute(this_round.values(key_to_beat=leader.sort_key, ends_by=limit))
-        still_racing = instances.c.round_id == played.id, instances.c.deadline.is_not(None)
+        still_racing = instances.c.round_id == played.id, instances.c.deadline > limit
         await connection.execute(update(instances).where(*still_racing).values(deadline=limit))
 
 

@@ -33,6 +33,7 @@ class RunStream:
         self._clock = clock
         self._saving: asyncio.Task[None] | None = None
         self._is_stale = False
+        self._is_greeted = False
         self._number = number
 
     @property
@@ -40,11 +41,15 @@ class RunStream:
         return self._number, self._session.record.deadline
 
     async def greet(self, *, reload: bool) -> None:
+        self._is_greeted = False
         if reload:
             await self.drain()
             self._session = RunSession(await self._store.by_id(self._session.record.id))
         await self.socket.send(self._session.welcome(self._clock()))
+        self._is_greeted = True
         await self._send_any_result()
+        if self._is_stale:
+            self.catch_up()
 
     async def take_moves(self) -> Hello | None:
         """Serve moves until the socket closes, or says hello again."""
@@ -64,7 +69,8 @@ class RunStream:
         """Someone else may have written to this run, moved its deadline or taken it."""
         if not self._session.run.ended:
             self._is_stale = True
-            self._save_soon()
+            if self._is_greeted:  # Or a result could overtake the welcome.
+                self._save_soon()
 
     async def give_way(self) -> None:
         await self.socket.close(Close.REPLACED, "The run was opened somewhere else.")
