@@ -14,6 +14,7 @@ import pygame
 
 from benchmarks.servers import our_server
 from mahjong_client.app import App
+from mahjong_client.render.shapes import felt
 from mahjong_client.scenes.match.motion import place_of
 from mahjong_client.scenes.match.painter import on_page
 from mahjong_client.scenes.playing import open_run
@@ -42,7 +43,7 @@ def measure(app: App) -> tuple[list[float], list[float]]:
             started = time.perf_counter()
             app.frame()
             drawn = time.perf_counter()
-            canvas.clear()
+            canvas.surface.blit(felt(*canvas.surface.size))
             frames.append(1000 * (drawn - started))
             bare.append(1000 * (time.perf_counter() - drawn))
             time.sleep(max(0, started + 1 / 120 - time.perf_counter()))

@@ -42,6 +42,7 @@ def our_server() -> Iterator[Serving]:
             *("mahjong_server", "serve", "--port", "0"),
             MAHJONG_DATABASE_URL=f"sqlite:///{folder}/bench.db",
             MAHJONG_SIGNUPS_PER_HOUR="0",
+            MAHJONG_LOG_LEVEL="warning",
         ) as server,
     ):
         yield server

@@ -8,6 +8,7 @@ from mahjong_client.api.live_run import monotonic_ms
 from mahjong_client.errors import LocalError
 from mahjong_client.folders import data_folder
 from mahjong_client.render.canvas import Canvas
+from mahjong_client.render.shapes import Card
 from mahjong_client.scenes.connecting import ConnectingScene
 from mahjong_client.ui.events import Pointer
 from mahjong_client.ui.stage import Stage
@@ -19,6 +20,7 @@ _FRAME_MS = 8
 class App:
     def __init__(self, address: str | None) -> None:
         self.window = Window()
+        self._cards: tuple[Card, ...] = ()
         self.stage = Stage(data_folder(), ConnectingScene)
         self.stage.connect(address or self.stage.preferences.current.server)
 
@@ -51,8 +53,15 @@ class App:
         self.window.native.flip()
 
     def draw(self, canvas: Canvas) -> None:
+        """On the last frame's cards, since they seldom change. If they have, it draws again."""
+        self._paint(canvas)
+        if tuple(canvas.cards) != self._cards:
+            self._cards = tuple(canvas.cards)
+            self._paint(canvas)
+
+    def _paint(self, canvas: Canvas) -> None:
         now = monotonic_ms()
-        canvas.clear()
+        canvas.clear(self._cards)
         if self.stage.scene.is_overlay:
             self.stage.scenes[-2].draw(canvas, now)
             canvas.dim()

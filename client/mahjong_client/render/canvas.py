@@ -24,6 +24,7 @@ _ALIGNMENT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 class Canvas:
     def __init__(self, surface: pygame.Surface) -> None:
         self.surface = surface
+        self.cards: list[shapes.Card] = []
         self.scale = min(surface.width / PAGE.width, surface.height / PAGE.height)
         self._left = (surface.width - PAGE.width * self.scale) / 2
         self._top = (surface.height - PAGE.height * self.scale) / 2
@@ -37,8 +38,10 @@ class Canvas:
     def pixels(self, length: float) -> int:
         return max(1, round(length * self.scale))
 
-    def clear(self) -> None:
-        self.surface.blit(shapes.felt(*self.surface.size))
+    def clear(self, cards: tuple[shapes.Card, ...] = ()) -> None:
+        """Begin a picture on the felt, with these cards already laid."""
+        self.surface.blit(shapes.table(self.surface.size, cards))
+        self.cards = []
 
     def dim(self) -> None:
         self.surface.blit(shapes.rounded_box(*self.surface.size, 0, theme.VEIL, theme.CLEAR, 1))
@@ -52,10 +55,10 @@ class Canvas:
             self.surface.set_clip(None)
 
     def card(self, area: FRect, fill: Tint = theme.CARD, border: Tint = theme.HAIRLINE) -> None:
-        """A large box that lies directly on the felt."""
+        """A large box that lies directly on the felt. It shows once `clear` is given it."""
         rect = self._pixel_rect(area)
         box = shapes.rounded_box(*rect.size, self.pixels(18), fill, border, self.pixels(1))
-        self.surface.blit(shapes.on_felt(box, rect.topleft, self.surface.size), rect)
+        self.cards.append((box, rect.topleft))
 
     def box(
         self,

@@ -3,10 +3,13 @@
 import random
 from functools import lru_cache
 from io import BytesIO
+from typing import TypeAlias
 
 import pygame
 
 from mahjong_client.render.theme import FELT_CENTRE, FELT_EDGE, Tint
+
+Card: TypeAlias = tuple[pygame.Surface, tuple[int, int]]
 
 _GRAIN_SIZE = 128
 
@@ -50,13 +53,12 @@ def _paint(part: str, colour: Tint) -> str:
     return f'{part}="rgb({red},{green},{blue})" {part}-opacity="{alpha / 255:.3f}"'
 
 
-@lru_cache(maxsize=32)
-def on_felt(box: pygame.Surface, at: tuple[int, int], window: tuple[int, int]) -> pygame.Surface:
-    """A translucent box blended with the table once, since copying is quicker than blending."""
-    patch = pygame.Surface(box.size)
-    patch.blit(felt(*window), (-at[0], -at[1]))
-    patch.blit(box)
-    return patch
+@lru_cache(maxsize=2)
+def table(size: tuple[int, int], cards: tuple[Card, ...]) -> pygame.Surface:
+    """The felt with translucent cards on it, blended once so that each frame only copies it."""
+    laid = felt(*size).copy()
+    laid.blits(cards)
+    return laid
 
 
 @lru_cache(maxsize=1)
