@@ -39,15 +39,19 @@ def test_two_windows_and_an_sdk_player_race_through_a_restart_and_a_rematch(
             for game in (host, guest):
                 game.see("Live race · room")
             assert host.board.state == guest.board.state
-            host.play(20)
+            host.play(8)
             guest.see(f"{host.board.state.tiles_left} 1. Host")
 
             server.kill()
-            guest.play(10)
+            # The program's own line, so that only the time tells the two apart.
+            line = list(careless_moves(guest.board.state))
+            for move in line[:10]:
+                guest.swap(move)
             server.start()
             race_by_sdk(client, room)
             host.see("The race closes in")
-            guest.play()
+            for move in line[10:]:
+                guest.swap(move)
             guest.see("Room ")
             host.click("Resign")
             host.click("Resign")

@@ -108,9 +108,10 @@ def test_schemathesis_finds_no_server_error(start_server, clock, tmp_path):
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"]
     command += ["--checks=not_a_server_error", "--phases=fuzzing", "--max-examples=12", "--seed=1"]
     command += [
-        "--exclude-path-regex=/me/sessions/current",
+        "--exclude-path-regex=/me/sessions/(current|.session_id)",
         f"--header=Authorization: Bearer {player.token}",
     ]
     ended = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert ended.returncode == 0, ended.stdout[-4_000:] + ended.stderr[-2_000:]
     assert "passed" in ended.stdout
+    assert player.get("/me").is_success, "the fuzzer signed itself out, and so tested little"
