@@ -6,6 +6,9 @@ import sys
 import threading
 from contextlib import ExitStack
 from datetime import datetime
+from hashlib import sha256
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 import uvicorn
@@ -105,3 +108,17 @@ def start_server(database_url, clock, running):
 @pytest.fixture
 def server(start_server):
     return start_server()
+
+
+@pytest.fixture(autouse=True)
+def _repeatable_deals(monkeypatch):
+    """Servers in this process draw the same seeds in every test.
+
+    A few real decks in a hundred end within thirty moves, which would fail tests by chance.
+    """
+    numbers = count()
+
+    def token_hex(size):
+        return sha256(f"test {next(numbers)}".encode()).hexdigest()[: 2 * size]
+
+    monkeypatch.setattr("mahjong_server.games.secrets", SimpleNamespace(token_hex=token_hex))

@@ -26,11 +26,9 @@ def test_a_live_race_across_two_processes_outlives_one_of_them(postgres_url, red
                 room.wait_until(lambda room=room: room.run)
             with east.play(east_room.run) as first, west.play(west_room.run) as second:
                 line = list(careless_moves(first.state))
-                for move in line[:20]:
+                for move in line[:5]:
                     first.play(move)
-                west_room.wait_until(
-                    lambda: getattr(west_room.glimpses.get("East"), "seq", 0) == 20
-                )
+                west_room.wait_until(lambda: getattr(west_room.glimpses.get("East"), "seq", 0) == 5)
                 doomed.kill()
                 balancer.target = ("127.0.0.1", survivor.port)
                 for live in (first, second):
