@@ -10,8 +10,8 @@ from mahjong_client.api.live_run import monotonic_ms
 from mahjong_client.errors import LocalError
 from mahjong_client.invitations import Invitation
 from mahjong_client.preferences import PRIVATE
-from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
+from mahjong_client.scenes.boards.rows import draw_nothing_here
 from mahjong_client.scenes.confirm import ConfirmScene
 from mahjong_client.scenes.rooms.room import RoomScene
 from mahjong_client.ui.controls import Button, Control, RowButton, side_by_side
@@ -101,9 +101,7 @@ class RoomsScene(Scene):
             canvas.paragraph(advice, (left, top + 508), width, 16)
         canvas.caption("Rooms", (_LIST.left + 32, top + 42))
         if not self._rooms:
-            canvas.tile("5z", (_LIST.centerx, _LIST.centery - 46), 54, angle=-6)
-            at = (_LIST.centerx, _LIST.centery + 26)
-            canvas.text("No public room is open. Open one!", at, 18, theme.MUTED, align="centre")
+            draw_nothing_here(canvas, _LIST.move(0, 10), "No public room is open. Open one!")
 
     def _list(self, rooms: list[RoomSummary]) -> None:
         # Rooms keep their places, so that none slides away from under the pointer.

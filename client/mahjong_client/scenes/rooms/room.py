@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-import pygame
 from pygame import FRect
 
 from mahjong_client.api import ApiError, LiveRoom
@@ -15,7 +14,7 @@ from mahjong_client.render import theme
 from mahjong_client.render.canvas import PAGE, Canvas
 from mahjong_client.render.sound import Cue
 from mahjong_client.render.text import Style
-from mahjong_client.scenes.boards.rows import RowLink
+from mahjong_client.scenes.boards.rows import RowLink, pages_turned
 from mahjong_client.scenes.games import SCREENS
 from mahjong_client.scenes.replay import ReplayScene
 from mahjong_client.scenes.rooms import panels
@@ -23,7 +22,7 @@ from mahjong_client.scenes.rooms.racing import RaceScene
 from mahjong_client.scenes.rooms.rivals import RivalsPanel, last_call_text
 from mahjong_client.ui import clipboard
 from mahjong_client.ui.controls import Button
-from mahjong_client.ui.events import Input, Key, Scroll
+from mahjong_client.ui.events import Input
 from mahjong_client.ui.scene import MARGIN, Scene
 from mahjong_client.ui.stage import Stage
 from mahjong_protocol.rooms import Member
@@ -104,13 +103,10 @@ class RoomScene(Scene):
         return [*buttons, Button(FRect(MARGIN, 42, 104, 44), "← Leave", self.back)]
 
     def handle(self, event: Input, now: int) -> None:
-        match event:
-            case Scroll(steps):
-                self._turn(-1 if steps > 0 else 1)
-            case Key(pygame.K_PAGEUP | pygame.K_PAGEDOWN as code):
-                self._turn(-1 if code == pygame.K_PAGEUP else 1)
-            case _:
-                super().handle(event, now)
+        if pages := pages_turned(event):
+            self._turn(pages)
+        else:
+            super().handle(event, now)
 
     def paint(self, canvas: Canvas, now: int) -> None:
         room, name = self.live.room, self.stage.session.name
