@@ -15,3 +15,7 @@ class IllegalMove(MoveError):
 
 class UnplayableSeed(ValueError):
     """A seed whose game is over before the first move."""
+
+
+class BadSetup(ValueError):
+    """A deal that the game cannot be played from. The message says why."""

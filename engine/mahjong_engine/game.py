@@ -5,22 +5,31 @@ This interface is not public yet.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
+
+from mahjong_engine.rewards import Rewards
 
 Seat: TypeAlias = int
 Setup: TypeAlias = Mapping[str, Any]
 View: TypeAlias = Mapping[str, Any]
+
+Day: TypeAlias = int
+"""Days since Monday 1 January of the year 1, so that `divmod(day, 7)` is its week and weekday."""
+
+Level: TypeAlias = Literal["novice", "steady", "expert"]
+"""How well a bot plays."""
 
 State = TypeVar("State")
 
 
 class Game(Protocol[State]):
     name: str
+    title: str
     rules_version: int
     seats: int
 
     def deal(self, seed: str) -> Setup:
-        """All that chance decides, as JSON. Raises `UnplayableSeed`."""
+        """All that chance decides, as JSON. It is quick. Raises `UnplayableSeed`."""
 
     def start(self, setup: Setup) -> State:
         """The position before the first move."""
@@ -46,12 +55,45 @@ class Score(NamedTuple):
     """The game's own fields of a result."""
 
 
+class Certified(NamedTuple):
+    """A deal, and the proof that it can be cleared."""
+
+    seed: str
+    setup: Setup
+    line: Sequence[str]
+    """Moves that clear it, already replayed through the rules. Their count is par."""
+
+
+class Lesson(NamedTuple):
+    """A move that cost time, and why. It claims only what was proved or replayed."""
+
+    move: int
+    """From 1. The position to try again is the one before it."""
+    cost_ms: int
+    text: str
+
+
 class SoloGame(Game[State], Protocol[State]):
     """A game for one seat against the clock, which can be a daily and have a leaderboard."""
 
     looking_limit_ms: int
     open_limit_ms: int
     move_limit: int
+    can_pause: bool
+    ranks_unfinished: bool
+    """Whether a resigned or expired run has a place on the board."""
+    is_dealt_by_search: bool
+    """If so, a seed alone does not fix its deal for ever, and a commitment covers both."""
+    rewards: Rewards
+
+    def check(self, setup: Setup) -> None:
+        """Raises `BadSetup` unless this JSON, which anyone may have written, can be played."""
+
+    def certify(self, seed: str, day: Day, hurried: bool) -> Certified | None:
+        """This seed's deal, if it suits the day and is proved clearable. It is slow.
+
+        `hurried` means that someone is waiting: the line may be longer, but is still a proof.
+        """
 
     def score(self, state: State, elapsed_ms: int) -> Score:
         """What stopping here, after this long, is worth."""
@@ -59,8 +101,21 @@ class SoloGame(Game[State], Protocol[State]):
     def remaining(self, state: State) -> int:
         """How much is left to do. It shows progress and gives nothing away."""
 
+    def demo_moves(self, state: State) -> Sequence[str]:
+        """Some way to play from here to the end, for tests and benchmarks."""
+
+    def lessons(self, setup: Setup, timed_moves: Sequence[tuple[str, int]]) -> Sequence[Lesson]:
+        """The moves that cost most, the worst first. Times are the run's clock. It is slow."""
+
+
+class RaceGame(SoloGame[State], Protocol[State]):
+    """A solo game that several can play at once, on one deal."""
+
+    def certify_race(self, seed: str) -> Certified | None:
+        """This seed's deal, of any difficulty, if it is soon proved clearable."""
+
     def time_to_beat_ms(self, sort_key: int) -> int:
         """The time on the clock after which no run can rank above this one."""
 
-    def demo_moves(self, state: State) -> Sequence[str]:
-        """Some way to play from here to the end, for bots and benchmarks."""
+    def bot_moves(self, state: State, level: Level, seed: str) -> Sequence[tuple[str, int]]:
+        """A whole game at a person's pace: each move, and when after “go” it comes. It is slow."""

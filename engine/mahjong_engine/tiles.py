@@ -12,6 +12,9 @@ SUITED = tuple(f"{rank}{suit}" for suit in SUITS for rank in range(1, 10))
 HONOURS = tuple(f"{rank}z" for rank in range(1, 8))
 FACES = SUITED + HONOURS
 FULL_SET = tuple(face for face in FACES for _ in range(4))
+FLOWERS = ("1f", "2f", "3f", "4f")
+SEASONS = ("5f", "6f", "7f", "8f")
+ALL_FACES = FACES + FLOWERS + SEASONS
 
 CHOWS = tuple(
     (f"{low}{suit}", f"{low + 1}{suit}", f"{low + 2}{suit}")
