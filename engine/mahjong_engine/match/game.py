@@ -1,13 +1,14 @@
 """Mahjong Match behind the game interface."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from mahjong_engine.errors import IllegalMove, UnplayableSeed
+from mahjong_engine.errors import BadSetup, IllegalMove, UnplayableSeed
 from mahjong_engine.game import Score, Seat, Setup, View
+from mahjong_engine.match.achievements import REWARDS
 from mahjong_engine.match.careless import careless_moves
 from mahjong_engine.match.scoring import final_ms, points_for
 from mahjong_engine.match.state import MatchState
-from mahjong_engine.tiles import FULL_SET, shuffled
+from mahjong_engine.tiles import FACES, FULL_SET, shuffled
 from mahjong_engine.timed import SOLO_SEAT
 
 _THE_PLAYER = frozenset([SOLO_SEAT])
@@ -15,17 +16,37 @@ _THE_PLAYER = frozenset([SOLO_SEAT])
 
 class Match:
     name = "match"
+    title = "Mahjong Match"
     rules_version = 1
     seats = 1
     looking_limit_ms = 15_000
+    can_pause = False
+    ranks_unfinished = True
+    is_dealt_by_search = False
+    rewards = REWARDS
     open_limit_ms = 3_600_000
     move_limit = 5_000
+    can_pause = False
+    ranks_unfinished = True
+    is_dealt_by_search = False
+    rewards = REWARDS
 
     def deal(self, seed: str) -> Setup:
         deck = shuffled(FULL_SET, seed)
         if MatchState.from_deck(deck).is_over:
             raise UnplayableSeed("That seed deals a board with no meld to make. Try another.")
         return {"deck": list(deck)}
+
+    def check(self, setup: Setup) -> None:
+        if not isinstance(setup, Mapping) or setup.keys() != {"deck"}:
+            raise BadSetup("A Mahjong Match setup holds a deck and nothing else.")
+        deck = setup["deck"]
+        if not isinstance(deck, list | tuple) or len(deck) != len(FULL_SET):
+            raise BadSetup(f"The deck must be a list of {len(FULL_SET)} tiles.")
+        if any(deck.count(face) != FULL_SET.count(face) for face in FACES):
+            raise BadSetup(f"The deck must hold four of each of the {len(FACES)} faces.")
+        if self.start(setup).is_over:
+            raise BadSetup("That deck deals a board with no meld to make.")
 
     def start(self, setup: Setup) -> MatchState:
         return MatchState.from_deck(setup["deck"])
