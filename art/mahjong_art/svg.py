@@ -26,6 +26,10 @@ def circle(x: float, y: float, radius: float, fill: str, **style: str | float) -
     return _element("circle", cx=x, cy=y, r=radius, fill=fill, **style)
 
 
+def ellipse(x: float, y: float, across: float, up: float, fill: str, **style: str | float) -> str:
+    return _element("ellipse", cx=x, cy=y, rx=across, ry=up, fill=fill, **style)
+
+
 def rect(
     x: float, y: float, width: float, height: float, radius: float, fill: str, **style: str | float
 ) -> str:
@@ -49,6 +53,11 @@ def place(content: str, x: float = 0, y: float = 0, scale: float = 1, turn: floa
 def around(content: str, count: int, start: float = 0) -> str:
     """Repeat a drawing evenly round the origin."""
     return "".join(place(content, turn=start + 360 * step / count) for step in range(count))
+
+
+def mirrored(content: str) -> str:
+    """A drawing and its reflection, left to right about the origin."""
+    return content + _element("g", content, transform="scale(-1 1)")
 
 
 def vertical_gradient(name: str, top: float, bottom: float, stops: dict[float, str]) -> str:

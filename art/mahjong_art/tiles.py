@@ -1,17 +1,19 @@
 """Whole tiles, as SVG documents."""
 
 from mahjong_art.body import TILE_HEIGHT, TILE_WIDTH, face_down, face_up
-from mahjong_art.faces import CLASSIC_FACES
+from mahjong_art.faces import CLASSIC_FACES, FACE_SETS, FaceSet
 from mahjong_art.svg import document, place
 
 TILE_CODES = tuple(CLASSIC_FACES)
 
 
-def tile_svg(code: str) -> str:
+def tile_svg(code: str, faces: FaceSet = "traditional") -> str:
     """The face-up tile for a code such as `5p`."""
     if code not in CLASSIC_FACES:
         raise ValueError(f"no tile has the code {code!r}")
-    return document(TILE_WIDTH, TILE_HEIGHT, face_up() + CLASSIC_FACES[code]())
+    if faces not in FACE_SETS:
+        raise ValueError(f"no set of faces is called {faces!r}")
+    return document(TILE_WIDTH, TILE_HEIGHT, face_up() + FACE_SETS[faces][code]())
 
 
 def back_svg() -> str:

@@ -10,7 +10,7 @@ from fontTools.pens.transformPen import TransformPen
 from fontTools.ttLib import TTFont
 
 PACKAGE = Path(__file__).parents[1] / "mahjong_art"
-BRUSH_CHARACTERS = "一二三四伍六七八九萬東南西北發中"
+BRUSH_CHARACTERS = "一二三四伍六七八九萬東南西北發中梅蘭菊竹春夏秋冬合"
 INDEX_CHARACTERS = "123456789ESWN"
 EM = 1000
 

@@ -61,6 +61,7 @@ class App:
 
     def _paint(self, canvas: Canvas) -> None:
         now = monotonic_ms()
+        canvas.chosen_faces = self.stage.preferences.current.tile_faces
         canvas.clear(self._cards)
         if self.stage.scene.is_overlay:
             self.stage.scenes[-2].draw(canvas, now)

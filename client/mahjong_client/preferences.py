@@ -10,6 +10,7 @@ from pathlib import Path
 from filelock import FileLock
 from pydantic import BaseModel, ConfigDict
 
+from mahjong_art import FaceSet
 from mahjong_client.errors import LocalError
 from mahjong_client.folders import unwritable
 
@@ -44,6 +45,8 @@ class Preferences(_Stored):
     server: str = PRIVATE
     sound: bool = True
     reduced_motion: bool = False
+    tile_faces: FaceSet | None = None
+    """`None` leaves the faces to each game."""
     ghost: str | None = "leader"
     """A kind of ghost, or `friend:` and a name. `None` shows none."""
     servers: dict[str, SignIns] = {}

@@ -11,7 +11,7 @@ from mahjong_client.render.tiles import back_surface, icon_surface, tile_surface
 
 INDICES = {f"{rank}{suit}": str(rank) for suit in "mps" for rank in range(1, 10)}
 INDICES |= {"1z": "E", "2z": "S", "3z": "W", "4z": "N"}
-CODES = [*INDICES, "5z", "6z", "7z"]
+CODES = [*INDICES, "5z", "6z", "7z", *(f"{number}f" for number in range(1, 9))]
 
 
 def ink(drawing):
@@ -21,14 +21,14 @@ def ink(drawing):
 
 
 @pytest.mark.parametrize("width", [36, 90])
-def test_all_34_faces_and_the_back_look_different(width):
+def test_all_42_faces_and_the_back_look_different(width):
     assert list(TILE_CODES) == CODES
     surfaces = [tile_surface(code, width) for code in CODES] + [back_surface(width)]
-    assert len({pygame.image.tobytes(surface, "RGBA") for surface in surfaces}) == 35
+    assert len({pygame.image.tobytes(surface, "RGBA") for surface in surfaces}) == 43
 
 
 def test_the_art_uses_only_elements_that_pygame_draws():
-    drawn = {"svg", "g", "path", "rect", "circle", "defs", "linearGradient", "stop"}
+    drawn = {"svg", "g", "path", "rect", "circle", "ellipse", "defs", "linearGradient", "stop"}
     for document in [*map(tile_svg, CODES), back_svg(), icon_svg()]:
         for element in ElementTree.fromstring(document).iter():
             assert element.tag.partition("}")[2] in drawn

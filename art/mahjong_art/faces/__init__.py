@@ -2,23 +2,37 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Literal, TypeAlias
 
 from mahjong_art.faces.bamboo import bamboo_face
 from mahjong_art.faces.characters import character_face
 from mahjong_art.faces.circles import circle_face
+from mahjong_art.faces.flowers import flower_face
 from mahjong_art.faces.honours import honour_face
+from mahjong_art.faces.seasons import season_face
 
-__all__ = ["CLASSIC_FACES"]
+__all__ = ["CLASSIC_FACES", "FACE_SETS", "FaceSet"]
 
-_SUITS = (
-    ("m", 9, character_face),
-    ("p", 9, circle_face),
-    ("s", 9, bamboo_face),
-    ("z", 7, honour_face),
-)
+FaceSet: TypeAlias = Literal["traditional", "american"]
+_Faces: TypeAlias = Mapping[str, Callable[[], str]]
 
-CLASSIC_FACES: Mapping[str, Callable[[], str]] = {
-    f"{rank}{suit}": partial(draw, rank)
-    for suit, ranks, draw in _SUITS
-    for rank in range(1, ranks + 1)
+
+def _run(suit: str, first: int, count: int, draw: Callable[[int], str]) -> _Faces:
+    """`count` faces from the code `first`. `draw` numbers them from 1."""
+    return {f"{first + step}{suit}": partial(draw, step + 1) for step in range(count)}
+
+
+CLASSIC_FACES: _Faces = {
+    **_run("m", 1, 9, character_face),
+    **_run("p", 1, 9, circle_face),
+    **_run("s", 1, 9, bamboo_face),
+    **_run("z", 1, 7, honour_face),
+    **_run("f", 1, 4, flower_face),
+    **_run("f", 5, 4, season_face),
 }
+
+_AMERICAN_FACES: _Faces = {
+    **CLASSIC_FACES,
+}
+
+FACE_SETS: Mapping[FaceSet, _Faces] = {"traditional": CLASSIC_FACES, "american": _AMERICAN_FACES}

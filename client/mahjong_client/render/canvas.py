@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 import pygame
 from pygame import FRect
 
+from mahjong_art import FaceSet
 from mahjong_client.render import shapes, theme
 from mahjong_client.render.text import Style, render_text, text_width
 from mahjong_client.render.theme import Colour, Tint
@@ -25,6 +26,9 @@ class Canvas:
     def __init__(self, surface: pygame.Surface) -> None:
         self.surface = surface
         self.cards: list[shapes.Card] = []
+        self.chosen_faces: FaceSet | None = None
+        """The set that the player wants in every game, if any."""
+        self._game_faces: FaceSet = "traditional"
         self.scale = min(surface.width / PAGE.width, surface.height / PAGE.height)
         self._left = (surface.width - PAGE.width * self.scale) / 2
         self._top = (surface.height - PAGE.height * self.scale) / 2
@@ -128,9 +132,24 @@ class Canvas:
     def width_of(self, text: str, size: float, style: Style = Style.BODY) -> float:
         return text_width(text, self.pixels(size), style) / self.scale
 
+    @property
+    def faces(self) -> FaceSet:
+        """The set that tiles are drawn in. Part of the key of any cached picture of tiles."""
+        return self.chosen_faces or self._game_faces
+
+    @contextmanager
+    def game_faces(self, faces: FaceSet) -> Iterator[None]:
+        """Draw tiles in the game's own set, unless the player has chosen one."""
+        outer, self._game_faces = self._game_faces, faces
+        try:
+            yield
+        finally:
+            self._game_faces = outer
+
     def tile_image(self, tile: str | None, width: float) -> pygame.Surface:
         """`None` is a tile face down."""
-        return tile_surface(tile, self.pixels(width)) if tile else back_surface(self.pixels(width))
+        pixels = self.pixels(width)
+        return tile_surface(tile, pixels, self.faces) if tile else back_surface(pixels)
 
     def tile(self, tile: str | None, centre: Point, width: float, angle: float = 0) -> None:
         image = self.tile_image(tile, width)

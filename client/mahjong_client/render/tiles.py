@@ -5,7 +5,7 @@ from io import BytesIO
 
 import pygame
 
-from mahjong_art import TILE_HEIGHT, TILE_WIDTH, back_svg, icon_svg, tile_svg
+from mahjong_art import TILE_HEIGHT, TILE_WIDTH, FaceSet, back_svg, icon_svg, tile_svg
 
 __all__ = ["back_surface", "icon_surface", "tile_surface"]
 
@@ -14,10 +14,14 @@ _ICON_SIZE = 128
 _OVERSAMPLING = 2
 
 
-@lru_cache(maxsize=256)
-def tile_surface(code: str, width: int) -> pygame.Surface:
+def tile_surface(code: str, width: int, faces: FaceSet = "traditional") -> pygame.Surface:
     """The face-up tile, `width` pixels wide and 4/3 of that high."""
-    return _rasterise(tile_svg(code), *_tile_size(width))
+    return _tile_surface(code, width, faces)  # One cache entry, however the call is spelled.
+
+
+@lru_cache(maxsize=512)
+def _tile_surface(code: str, width: int, faces: FaceSet) -> pygame.Surface:
+    return _rasterise(tile_svg(code, faces), *_tile_size(width))
 
 
 @lru_cache(maxsize=16)
