@@ -20,10 +20,6 @@ class Match:
     rules_version = 1
     seats = 1
     looking_limit_ms = 15_000
-    can_pause = False
-    ranks_unfinished = True
-    is_dealt_by_search = False
-    rewards = REWARDS
     open_limit_ms = 3_600_000
     move_limit = 5_000
     can_pause = False
