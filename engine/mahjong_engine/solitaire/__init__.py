@@ -1,0 +1,1 @@
+"""Mahjong Solitaire, rules version 1."""

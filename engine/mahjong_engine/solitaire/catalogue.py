@@ -1,0 +1,48 @@
+"""Every layout that comes with the game, and its numbered deals."""
+
+import re
+
+from mahjong_engine.game import Setup
+from mahjong_engine.solitaire.classics import CLASSICS, TURTLE
+from mahjong_engine.solitaire.dealing import deal_layout
+from mahjong_engine.solitaire.layout import Layout
+from mahjong_engine.solitaire.shapes import SHAPES
+
+LAYOUTS = CLASSICS + SHAPES
+
+_MAX_SEED_LENGTH = 100
+_NAME_AND_NUMBER = re.compile(r"([^0-9]+)([0-9]+)")
+
+
+def _squeezed(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))
+
+
+_BY_NAME = {_squeezed(layout.name): layout for layout in LAYOUTS}
+
+
+def layout_named(name: str) -> Layout | None:
+    """By its name or its slug, in any case."""
+    return _BY_NAME.get(_squeezed(name))
+
+
+def seed_for(layout: Layout, number: int) -> str:
+    """
+    >>> seed_for(TURTLE, 48213)
+    'turtle 48213'
+    """
+    return f"{layout.slug} {number}"
+
+
+def numbered_deal(seed: str) -> tuple[Layout, int] | None:
+    """The layout and the number that a seed names, if it does."""
+    parts = _NAME_AND_NUMBER.fullmatch(_squeezed(seed)) if len(seed) <= _MAX_SEED_LENGTH else None
+    if parts and (layout := layout_named(parts[1])):
+        return layout, int(parts[2])
+    return None
+
+
+def deal_seed(seed: str) -> Setup:
+    """The numbered deal that the seed names, or else a Turtle."""
+    layout, number = numbered_deal(seed) or (TURTLE, seed)
+    return deal_layout(layout, str(number))
