@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from mahjong_engine.errors import BadSetup, IllegalMove, UnplayableSeed
-from mahjong_engine.game import Score, Seat, Setup, View
+from mahjong_engine.game import Certified, Day, Score, Seat, Setup, View
 from mahjong_engine.match.achievements import REWARDS
 from mahjong_engine.match.careless import careless_moves
+from mahjong_engine.match.certifying import certify_daily, certify_quickly
 from mahjong_engine.match.scoring import final_ms, points_for
 from mahjong_engine.match.state import MatchState
 from mahjong_engine.tiles import FACES, FULL_SET, shuffled
@@ -43,6 +44,12 @@ class Match:
             raise BadSetup(f"The deck must hold four of each of the {len(FACES)} faces.")
         if self.start(setup).is_over:
             raise BadSetup("That deck deals a board with no meld to make.")
+
+    def certify(self, seed: str, day: Day, hurried: bool) -> Certified | None:
+        return certify_daily(seed, day % 7, hurried)
+
+    def certify_race(self, seed: str) -> Certified | None:
+        return certify_quickly(seed)
 
     def start(self, setup: Setup) -> MatchState:
         return MatchState.from_deck(setup["deck"])

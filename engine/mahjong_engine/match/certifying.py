@@ -1,0 +1,26 @@
+"""Proving that a deal can be cleared, and setting its par."""
+
+from mahjong_engine.game import Certified
+from mahjong_engine.match.difficulty import suits_weekday
+from mahjong_engine.match.solver import find_clear
+from mahjong_engine.match.state import MatchState
+from mahjong_engine.tiles import FULL_SET, shuffled
+
+_QUICK_STEPS = 90
+_PAR_STEPS = 1_800
+
+
+def certify_daily(seed: str, weekday: int, hurried: bool) -> Certified | None:
+    state = MatchState.from_seed(seed)
+    quick = certify_quickly(seed) if suits_weekday(state, weekday) else None
+    if hurried or not quick:
+        return quick
+    return quick._replace(
+        line=min(find_clear(state, _PAR_STEPS) or quick.line, quick.line, key=len)
+    )
+
+
+def certify_quickly(seed: str) -> Certified | None:
+    deck = shuffled(FULL_SET, seed)
+    line = find_clear(MatchState.from_deck(deck), _QUICK_STEPS)
+    return Certified(seed, {"deck": list(deck)}, line) if line else None

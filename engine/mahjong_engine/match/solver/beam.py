@@ -1,0 +1,98 @@
+"""A beam search whose steps are whole claims."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mahjong_engine.match.solver.jams import Narrow, crowding, narrows_ahead, strays_in
+from mahjong_engine.match.solver.outlook import (
+    STRANDED,
+    SWAP,
+    honours_scatter,
+    work_in,
+    work_saved,
+)
+from mahjong_engine.match.solver.position import Position, Route
+from mahjong_engine.match.solver.routes import claims_towards
+from mahjong_engine.match.solver.targets import Target, places_on, targets_among
+
+_BRANCHES = 5
+_ROUTES = 1
+_PATIENCE = 40
+_PROSPECT_WEIGHTS = (5, 3, 2)
+_NO_PROSPECT = 40
+
+
+class Node(NamedTuple):
+    promise: int
+    """The work done and the work guessed to be left. Lower is better."""
+    position: Position
+    route: Route
+    """From the start of the search."""
+    prospects: list[tuple[int, Target]]
+    """Each meld on offer after what it would waste, the best first."""
+
+
+def search(start: Position, width: int, must_clear: bool = False) -> Node:
+    """The best end that it reaches: the fewest tiles left, and then the fewest swaps."""
+    narrows = narrows_ahead(start)
+    best = _appraised(start, (), narrows)
+    beam = [best]
+    while beam:
+        reached: dict[bytes, tuple[Route, Position]] = {}
+        for node in beam:
+            for route, position in _claims_from(node):
+                known = reached.get(position.board)
+                if known is None or len(route) < len(known[0]):
+                    reached[position.board] = route, position
+        nodes = sorted(_appraised(position, route, narrows) for route, position in reached.values())
+        best = min([best, *nodes], key=lambda node: (node.position.tiles_left, len(node.route)))
+        if must_clear:
+            nodes = [node for node in nodes if not strays_in(node.position.stock)]
+        beam = [node for node in nodes if node.prospects][:width]
+    return best
+
+
+def _claims_from(node: Node) -> Iterator[tuple[Route, Position]]:
+    stock = node.position.stock
+    work = work_in(stock)
+    branches = 0
+    for waste, target in node.prospects:
+        if branches >= _BRANCHES or (branches and waste > STRANDED // 2):
+            return
+        tolerated = work - min(0, work_saved(stock, target[1])) + STRANDED // 2
+        found = 0
+        for route, position in claims_towards(node.position, target, _PATIENCE):
+            if work_in(position.stock) < tolerated:
+                yield node.route + route, position
+                found += 1
+                if found == _ROUTES:
+                    break
+        branches += found > 0
+
+
+def _appraised(position: Position, route: Route, narrows: list[Narrow]) -> Node:
+    stock, places = position.stock, places_on(position.board)
+    prospects = sorted(
+        [
+            (SWAP * target[0] - work_saved(stock, target[1]), target)
+            for target in targets_among(places)
+        ]
+    )
+    promise = SWAP * len(route) + work_in(stock) + honours_scatter(stock, places)
+    return Node(
+        promise + crowding(position, narrows) + _next_waste(prospects), position, route, prospects
+    )
+
+
+def _next_waste(prospects: list[tuple[int, Target]]) -> int:
+    """What the next few claims look like wasting, counting no tile twice."""
+    wastes: list[int] = []
+    taken: set[int] = set()
+    for waste, (_, _, cells) in prospects:
+        if waste >= _NO_PROSPECT or len(wastes) == len(_PROSPECT_WEIGHTS):
+            break
+        if taken.isdisjoint(cells):
+            taken.update(cells)
+            wastes.append(waste)
+    wastes += [_NO_PROSPECT] * (len(_PROSPECT_WEIGHTS) - len(wastes))
+    return sum(map(int.__mul__, wastes, _PROSPECT_WEIGHTS)) // 10

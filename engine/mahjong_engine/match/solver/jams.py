@@ -1,0 +1,91 @@
+"""Foreseeing a board so full of tiles that wait for the pile that nothing can be claimed."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from mahjong_engine.match.grid import CELLS
+from mahjong_engine.match.solver.outlook import FAMILIES, STRANDED
+from mahjong_engine.match.solver.position import CODE_LIMIT, Position
+
+_ROOMY = 26
+_STRETCH = 10
+_CROWDING = 2
+_NARROWS = 3
+
+Narrow = tuple[int, bytes]
+"""A point in the pile: how many tiles are still to come, and how many of each code."""
+
+
+def narrows_ahead(position: Position) -> list[Narrow]:
+    """The few points at which the most tiles will be waiting, the worst first."""
+    to_come = bytearray(CODE_LIMIT)
+    points = []
+    for count, code in enumerate(reversed(position.pile), 1):
+        to_come[code] += 1
+        points.append((waiting_tiles(position.stock, bytes(to_come)), count, bytes(to_come)))
+    narrows: list[Narrow] = []
+    for waiting, count, codes in sorted(points, reverse=True):
+        if waiting > _ROOMY - 4 and all(abs(count - other) >= _STRETCH for other, _ in narrows):
+            narrows.append((count, codes))
+    return narrows[:_NARROWS]
+
+
+def crowding(position: Position, narrows: Sequence[Narrow]) -> int:
+    """What the narrows still ahead are likely to cost."""
+    ahead = [codes for count, codes in narrows if count <= len(position.pile)]
+    waiting = [waiting_tiles(position.stock, codes) for codes in ahead]
+    jam = STRANDED if max(waiting, default=0) >= len(CELLS) else 0
+    return jam + sum(_CROWDING * (tiles - _ROOMY) ** 2 for tiles in waiting if tiles > _ROOMY)
+
+
+def waiting_tiles(stock: bytes, to_come: bytes) -> int:
+    """The fewest tiles on the board before `to_come` is drawn, if none is needlessly stranded."""
+    return sum([_waiting(stock[family], to_come[family]) for family in FAMILIES])
+
+
+@lru_cache(maxsize=1 << 16)
+def _waiting(counts: bytes, to_come: bytes) -> int:
+    drawn = bytes(map(int.__sub__, counts, to_come))
+    return sum(drawn) - _claimable(counts, drawn)
+
+
+@lru_cache(maxsize=1 << 16)
+def _claimable(counts: bytes, drawn: bytes) -> int:
+    """The most of `drawn` that can go, over the ways to split `counts` with the fewest strays."""
+    if not any(drawn):
+        return 0
+    most = 0
+    for chows, rest in _best_openings(counts):
+        alone = counts[0] - chows
+        for early in range(min(chows, *drawn[:3]) + 1):
+            claimed = 3 * early + (alone if 3 <= alone <= drawn[0] - early else 0)
+            left = drawn[1:]
+            if chows:
+                left = (
+                    bytes((min(left[0] - early, rest[0]), min(left[1] - early, rest[1]))) + left[2:]
+                )
+            most = max(most, claimed + _claimable(rest, left))
+    return most
+
+
+@lru_cache(maxsize=1 << 15)
+def _best_openings(counts: bytes) -> list[tuple[int, bytes]]:
+    return [(chows, rest) for strays, chows, rest in _openings(counts) if strays == _strays(counts)]
+
+
+@lru_cache(maxsize=1 << 15)
+def _strays(counts: bytes) -> int:
+    return min(_openings(counts))[0] if counts else 0
+
+
+def _openings(counts: bytes) -> list[tuple[int, int, bytes]]:
+    out = []
+    for chows in range(min(counts[:3]) + 1 if len(counts) >= 3 else 1):
+        rest = bytes((counts[1] - chows, counts[2] - chows)) + counts[3:] if chows else counts[1:]
+        alone = counts[0] - chows
+        out.append(((alone if alone < 3 else 0) + _strays(rest), chows, rest))
+    return out
+
+
+def strays_in(stock: bytes) -> int:
+    return sum([_strays(stock[family]) for family in FAMILIES])

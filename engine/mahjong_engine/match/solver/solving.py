@@ -1,0 +1,57 @@
+"""Searching from a real position, and replaying what is found through the real rules."""
+
+from functools import reduce
+from typing import NamedTuple
+
+from mahjong_engine.match.careless import careless_moves
+from mahjong_engine.match.solver.beam import search
+from mahjong_engine.match.solver.position import Position, Route
+from mahjong_engine.match.state import MatchState
+from mahjong_engine.match.stranding import stranded_in
+from mahjong_engine.match.swaps import swap_text
+
+DEFAULT_STEPS = 2_400
+
+
+class Solution(NamedTuple):
+    line: tuple[str, ...]
+    """Moves to the end of the game, already replayed."""
+    tiles_left: int
+    stranded: int
+    """How many tiles no line at all can claim. Any more that this one leaves may be avoidable."""
+
+    @property
+    def is_proved_unclearable(self) -> bool:
+        return self.stranded > 0
+
+
+def solve(state: MatchState, steps: int = DEFAULT_STEPS) -> Solution:
+    """A full clear, or else the fewest tiles left that it finds, in few swaps.
+
+    A step explores the claims open in one position. However small the budget, the search takes
+    the one step for each claim that it needs to reach the end.
+    """
+    line = moves_of(search(Position.of(state), _width(state, steps)).route)
+    end = replayed(state, line)
+    rest = tuple(careless_moves(end))  # Nothing, unless the search could route no meld at all.
+    return Solution(line + rest, replayed(end, rest).tiles_left, stranded_in(state).total())
+
+
+def find_clear(state: MatchState, steps: int = DEFAULT_STEPS) -> tuple[str, ...] | None:
+    """A replayed line that claims every tile. It gives up sooner than `solve`."""
+    found = search(Position.of(state), _width(state, steps), must_clear=True)
+    line = moves_of(found.route)
+    return None if found.position.tiles_left or replayed(state, line).tiles_left else line
+
+
+def moves_of(route: Route) -> tuple[str, ...]:
+    return tuple(swap_text(*swap) for swap in route)
+
+
+def replayed(state: MatchState, line: tuple[str, ...]) -> MatchState:
+    return reduce(MatchState.play, line, state)
+
+
+def _width(state: MatchState, steps: int) -> int:
+    most_claims = max(1, state.tiles_left // 3)
+    return max(1, steps // most_claims)

@@ -1,0 +1,50 @@
+"""The melds that a board's tiles could make, wherever they lie."""
+
+from collections.abc import Callable, Sequence
+from itertools import combinations
+from typing import TypeAlias
+
+from mahjong_engine.match.grid import Cell
+from mahjong_engine.match.solver.distances import chow_distance, kong_distance, pong_distance
+from mahjong_engine.match.solver.position import CODE_LIMIT, CODES, Code
+from mahjong_engine.tiles import CHOWS
+
+Group: TypeAlias = tuple[Code, ...]
+"""The faces of a chow, pong or kong, rising."""
+Target: TypeAlias = tuple[int, Group, tuple[Cell, ...]]
+"""About how many swaps away a group is, and the cells of the tiles that would make it."""
+
+_CHOWS = [tuple(CODES[face] for face in chow) for chow in CHOWS]
+
+
+def places_on(board: bytes) -> list[list[Cell]]:
+    """The cells that hold each code."""
+    places: list[list[Cell]] = [[] for _ in range(CODE_LIMIT)]
+    for cell, code in enumerate(board):
+        places[code].append(cell)
+    places[0] = []
+    return places
+
+
+def targets_among(places: Sequence[Sequence[Cell]]) -> list[Target]:
+    """Empty just when the game is over."""
+    targets: list[Target] = [
+        (chow_distance(low, middle, high), chow, (low, middle, high))
+        for chow in _CHOWS
+        for low in places[chow[0]]
+        for middle in places[chow[1]]
+        for high in places[chow[2]]
+    ]
+    for code, cells in enumerate(places):
+        if len(cells) >= 3:
+            for trio in combinations(cells, 3):
+                targets.append((pong_distance(*trio), (code,) * 3, trio))
+            if len(cells) == 4:
+                targets.append((kong_distance(*cells), (code,) * 4, tuple(cells)))
+    return targets
+
+
+def distance_for(group: Group) -> Callable[..., int]:
+    if len(group) == 4:
+        return kong_distance
+    return pong_distance if group[0] == group[1] else chow_distance
