@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from datetime import date
 from importlib.metadata import version
 from pathlib import Path
+from typing import get_args
 
 from mahjong_client.api import ApiError, Client
 from mahjong_client.boards import WORDING
@@ -22,6 +23,8 @@ from mahjong_client.errors import LocalError
 from mahjong_client.folders import data_folder
 from mahjong_client.preferences import PRIVATE, PreferencesFile
 from mahjong_client.private_server import PrivateServer
+from mahjong_engine.game import Level
+from mahjong_engine.registry import MAIN_GAME, SOLO_GAMES
 from mahjong_protocol.dailies import TODAY
 from mahjong_protocol.leaderboards import MAX_PAGE_SIZE
 
@@ -58,7 +61,8 @@ def _game(arguments: argparse.Namespace) -> None:
 
 def _bot(arguments: argparse.Namespace) -> None:
     with _connected(arguments.server) as (client, server):
-        play_bot(client, PreferencesFile(data_folder()), server, arguments.seed, arguments.invite)
+        choices = arguments.seed, arguments.invite, arguments.level, arguments.paced
+        play_bot(client, PreferencesFile(data_folder()), server, *choices)
 
 
 def _top(arguments: argparse.Namespace) -> None:
@@ -81,7 +85,7 @@ def _verify(arguments: argparse.Namespace) -> None:
         verify_file(arguments.file)
         return
     with _connected(arguments.server) as (client, _):
-        audit_day(client, arguments.day)
+        audit_day(client, arguments.day, arguments.game)
 
 
 @contextmanager
@@ -125,6 +129,10 @@ def _parser() -> argparse.ArgumentParser:
     server.add_argument(
         "--server", metavar="URL", help=f"such as host:8000, or '{PRIVATE}' for this computer's own"
     )
+    game = argparse.ArgumentParser(add_help=False)
+    game.add_argument(
+        "--game", choices=SOLO_GAMES, default=MAIN_GAME, help="(default: %(default)s)"
+    )
     parser = argparse.ArgumentParser(
         prog="mahjong-race", description="With no command, open the game.", parents=[server]
     )
@@ -135,9 +143,11 @@ def _parser() -> argparse.ArgumentParser:
     bot = commands.add_parser("bot", parents=[server], help="play a practice run, with no window")
     bot.add_argument("--seed", help="the deck to play (default: a random one)")
     bot.add_argument("--invite", metavar="CODE", help="for a server that needs an invitation")
+    bot.add_argument("--level", choices=get_args(Level), default="steady", help="(default: steady)")
+    bot.add_argument("--paced", action="store_true", help="at a person's pace, not all at once")
     bot.set_defaults(run=_bot)
 
-    top = commands.add_parser("top", parents=[server], help="print a leaderboard")
+    top = commands.add_parser("top", parents=[server, game], help="print a leaderboard")
     top.add_argument("--board", choices=WORDING, default="daily", help="(default: daily)")
     top.add_argument("--day", type=_day, metavar="DATE", help="as 2026-03-08 (default: today)")
     top.add_argument("--limit", type=_row_count, help=f"how many rows (default: {_ROWS})")
@@ -146,7 +156,9 @@ def _parser() -> argparse.ArgumentParser:
     top.add_argument("--csv", action="store_true", help="write the whole board as CSV")
     top.set_defaults(run=_top)
 
-    verify = commands.add_parser("verify", parents=[server], help="check a replay, or a whole day")
+    verify = commands.add_parser(
+        "verify", parents=[server, game], help="check a replay, or a whole day"
+    )
     what = verify.add_mutually_exclusive_group(required=True)
     what.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a replay, read offline")
     what.add_argument("--day", type=_day, metavar="DATE", help="audit this day's leaderboard")

@@ -104,6 +104,9 @@ class SoloGame(Game[State], Protocol[State]):
     def demo_moves(self, state: State) -> Sequence[str]:
         """Some way to play from here to the end, for tests and benchmarks."""
 
+    def clearing_line(self, setup: Setup) -> Sequence[str] | None:
+        """The solver's way to clear any deal, if it finds one. It is slow."""
+
     def lessons(self, setup: Setup, timed_moves: Sequence[tuple[str, int]]) -> Sequence[Lesson]:
         """The moves that cost most, the worst first. Times are the run's clock. It is slow."""
 

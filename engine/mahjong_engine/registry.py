@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from mahjong_engine.game import Game, SoloGame
+from mahjong_engine.game import Game, RaceGame, SoloGame
 from mahjong_engine.match.game import Match
+from mahjong_engine.solitaire.game import Solitaire
 
-SOLO_GAMES: Mapping[str, SoloGame[Any]] = {game.name: game for game in [Match()]}
+RACE_GAMES: Mapping[str, RaceGame[Any]] = {Match.name: Match()}
+SOLO_GAMES: Mapping[str, SoloGame[Any]] = {**RACE_GAMES, Solitaire.name: Solitaire()}
 GAMES: Mapping[str, Game[Any]] = {**SOLO_GAMES}
 
 MAIN_GAME = Match.name

@@ -1,6 +1,6 @@
 """A solo game on the clock. Time is passed in, as milliseconds on any one scale."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from mahjong_engine.errors import IllegalMove
@@ -11,7 +11,9 @@ Ending: TypeAlias = Literal["played", "resigned", "expired"]
 SOLO_SEAT = 0
 RESIGN = "resign"
 EXPIRE = "expire"
-"""The one move that the server makes: a run's deadline has come."""
+"""A move that only the server makes: a run's deadline has come."""
+PAUSE = "pause"
+RESUME = "resume"
 
 # Larger than any game's own key. Otherwise resigning at once would beat a beginner's honest run.
 _UNFINISHED = 10**12
@@ -26,6 +28,7 @@ class TimedRun(NamedTuple):
     last_move_at: int | None = None
     move_count: int = 0
     ended: Ending | None = None
+    is_paused: bool = False
 
     @classmethod
     def begin(cls, game: SoloGame[Any], setup: Setup, clock_starts_by: int | None = None) -> Self:
@@ -36,11 +39,15 @@ class TimedRun(NamedTuple):
         self._require_open()
         if move == RESIGN:
             return self._after(self.state, at, "resigned")
+        unless_over: Ending | None = (
+            "expired" if self.move_count + 1 >= self.game.move_limit else None
+        )
+        if self.is_paused != (move == RESUME) and self.game.can_pause:
+            raise IllegalMove("Resume the run first." if self.is_paused else "It is not paused.")
+        if move in (PAUSE, RESUME) and self.game.can_pause:
+            return self._after(self.state, at, unless_over)._replace(is_paused=move == PAUSE)
         state = self.game.play(self.state, SOLO_SEAT, move)
-        if not self.game.to_act(state):
-            return self._after(state, at, "played")
-        out_of_moves = self.move_count + 1 >= self.game.move_limit
-        return self._after(state, at, "expired" if out_of_moves else None)
+        return self._after(state, at, unless_over if self.game.to_act(state) else "played")
 
     def expire(self, at: int) -> "TimedRun":
         self._require_open()
@@ -54,8 +61,8 @@ class TimedRun(NamedTuple):
         return run
 
     def elapsed_ms(self, now: int) -> int:
-        """What the clock shows at `now`. It stops at the last move."""
-        if self.ended and self.last_move_at is not None:
+        """What the clock shows at `now`. It stops at the last move, and at a pause."""
+        if (self.ended or self.is_paused) and self.last_move_at is not None:
             now = self.last_move_at
         return max(0, now - self._clock_start(now))
 
@@ -83,7 +90,23 @@ class TimedRun(NamedTuple):
     def _after(self, state: Any, at: int, ended: Ending | None) -> "TimedRun":
         if self.last_move_at is not None:
             at = max(at, self.last_move_at)  # A wall clock can be set back.
-        started_at = self._clock_start(at)
+        started_at = at - self.elapsed_ms(at) if self.is_paused else self._clock_start(at)
         return TimedRun(
             self.game, state, self.clock_starts_by, started_at, at, self.move_count + 1, ended
         )
+
+
+def clock_readings(log: Iterable[tuple[str, int]], clock_starts_by: int | None) -> Iterator[int]:
+    """What the clock showed at each stored (move, time), without playing any.
+
+    >>> list(clock_readings([("a", 150), ("pause", 200), ("resume", 900), ("b", 950)], 100))
+    [50, 100, 100, 150]
+    """
+    started_at = paused_at = None
+    for move, at in log:
+        if started_at is None:
+            started_at = at if clock_starts_by is None else min(at, clock_starts_by)
+        if paused_at is not None:
+            started_at += at - paused_at
+        paused_at = at if move == PAUSE else None
+        yield at - started_at

@@ -2,6 +2,8 @@
 
 import datetime as dt
 
+from pydantic import Field
+
 from mahjong_protocol.message import Message
 
 TODAY = "today"
@@ -16,3 +18,4 @@ class Daily(Message):
     commitment: str
     seed: str | None
     par: int | None
+    par_run_id: str | None = Field(None, description="The solver's line, once it is revealed.")

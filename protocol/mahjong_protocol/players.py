@@ -18,6 +18,7 @@ Name = Annotated[
 class Join(Message):
     name: Name
     invite: str | None = Field(None, max_length=100, description="For an invite-only server.")
+    bot: bool = Field(False, description="A program: marked as one, and never ranked or rated.")
 
 
 class Joined(Message):

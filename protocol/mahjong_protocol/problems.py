@@ -23,6 +23,7 @@ class Code(StrEnum):
     INVITE_NEEDED = "invite_needed", 403
     WRONG_INVITE = "wrong_invite", 403
     DAY_NOT_REVEALED = "day_not_revealed", 403
+    BOTS_UNRANKED = "bots_unranked", 403
     RUN_HIDDEN = "run_hidden", 403
     NOT_HOST = "not_host", 403
     NOT_IN_ROOM = "not_in_room", 403
@@ -43,6 +44,7 @@ class Code(StrEnum):
     TOO_LARGE = "too_large", 413
     INVALID_REQUEST = "invalid_request", 422
     UNPLAYABLE_SEED = "unplayable_seed", 422
+    UNPLAYABLE_DEAL = "unplayable_deal", 422
     RATE_LIMITED = "rate_limited", 429
     INTERNAL_ERROR = "internal_error", 500
     DATABASE_UNAVAILABLE = "database_unavailable", 503

@@ -5,9 +5,10 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from mahjong_engine import MoveError, UnplayableSeed
+from mahjong_engine.commitments import commitment_for
+from mahjong_engine.errors import BadSetup
 from mahjong_engine.game import SoloGame
 from mahjong_engine.registry import SOLO_GAMES, solo_rules
-from mahjong_engine.tiles import commitment_to
 from mahjong_engine.timed import TimedRun
 from mahjong_protocol.replay_reading import read_document, replay_from
 from mahjong_protocol.replays import BadReplay, Replay, digest_of
@@ -44,11 +45,14 @@ def _check_deal(replay: Replay, game: SoloGame[Any]) -> None:
     if replay.mode == "daily" and not (replay.day and replay.commitment):
         raise BadReplay("It is a daily, but lacks its day or its commitment.")
     if replay.seed is None:
-        if replay.mode != "daily":
+        if replay.mode != "daily" and not game.is_dealt_by_search:
             raise BadReplay("Its seed is missing, and only a daily's is ever kept secret.")
         return
-    if replay.commitment is not None and commitment_to(replay.seed) != replay.commitment:
-        raise BadReplay("Its seed does not match the day's commitment.")
+    if replay.commitment not in (None, commitment_for(game, replay.seed, replay.deal)):
+        what = "seed and deal do" if game.is_dealt_by_search else "seed does"
+        raise BadReplay(f"Its {what} not match the day's commitment.")
+    if game.is_dealt_by_search:
+        return  # Another release may search otherwise, and stored games must not depend on it.
     try:
         dealt = game.deal(replay.seed)
     except UnplayableSeed:
@@ -66,23 +70,22 @@ def _check_times(replay: Replay, game: SoloGame[Any]) -> None:
             raise BadReplay(f"Its clock runs backwards at move {number}.")
         if at > game.open_limit_ms:
             raise BadReplay(f"Move {number} comes after the run would have expired.")
-    can_start_unmoved = replay.ranked or replay.mode == "race"
+    can_start_unmoved = replay.ranked or replay.mode == "race" or game.can_pause
     if times and times[0] and not can_start_unmoved:
         raise BadReplay("Its first move should start the clock, but is not at 0 ms.")
 
 
 def _played_again(replay: Replay, game: SoloGame[Any]) -> TimedRun:
     try:
-        run = TimedRun.begin(game, replay.deal, clock_starts_by=0)
-        for number, (move, at) in enumerate(zip(replay.moves, replay.times_ms, strict=True), 1):
-            try:
-                run = run.replay([(move, at)])
-            except MoveError as error:
-                raise BadReplay(f'Move {number}, "{move}", cannot be played. {error}') from None
-    except BadReplay:
-        raise
-    except (LookupError, TypeError, ValueError):  # With no seed, nothing has vouched for the deal.
-        raise BadReplay("Its deal is not one that this game can be played from.") from None
+        game.check(replay.deal)  # With no seed, nothing has vouched for it.
+    except BadSetup as error:
+        raise BadReplay(f"Its deal is not one that this game can be played from. {error}") from None
+    run = TimedRun.begin(game, replay.deal, clock_starts_by=0)
+    for number, (move, at) in enumerate(zip(replay.moves, replay.times_ms, strict=True), 1):
+        try:
+            run = run.replay([(move, at)])
+        except MoveError as error:
+            raise BadReplay(f'Move {number}, "{move}", cannot be played. {error}') from None
     return run
 
 

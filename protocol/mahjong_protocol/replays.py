@@ -29,6 +29,7 @@ def _printable(text: str) -> str:
 
 # Files come from strangers, and their text is printed to a terminal.
 _Text = Annotated[str, Field(max_length=200), AfterValidator(_printable)]
+_Move = Annotated[str, Field(max_length=2_000), AfterValidator(_printable)]
 
 
 class Outcome(GameMessage):
@@ -55,7 +56,7 @@ class Replay(Message):
     commitment: _Text | None = Field(description="For a daily: the SHA-256 of its seed.")
     seed: _Text | None = Field(description="Null for a daily that is not yet revealed.")
     deal: dict[str, Any]
-    moves: list[_Text]
+    moves: list[_Move]
     times_ms: list[StrictInt] = Field(description="What the run's clock showed at each move.")
     result: Outcome
     digest: str = Field(description="The SHA-256 of all other fields. It is no signature.")

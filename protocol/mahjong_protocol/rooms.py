@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from mahjong_engine.game import Level
 from mahjong_protocol.message import Message
 from mahjong_protocol.runs import Result
 
@@ -27,8 +28,14 @@ class SetReady(Message):
     ready: bool = True
 
 
+class AddBot(Message):
+    level: Level
+
+
 class Member(Message):
     name: str
+    bot: bool = False
+    level: str | None = Field(None, description="For a bot that the server plays.")
     ready: bool
     away: bool
     wins: int
@@ -37,6 +44,7 @@ class Member(Message):
 
 class Contestant(Message):
     name: str
+    bot: bool = False
     run_id: str | None
     result: Result | None
     place: int | None

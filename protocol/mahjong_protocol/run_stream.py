@@ -32,7 +32,13 @@ class Move(Message):
     move: str
 
 
-ToServer = Hello | Move
+class Heartbeat(Message):
+    """The table is still in view. It has no answer."""
+
+    type: Literal["heartbeat"] = "heartbeat"
+
+
+ToServer = Hello | Move | Heartbeat
 TO_SERVER: TypeAdapter[ToServer] = TypeAdapter(Annotated[ToServer, Field(discriminator="type")])
 
 

@@ -28,14 +28,21 @@ class StartRun(Message):
     mode: Literal["daily", "practice"]
     day: str | None = Field(None, description="For a daily: an ISO date, or `today`.")
     seed: Seed | None = Field(None, description="For practice. Drawn at random if left out.")
+    deal: dict[str, Any] | None = Field(None, description="For practice on a layout of one's own.")
 
     @model_validator(mode="after")
     def _fits_its_mode(self) -> Self:
-        if self.mode == "daily" and self.seed is not None:
+        if self.seed is not None and self.deal is not None:
+            raise ValueError("Give a seed or a deal, not both.")
+        if self.mode == "daily" and (self.seed is not None or self.deal is not None):
             raise ValueError("A daily has its own seed. Use practice to choose one.")
         if self.mode == "practice" and self.day is not None:
             raise ValueError("Practice takes a seed. Use the daily mode to play a past day.")
         return self
+
+
+class Retry(Message):
+    move: int = Field(ge=1, description="The move to make again. Those before it are kept.")
 
 
 class Result(GameMessage):
@@ -49,13 +56,14 @@ class Result(GameMessage):
 class Run(Message):
     id: str
     player: str
+    bot: bool = Field(False, description="Whether the player is a bot.")
     game: str
     rules_version: int
     mode: str
     day: date | None
     ranked: bool
     created_at: datetime
-    seed: str | None = Field(description="Null for a daily.")
+    seed: str | None = Field(description="Null for a daily, and for a deal of the player's own.")
     deal: dict[str, Any]
     moves: list[str]
     times_ms: list[int] = Field(description="What the run's clock showed at each move.")

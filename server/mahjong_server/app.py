@@ -10,6 +10,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from mahjong_protocol import API_PREFIX
 from mahjong_server import chores
 from mahjong_server.clock import Clock, system_clock
+from mahjong_server.coaching.routes import coaching_routes
 from mahjong_server.dailies.routes import daily_routes
 from mahjong_server.features import Features
 from mahjong_server.ghosts.routes import ghost_routes
@@ -57,6 +58,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         daily_routes(features.dealer, clock),
         run_routes(features.desk, features.store, features.seats, features.rate_limits, porter),
         ghost_routes(features.ghosts, features.desk),
+        coaching_routes(features.coach, features.desk, features.rate_limits),
         replay_routes(features.desk, features.dealer, clock),
         leaderboard_routes(features.database, features.boards),
         profile_routes(features.profiles, features.following),
@@ -79,12 +81,18 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
 @asynccontextmanager
 async def _at_work(features: Features) -> AsyncIterator[None]:
     routine = [
-        features.dealer.deal_today,
         features.expiry.sweep,
         features.seats.look_for_changes,
+        features.seats.call_roll,
         features.lobby.tidy,
     ]
-    loops = [features.move_log.write_forever, features.referee.watch_forever]
+    loops = [
+        features.dealer.deal_today,
+        features.dealer.prepare_forever,
+        features.move_log.write_forever,
+        features.referee.watch_forever,
+        features.pacers.pace_forever,
+    ]
     if features.relay:
         loops.append(features.relay.relay_forever)
     async with asyncio.TaskGroup() as background:
@@ -94,4 +102,5 @@ async def _at_work(features: Features) -> AsyncIterator[None]:
         yield
         for task in tasks:
             task.cancel()
+    features.crew.close()
     await features.database.close()

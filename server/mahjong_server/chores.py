@@ -2,25 +2,30 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
-from typing import TypeAlias
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any, TypeAlias
 
 from mahjong_server.storage.database import DatabaseUnavailable
 
-Chore: TypeAlias = Callable[[], Awaitable[None]]
+Chore: TypeAlias = Callable[[], Coroutine[Any, Any, None]]
 
 _log = logging.getLogger(__name__)
 _PAUSE_S = 1
 
 
+async def survive(work: Coroutine[Any, Any, None]) -> None:
+    name = getattr(work, "__qualname__", "A chore")
+    try:
+        await work
+    except DatabaseUnavailable as error:
+        _log.warning("%s waits for the database: %s", name, error)
+    except Exception:
+        _log.exception("%s failed", name)
+
+
 async def do_once(chores: Sequence[Chore]) -> None:
     for chore in chores:
-        try:
-            await chore()
-        except DatabaseUnavailable as error:
-            _log.warning("%s waits for the database: %s", chore.__qualname__, error)
-        except Exception:
-            _log.exception("%s failed", chore.__qualname__)
+        await survive(chore())
 
 
 async def do_forever(chores: Sequence[Chore]) -> None:

@@ -2,9 +2,11 @@
 
 from functools import partial
 
-from mahjong_engine.registry import SOLO_GAMES
+from mahjong_engine.registry import RACE_GAMES
 from mahjong_server.clock import Clock
+from mahjong_server.coaching.coach import Coach
 from mahjong_server.dailies.dealer import Dealer
+from mahjong_server.dailies.stock import Stock
 from mahjong_server.ghosts.ghosts import Ghosts
 from mahjong_server.leaderboards.boards import Boards
 from mahjong_server.news import News
@@ -12,6 +14,8 @@ from mahjong_server.operating.rate_limits import RateLimits
 from mahjong_server.players.accounts import Accounts
 from mahjong_server.profiles.following import Following
 from mahjong_server.profiles.profiles import Profiles
+from mahjong_server.races.decks import Decks
+from mahjong_server.races.pacers import Pacers
 from mahjong_server.races.race import Race
 from mahjong_server.rooms.contest import Contest
 from mahjong_server.rooms.feed import Feed
@@ -27,6 +31,7 @@ from mahjong_server.runs.store import RunStore
 from mahjong_server.settings import Settings
 from mahjong_server.storage.database import Database
 from mahjong_server.storage.move_log import MoveLog
+from mahjong_server.workers.crew import Crew
 
 
 class Features:
@@ -43,7 +48,8 @@ class Features:
         self.rate_limits = RateLimits(settings.redis_url)
         self.move_log = MoveLog(database)
         self.accounts = Accounts(database, clock, settings.invite_only)
-        self.dealer = Dealer(database, clock, settings.timezone)
+        self.crew = crew = Crew()
+        self.dealer = Dealer(database, Stock(database, crew), clock, settings.timezone)
 
         self.store = RunStore(database)
         recorder = Recorder(self.move_log, news, settings.review_rate)
@@ -55,10 +61,13 @@ class Features:
         self.profiles = Profiles(database, self.dealer)
         self.following = Following(database)
         self.ghosts = Ghosts(database, self.dealer, self.store)
+        self.coach = Coach(database, self.store, self.dealer, crew.coaching)
 
         contests: dict[str, Contest] = {
-            name: Race(game, database, self.store) for name, game in SOLO_GAMES.items()
+            name: Race(game, Decks(game, crew.dealing, news), database, self.store)
+            for name, game in RACE_GAMES.items()
         }
+        self.pacers = Pacers(database, self.store, recorder, crew.race_bots, clock)
         self.lobby = Lobby(database, contests, news, clock)
         self.referee = Referee(database, self.lobby, contests, news, clock)
         self.rooms = RoomViews(database, contests, clock)

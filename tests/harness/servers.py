@@ -1,6 +1,8 @@
 """Real servers on loopback: in a thread with a clock that the test turns, or as a process."""
 
+import asyncio
 import os
+import pickle
 import subprocess
 import sys
 import threading
@@ -12,6 +14,7 @@ from types import SimpleNamespace
 
 import pytest
 import uvicorn
+from filelock import FileLock
 
 from mahjong_server.app import create_app
 from mahjong_server.clock import to_ms
@@ -111,14 +114,31 @@ def server(start_server):
 
 
 @pytest.fixture(autouse=True)
-def _repeatable_deals(monkeypatch):
+def _repeatable_deals(monkeypatch, tmp_path_factory):
     """Servers in this process draw the same seeds in every test.
 
     A few real decks in a hundred end within thirty moves, which would fail tests by chance.
+    Each certified deal is found once, by the real solver, and shared by all tests.
     """
-    numbers = count()
+    numbers, races = count(), count()
+    shelf = tmp_path_factory.getbasetemp()
+    shelf = shelf.parent if "PYTEST_XDIST_WORKER" in os.environ else shelf
+
+    async def draw_certified(_, certify, *arguments):
+        name = f"{certify.__qualname__} {arguments or next(races)}"
+        return await asyncio.to_thread(_certified, shelf / name, certify, arguments)
 
     def token_hex(size):
         return sha256(f"test {next(numbers)}".encode()).hexdigest()[: 2 * size]
 
     monkeypatch.setattr("mahjong_server.games.secrets", SimpleNamespace(token_hex=token_hex))
+    monkeypatch.setattr("mahjong_server.games.draw_certified", draw_certified)
+
+
+def _certified(file, certify, arguments):
+    with FileLock(f"{file}.lock"):
+        if not file.exists():
+            seeds = (sha256(f"{file.name} {n}".encode()).hexdigest()[:32] for n in count())
+            found = next(deal for seed in seeds if (deal := certify(seed, *arguments)))
+            file.write_bytes(pickle.dumps(found))
+        return pickle.loads(file.read_bytes())

@@ -4,6 +4,7 @@ from mahjong_client.api.client import Client
 from mahjong_client.api.errors import ApiError, BadAddress, Refused, Unreachable, UpgradeNeeded
 from mahjong_client.api.live_room import LiveRoom
 from mahjong_client.api.live_run import LiveRun
+from mahjong_protocol.coaching import Coaching
 from mahjong_protocol.dailies import Daily
 from mahjong_protocol.ghosts import Ghost
 from mahjong_protocol.leaderboards import Entry, Leaderboard, Standing, Standings
@@ -15,6 +16,7 @@ __all__ = [
     "ApiError",
     "BadAddress",
     "Client",
+    "Coaching",
     "Daily",
     "Entry",
     "Ghost",

@@ -1,8 +1,8 @@
 """One player's connection to one server."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from typing import Literal, Self, TypedDict, Unpack
+from typing import Any, Literal, Self, TypedDict, Unpack
 from urllib.parse import quote
 
 from mahjong_client.api.address import server_url
@@ -12,6 +12,7 @@ from mahjong_client.api.live_room import LiveRoom
 from mahjong_client.api.live_run import LiveRun
 from mahjong_client.api.transport import Transport
 from mahjong_engine.registry import MAIN_GAME, solo_rules
+from mahjong_protocol.coaching import Coaching
 from mahjong_protocol.dailies import TODAY, Daily
 from mahjong_protocol.ghosts import Ghost
 from mahjong_protocol.leaderboards import Leaderboard, Standings
@@ -61,9 +62,12 @@ class Client:
     def server_info(self) -> ServerInfo:
         return self._transport.get("/server", ServerInfo)
 
-    def join(self, name: str, invite: str | None = None) -> Joined:
-        """Create a player, and act as them from now on. Some servers need an invitation."""
-        joined = self._transport.post("/players", Joined, name=name, invite=invite)
+    def join(self, name: str, invite: str | None = None, *, bot: bool = False) -> Joined:
+        """Create a player, and act as them from now on. Some servers need an invitation.
+
+        A `bot` is marked as one wherever it plays, and is never ranked or rated.
+        """
+        joined = self._transport.post("/players", Joined, name=name, invite=invite, bot=bot)
         self.token = joined.token
         return joined
 
@@ -152,6 +156,10 @@ class Client:
         """Paces to race in one of this player's runs."""
         return self._transport.get(_path("runs", run_id, "ghosts"), list[Ghost])
 
+    def coaching(self, run_id: str) -> Coaching:
+        """Where a finished run lost its time. The server takes a few seconds to work it out."""
+        return self._transport.get(_path("runs", run_id, "coaching"), Coaching)
+
     def replay_file(self, run_id: str) -> bytes:
         """A finished run as a file that `mahjong-race verify` can check."""
         return self._transport.request("GET", _path("runs", run_id, "replay")).content
@@ -180,6 +188,14 @@ class Client:
 
     def start_practice(self, seed: str | None = None, *, game: str = MAIN_GAME) -> Run:
         return self._transport.post("/runs", Run, game=game, mode="practice", seed=seed)
+
+    def start_own_deal(self, deal: Mapping[str, Any], *, game: str) -> Run:
+        """Practise on a table dealt here, from a layout of the player's own."""
+        return self._transport.post("/runs", Run, game=game, mode="practice", deal=deal)
+
+    def retry(self, run_id: str, move: int) -> Run:
+        """Practise from the position before this move of a finished run."""
+        return self._transport.post(_path("runs", run_id, "retries"), Run, move=move)
 
     def run(self, run_id: str) -> Run:
         return self._transport.get(_path("runs", run_id), Run)

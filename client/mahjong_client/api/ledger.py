@@ -6,11 +6,12 @@ from typing import Any
 from pydantic import ValidationError
 
 from mahjong_engine.game import SoloGame
-from mahjong_engine.timed import TimedRun
+from mahjong_engine.timed import PAUSE, RESUME, TimedRun
 from mahjong_protocol.run_stream import (
     TO_CLIENT,
     Ack,
     Finished,
+    Heartbeat,
     Hello,
     Move,
     Rejected,
@@ -18,6 +19,24 @@ from mahjong_protocol.run_stream import (
     Welcome,
 )
 from mahjong_protocol.runs import Result, Run
+
+_HEARTBEAT_MS = 900
+
+
+def carried_on(stored: Sequence[str], own: Sequence[str]) -> list[str]:
+    """The moves to go on with, given the server's and the player's.
+
+    The server pauses a run whose socket it has lost. That must not cost the player a move.
+
+    >>> carried_on(["a", "pause"], ["a", "b"])
+    ['a', 'pause', 'resume', 'b']
+    """
+    stored, own = list(stored), list(own)
+    if own[: len(stored)] == stored:
+        return own
+    if [*own[: len(stored) - 1], PAUSE] == stored:
+        return [*stored, RESUME, *own[len(stored) - 1 :]]
+    return stored
 
 
 class Ledger:
@@ -27,10 +46,10 @@ class Ledger:
         self.saved_count = len(run.moves)
         self._token = token
         self._clock = clock
-        self._sent_count = 0
+        self._sent_count = self._heartbeat_due = 0
         self._owes_hello = self._is_welcomed = False
         # The clock here is for show. Each welcome sets it from the server's.
-        looking_until = clock() + game.looking_limit_ms if run.ranked else None
+        looking_until = clock() + game.looking_limit_ms if run.ranked or game.can_pause else None
         self.timed = self._start = TimedRun.begin(game, run.deal, looking_until)
         self._adopt(run.moves)
         if run.times_ms:
@@ -55,7 +74,11 @@ class Ledger:
             return []
         unsent = enumerate(self.moves[self._sent_count :], self._sent_count + 1)
         self._sent_count = len(self.moves)
-        return [Move(seq=seq, move=move) for seq, move in unsent]
+        messages: list[ToServer] = [Move(seq=seq, move=move) for seq, move in unsent]
+        if self.timed.game.can_pause and self._clock() >= self._heartbeat_due:
+            self._heartbeat_due = self._clock() + _HEARTBEAT_MS
+            messages.append(Heartbeat())
+        return messages
 
     def hear(self, frame: str | bytes) -> None:
         try:
@@ -79,8 +102,7 @@ class Ledger:
                 self.result = Result(**message.model_dump(exclude={"type"}))
 
     def _welcomed(self, welcome: Welcome) -> None:
-        if self.moves[: welcome.seq] != welcome.moves:
-            self._adopt(welcome.moves)
+        self._adopt(carried_on(welcome.moves, self.moves))
         self.saved_count = self._sent_count = welcome.seq
         self._is_welcomed = True
         self._set_clock(welcome.elapsed_ms, welcome.looking_ms)

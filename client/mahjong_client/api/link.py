@@ -22,6 +22,7 @@ Status: TypeAlias = Literal["connecting", "online", "offline", "replaced", "refu
 _FAILURES = (OSError, EOFError, ImportError, WebSocketException)  # ImportError: a SOCKS proxy.
 _FINAL_CLOSES = {Close.BAD_HELLO, Close.NOT_YOURS, Close.NOT_FOUND, Close.REPLACED}
 _FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.1, 2.0
+_ASK_AGAIN_S = 1.0  # So that a conversation can send heartbeats.
 
 # Without a handler, the library would print a traceback for each dropped connection.
 _log = logging.getLogger(__name__)
@@ -123,7 +124,8 @@ class Link:
                     messages = self._conversation.outgoing()
                 for message in messages:
                     await socket.send(message.model_dump_json())
-                await self._has_news.wait()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._has_news.wait(), _ASK_AGAIN_S)
 
     def _report(self, status: Status, trouble: str | None = None) -> None:
         with self.lock:

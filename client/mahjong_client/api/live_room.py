@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from mahjong_client.api.errors import Unreachable
 from mahjong_client.api.link import Link, Status
 from mahjong_client.api.transport import Transport
+from mahjong_engine.game import Level
 from mahjong_protocol.room_stream import FROM_ROOM, Glimpse, Go, Progress, RoomHello, RoomNews
 from mahjong_protocol.rooms import Room
 from mahjong_protocol.runs import Run
@@ -114,6 +115,13 @@ class LiveRoom:
     def start(self) -> None:
         """As the host, begin with those who are ready."""
         self._transport.post(f"{self._path}/start", Room)
+
+    def add_bot(self, level: Level) -> None:
+        """As the host, seat one of the server's bots."""
+        self._transport.post(f"{self._path}/bots", Room, level=level)
+
+    def remove_bot(self, name: str) -> None:
+        self._transport.request("DELETE", f"{self._path}/bots", params={"name": name})
 
     def leave(self) -> None:
         self.close()

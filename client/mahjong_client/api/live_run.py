@@ -6,11 +6,11 @@ from contextlib import suppress
 from typing import Any, Self
 
 from mahjong_client.api.errors import Unreachable, UpgradeNeeded
-from mahjong_client.api.ledger import Ledger
+from mahjong_client.api.ledger import Ledger, carried_on
 from mahjong_client.api.link import Link, Status
 from mahjong_engine import IllegalMove, MoveError
 from mahjong_engine.registry import solo_rules
-from mahjong_engine.timed import RESIGN, TimedRun
+from mahjong_engine.timed import PAUSE, RESIGN, RESUME, TimedRun
 from mahjong_protocol.runs import Result, Run
 
 
@@ -37,9 +37,9 @@ class LiveRun:
             raise UpgradeNeeded
         self.run = run
         self._ledger = Ledger(game, run, token, monotonic_ms)
-        if list(earlier_moves[: len(run.moves)]) == run.moves:
+        if earlier_moves:
             with suppress(MoveError):
-                for move in earlier_moves[len(run.moves) :]:
+                for move in carried_on(run.moves, earlier_moves)[len(run.moves) :]:
                     self._ledger.play(move)
         self._link = Link(url, self._ledger, on_change)
 
@@ -57,6 +57,10 @@ class LiveRun:
     @property
     def is_over(self) -> bool:
         return self._ledger.timed.ended is not None or self.result is not None
+
+    @property
+    def is_paused(self) -> bool:
+        return self._ledger.timed.is_paused
 
     @property
     def moves(self) -> list[str]:
@@ -88,6 +92,13 @@ class LiveRun:
                 raise IllegalMove("The run is over.")
             self._ledger.play(move)
         self._link.flush()
+
+    def pause(self) -> None:
+        """Stop the clock, in a game that allows it."""
+        self.play(PAUSE)
+
+    def resume(self) -> None:
+        self.play(RESUME)
 
     def resign(self) -> None:
         self.play(RESIGN)

@@ -10,8 +10,8 @@ from tqdm import tqdm
 from mahjong_art.figures import counted, day_text
 from mahjong_client.api import Client, Daily, Entry, Refused, UpgradeNeeded
 from mahjong_client.errors import LocalError
+from mahjong_engine.commitments import commitment_for
 from mahjong_engine.registry import MAIN_GAME, solo_rules
-from mahjong_engine.tiles import commitment_to
 from mahjong_protocol.leaderboards import MAX_PAGE_SIZE
 from mahjong_protocol.problems import Code
 from mahjong_protocol.replay_checks import verify
@@ -20,22 +20,24 @@ from mahjong_protocol.replays import BadReplay
 _DOWNLOADS_AT_ONCE = 4
 
 
-def audit_day(client: Client, day: str) -> None:
-    daily = client.daily(day)
+def audit_day(client: Client, day: str, game: str = MAIN_GAME) -> None:
+    daily = client.daily(day, game=game)
     name = f"Daily #{daily.number}, {day_text(daily.date)}"
     if daily.seed is None:
         raise LocalError(
             f"{name}, is not yet revealed, so it cannot be audited. "
             f"Try again after {daily.reveals_at.astimezone():%Y-%m-%d %H:%M %Z}."
         )
-    if solo_rules(MAIN_GAME, daily.rules_version) is None:
+    if (rules := solo_rules(game, daily.rules_version)) is None:
         raise UpgradeNeeded
-    if commitment_to(daily.seed) != daily.commitment:
+    # Where the commitment covers the deal too, the solver's run supplies it.
+    deal = client.run(daily.par_run_id or "").deal if rules.is_dealt_by_search else {}
+    if commitment_for(rules, daily.seed, deal) != daily.commitment:
         raise LocalError(f"{name}, fails the audit: its seed does not match its commitment.")
     print(name)
     print(f"  Seed {daily.seed} matches the commitment {daily.commitment}")
-    total, entries = _whole_board(client, daily)
-    faults = [*_board_faults(total, entries), *_run_faults(client, daily, entries)]
+    total, entries = _whole_board(client, game, daily)
+    faults = [*_board_faults(total, entries), *_run_faults(client, game, daily, entries)]
     for fault in faults:
         print(f"  {fault}")
     if faults:
@@ -46,11 +48,11 @@ def audit_day(client: Client, day: str) -> None:
         print("No one finished that day, so there is no run to check.")
 
 
-def _whole_board(client: Client, daily: Daily) -> tuple[int, list[Entry]]:
-    page = client.leaderboard(daily.date, limit=MAX_PAGE_SIZE)
+def _whole_board(client: Client, game: str, daily: Daily) -> tuple[int, list[Entry]]:
+    page = client.leaderboard(daily.date, game=game, limit=MAX_PAGE_SIZE)
     total, entries = page.total, list(page.entries)
     while page.next and page.entries and len(entries) <= total:
-        page = client.leaderboard(daily.date, limit=MAX_PAGE_SIZE, after=page.next)
+        page = client.leaderboard(daily.date, game=game, limit=MAX_PAGE_SIZE, after=page.next)
         entries += page.entries
     return total, entries
 
@@ -66,11 +68,11 @@ def _board_faults(total: int, entries: Sequence[Entry]) -> Iterator[str]:
             yield f"#{entry.rank} {entry.name}: It is listed in place {place}."
 
 
-def _run_faults(client: Client, daily: Daily, entries: Sequence[Entry]) -> Iterator[str]:
+def _run_faults(client: Client, game: str, daily: Daily, entries: Sequence[Entry]) -> Iterator[str]:
     above: tuple[Entry, int] | None = None
     downloads = ThreadPoolExecutor(_DOWNLOADS_AT_ONCE)
     try:
-        checks = [downloads.submit(_sort_key_of, client, daily, entry) for entry in entries]
+        checks = [downloads.submit(_sort_key_of, client, game, daily, entry) for entry in entries]
         # `disable=None` draws the bar only on a terminal.
         progress = partial(tqdm, desc="Replaying", unit=" runs", leave=False, disable=None)
         for entry, check in zip(progress(entries), checks, strict=True):
@@ -86,10 +88,11 @@ def _run_faults(client: Client, daily: Daily, entries: Sequence[Entry]) -> Itera
         downloads.shutdown(cancel_futures=True)
 
 
-def _sort_key_of(client: Client, daily: Daily, entry: Entry) -> int:
+def _sort_key_of(client: Client, game: str, daily: Daily, entry: Entry) -> int:
     """Raises `BadReplay` unless the entry is a sound run of this day, truly reported."""
     replay, sort_key = verify(_download(client, entry.run_id))
-    if (replay.game, replay.day, replay.seed) != (MAIN_GAME, daily.date, daily.seed):
+    its_day = replay.game, replay.day, replay.seed, replay.commitment
+    if its_day != (game, daily.date, daily.seed, daily.commitment):
         raise BadReplay("It was not played on this day's deck.")
     if not replay.ranked or replay.player != entry.name:
         raise BadReplay("It is not this player's ranked run.")

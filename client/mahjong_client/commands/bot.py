@@ -1,11 +1,13 @@
 """`mahjong-race bot`: play a practice run through the real protocol."""
 
 import secrets
+import time
 
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_client.api import Client, Refused, Run
-from mahjong_client.api.live_run import timed_run_of
 from mahjong_client.preferences import PreferencesFile, SignIn
+from mahjong_engine.game import Level
+from mahjong_engine.registry import RACE_GAMES
 from mahjong_protocol.problems import Code
 
 
@@ -15,10 +17,16 @@ def play_bot(
     server: str,
     seed: str | None,
     invite: str | None = None,
+    level: Level = "steady",
+    is_paced: bool = False,
 ) -> None:
     run = _start_practice(client, preferences, server, seed, invite)
     with client.play(run) as live:
-        for move in timed_run_of(live).game.demo_moves(live.state):
+        plan = RACE_GAMES[run.game].bot_moves(live.state, level, run.seed or run.id)
+        go = time.monotonic()
+        for move, ms in plan:
+            if is_paced:
+                time.sleep(max(0, go + ms / 1000 - time.monotonic()))
             live.play(move)
         result = live.wait()
     print(f"{run.player} played seed {run.seed} in {len(live.moves)} moves.")
@@ -39,7 +47,7 @@ def _start_practice(
         except Refused as refusal:
             if refusal.code != Code.UNAUTHORIZED:
                 raise
-    joined = client.join(f"Bot {secrets.token_hex(3)}", invite)
+    joined = client.join(f"Bot {secrets.token_hex(3)}", invite, bot=True)
     with preferences.edit() as stored:
         stored.sign_ins(server).bot = SignIn(**joined.model_dump())
     return client.start_practice(seed)

@@ -47,6 +47,7 @@ class PlayScene(Scene):
         super().__init__(stage)
         self.live = live
         self.table = SCREENS[live.run.game].table(stage, live.state, self._play, monotonic_ms())
+        self.table.is_practice = not live.run.ranked and live.run.mode != "race"
         self._sidebar = sidebar
         self._seconds_to_look: int | None = None
 
@@ -95,6 +96,7 @@ class PlayScene(Scene):
         return [
             Button(FRect(1016, 26, 110, 40), "Leave", self.ask_to_leave, enabled=is_open),
             Button(FRect(1138, 26, 110, 40), "Resign", self.back, enabled=is_open),
+            *self.table.buttons(),
             *self._sidebar.buttons(),
         ]
 

@@ -16,6 +16,8 @@ SIDEBAR = FRect(1016, 84, 232, 662)
 
 class Table(Protocol):
     controls_hint: str
+    is_practice: bool
+    """Set by the playing screen: nothing is at stake, so free help may be offered."""
 
     def __init__(self, stage: Stage, state: Any, play: Callable[[str], Any], now: int) -> None:
         """`play` makes a move and returns the new state, or raises `MoveError`."""
@@ -31,6 +33,9 @@ class Table(Protocol):
 
     def let_go(self) -> None:
         """Drop whatever the player is holding."""
+
+    def buttons(self) -> list[Button]:
+        """The game's own controls."""
 
     def is_moving(self, now: int) -> bool: ...
 

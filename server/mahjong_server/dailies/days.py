@@ -4,6 +4,7 @@ import re
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from mahjong_engine.game import Day
 from mahjong_protocol.problems import Code
 from mahjong_server.clock import to_datetime, to_ms
 from mahjong_server.problems import Problem
@@ -18,6 +19,14 @@ def date_at(now: int, zone: ZoneInfo) -> date:
 def end_of(day: date, zone: ZoneInfo) -> int:
     """The next midnight, which may be 23 or 25 hours after the last."""
     return to_ms(datetime.combine(day + ONE_DAY, time.min, zone))
+
+
+def engine_day(day: date) -> Day:
+    return (day - date.min).days
+
+
+def calendar_day(day: Day) -> date:
+    return date.min + day * ONE_DAY
 
 
 def parse_day(text: str) -> date:

@@ -1,5 +1,8 @@
 """Dealing each day once, and keeping its seed until it is revealed."""
 
+import asyncio
+from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 from typing import Any, NamedTuple
@@ -7,20 +10,23 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import func, insert, select
 
+from mahjong_engine.commitments import commitment_for
 from mahjong_engine.game import Setup, SoloGame
 from mahjong_engine.registry import SOLO_GAMES
-from mahjong_engine.tiles import commitment_to
 from mahjong_protocol.dailies import TODAY, Daily
 from mahjong_protocol.problems import Code
 from mahjong_server.clock import Clock, to_datetime
 from mahjong_server.dailies.days import ONE_DAY, date_at, end_of, parse_day
-from mahjong_server.games import draw_deal
+from mahjong_server.dailies.stock import Stock
 from mahjong_server.problems import Problem
 from mahjong_server.storage.database import AlreadyWritten, Database
 from mahjong_server.storage.schema import dailies
 
 REVEAL_DELAY_MS = 3_600_000
 """Long enough for a run begun at the last moment to end."""
+PAR_RUN_PREFIX = "par-"
+_FIRST_REFILL_S = 20  # A server that has just started has better things to do.
+_REFILL_S = 600
 
 
 class DealtDay(NamedTuple):
@@ -34,6 +40,11 @@ class DealtDay(NamedTuple):
     commitment: str
     closes_at: int
     reveals_at: int
+    line: Sequence[str] | None
+
+    @property
+    def par_run_id(self) -> str:
+        return f"{PAR_RUN_PREFIX}{self.day}-{self.game}"
 
     def is_revealed(self, now: int) -> bool:
         return now >= self.reveals_at
@@ -47,30 +58,35 @@ class DealtDay(NamedTuple):
             reveals_at=to_datetime(self.reveals_at),
             commitment=self.commitment,
             seed=self.seed if self.is_revealed(now) else None,
-            par=None,
+            par=len(self.line) if self.line else None,
+            par_run_id=self.par_run_id if self.line and self.is_revealed(now) else None,
         )
 
 
 class Dealer:
-    def __init__(self, database: Database, clock: Clock, zone: ZoneInfo) -> None:
+    def __init__(self, database: Database, stock: Stock, clock: Clock, zone: ZoneInfo) -> None:
+        self._stock = stock
         self._database = database
         self._clock = clock
         self._zone = zone
         self._todays: dict[str, DealtDay] = {}
+        self._dealing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def today(self, game: SoloGame[Any]) -> DealtDay:
         """The day that is open for ranked runs, dealt now if it has to be."""
         now = self._clock()
         day = date_at(now, self._zone)
-        known = self._todays.get(game.name)
-        if known and known.day >= day and now < known.closes_at:
+        if known := self._known(game, day, now):
             return known
-        # After a move to a zone further west, the local date may be closed or before the first.
-        first_day = await self._first_day(game) or day
-        day = max(day, first_day)
-        while (dealt := await self._dealt(game, day, first_day)).closes_at <= now:
-            day += ONE_DAY
-        self._todays[game.name] = dealt
+        async with self._dealing[game.name]:  # A crowd at midnight shares one search.
+            if known := self._known(game, day, now):
+                return known
+            # After a move to a zone further west, the date may be closed or before the first.
+            first_day = await self._first_day(game) or day
+            day = max(day, first_day)
+            while (dealt := await self._dealt(game, day, first_day)).closes_at <= now:
+                day += ONE_DAY
+            self._todays[game.name] = dealt
         return dealt
 
     async def day(self, game: SoloGame[Any], named: str) -> DealtDay:
@@ -97,8 +113,18 @@ class Dealer:
 
     async def deal_today(self) -> None:
         """So that a day on which nobody came can still be practised."""
-        for game in SOLO_GAMES.values():
-            await self.today(game)
+        await asyncio.gather(*map(self.today, SOLO_GAMES.values()))
+
+    async def prepare_forever(self) -> None:
+        await asyncio.sleep(_FIRST_REFILL_S)
+        while True:
+            for game in SOLO_GAMES.values():
+                await self._stock.refill(game, (await self.today(game)).day)
+            await asyncio.sleep(_REFILL_S)
+
+    def _known(self, game: SoloGame[Any], day: date, now: int) -> DealtDay | None:
+        known = self._todays.get(game.name)
+        return known if known and known.day >= day and now < known.closes_at else None
 
     async def _first_day(self, game: SoloGame[Any]) -> date | None:
         query = select(func.min(dailies.c.day)).where(dailies.c.game == game.name)
@@ -114,7 +140,7 @@ class Dealer:
 
     async def _dealt(self, game: SoloGame[Any], day: date, first_day: date) -> DealtDay:
         while not (dealt := await self._stored(game, day)):
-            seed, setup = draw_deal(game)
+            seed, setup, line = await self._stock.deal_for(game, day)
             closes_at = end_of(day, self._zone)
             deal = insert(dailies).values(
                 game=game.name,
@@ -123,7 +149,8 @@ class Dealer:
                 rules_version=game.rules_version,
                 seed=seed,
                 setup=setup,
-                commitment=commitment_to(seed),
+                line=line,
+                commitment=commitment_for(game, seed, setup),
                 closes_at=closes_at,
                 reveals_at=closes_at + REVEAL_DELAY_MS,
             )

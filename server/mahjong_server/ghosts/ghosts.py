@@ -5,6 +5,7 @@ from typing import Literal
 from sqlalchemy import case, false, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from mahjong_engine.pace import pace_of
 from mahjong_protocol.ghosts import Ghost
 from mahjong_server.dailies.dealer import Dealer
 from mahjong_server.games import solo_game
@@ -64,17 +65,12 @@ async def _own_best(connection: AsyncConnection, run: RunRecord) -> int | None:
 
 
 def _ghost(kind: Kind, record: RunRecord, raced_by: RunRecord) -> Ghost:
-    timed, times = record.begun(), record.times_ms()
-    pace = [(0, timed.game.remaining(timed.state))]
-    for logged, ms in zip(record.log, times, strict=True):
-        timed = timed.play(logged.move, logged.at)
-        if (remaining := timed.game.remaining(timed.state)) != pace[-1][1]:
-            pace.append((ms, remaining))
+    moves = record.timed_moves()
     return Ghost(
         kind=kind,
         name=record.player_name,
         run_id=record.public_id,
         same_deal=record.setup == raced_by.setup,
-        elapsed_ms=times[-1],
-        pace=pace,
+        elapsed_ms=moves[-1][1],
+        pace=pace_of(record.rules, record.setup, moves),
     )

@@ -19,6 +19,7 @@ from mahjong_server.storage.schema import players, tokens
 class Player(NamedTuple):
     id: int
     name: str
+    is_bot: bool = False
 
 
 async def player_named(connection: AsyncConnection, name: str) -> Row[Any]:
@@ -35,13 +36,14 @@ class Accounts:
         self._clock = clock
         self._invite_only = invite_only
 
-    async def join(self, name: str, invite: str | None = None) -> Joined:
+    async def join(self, name: str, invite: str | None = None, is_bot: bool = False) -> Joined:
         code = credentials.new_recovery_code()
         new_player = insert(players).values(
             name=name,
             name_key=name_key(name),
             recovery_hash=credentials.recovery_hash(code),
             created_at=self._clock(),
+            is_bot=is_bot,
         )
         try:
             async with self._database.write() as connection:
@@ -83,7 +85,7 @@ class Accounts:
             raise Problem(Code.UNAUTHORIZED, "This server does not know that token. Sign in again.")
         if player.banned_at is not None:
             raise _banned(player.ban_reason)
-        return Player(player.id, player.name)
+        return Player(player.id, player.name, player.is_bot)
 
     async def _issue_token(self, connection: AsyncConnection, player_id: int) -> str:
         token = credentials.new_token()

@@ -26,7 +26,13 @@ async def erase(connection: AsyncConnection, player_id: int, now: int) -> list[i
     run_ids = (await connection.scalars(own)).all()
     for start in range(0, len(run_ids), _IDS_PER_QUERY):
         some = run_ids[start : start + _IDS_PER_QUERY]
-        for key in (moves.c.instance_id, results.c.run_id, runs.c.id, instances.c.id):
+        for key in (
+            schema.bot_plans.c.run_id,
+            moves.c.instance_id,
+            results.c.run_id,
+            runs.c.id,
+            instances.c.id,
+        ):
             await connection.execute(delete(key.table).where(key.in_(some)))
     for table in _KEYED_BY_PLAYER:
         await connection.execute(delete(table).filter_by(player_id=player_id))

@@ -15,7 +15,7 @@ def player_routes(accounts: Accounts, rates: RateLimits, signups_per_hour: int) 
     async def join(body: Join, request: Request) -> Joined:
         """Join with only a name. The recovery code is shown this once."""
         await rates.spend("sign-ups from this address", address_of(request), signups_per_hour)
-        return await accounts.join(body.name, body.invite)
+        return await accounts.join(body.name, body.invite, body.bot)
 
     @router.post("/sessions", status_code=201)
     async def sign_in(body: SignIn, request: Request) -> SignedIn:

@@ -13,6 +13,7 @@ from mahjong_server.games import solo_game
 from mahjong_server.leaderboards.board import Board
 from mahjong_server.leaderboards.sources import daily_source
 from mahjong_server.players.accounts import Player, player_named
+from mahjong_server.profiles.awards import awards_for
 from mahjong_server.profiles.streaks import streaks_of
 from mahjong_server.storage.database import Database
 from mahjong_server.storage.schema import dailies, follows, ratings, results, runs
@@ -49,8 +50,12 @@ class Profiles:
                 select(follows).filter_by(follower_id=viewer.id, followed_id=player.id)
             )
         streaks = streaks_of((day.day for day in finished), today.day)
+        tickets, achievements = awards_for(solo_game(game).rewards, reversed(finished))
         return Profile(
             name=player.name,
+            bot=player.is_bot,
+            tickets=tickets,
+            achievements=achievements,
             joined_at=to_datetime(player.created_at),
             days_played=len(days),
             points=sum(day.score for day in finished),

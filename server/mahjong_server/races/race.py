@@ -1,19 +1,27 @@
 """A live race: one fresh deal, and an ordinary run for each racer."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, get_args
 
-from sqlalchemy import ColumnElement, Row, exists, select, update
+from sqlalchemy import ColumnElement, Row, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from mahjong_engine.game import SoloGame
-from mahjong_server.games import draw_deal
+from mahjong_engine.game import Level, RaceGame
+from mahjong_server.races.decks import Decks
 from mahjong_server.races.ratings import rate
 from mahjong_server.races.watcher import RaceWatcher
 from mahjong_server.rooms.contest import Placing, RoundRow, Showing
 from mahjong_server.runs.store import NewRun, RunStore, insert_run, result_from
 from mahjong_server.storage.database import Database
-from mahjong_server.storage.schema import instances, moves, results, rounds, runs
+from mahjong_server.storage.schema import (
+    bot_plans,
+    instances,
+    moves,
+    players,
+    results,
+    rounds,
+    runs,
+)
 
 _LONGEST_RACE_MS = 20 * 60_000
 _SHORTEST_LAST_CALL_MS = 60_000
@@ -22,21 +30,32 @@ _SHORTEST_LAST_CALL_MS = 60_000
 class Race:
     fewest_players = 2
     most_players = 50
+    bot_levels: Sequence[Level] = get_args(Level)
 
-    def __init__(self, game: SoloGame[Any], database: Database, store: RunStore) -> None:
+    def __init__(
+        self, game: RaceGame[Any], decks: Decks, database: Database, store: RunStore
+    ) -> None:
+        self._decks = decks
         self._game = game
         self._database = database
         self._store = store
 
+    def prepare(self, rounds: int) -> None:
+        self._decks.want(rounds)
+
     async def begin(
         self, connection: AsyncConnection, played: RoundRow, player_ids: Sequence[int]
-    ) -> int:
-        game, go = self._game, played.starts_at
-        seed, setup = draw_deal(game)
+    ) -> int | None:
+        if (deal := self._decks.take()) is None:
+            return None
+        game, go, (seed, setup, _) = self._game, played.starts_at, deal
         run = NewRun(0, game.name, game.rules_version, setup, "race", go, go + _LONGEST_RACE_MS)
         run = run._replace(seed=seed, clock_starts_by=go, round_id=played.id)
-        for player_id in player_ids:
-            await insert_run(connection, run._replace(player_id=player_id))
+        entered = select(*players.c["id", "bot_level"]).where(players.c.id.in_(player_ids))
+        for player_id, bot_level in await connection.execute(entered.order_by(players.c.id)):
+            run_id = await insert_run(connection, run._replace(player_id=player_id))
+            if bot_level:
+                await connection.execute(insert(bot_plans).values(run_id=run_id, due_at=go))
         return run.deadline
 
     async def abandon(
@@ -66,11 +85,12 @@ class Race:
             if racers[0].ended == "played" and racers[0].sort_key != played.key_to_beat:
                 await self._call_time(connection, played, racers[0], now)
             return None
-        order = [racer.player_id for racer in racers]
-        rated = await rate(connection, self._game.name, order, now)
+        people = [racer.player_id for racer in racers if not racer.is_bot]
+        ratings = await rate(connection, self._game.name, people, now) if len(people) > 1 else []
+        rated = dict(zip(people, ratings, strict=False))
         return [
-            Placing(player_id, len(order) - place, *rated[place - 1])
-            for place, player_id in enumerate(order, 1)
+            Placing(racer.player_id, len(racers) - place, *rated.get(racer.player_id, (None, None)))
+            for place, racer in enumerate(racers, 1)
         ]
 
     async def showings(self, connection: AsyncConnection, round_id: int) -> Mapping[int, Showing]:
@@ -98,8 +118,8 @@ class Race:
 async def _racers(connection: AsyncConnection, round_id: int) -> list[Row[Any]]:
     """In the order of the rules, with those still racing last."""
     query = (
-        select(runs.c.player_id, runs.c.public_id, results)
-        .select_from(instances.join(runs).outerjoin(results))
+        select(runs.c.player_id, runs.c.public_id, players.c.is_bot, results)
+        .select_from(instances.join(runs).join(players).outerjoin(results))
         .where(instances.c.round_id == round_id)
         .order_by(results.c.sort_key.nulls_last(), results.c.finished_at, results.c.id, runs.c.id)
     )

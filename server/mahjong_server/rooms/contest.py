@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 from sqlalchemy import ColumnElement
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from mahjong_engine.game import Level
 from mahjong_protocol.room_stream import Glimpse, Go
 from mahjong_protocol.runs import Result
 
@@ -51,11 +52,15 @@ class Watcher(Protocol):
 class Contest(Protocol):
     fewest_players: int
     most_players: int
+    bot_levels: Sequence[Level]
+
+    def prepare(self, rounds: int) -> None:
+        """This many rounds are counting down. Start on whatever is slow, and do not wait for it."""
 
     async def begin(
         self, connection: AsyncConnection, played: RoundRow, player_ids: Sequence[int]
-    ) -> int:
-        """Deal. Returns when the round must have ended."""
+    ) -> int | None:
+        """Deal. Returns when the round must have ended, or `None` if it is not yet prepared."""
 
     async def abandon(
         self, connection: AsyncConnection, played: RoundRow, player_id: int, since: int, now: int

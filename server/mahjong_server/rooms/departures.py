@@ -4,7 +4,7 @@ from sqlalchemy import delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_server.rooms.contest import RoundRow
-from mahjong_server.rooms.queries import latest_round
+from mahjong_server.rooms.queries import IS_HOUSE_BOT, latest_round
 from mahjong_server.storage.schema import contestants, members, rooms, rounds
 
 
@@ -13,11 +13,13 @@ async def vacate(
 ) -> RoundRow | None:
     """Free their place, in a countdown too. Returns any round that is already being played."""
     await connection.execute(delete(members).filter_by(room_id=room_id, player_id=player_id))
-    present = select(members.c.player_id).filter_by(room_id=room_id)
+    present = select(members.c.player_id).filter_by(room_id=room_id).where(~IS_HOUSE_BOT)
     heir = await connection.scalar(present.order_by(*members.c["joined_at", "player_id"]).limit(1))
     await connection.execute(
         update(rooms).filter_by(id=room_id, host_id=player_id).values(host_id=heir)
     )
+    if heir is None:  # Bots do not stay on by themselves.
+        await connection.execute(delete(members).filter_by(room_id=room_id))
     played = await latest_round(connection, room_id)
     if played is None or played.ended_at is not None:
         return None
@@ -25,9 +27,8 @@ async def vacate(
         return played
     in_round = contestants.c.round_id == played.id
     await connection.execute(delete(contestants).where(in_round).filter_by(player_id=player_id))
-    if (
-        await connection.execute(select(func.count()).where(in_round))
-    ).scalar_one() < fewest_players:
+    remaining = (await connection.execute(select(func.count()).where(in_round))).scalar_one()
+    if heir is None or remaining < fewest_players:
         await connection.execute(delete(contestants).where(in_round))
         await connection.execute(delete(rounds).filter_by(id=played.id))
     return None

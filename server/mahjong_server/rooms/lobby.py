@@ -7,16 +7,26 @@ from contextlib import asynccontextmanager, suppress
 from sqlalchemy import ColumnElement, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from mahjong_engine.game import Level
 from mahjong_protocol.problems import Code
 from mahjong_protocol.rooms import CODE_LENGTH, CODE_LETTERS
 from mahjong_server import limits
 from mahjong_server.clock import Clock
 from mahjong_server.news import ROUNDS, News, room_topic
-from mahjong_server.players.accounts import Player
+from mahjong_server.players.accounts import Player, player_named
+from mahjong_server.players.house_bots import house_bot
 from mahjong_server.problems import Problem
 from mahjong_server.rooms.contest import Contest
 from mahjong_server.rooms.departures import vacate
-from mahjong_server.rooms.queries import RoomRow, latest_round, lock_room, with_code
+from mahjong_server.rooms.queries import (
+    ALWAYS,
+    IS_HOUSE_BOT,
+    RoomRow,
+    find_room,
+    latest_round,
+    lock_room,
+    with_code,
+)
 from mahjong_server.rooms.views import AWAY_AFTER_MS
 from mahjong_server.storage.database import AlreadyWritten, Database
 from mahjong_server.storage.schema import contestants, members, rooms, rounds
@@ -73,6 +83,18 @@ class Lobby:
                     update(rooms).filter_by(id=room.id).values(host_id=player.id)
                 )
 
+    async def add_bot(self, host: Player, code: str, level: Level) -> None:
+        while True:
+            with suppress(AlreadyWritten):  # Two rooms made the same new bot. Now it exists.
+                return await self._seat_bot(host, code, level)
+
+    async def remove_bot(self, host: Player, code: str, name: str) -> None:
+        async with self._database.read() as connection:
+            _require_host(await find_room(connection, with_code(code)), host)
+            bot = await player_named(connection, name)
+        who = IS_HOUSE_BOT & (members.c.player_id == bot.id)
+        await self._remove(with_code(code), who, quiet_for_ms=0)
+
     async def leave(self, player: Player, code: str) -> None:
         await self._remove(with_code(code), members.c.player_id == player.id, quiet_for_ms=0)
 
@@ -94,7 +116,7 @@ class Lobby:
             ready = [member for member, is_ready in readiness.items() if is_ready]
             if not await self._count_down(connection, room, ready):
                 fewest = self._contests[room.game].fewest_players
-                detail = f"It takes {fewest} ready players, and no round in play."
+                detail = f"It takes {fewest} ready players, not all bots, and no round in play."
                 raise Problem(Code.CANNOT_START, detail)
 
     async def count_down_if_all_ready(self, connection: AsyncConnection, room: RoomRow) -> None:
@@ -126,6 +148,26 @@ class Lobby:
             async with self._database.write() as connection:
                 await connection.execute(update(rooms).where(is_deserted).values(code=None))
 
+    async def _seat_bot(self, host: Player, code: str, level: Level) -> None:
+        async with self._changing(with_code(code)) as (connection, room):
+            _require_host(room, host)
+            contest, now = self._contests[room.game], self._clock()
+            if level not in contest.bot_levels:
+                detail = f"This game's bots are: {', '.join(contest.bot_levels)}."
+                raise Problem(Code.INVALID_REQUEST, detail)
+            present = await self._readiness(connection, room)
+            if len(present) >= contest.most_players:
+                raise Problem(Code.ROOM_FULL, "That room is full.")
+            if len(await _house_bots(connection, room)) >= limits.BOTS_PER_ROOM:
+                raise Problem(Code.TOO_MANY, f"A room takes {limits.BOTS_PER_ROOM} bots at most.")
+            bot_id = await house_bot(connection, level, present.keys(), now)
+            await connection.execute(
+                insert(members).values(
+                    room_id=room.id, player_id=bot_id, ready=True, joined_at=now, seen_at=ALWAYS
+                )
+            )
+            await self.count_down_if_all_ready(connection, room)
+
     async def _remove(
         self, which: ColumnElement[bool], who: ColumnElement[bool], quiet_for_ms: int
     ) -> None:
@@ -144,6 +186,8 @@ class Lobby:
         is_in_play = last is not None and last.ended_at is None
         if is_in_play or len(player_ids) < self._contests[room.game].fewest_players:
             return False
+        if set(player_ids) <= await _house_bots(connection, room):
+            return False
         new_round = insert(rounds).values(
             room_id=room.id,
             number=last.number + 1 if last else 1,
@@ -152,7 +196,8 @@ class Lobby:
         round_id = await connection.scalar(new_round.returning(rounds.c.id))
         entered = [{"round_id": round_id, "player_id": player_id} for player_id in player_ids]
         await connection.execute(insert(contestants), entered)
-        await connection.execute(update(members).filter_by(room_id=room.id).values(ready=False))
+        people = update(members).filter_by(room_id=room.id).where(~IS_HOUSE_BOT)
+        await connection.execute(people.values(ready=False))
         return True
 
     @asynccontextmanager
@@ -172,3 +217,13 @@ class Lobby:
     def _is_ready(self) -> ColumnElement[bool]:
         """Nobody is dealt into a rated race that they may never see."""
         return members.c.ready & (members.c.seen_at >= self._clock() - AWAY_AFTER_MS)
+
+
+def _require_host(room: RoomRow, player: Player) -> None:
+    if room.host_id != player.id:
+        raise Problem(Code.NOT_HOST, "Only the host can add and remove bots.")
+
+
+async def _house_bots(connection: AsyncConnection, room: RoomRow) -> set[int]:
+    query = select(members.c.player_id).filter_by(room_id=room.id).where(IS_HOUSE_BOT)
+    return set(await connection.scalars(query))

@@ -9,7 +9,11 @@ from mahjong_protocol.problems import Code
 from mahjong_protocol.rooms import room_code
 from mahjong_server.problems import Problem
 from mahjong_server.rooms.contest import RoundRow
-from mahjong_server.storage.schema import rooms, rounds
+from mahjong_server.storage.schema import members, rooms, rounds
+
+ALWAYS = 2**53
+"""When a house bot was last seen, so that it is never away."""
+IS_HOUSE_BOT = members.c.seen_at == ALWAYS
 
 
 class RoomRow(NamedTuple):

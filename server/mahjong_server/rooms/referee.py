@@ -1,6 +1,7 @@
 """Starting and ending rounds on time. Every process does this, under the room's lock."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Mapping
 
 from sqlalchemy import or_, select, update
@@ -49,12 +50,17 @@ class Referee:
             (rooms.c.game == game) & contest.needs_review()
             for game, contest in self._contests.items()
         )
-        query = select(rounds).join(rooms).where(rounds.c.ended_at.is_(None))
+        query = (
+            select(rooms.c.game, rounds).join_from(rounds, rooms).where(rounds.c.ended_at.is_(None))
+        )
         async with self._database.read() as connection:
-            rows = await connection.execute(
+            found = await connection.execute(
                 query.where(or_(rounds.c.ends_by.is_(None), *reviewable))
             )
-        for played in sorted((RoundRow(*row) for row in rows), key=lambda row: row.starts_at):
+        rows = found.all()
+        for game, count in Counter(row.game for row in rows if row.ends_by is None).items():
+            self._contests[game].prepare(count)
+        for played in sorted((RoundRow(*row[1:]) for row in rows), key=lambda row: row.starts_at):
             if played.starts_at > self._clock():
                 self._next_start = played.starts_at
                 break

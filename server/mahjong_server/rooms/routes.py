@@ -1,6 +1,6 @@
 from fastapi import APIRouter, WebSocket
 
-from mahjong_protocol.rooms import OpenRoom, Room, RoomSummary, SetReady
+from mahjong_protocol.rooms import AddBot, OpenRoom, Room, RoomSummary, SetReady
 from mahjong_server import limits
 from mahjong_server.operating.rate_limits import RateLimits
 from mahjong_server.players.bearer import Member, Visitor
@@ -47,6 +47,17 @@ def room_routes(
     async def start_round(code: str, player: Member) -> Room:
         """For the host: begin with those who are ready."""
         await lobby.start(player, code)
+        return await get_room(code)
+
+    @router.post("/{code}/bots")
+    async def add_bot(code: str, body: AddBot, player: Member) -> Room:
+        """For the host: seat a bot, which is always ready."""
+        await lobby.add_bot(player, code, body.level)
+        return await get_room(code)
+
+    @router.delete("/{code}/bots")
+    async def remove_bot(code: str, name: str, player: Member) -> Room:
+        await lobby.remove_bot(player, code, name)
         return await get_room(code)
 
     @router.post("/{code}/leave", status_code=204)

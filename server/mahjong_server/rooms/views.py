@@ -81,11 +81,14 @@ class RoomViews:
         )
         tallied = await connection.execute(tally.group_by(contestants.c.player_id))
         tallies = {player_id: (wins, points or 0) for player_id, wins, points in tallied}
-        query = select(members, players.c.name).join(players).where(members.c.room_id == room_id)
+        query = select(members, *players.c["name", "is_bot", "bot_level"]).join(players)
+        query = query.where(members.c.room_id == room_id)
         here_since = self._clock() - AWAY_AFTER_MS
         return {
             row.player_id: Member(
                 name=row.name,
+                bot=row.is_bot,
+                level=row.bot_level,
                 ready=row.ready and row.seen_at >= here_since,
                 away=row.seen_at < here_since,
                 wins=tallies.get(row.player_id, (0, 0))[0],
@@ -97,7 +100,7 @@ class RoomViews:
 
 async def _round(connection: AsyncConnection, contest: Contest, played: RoundRow) -> Round:
     showings = await contest.showings(connection, played.id)
-    query = select(contestants, players.c.name).join(players)
+    query = select(contestants, players.c.name, players.c.is_bot.label("bot")).join(players)
     entered = await connection.execute(query.where(contestants.c.round_id == played.id))
     rows = {row.player_id: row for row in entered}
     ends_by = to_datetime(played.ends_by) if played.ends_by else None

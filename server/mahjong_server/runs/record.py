@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
-from mahjong_engine.game import Setup
+from mahjong_engine.game import Setup, SoloGame
 from mahjong_engine.registry import solo_rules
-from mahjong_engine.timed import TimedRun
+from mahjong_engine.timed import TimedRun, clock_readings
 from mahjong_protocol.runs import Result, Run
 from mahjong_server.clock import to_datetime
 from mahjong_server.storage.move_log import LoggedMove
@@ -18,6 +19,7 @@ class RunRecord:
     public_id: str
     player_id: int
     player_name: str
+    is_bot: bool
     game: str
     rules_version: int
     setup: Setup
@@ -28,6 +30,7 @@ class RunRecord:
     clock_starts_by: int | None
     deadline: int | None
     sockets: int
+    heard_at: int | None
     round_id: int | None
     daily_id: int | None
     day: date | None
@@ -39,25 +42,31 @@ class RunRecord:
     def has_been_played_out(self) -> bool:
         return self.result is not None and self.result.ended == "played"
 
-    def begun(self) -> TimedRun:
+    @property
+    def rules(self) -> SoloGame[Any]:
         game = solo_rules(self.game, self.rules_version)
         if game is None:
             raise LookupError(f"No rules for {self.game} version {self.rules_version}.")
-        return TimedRun.begin(game, self.setup, self.clock_starts_by)
+        return game
+
+    def begun(self) -> TimedRun:
+        return TimedRun.begin(self.rules, self.setup, self.clock_starts_by)
 
     def replayed(self) -> TimedRun:
         return self.begun().replay((logged.move, logged.at) for logged in self.log)
 
     def times_ms(self) -> list[int]:
-        if not self.log:
-            return []
-        started_at = min(self.log[0].at, self.clock_starts_by or self.log[0].at)
-        return [logged.at - started_at for logged in self.log]
+        log = ((logged.move, logged.at) for logged in self.log)
+        return list(clock_readings(log, self.clock_starts_by))
+
+    def timed_moves(self) -> list[tuple[str, int]]:
+        return [(logged.move, ms) for logged, ms in zip(self.log, self.times_ms(), strict=True)]
 
     def on_the_wire(self) -> Run:
         return Run(
             id=self.public_id,
             player=self.player_name,
+            bot=self.is_bot,
             game=self.game,
             rules_version=self.rules_version,
             mode=self.mode,

@@ -1,5 +1,7 @@
 """Putting a session's moves on disk, and with the last of them its result."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import Executable, insert, update
 
 from mahjong_engine.timed import TimedRun
@@ -22,13 +24,13 @@ class Recorder:
         self._news = news
         self._review_rate = review_rate
 
-    async def save(self, session: RunSession) -> Ack | None:
+    async def save(self, session: RunSession, also: Sequence[Executable] = ()) -> Ack | None:
         """Raises `AlreadyWritten` or `DatabaseUnavailable`, and then leaves the session as is."""
         moves = tuple(session.unsaved)
         ending = (
             self._ending(session.record, session.run, moves[-1].at) if session.run.ended else ()
         )
-        await self._log.append(Append(session.record.id, moves, ending))
+        await self._log.append(Append(session.record.id, moves, [*ending, *also]))
         if ending:
             metrics.RESULTS.labels(
                 session.record.game, session.record.mode, session.run.ended
@@ -44,7 +46,7 @@ class Recorder:
         result = insert(results).values(
             run_id=record.id,
             daily_id=record.daily_id,
-            status=self._status(record, run.move_count, elapsed_ms),
+            status=self._status(record, run, at),
             ended=run.ended,
             score=score.points,
             elapsed_ms=elapsed_ms,
@@ -57,8 +59,11 @@ class Recorder:
             return [result, closing, *recount(record.player_id, record.game, record.day)]
         return [result, closing]
 
-    def _status(self, record: RunRecord, move_count: int, elapsed_ms: int) -> Status:
-        if not record.ranked:
+    def _status(self, record: RunRecord, run: TimedRun, at: int) -> Status:
+        move_count, elapsed_ms = run.move_count, run.elapsed_ms(at)
+        is_too_late = run.game.can_pause and at >= (record.reveals_at or 0)
+        counts = run.ended == "played" or run.game.ranks_unfinished
+        if not record.ranked or is_too_late or not counts:
             return "unranked"
         # The whole run's average, never single gaps: a reconnect makes those zero.
         is_reviewed = self._review_rate and move_count >= _FEWEST_MOVES_TO_REVIEW

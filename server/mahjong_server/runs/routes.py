@@ -4,7 +4,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response, WebSocket
 
 from mahjong_protocol.dailies import TODAY
-from mahjong_protocol.runs import Run, StartRun
+from mahjong_protocol.runs import Retry, Run, StartRun
 from mahjong_server import limits
 from mahjong_server.games import solo_game
 from mahjong_server.operating.rate_limits import RateLimits
@@ -26,6 +26,8 @@ def run_routes(
         """Start a run. A player's first of today's daily is the ranked one."""
         game = solo_game(body.game)
         await rates.spend("runs", player.id, limits.RUNS_PER_HOUR)
+        if body.deal is not None:
+            return (await desk.start_own_deal(player, game, body.deal)).on_the_wire()
         if body.mode == "practice":
             return (await desk.start_practice(player, game, body.seed)).on_the_wire()
         record, is_new = await desk.start_daily(player, game, body.day or TODAY)
@@ -50,6 +52,12 @@ def run_routes(
     async def get_run(run_id: str, viewer: Visitor) -> Run:
         """A run. An unrevealed day's shows only to those who have played that day."""
         return (await desk.show(run_id, viewer)).on_the_wire()
+
+    @router.post("/runs/{run_id}/retries", status_code=201)
+    async def retry_run(run_id: str, body: Retry, player: Member) -> Run:
+        """Practise from a position in a finished run."""
+        await rates.spend("runs", player.id, limits.RUNS_PER_HOUR)
+        return (await desk.retry(player, run_id, body.move)).on_the_wire()
 
     @router.websocket("/runs/{run_id}/stream")
     async def stream(websocket: WebSocket, run_id: str) -> None:

@@ -9,6 +9,7 @@ from mahjong_server import limits
 from mahjong_server.clock import Clock
 from mahjong_server.news import News, run_topic
 from mahjong_server.players.accounts import Accounts
+from mahjong_server.runs.absences import Absences
 from mahjong_server.runs.record import RunRecord
 from mahjong_server.runs.recorder import Recorder
 from mahjong_server.runs.session import RunSession
@@ -29,23 +30,35 @@ class Seats:
         self._news = news
         self._clock = clock
         self._streams: dict[int, RunStream] = {}
+        self._absences = Absences(store, recorder, news, clock)
 
     async def serve(self, socket: Socket, public_id: str) -> None:
         async with socket.closing_on_failure():
             record = await self._admit(await socket.first_message(Hello), public_id)
-            number = await self._store.count_socket(record.id)
+            can_pause = record.rules.can_pause and record.result is None
+            if can_pause and record.sockets:  # The last socket may be lost, and not yet missed.
+                older = self._streams.get(record.id)
+                await self._absences.pause(record, older.heard_at if older else record.heard_at)
+            number = await self._store.count_socket(record.id, self._clock() if can_pause else None)
             if number > 1:
                 self._news.pass_on(run_topic(record.id))
             session = RunSession(record)
             stream = RunStream(socket, number, session, self._store, self._recorder, self._clock)
             async with self._seated(stream, record.id):
                 # An earlier socket may have stored more since the run was read.
-                await stream.greet(reload=number > 1)
+                await stream.greet(reload=number > 1 or can_pause)
                 while hello := await stream.take_moves():
                     socket.charge(limits.FRAMES_PER_HELLO)
                     await self._admit(hello, public_id)
                     await stream.greet(reload=True)
                 await stream.drain()
+            if can_pause:
+                heard_at, record = stream.heard_at, await self._store.by_id(record.id)
+                if record.sockets == stream.number:
+                    await self._absences.see_off(record, heard_at)
+
+    async def call_roll(self) -> None:
+        await self._absences.call_roll(dict(self._streams))
 
     async def look_for_changes(self) -> None:
         """News can be lost, or never sent, as between two windows' private servers."""

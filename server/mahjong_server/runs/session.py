@@ -1,7 +1,7 @@
 """The answer to each move of a run. No I/O happens here; `stream.py` is the shell around it."""
 
 from mahjong_engine import MalformedMove, MoveError
-from mahjong_engine.timed import EXPIRE, SOLO_SEAT, TimedRun
+from mahjong_engine.timed import EXPIRE, PAUSE, SOLO_SEAT, TimedRun
 from mahjong_protocol.run_stream import Ack, Rejected, Welcome
 from mahjong_server.runs.record import RunRecord
 from mahjong_server.storage.move_log import LoggedMove
@@ -59,6 +59,13 @@ class RunSession:
         deadline = self.record.deadline
         if deadline is not None and now >= deadline and not self.run.ended:
             self._accept(self.run.expire(deadline), None, EXPIRE)
+
+    def pause_in_absence(self, at: int) -> bool:
+        """Whether there was a running clock to stop."""
+        if self.run.ended or self.run.is_paused:
+            return False
+        self._accept(self.run.play(PAUSE, at), None, PAUSE)
+        return True
 
     def mark_saved(self, count: int) -> Ack | None:
         has_own_moves = self.unsaved[0].actor is not None

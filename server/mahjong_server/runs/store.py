@@ -16,8 +16,8 @@ from mahjong_server.leaderboards.sources import daily_source
 from mahjong_server.problems import Problem
 from mahjong_server.runs.record import RunRecord
 from mahjong_server.storage.database import Database
-from mahjong_server.storage.move_log import read_logs
-from mahjong_server.storage.schema import dailies, instances, players, results, runs
+from mahjong_server.storage.move_log import LoggedMove, read_logs
+from mahjong_server.storage.schema import dailies, instances, moves, players, results, runs
 
 _IDS_PER_QUERY = 1_000
 _PUBLIC_ID = re.compile("[0-9a-f]{32}")
@@ -25,6 +25,7 @@ _RUNS = (
     select(
         runs,
         players.c.name.label("player_name"),
+        players.c.is_bot,
         *instances.c["game", "rules_version", "setup", "created_at", "deadline", "round_id"],
         *dailies.c["day", "reveals_at"],
     )
@@ -46,16 +47,20 @@ class NewRun(NamedTuple):
     seed: str | None = None
     clock_starts_by: int | None = None
     round_id: int | None = None
+    heard_at: int | None = None
 
 
 class RunStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def create(self, new: NewRun) -> RunRecord:
+    async def create(self, new: NewRun, log: Sequence[LoggedMove] = ()) -> RunRecord:
         """Raises `AlreadyWritten` for a second ranked attempt."""
         async with self._database.write() as connection:
             run_id = await insert_run(connection, new)
+            if log:
+                rows = [{"instance_id": run_id, **logged._asdict()} for logged in log]
+                await connection.execute(insert(moves), rows)
         return await self.by_id(run_id)
 
     async def by_id(self, run_id: int) -> RunRecord:
@@ -104,9 +109,25 @@ class RunStore:
         due = select(instances.c.id).where(instances.c.deadline <= now)
         return await self._find(runs.c.id.in_(due), limit=limit)
 
-    async def count_socket(self, run_id: int) -> int:
+    async def unheard_since(self, instant: int, limit: int) -> list[RunRecord]:
+        return await self._find(runs.c.heard_at < instant, limit=limit)
+
+    async def mark_heard(self, run_ids: Sequence[int], at: int) -> None:
+        async with self._database.write() as connection:
+            for start in range(0, len(run_ids), _IDS_PER_QUERY):
+                some = runs.c.id.in_(run_ids[start : start + _IDS_PER_QUERY])
+                await connection.execute(update(runs).where(some).values(heard_at=at))
+
+    async def stop_listening(self, record: RunRecord) -> None:
+        """Unless another socket has come since the record was read."""
+        unchanged = update(runs).filter_by(id=record.id, sockets=record.sockets)
+        async with self._database.write() as connection:
+            await connection.execute(unchanged.values(heard_at=None))
+
+    async def count_socket(self, run_id: int, heard_at: int | None) -> int:
         """The number of the socket that is taking this run."""
-        counting = update(runs).filter_by(id=run_id).values(sockets=runs.c.sockets + 1)
+        counting = update(runs).filter_by(id=run_id)
+        counting = counting.values(sockets=runs.c.sockets + 1, heard_at=heard_at)
         async with self._database.write() as connection:
             number: int = (
                 await connection.execute(counting.returning(runs.c.sockets))

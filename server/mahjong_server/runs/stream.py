@@ -1,11 +1,21 @@
 """A run's socket: frames in, through the session and the log, and answers out."""
 
 import asyncio
+import time
 from contextlib import suppress
 
 from pydantic import BaseModel, StrictInt, ValidationError
 
-from mahjong_protocol.run_stream import TO_SERVER, Ack, Close, Finished, Hello, Move, Rejected
+from mahjong_protocol.run_stream import (
+    TO_SERVER,
+    Ack,
+    Close,
+    Finished,
+    Heartbeat,
+    Hello,
+    Move,
+    Rejected,
+)
 from mahjong_server.clock import Clock
 from mahjong_server.runs.recorder import Recorder
 from mahjong_server.runs.session import RunSession
@@ -14,6 +24,7 @@ from mahjong_server.sockets import Socket
 from mahjong_server.storage.database import AlreadyWritten, DatabaseUnavailable
 
 _RETRY_PAUSE_S = 0.5
+_SILENCE_S = 8
 
 
 class RunStream:
@@ -34,11 +45,20 @@ class RunStream:
         self._saving: asyncio.Task[None] | None = None
         self._is_stale = False
         self._is_greeted = False
-        self._number = number
+        self.number = number
+        self.can_pause = session.run.game.can_pause
+        self._last_frame_at = clock()
+        self._silent_at: float | None = None
+        self._hanging_up: asyncio.Task[None] | None = None
+
+    @property
+    def heard_at(self) -> int:
+        """A client that sends no heartbeats is taken to be there for as long as its socket is."""
+        return self._clock() if self._silent_at is None else self._last_frame_at
 
     @property
     def expected_marks(self) -> tuple[int, int | None]:
-        return self._number, self._session.record.deadline
+        return self.number, self._session.record.deadline
 
     async def greet(self, *, reload: bool) -> None:
         self._is_greeted = False
@@ -54,7 +74,7 @@ class RunStream:
     async def take_moves(self) -> Hello | None:
         """Serve moves until the socket closes, or says hello again."""
         while (frame := await self.socket.receive()) is not None:
-            at = self._clock()
+            at = self._last_frame_at = self._clock()
             try:
                 message = TO_SERVER.validate_json(frame)
             except ValidationError:
@@ -62,8 +82,16 @@ class RunStream:
                 continue
             if isinstance(message, Hello):
                 return message
-            await self._take(message, at)
+            if isinstance(message, Move):
+                await self._take(message, at)
+            if self._silent_at or isinstance(message, Heartbeat):
+                self._silent_at = time.monotonic() + _SILENCE_S
         return None
+
+    def hang_up_if_silent(self) -> None:
+        if self._silent_at and time.monotonic() > self._silent_at and not self._hanging_up:
+            closing = self.socket.close(Close.TRY_AGAIN, "The heartbeats stopped.")
+            self._hanging_up = asyncio.create_task(closing)
 
     def catch_up(self) -> None:
         """Someone else may have written to this run, moved its deadline or taken it."""
@@ -118,7 +146,7 @@ class RunStream:
         fresh = RunSession(await self._store.by_id(self._session.record.id))
         answers = fresh.take_over_from(self._session)
         self._session = fresh
-        if fresh.record.sockets > self._number:
+        if fresh.record.sockets > self.number:
             await self.give_way()
         for answer in answers:
             await self.socket.send(answer)

@@ -15,6 +15,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
     text,
 )
 
@@ -42,6 +43,8 @@ players = Table(
     Column("created_at", BigInteger, nullable=False),
     Column("banned_at", BigInteger),
     Column("ban_reason", Text),
+    Column("is_bot", Boolean, nullable=False, server_default=false()),
+    Column("bot_level", Text, index=True),  # Only for the bots that the server itself plays.
     sqlite_autoincrement=True,
 )
 
@@ -74,7 +77,20 @@ dailies = Table(
     Column("commitment", Text, nullable=False),
     Column("closes_at", BigInteger, nullable=False),
     Column("reveals_at", BigInteger, nullable=False),
+    Column("line", JSON(none_as_null=True)),  # The solver's. The first release dealt without one.
     UniqueConstraint("game", "day"),
+)
+
+# Deals for days to come. They wait here, since a day's hours are fixed only when it begins.
+prepared_deals = Table(
+    "prepared_deals",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("rules_version", Integer, primary_key=True),
+    Column("day", Date, primary_key=True),
+    Column("seed", Text, nullable=False),
+    Column("setup", JSON, nullable=False),
+    Column("line", JSON, nullable=False),
 )
 
 # One playing of any game. `deadline` is when the server next moves by itself, if ever.
@@ -116,6 +132,8 @@ runs = Table(
     Column("clock_starts_by", BigInteger),
     # How many sockets have taken the run, so that the older can be told, in whatever process.
     Column("sockets", Integer, nullable=False, server_default="0"),
+    # Where the game can pause: when a socket was last known to be there. Null once it has gone.
+    Column("heard_at", BigInteger, index=True),
     Index(None, "player_id", "id"),
     Index(
         "one_ranked_attempt",
@@ -125,6 +143,15 @@ runs = Table(
         sqlite_where=text("ranked = 1"),
         postgresql_where=text("ranked"),
     ),
+)
+
+# A racing bot's whole game, as [move, ms after “go”], and when it next needs attention.
+bot_plans = Table(
+    "bot_plans",
+    metadata,
+    Column("run_id", Id, ForeignKey("runs.id"), primary_key=True, autoincrement=False),
+    Column("moves", JSON(none_as_null=True)),
+    Column("due_at", BigInteger, nullable=False),
 )
 
 # Derived from the log, and kept so that a leaderboard is one walk along an index.

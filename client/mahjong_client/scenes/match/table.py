@@ -14,6 +14,7 @@ from mahjong_client.render.tiles import tile_surface
 from mahjong_client.scenes.match.board import PlayableBoard
 from mahjong_client.scenes.match.painter import CLAIM_COLOURS, TILE_WIDTH
 from mahjong_client.scenes.table import SIDEBAR
+from mahjong_client.ui.controls import Button
 from mahjong_client.ui.events import Input
 from mahjong_client.ui.stage import Stage
 from mahjong_engine.match import MatchState
@@ -41,6 +42,7 @@ _CLAIMS_SHOWN = 9
 
 
 class MatchTable:
+    is_practice = False
     controls_hint = (
         "Drag a tile, or click two neighbours.    "
         "Keys: arrows move, Space picks up, Shift + arrow swaps."
@@ -63,6 +65,9 @@ class MatchTable:
 
     def let_go(self) -> None:
         self.board.hands.let_go()
+
+    def buttons(self) -> list[Button]:
+        return []
 
     def is_moving(self, now: int) -> bool:
         return self.board.motion.is_moving(now)

@@ -1,0 +1,1 @@
+"""Showing a player where a run lost its time."""

@@ -1,0 +1,96 @@
+"""Studying a finished run, in a worker process."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Sequence
+
+from sqlalchemy import select
+
+from mahjong_engine.pace import TimedMoves, longest_waits, pace_of
+from mahjong_engine.timed import EXPIRE, PAUSE, RESIGN, RESUME
+from mahjong_protocol.coaching import Coaching, Lesson, Pace, PaceKind, Wait
+from mahjong_protocol.problems import Code
+from mahjong_server import limits
+from mahjong_server.dailies.dealer import Dealer
+from mahjong_server.leaderboards.board import Board
+from mahjong_server.leaderboards.sources import daily_source
+from mahjong_server.problems import Problem
+from mahjong_server.runs.record import RunRecord
+from mahjong_server.runs.store import RunStore
+from mahjong_server.storage.database import Database
+from mahjong_server.storage.schema import instances, results
+from mahjong_server.workers.worker import Worker
+
+_PAUSES = 3
+_STUDIES_KEPT = 200
+_OFF_THE_BOARD = (EXPIRE, PAUSE, RESIGN, RESUME)
+
+
+class Coach:
+    def __init__(self, database: Database, store: RunStore, dealer: Dealer, worker: Worker) -> None:
+        self._database = database
+        self._store = store
+        self._dealer = dealer
+        self._worker = worker
+        self._studies: OrderedDict[str, asyncio.Task[Coaching]] = OrderedDict()
+
+    async def on(self, run: RunRecord) -> Coaching:
+        if run.result is None:
+            raise Problem(Code.RUN_OPEN, "The coach speaks only once a run is over.")
+        # Shielded, since others may be waiting for the same study.
+        coaching = await asyncio.shield(self._study_once(run))
+        leader = await self._leader(run)
+        if leader is None or leader.id == run.id or not leader.has_been_played_out:
+            return coaching
+        pace = await self._pace("leader", leader.player_name, leader, leader.timed_moves())
+        return coaching.model_copy(update={"paces": [*coaching.paces, pace]})
+
+    def _study_once(self, run: RunRecord) -> asyncio.Task[Coaching]:
+        study = self._studies.get(run.public_id)
+        if study is None or (study.done() and study.exception()):
+            if sum(not other.done() for other in self._studies.values()) >= limits.STUDIES_AT_ONCE:
+                raise Problem(Code.TOO_MANY, "The coach is busy. Try again in a minute.")
+            study = self._studies[run.public_id] = asyncio.create_task(self._study(run))
+            if len(self._studies) > _STUDIES_KEPT:
+                self._studies.popitem(last=False)
+        return study
+
+    async def _study(self, run: RunRecord) -> Coaching:
+        moves = run.timed_moves()
+        made = [ms for move, ms in moves if move not in _OFF_THE_BOARD]
+        paces = [await self._pace("own", run.player_name, run, moves)]
+        line = await self._par_line(run)
+        if line and len(made) > 1:
+            ms_per_move = made[-1] / (len(made) - 1)
+            at_own_speed = [(move, round(index * ms_per_move)) for index, move in enumerate(line)]
+            paces.append(await self._pace("par", "Par", run, at_own_speed))
+        lessons = await self._worker.run(run.rules.lessons, run.setup, moves)
+        return Coaching(
+            moves=len(made),
+            par=len(line) if line else None,
+            paces=paces,
+            pauses=[Wait(move=move, ms=ms) for move, ms in longest_waits(moves, _PAUSES)],
+            lessons=[Lesson(**lesson._asdict()) for lesson in lessons],
+        )
+
+    async def _pace(self, kind: PaceKind, name: str, run: RunRecord, moves: TimedMoves) -> Pace:
+        points = await self._worker.run(pace_of, run.rules, run.setup, moves)
+        return Pace(kind=kind, name=name, elapsed_ms=moves[-1][1], points=points)
+
+    async def _par_line(self, run: RunRecord) -> Sequence[str] | None:
+        if run.day and (line := (await self._dealer.day(run.rules, run.day.isoformat())).line):
+            return line
+        return await self._worker.run(run.rules.clearing_line, run.setup)
+
+    async def _leader(self, run: RunRecord) -> RunRecord | None:
+        """The best on the same deal: the day's, or the live race's."""
+        leader_id = None
+        async with self._database.read() as connection:
+            if run.daily_id:
+                top = await Board(connection, daily_source(run.daily_id)).below(None, 1)
+                leader_id = top[0].run_id if top else None
+            elif run.round_id:
+                racers = select(instances.c.id).filter_by(round_id=run.round_id)
+                query = select(results.c.run_id).where(results.c.run_id.in_(racers))
+                leader_id = await connection.scalar(query.order_by(results.c.sort_key).limit(1))
+        return await self._store.by_id(leader_id) if leader_id else None

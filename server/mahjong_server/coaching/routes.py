@@ -1,0 +1,21 @@
+from fastapi import APIRouter, Request
+
+from mahjong_protocol.coaching import Coaching
+from mahjong_server import limits
+from mahjong_server.coaching.coach import Coach
+from mahjong_server.operating.rate_limits import RateLimits, address_of
+from mahjong_server.players.bearer import Visitor
+from mahjong_server.runs.desk import RunDesk
+
+
+def coaching_routes(coach: Coach, desk: RunDesk, rates: RateLimits) -> APIRouter:
+    router = APIRouter(tags=["Runs"])
+
+    @router.get("/runs/{run_id}/coaching")
+    async def get_coaching(run_id: str, viewer: Visitor, request: Request) -> Coaching:
+        """Where a finished run lost its time. The first asking takes a few seconds."""
+        run = await desk.show(run_id, viewer)
+        await rates.spend("coachings", address_of(request), limits.COACHINGS_PER_HOUR)
+        return await coach.on(run)
+
+    return router

@@ -1,0 +1,38 @@
+"""The players that the server itself plays. Each may sit in any number of rooms at once."""
+
+from collections.abc import Collection
+from itertools import count
+
+from sqlalchemy import exists, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from mahjong_engine.game import Level
+from mahjong_protocol.names import name_key
+from mahjong_server.storage.schema import players
+
+_NO_RECOVERY_CODE = ""  # No code has this hash, so nobody can sign in as one.
+
+
+async def house_bot(
+    connection: AsyncConnection, level: Level, other_than: Collection[int], now: int
+) -> int:
+    """Raises `AlreadyWritten` if another process makes the same new one."""
+    idle = select(players.c.id).filter_by(bot_level=level, banned_at=None)
+    idle = idle.where(players.c.id.not_in(other_than)).order_by(players.c.id).limit(1)
+    if known := await connection.scalar(idle):
+        return int(known)
+    for number in count(1):
+        name = f"{level.capitalize()} Bot {number}"
+        if not await connection.scalar(
+            select(exists().where(players.c.name_key == name_key(name)))
+        ):
+            break
+    new = insert(players).values(
+        name=name,
+        name_key=name_key(name),
+        recovery_hash=_NO_RECOVERY_CODE,
+        created_at=now,
+        is_bot=True,
+        bot_level=level,
+    )
+    return int((await connection.execute(new.returning(players.c.id))).scalar_one())
