@@ -1,0 +1,109 @@
+"""Fujian mahjong: sixteen tiles, wild Golds, and everyone pays."""
+
+from collections.abc import Sequence
+
+from mahjong_engine.game import Seat
+from mahjong_engine.table.distance import is_complete
+from mahjong_engine.table.groups import Group, Reading, readings
+from mahjong_engine.table.options import FIRST_DEALER, LENGTH
+from mahjong_engine.table.ruleset import Finish, Holding, Line, RuleSet, Section, Worth
+from mahjong_engine.tiles import FULL_SET, SUITED, Tile
+
+_BONUS_FACES = frozenset(["1z", "2z", "3z", "4z", "7z"])
+
+
+def _has_three_golds(hand: Sequence[Tile], gold: Tile | None) -> bool:
+    return hand.count(gold) == 3
+
+
+def _worth(holding: Holding, finish: Finish) -> Worth | None:
+    hand, gold = holding.hand, holding.gold
+    three_golds, complete = _has_three_golds(hand, gold), is_complete(hand, gold)
+    if not three_golds and not complete:
+        return None
+    kongs = [meld.is_concealed for meld in holding.melds if meld.kind == "kong"]
+    lines = [
+        Line("Win", 1),
+        Line("Bonus tiles", len(holding.bonus)),
+        Line("Golds", hand.count(gold)),
+        Line("Concealed kongs", 2 * kongs.count(True)),
+        Line("Exposed kongs", kongs.count(False)),
+    ]
+    if three_golds or finish.is_self_drawn:
+        label = "Doubled for Three Golds" if three_golds else "Doubled for a self-draw"
+        lines.append(Line(label, sum(line.value for line in lines)))
+    if three_golds:
+        lines.append(Line("Three Golds", 20))
+    groups = _with_golden_pair(hand, gold)
+    if groups:
+        lines.append(Line("Golden Pair", 30))
+    else:
+        groups = next(readings(hand, gold)) if complete else (Group("loose", hand),)
+    tiles = [*hand, *(meld.tiles[0] for meld in holding.melds)]
+    if complete and len({tile[1] for tile in tiles if tile != gold}) == 1:
+        lines.append(Line("All One Suit", 60))
+    return Worth(holding.melds + groups, tuple(line for line in lines if line.value))
+
+
+def _with_golden_pair(hand: Sequence[Tile], gold: Tile | None) -> Reading | None:
+    golds = tuple(tile for tile in hand if tile == gold)
+    if len(golds) != 2:
+        return None
+    sets = next(readings([tile for tile in hand if tile != gold]), None)
+    return None if sets is None else (*sets, Group("pair", golds))
+
+
+def _debts(total: int, losers: Sequence[Seat], discarder: Seat | None) -> dict[Seat, int]:
+    return dict.fromkeys(losers, total)
+
+
+_REFERENCE = (
+    Section(
+        "The hand",
+        (
+            "Hold 16 tiles. Win with five sets and a pair.",
+            "A set is a chow (a run of three in one suit), a pung (three alike) or a kong (four).",
+            "Winds and red dragons are bonus tiles: they are laid out and replaced.",
+        ),
+    ),
+    Section(
+        "Golds",
+        (
+            "The flipped tile's three other copies are wild in chows, pungs and the pair.",
+            "A Gold cannot be discarded, or used in a claimed meld or a kong.",
+            "Holding all three wins at once.",
+        ),
+    ),
+    Section(
+        "Claims",
+        (
+            "Everyone answers every discard, even if only to pass.",
+            "A win beats a kong, a kong a pung, and a pung a chow. Only the next seat may chow.",
+            "A kong draws a replacement, and cannot be robbed.",
+        ),
+    ),
+    Section(
+        "Scoring",
+        (
+            "1 for the win, and 1 for each bonus tile, Gold and exposed kong; 2 a concealed kong.",
+            "That is doubled for a self-draw or Three Golds.",
+            "Then add: Three Golds 20, Golden Pair 30, All One Suit 60.",
+            "All three losers pay the total. The dealer stays after winning, or a drawn hand.",
+        ),
+    ),
+)
+
+RULES = RuleSet(
+    name="fujian",
+    title="Fujian Mahjong",
+    tiles=tuple(tile for tile in FULL_SET if tile in SUITED or tile in _BONUS_FACES),
+    bonus_faces=_BONUS_FACES,
+    sets=5,
+    unit="points",
+    options=(LENGTH, FIRST_DEALER),
+    reference=_REFERENCE,
+    worth=_worth,
+    debts=_debts,
+    has_gold=True,
+    wins_at_once=_has_three_golds,
+)

@@ -1,0 +1,65 @@
+"""What a seat can work out from its own view."""
+
+from collections import Counter
+
+from mahjong_engine.table.distance import is_complete
+from mahjong_engine.table.groups import Group, in_order, without
+from mahjong_engine.table.ruleset import WINDS, Finish, Holding, RuleSet
+from mahjong_engine.table.view_types import TableView, Wait
+from mahjong_engine.tiles import FACES, Tile
+
+
+def holding_in(view: TableView) -> Holding:
+    you = view["you"]
+    seat = view["seats"][you["seat"]]
+    return Holding(
+        hand=tuple(you["hand"]),
+        melds=tuple(Group(m["kind"], tuple(m["tiles"]), m["concealed"]) for m in you["melds"]),
+        bonus=tuple(seat["bonus"]),
+        gold=view["gold"],
+        seat_wind=WINDS.index(seat["wind"]),
+        round_wind=WINDS.index(view["round_wind"]),
+        options=view["options"],
+    )
+
+
+def unseen_in(rules: RuleSet, view: TableView) -> dict[Tile, int]:
+    """How many of each face may be in the wall, or hidden in another seat's tiles."""
+    you = view["you"]
+    seen = you["hand"] + ([view["gold"]] if view["gold"] else [])
+    for number, seat in enumerate(view["seats"]):
+        seen += seat["discards"]
+        for meld in you["melds"] if number == you["seat"] else seat["melds"]:
+            seen += meld["tiles"]
+    counts = Counter(seen)
+    return {face: 0 if face in rules.bonus_faces else 4 - counts.get(face, 0) for face in FACES}
+
+
+def waits_in(rules: RuleSet, view: TableView, discard: Tile | None) -> list[Wait]:
+    if "you" not in view or view["phase"] == "over":
+        return []
+    holding = holding_in(view)
+    if len(holding.hand) % 3 == 2:
+        discard = discard or view["you"]["drawn"]
+        if discard is None or discard not in holding.hand or discard == holding.gold:
+            return []
+        holding = holding._replace(hand=without(holding.hand, [discard]))
+    own = [*holding.hand, *(tile for meld in holding.melds for tile in meld.tiles)]
+    unseen = unseen_in(rules, view)
+    faces = [face for face in FACES if face not in rules.bonus_faces and own.count(face) < 4]
+    return [wait for face in faces if (wait := wait_on(rules, holding, face, unseen[face]))]
+
+
+def wait_on(rules: RuleSet, holding: Holding, tile: Tile, unseen: int) -> Wait | None:
+    """What this tile would do for a hand that is one short, or None if it would not finish it."""
+    full = holding._replace(hand=in_order((*holding.hand, tile)))
+    self_drawn = rules.worth(full, Finish(tile, "wall")) is not None
+    if not self_drawn and not is_complete(full.hand, full.gold):
+        return None
+    on_discard = tile != full.gold and rules.worth(full, Finish(tile, "discard")) is not None
+    return {
+        "tile": tile,
+        "unseen": unseen,
+        "wins_on_discard": on_discard,
+        "wins_self_drawn": self_drawn,
+    }

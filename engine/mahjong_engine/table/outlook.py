@@ -1,0 +1,100 @@
+"""How far a hand looks from a win that the rules would allow, to a bot."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from math import inf
+
+from mahjong_engine.table.distance import distance, useful_tiles
+from mahjong_engine.table.groups import CHOW_PARTNERS
+from mahjong_engine.table.knowledge import wait_on
+from mahjong_engine.table.ruleset import Aim, Holding, RuleSet
+from mahjong_engine.tiles import Tile
+
+# How many seats a tile may come from, roughly, beside one's own draw.
+_PUNG_CHANCES = 2.5
+_CHOW_CHANCES = 1.5
+_WINNING_CHANCES = 4
+_EVEN_CHANCES = 16
+"""The chances at which the next step counts as half a tile."""
+
+
+def remoteness(
+    rules: RuleSet, holding: Holding, unseen: Mapping[Tile, int], bound: float = inf
+) -> float:
+    """Of a hand one tile short: its distance, and a fraction that shrinks with its chances.
+
+    Aims that cannot come under `bound` are not looked into.
+    """
+    sets = rules.sets - len(holding.melds)
+    ranked = [(_distance(aim, holding, sets), aim) for aim in rules.aims(holding)]
+    ranked.sort(key=lambda pair: pair[0] + pair[1].handicap)
+    best = inf
+    for steps, aim in ranked:
+        if steps + aim.handicap >= min(best, bound):
+            break
+        useful = _useful(aim, holding, sets)
+        if steps == 1:
+            chances = sum(_winning_chances(rules, holding, tile, unseen[tile]) for tile in useful)
+        else:
+            chances = sum(unseen[tile] * _sources(aim, holding, tile) for tile in useful)
+        if chances:
+            chances += unseen[holding.gold] if holding.gold else 0
+        # A ready hand's waits have been scored exactly, so its aim needs no guess.
+        handicap = 0 if steps == 1 and chances else aim.handicap
+        fraction = _EVEN_CHANCES / (_EVEN_CHANCES + chances) if chances else 2
+        best = min(best, steps + handicap + fraction)
+    return best
+
+
+def _winning_chances(rules: RuleSet, holding: Holding, tile: Tile, unseen: int) -> float:
+    wait = wait_on(rules, holding, tile, unseen) if unseen else None
+    if wait is None:
+        return 0
+    return unseen * (_WINNING_CHANCES if wait["wins_on_discard"] else wait["wins_self_drawn"])
+
+
+def _sources(aim: Aim, holding: Holding, tile: Tile) -> float:
+    if aim.stays_concealed:
+        return 1
+    if holding.hand.count(tile) == 2:
+        return _PUNG_CHANCES
+    return _CHOW_CHANCES if not aim.pungs_only and _makes_a_chow(holding, tile) else 1
+
+
+def _makes_a_chow(holding: Holding, tile: Tile) -> bool:
+    hand, gold = holding.hand, holding.gold
+    return any(
+        one in hand and other in hand and gold not in (one, other)
+        for one, other in CHOW_PARTNERS[tile]
+    )
+
+
+def _kept(aim: Aim, holding: Holding) -> Sequence[Tile]:
+    if aim.faces is None and aim.pung_of is None:
+        return holding.hand
+    return [t for t in holding.hand if t != aim.pung_of and (not aim.faces or t in aim.faces)]
+
+
+def _distance(aim: Aim, holding: Holding, sets: int) -> int:
+    tiles = _kept(aim, holding)
+    if aim.pungs_only:
+        return _distance_by_pungs(tiles, sets)
+    if aim.pung_of:
+        lacking = max(0, 3 - holding.hand.count(aim.pung_of))
+        return lacking + distance(tiles, sets - 1, holding.gold) if sets else 99
+    return distance(tiles, sets, holding.gold)
+
+
+def _useful(aim: Aim, holding: Holding, sets: int) -> list[Tile]:
+    tiles = _kept(aim, holding)
+    if aim.pungs_only:
+        now = _distance_by_pungs(tiles, sets)
+        return [t for t in dict.fromkeys(tiles) if _distance_by_pungs([*tiles, t], sets) < now]
+    faces = useful_tiles(tiles, sets - bool(aim.pung_of), holding.gold)
+    faces = [face for face in faces if face != aim.pung_of and (not aim.faces or face in aim.faces)]
+    return [*faces, aim.pung_of] if aim.pung_of and holding.hand.count(aim.pung_of) < 3 else faces
+
+
+def _distance_by_pungs(tiles: Sequence[Tile], sets: int) -> int:
+    counts = sorted(Counter(tiles).values(), reverse=True)
+    return 3 * sets + 2 - sum(map(min, counts, [3] * sets + [2]))

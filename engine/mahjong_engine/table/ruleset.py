@@ -1,0 +1,99 @@
+"""What a rule set gives the table, and what it is told of a hand that may have won."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+from mahjong_engine.game import Seat
+from mahjong_engine.table.groups import Group, Reading
+from mahjong_engine.table.options import Option, Options, Preset
+from mahjong_engine.tiles import Tile
+
+SEATS = range(4)
+WINDS = ("East", "South", "West", "North")
+
+Source: TypeAlias = Literal["wall", "kong", "discard", "robbed"]
+"""Where a tile came from. `kong` is a kong's replacement; a bonus tile's is `wall`."""
+
+
+class Holding(NamedTuple):
+    """A seat's tiles, and all else that their worth depends on."""
+
+    hand: tuple[Tile, ...]
+    melds: tuple[Group, ...]
+    bonus: tuple[Tile, ...]
+    gold: Tile | None
+    seat_wind: int
+    round_wind: int
+    options: Options
+
+
+class Finish(NamedTuple):
+    """How the last tile of a hand arrived."""
+
+    tile: Tile
+    source: Source
+    is_last_tile: bool = False
+    is_opening: bool = False
+    """The dealer's opening hand, or the dealer's first discard."""
+
+    @property
+    def is_self_drawn(self) -> bool:
+        return self.source in ("wall", "kong")
+
+
+class Line(NamedTuple):
+    label: str
+    value: int
+
+
+class Worth(NamedTuple):
+    groups: Reading
+    lines: tuple[Line, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(line.value for line in self.lines)
+
+
+class Aim(NamedTuple):
+    """A kind of hand that a bot may play for."""
+
+    faces: frozenset[Tile] | None = None
+    """The only faces that it uses, if it cannot use them all."""
+    pungs_only: bool = False
+    pung_of: Tile | None = None
+    stays_concealed: bool = False
+    handicap: float = 0
+    """How much harder it is than its distance says, in tiles."""
+
+
+class Section(NamedTuple):
+    heading: str
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RuleSet:
+    name: str
+    title: str
+    tiles: tuple[Tile, ...]
+    bonus_faces: frozenset[Tile]
+    sets: int
+    """In a winning hand, beside the pair."""
+    unit: str
+    """What its scoring lines count."""
+    options: tuple[Option, ...]
+    reference: tuple[Section, ...]
+    worth: Callable[[Holding, Finish], Worth | None]
+    """The score of a hand that holds its last tile, or None if it does not win."""
+    debts: Callable[[int, Sequence[Seat], Seat | None], Mapping[Seat, int]]
+    """Who pays what, from the total, the losers and the discarder."""
+    presets: tuple[Preset, ...] = ()
+    has_gold: bool = False
+    wins_at_once: Callable[[Sequence[Tile], Tile | None], bool] = lambda hand, gold: False
+    kongs_can_be_robbed: bool = False
+    open_ms: int | None = None
+    """How long a tile stays open to claims at least. With None, every seat answers instead."""
+    aims: Callable[[Holding], Sequence[Aim]] = lambda holding: (Aim(),)
+    """The kinds of hand that would be allowed to win from here."""
