@@ -1,12 +1,9 @@
-"""The optimistic play-out, in which a tile may leave once one of its mates is free or gone.
-
-No real game gets further, so a play-out that sticks proves the table lost.
-"""
+"""Playing on for as long as any tile can leave with one of its mates."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mahjong_engine.solitaire.layout import Layout, Mask, Pair, indices_in, mask_of
+from mahjong_engine.solitaire.layout import Layout, Mask, Pair, indices_in
 
 
 class Playout(NamedTuple):
@@ -15,40 +12,36 @@ class Playout(NamedTuple):
     waiting: Mask
     """Those of them that are free."""
     pairs: list[Pair]
-    singles: list[int]
-    """The tiles that left alone. If none did, `pairs` is a real game."""
 
 
 def play_out(
-    layout: Layout, present: Mask, free: Sequence[int], mates: Sequence[Mask], blame: Sequence[int]
+    layout: Layout, start: Playout, movers: Mask, mates: Sequence[Mask], is_optimistic: bool
 ) -> Playout:
-    """Take pairs while there are any, and only then let the most blamed tile leave alone."""
+    """Go on from `start`, whose free tiles are all stuck except, perhaps, the `movers`.
+
+    An optimistic play-out also lets a tile leave alone once one of its mates has gone. No real
+    game gets further than that.
+    """
     blocked_by, free_among = layout.blocked_by, layout.free_among
-    pairs: list[Pair] = []
-    singles: list[int] = []
-    fresh, hidden, waiting = list(free), present ^ mask_of(free), 0
-    while True:
-        if fresh:
-            tile = fresh.pop()
-            partner = waiting & mates[tile]
-            if not partner:
-                waiting |= 1 << tile
-                continue
+    present, waiting = start.left, start.waiting & ~movers
+    hidden, fresh = present ^ start.waiting, list(indices_in(start.waiting & movers))
+    pairs = []
+    while fresh:
+        tile = fresh.pop()
+        if partner := waiting & mates[tile]:
             other = partner.bit_length() - 1
             pairs.append((other, tile))
             waiting ^= partner
             present ^= partner | 1 << tile
             nearby = blocked_by[tile] + blocked_by[other]
-        else:
-            widowed = [tile for tile in indices_in(waiting) if mates[tile] & ~present]
-            if not widowed:
-                return Playout(present, waiting, pairs, singles)
-            tile = max(widowed, key=blame.__getitem__)
-            singles.append(tile)
-            waiting ^= 1 << tile
+        elif is_optimistic and mates[tile] & ~present:
             present ^= 1 << tile
             nearby = blocked_by[tile]
+        else:
+            waiting |= 1 << tile
+            continue
         for freed in free_among(nearby, present):
             if hidden >> freed & 1:
                 hidden ^= 1 << freed
                 fresh.append(freed)
+    return Playout(present, waiting, pairs)
