@@ -76,6 +76,22 @@ def patter(random: Random) -> Samples:
     return muffle(mix(*taps, (0, 0.8, strike(WOOD, 190, 0.09))), 1800)
 
 
+def stamp(random: Random) -> Samples:
+    """Two tiles meeting, and a seal coming down on them."""
+    ring = chimes([A5, D6], 0.04, 0.35)
+    return mix((0, 0.6, clack(random, 2250)), (0.04, 1, strike(WOOD, D3, 0.14)), (0.04, 0.5, ring))
+
+
+def wash(random: Random) -> Samples:
+    """Many tiles stirred on the felt, swelling and dying away."""
+    starts = [random.uniform(0, 0.7) for _ in range(36)]
+    knocks = [
+        (at, 0.2 + math.sin(math.pi * at / 0.7), clack(random, random.uniform(1400, 2800), 0.05))
+        for at in starts
+    ]
+    return muffle(mix(*knocks), 3200)
+
+
 def compose(random: Random) -> dict[str, tuple[float, Samples]]:
     """Each cue's loudness in dBFS, and its samples."""
     swap = mix((0, 1, clack(random, 2250, 0.07)), (0.032, 0.5, clack(random, 2600)))
@@ -103,6 +119,10 @@ def compose(random: Random) -> dict[str, tuple[float, Samples]]:
         "go": (-16, go),
         "finish": (-15.5, finish),
         "click": (-29, strike(WOOD, E6, 0.045, 0.0005)),
+        "match": (-20, stamp(random)),
+        "shuffle": (-24, wash(random)),
+        "discard": (-22, mix((0, 1, clack(random, 1700, 0.08)), (0, 1, strike(WOOD, A3, 0.08)))),
+        "turn": (-23, chimes([A5, E6], 0.09, 0.4)),
     }
 
 

@@ -4,6 +4,11 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Literal, TypeAlias
 
+from mahjong_art.faces.american.beasts import beast_face
+from mahjong_art.faces.american.sports import sport_face
+from mahjong_art.faces.american.sugar_cane import sugar_cane_face
+from mahjong_art.faces.american.sweet_gum import sweet_gum_face
+from mahjong_art.faces.american.wildflowers import wildflower_face
 from mahjong_art.faces.bamboo import bamboo_face
 from mahjong_art.faces.characters import character_face
 from mahjong_art.faces.circles import circle_face
@@ -33,6 +38,11 @@ CLASSIC_FACES: _Faces = {
 
 _AMERICAN_FACES: _Faces = {
     **CLASSIC_FACES,
+    **_run("p", 1, 9, sweet_gum_face),
+    **_run("s", 1, 9, sugar_cane_face),
+    **_run("z", 5, 3, beast_face),
+    **_run("f", 1, 4, wildflower_face),
+    **_run("f", 5, 4, sport_face),
 }
 
 FACE_SETS: Mapping[FaceSet, _Faces] = {"traditional": CLASSIC_FACES, "american": _AMERICAN_FACES}

@@ -13,7 +13,7 @@ def _green(columns: tuple[float, ...], rows: tuple[float, ...]) -> list[_Spot]:
 
 
 # Each rank's stick length and thickness, and where its sticks go.
-_ARRANGEMENTS: dict[int, tuple[float, float, list[_Spot]]] = {
+ARRANGEMENTS: dict[int, tuple[float, float, list[_Spot]]] = {
     2: (41, 1.25, _green((45,), (35, 80))),
     3: (41, 1.25, _green((45,), (35,)) + _green((27, 63), (80,))),
     4: (35, 1.2, _green((29, 61), (47, 84.5))),
@@ -30,7 +30,7 @@ def bamboo_face(rank: int) -> str:
         return index + bird()
     if rank == 8:
         return index + place(_zigzag(), 45, 47, turn=180) + place(_zigzag(), 45, 84.5)
-    length, thickness, spots = _ARRANGEMENTS[rank]
+    length, thickness, spots = ARRANGEMENTS[rank]
     return index + "".join(
         place(_stick(length / thickness, colour), x, y, thickness) for x, y, colour in spots
     )

@@ -12,7 +12,7 @@ def _rows(columns: tuple[float, ...], *rows: tuple[float, str]) -> list[_Spot]:
 
 
 # Each rank's radius, and where its circles go.
-_ARRANGEMENTS: dict[int, tuple[float, list[_Spot]]] = {
+ARRANGEMENTS: dict[int, tuple[float, list[_Spot]]] = {
     2: (19.5, [(45, 38, BLUE), (45, 80, BLUE)]),
     3: (14, [(23.5, 43, BLUE), (45, 65, RED), (66.5, 87, BLUE)]),
     4: (16, _rows((27, 63), (47, BLUE), (84, BLUE))),
@@ -36,7 +36,7 @@ def circle_face(rank: int) -> str:
     index = corner_index(str(rank), BLUE)
     if rank == 1:
         return index + place(_medallion(), 45, 63)
-    radius, spots = _ARRANGEMENTS[rank]
+    radius, spots = ARRANGEMENTS[rank]
     rosette = _large_rosette if radius > 13 else _small_rosette
     return index + "".join(place(rosette(colour), x, y, radius / 10) for x, y, colour in spots)
 

@@ -12,13 +12,13 @@ def honour_face(rank: int) -> str:
         character, letter = _WINDS[rank]
         return corner_index(letter, INK) + glyph(character, 45, 64, 70, INK, weight=1.3)
     if rank == 5:
-        return place(_frame(), 45, 54.5)
+        return place(white_dragon_frame(), 45, 54.5)
     if rank == 6:
         return glyph("發", 45, 55, 75, GREEN, weight=1.2)
     return glyph("中", 45, 55, 84, RED, weight=2.6)
 
 
-def _frame() -> str:
+def white_dragon_frame() -> str:
     inner = "M-13-31H13V-24H20V24H13V31H-13V24H-20V-24H-13Z"
     studs = (
         place(shape("M-1.7-1.7H1.7V1.7H-1.7Z", BLUE), x, y) for x in (-19, 19) for y in (-30, 30)

@@ -28,6 +28,10 @@ class Cue(Enum):
     GO = "go"
     FINISH = "finish"
     CLICK = "click"
+    MATCH = "match"
+    SHUFFLE = "shuffle"
+    DISCARD = "discard"
+    TURN = "turn"
 
 
 class Sounds:

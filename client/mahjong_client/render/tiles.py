@@ -1,13 +1,30 @@
-"""Tile art as surfaces. They are cached and shared: copy one before changing it."""
+"""Tiles and emblems as surfaces. They are cached and shared: copy one before changing it."""
 
 from functools import cache, lru_cache
 from io import BytesIO
 
 import pygame
 
-from mahjong_art import TILE_HEIGHT, TILE_WIDTH, FaceSet, back_svg, icon_svg, tile_svg
+from mahjong_art import (
+    TILE_HEIGHT,
+    TILE_WIDTH,
+    FaceSet,
+    back_svg,
+    icon_svg,
+    medal_svg,
+    seal_svg,
+    ticket_svg,
+    tile_svg,
+)
 
-__all__ = ["back_surface", "icon_surface", "tile_surface"]
+__all__ = [
+    "back_surface",
+    "icon_surface",
+    "medal_surface",
+    "seal_surface",
+    "ticket_surface",
+    "tile_surface",
+]
 
 _ICON_SIZE = 128
 # SDL flattens small curves coarsely, so draw larger and shrink.
@@ -32,6 +49,26 @@ def back_surface(width: int) -> pygame.Surface:
 @cache
 def icon_surface() -> pygame.Surface:
     return _rasterise(icon_svg(), _ICON_SIZE, _ICON_SIZE)
+
+
+@lru_cache(maxsize=16)
+def seal_surface(size: int) -> pygame.Surface:
+    """Like every emblem, `size` pixels square."""
+    return _emblem(seal_svg(), size)
+
+
+@lru_cache(maxsize=8)
+def ticket_surface(size: int) -> pygame.Surface:
+    return _emblem(ticket_svg(), size)
+
+
+@lru_cache(maxsize=32)
+def medal_surface(tier: str, size: int) -> pygame.Surface:
+    return _emblem(medal_svg(tier), size)
+
+
+def _emblem(svg: str, size: int) -> pygame.Surface:
+    return _rasterise(svg, max(size, 1), max(size, 1))
 
 
 def _tile_size(width: int) -> tuple[int, int]:

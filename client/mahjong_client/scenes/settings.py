@@ -1,7 +1,10 @@
-"""Settings: the server, the player, sound, motion, the recovery code and the account."""
+"""Settings: the server, the player, sound, motion, the recovery code, the account and faces."""
+
+from functools import partial
 
 from pygame import FRect
 
+from mahjong_art import FaceSet
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
@@ -10,11 +13,18 @@ from mahjong_client.scenes.choose_server import ServerScene
 from mahjong_client.scenes.switch_player import PlayersScene
 from mahjong_client.session import server_label
 from mahjong_client.ui import clipboard
-from mahjong_client.ui.controls import Button, Switch
+from mahjong_client.ui.controls import Button, Switch, side_by_side
 from mahjong_client.ui.scene import Scene
 
-_ROW_HEIGHT = 94
-_CARD = FRect(240, 128, 800, 6 * _ROW_HEIGHT)
+_ROW_HEIGHT = 78
+_FACES_ROW = 6
+_CARD = FRect(240, 108, 800, (_FACES_ROW + 2) * _ROW_HEIGHT - 8)
+_FACE_CHOICES: dict[FaceSet | None, tuple[str, str]] = {
+    None: ("By game", "Traditional, except at American tables."),
+    "traditional": ("Traditional", "Traditional in every game."),
+    "american": ("American", "American in every game."),
+}
+_PREVIEW = ("1s", "5p", "5z", "6z", "7z", "2f", "5f")
 
 
 def _at_right(row: int, width: float = 132, height: float = 46, inset: float = 36) -> FRect:
@@ -44,7 +54,23 @@ class SettingsScene(Scene):
             ),
             Button(_at_right(4), "Copied ✓" if self._has_copied else "Copy", self._copy),
             Button(_at_right(5), "Manage", lambda: stage.push(AccountScene(stage))),
+            *self._face_buttons(),
             self.back_button(),
+        ]
+
+    def _face_buttons(self) -> list[Button]:
+        chosen = self.stage.preferences.current.tile_faces
+        strip = FRect(_CARD.left + 36, _CARD.bottom - 66, 360, 42)
+        return [
+            Button(
+                area,
+                label,
+                partial(self._choose_faces, faces),
+                "chosen" if faces == chosen else "plain",
+            )
+            for area, (faces, (label, _)) in zip(
+                side_by_side(strip, len(_FACE_CHOICES), gap=8), _FACE_CHOICES.items(), strict=True
+            )
         ]
 
     def paint(self, canvas: Canvas, now: int) -> None:
@@ -57,6 +83,7 @@ class SettingsScene(Scene):
             ("Reduced motion", "Tiles jump to their places, and nothing flies."),
             ("Recovery code", self._code() if self._shows_code else "Hidden until you ask."),
             ("Your account", "See your sign-ins, download your data, or delete it."),
+            ("Tile faces", _FACE_CHOICES[self.stage.preferences.current.tile_faces][1]),
         ]
         canvas.card(_CARD)
         left = _CARD.left + 36
@@ -64,14 +91,16 @@ class SettingsScene(Scene):
             top = _CARD.top + index * _ROW_HEIGHT
             if index:
                 canvas.rule(left, _CARD.right - 36, top)
-            canvas.text(name, (left, top + 33), 20, style=Style.BOLD)
+            canvas.text(name, (left, top + 26), 20, style=Style.BOLD)
             colour = theme.GOLD if note == self._code() else theme.MUTED
-            canvas.text(note, (left, top + 63), 17, colour, fit=560)
+            canvas.text(note, (left, top + 53), 17, colour, fit=560)
+        for place, tile in enumerate(reversed(_PREVIEW)):
+            canvas.tile(tile, (_CARD.right - 58 - 48 * place, _CARD.bottom - 72), 45)
         advice = (
             "Your name and recovery code sign you in on another computer. "
             "Write the code down: the server cannot show it again."
         )
-        canvas.paragraph(advice, (_CARD.centerx, _CARD.bottom + 36), 560, 16, align="centre")
+        canvas.paragraph(advice, (_CARD.centerx, _CARD.bottom + 24), 1000, 16, align="centre")
 
     def _code(self) -> str:
         player = self.stage.session.player
@@ -83,6 +112,10 @@ class SettingsScene(Scene):
     def _copy(self) -> None:
         self._has_copied = clipboard.copy(self._code())
         self._shows_code |= not self._has_copied
+
+    def _choose_faces(self, faces: FaceSet | None) -> None:
+        with self.stage.preferences.edit() as stored:
+            stored.tile_faces = faces
 
     def _flip_sound(self) -> None:
         with self.stage.preferences.edit() as stored:

@@ -8,7 +8,16 @@ from typing import Annotated
 
 from fastapi import APIRouter, Header, Response
 
-from mahjong_art import TILE_CODES, back_svg, icon_svg, tile_svg
+from mahjong_art import (
+    MEDAL_TIERS,
+    TILE_CODES,
+    back_svg,
+    icon_svg,
+    medal_svg,
+    seal_svg,
+    ticket_svg,
+    tile_svg,
+)
 from mahjong_art.typefaces import SANS, SANS_BOLD, SERIFS
 from mahjong_protocol.problems import Code
 from mahjong_server.problems import Problem
@@ -34,6 +43,10 @@ def _assets() -> dict[str, bytes]:
         **{file.relative_to(_STATIC).as_posix(): file.read_bytes() for file in files},
         **{f"fonts/{f.file_name}": f.path.read_bytes() for f in (SANS, SANS_BOLD, *SERIFS)},
         **{f"tiles/{code}.svg": tile_svg(code).encode() for code in TILE_CODES},
+        **{f"tiles/american/{c}.svg": tile_svg(c, "american").encode() for c in TILE_CODES},
+        **{f"emblems/{tier}.svg": medal_svg(tier).encode() for tier in MEDAL_TIERS},
+        "emblems/seal.svg": seal_svg().encode(),
+        "emblems/ticket.svg": ticket_svg().encode(),
         "tiles/back.svg": back_svg().encode(),
         "icon.svg": icon_svg().encode(),
     }
