@@ -1,5 +1,6 @@
 """A beam search whose steps are whole claims."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -15,8 +16,9 @@ from mahjong_engine.match.solver.position import Position, Route
 from mahjong_engine.match.solver.routes import claims_towards
 from mahjong_engine.match.solver.targets import Target, places_on, targets_among
 
-_BRANCHES = 5
+_BRANCHES = 4
 _ROUTES = 1
+_ALIKE = 2
 _PATIENCE = 40
 _PROSPECT_WEIGHTS = (5, 3, 2)
 _NO_PROSPECT = 40
@@ -48,8 +50,19 @@ def search(start: Position, width: int, must_clear: bool = False) -> Node:
         best = min([best, *nodes], key=lambda node: (node.position.tiles_left, len(node.route)))
         if must_clear:
             nodes = [node for node in nodes if not strays_in(node.position.stock)]
-        beam = [node for node in nodes if node.prospects][:width]
+        beam = _varied(nodes, width)
     return best
+
+
+def _varied(nodes: list[Node], width: int) -> list[Node]:
+    """The best that are still in play. Those with the same tiles left fail together, so few go on."""
+    alike: Counter[bytes] = Counter()
+    kept = []
+    for node in nodes:
+        alike[node.position.stock] += 1
+        if node.prospects and alike[node.position.stock] <= _ALIKE:
+            kept.append(node)
+    return kept[:width]
 
 
 def _claims_from(node: Node) -> Iterator[tuple[Route, Position]]:

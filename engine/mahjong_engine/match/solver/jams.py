@@ -7,10 +7,11 @@ from mahjong_engine.match.grid import CELLS
 from mahjong_engine.match.solver.outlook import FAMILIES, STRANDED
 from mahjong_engine.match.solver.position import CODE_LIMIT, Position
 
-_ROOMY = 26
-_STRETCH = 10
-_CROWDING = 2
-_NARROWS = 3
+_ROOMY = 28
+_STRETCH = 4
+_CROWDING = 1
+_NARROWS = 10
+_JAMMED = 33
 
 Narrow = tuple[int, bytes]
 """A point in the pile: how many tiles are still to come, and how many of each code."""
@@ -34,7 +35,7 @@ def crowding(position: Position, narrows: Sequence[Narrow]) -> int:
     """What the narrows still ahead are likely to cost."""
     ahead = [codes for count, codes in narrows if count <= len(position.pile)]
     waiting = [waiting_tiles(position.stock, codes) for codes in ahead]
-    jam = STRANDED if max(waiting, default=0) >= len(CELLS) else 0
+    jam = STRANDED if max(waiting, default=0) >= _JAMMED else 0
     return jam + sum(_CROWDING * (tiles - _ROOMY) ** 2 for tiles in waiting if tiles > _ROOMY)
 
 

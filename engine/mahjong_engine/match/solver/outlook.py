@@ -11,8 +11,8 @@ from mahjong_engine.tiles import HONOURS
 
 SWAP = 10
 STRANDED = 400
-_CHOW = 28
-_PONG = 40
+_CHOW = 26
+_PONG = 22
 _KONG = 120
 _K4 = 7
 _K3 = 5

@@ -1,0 +1,26 @@
+"""Kyodai's `.lay`: a version, a title, and a digit for each cell of a grid of fixed size."""
+
+import re
+
+from mahjong_client.layout_files.boards import CUT_OFF, Board, Unreadable, grid_places
+from mahjong_client.layout_files.text import tidied
+
+OPENING = re.compile(r"\s*Kyodai\b", re.IGNORECASE)
+
+_WIDTH, _HEIGHT, _DEPTH = 34, 20, 5
+
+
+def boards(text: str) -> list[Board]:
+    lines = text.lstrip().split("\n", 2)
+    if len(lines) < 3:
+        raise Unreadable(CUT_OFF)
+    header, title, grid = lines
+    version = OPENING.sub("", header, count=1).strip()
+    if version not in ("3.0", "6.0"):
+        raise Unreadable(f'It is Kyodai version "{tidied(version)}", not 3.0 or 6.0.')
+    cells = "".join(grid.split())
+    if stray := re.search("[^0-9]", cells):
+        raise Unreadable(f"Its grid holds {stray[0]!r}, where only digits belong.")
+    # The title is `Name[ by Author][ :: Category]`.
+    name = title.partition("::")[0].rsplit(" by ", 1)[0]
+    return [Board(name, grid_places(cells, _WIDTH, _HEIGHT, _DEPTH))]
