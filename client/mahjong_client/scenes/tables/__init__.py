@@ -1,0 +1,1 @@
+"""Four-player tables: the hall, a lobby, the table itself and replays of its hands."""
