@@ -1,6 +1,5 @@
 """What the solver has learned: lists of pairs, one of each of which every clearing line takes."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 

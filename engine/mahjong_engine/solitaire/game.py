@@ -6,7 +6,7 @@ from mahjong_engine.errors import IllegalMove
 from mahjong_engine.game import Certified, Day, Lesson, Score, Seat, Setup, View
 from mahjong_engine.solitaire.catalogue import deal_seed
 from mahjong_engine.solitaire.daily import certify
-from mahjong_engine.solitaire.help import clearing_moves
+from mahjong_engine.solitaire.help import clearing_matches, clearing_moves
 from mahjong_engine.solitaire.lessons import lessons
 from mahjong_engine.solitaire.rewards import REWARDS
 from mahjong_engine.solitaire.scoring import score_of
@@ -70,6 +70,9 @@ class Solitaire:
 
     def demo_moves(self, state: SolitaireState) -> Sequence[str]:
         return clearing_moves(state)
+
+    def clearing_line(self, setup: Setup) -> Sequence[str] | None:
+        return clearing_matches(self.start(setup))
 
     def lessons(self, setup: Setup, timed_moves: Sequence[tuple[str, int]]) -> Sequence[Lesson]:
         return lessons(setup, timed_moves)

@@ -89,11 +89,16 @@ def shuffle(state: SolitaireState, seed: str) -> str | None:
     return shuffle_text(dealt[0])
 
 
+def clearing_matches(state: SolitaireState) -> list[str] | None:
+    """Matches that clear the table as it lies, if the solver finds any."""
+    solution = Referee(state).solve(state.position)
+    return [take_text(*pair) for pair in solution.line] if solution.verdict == "clearable" else None
+
+
 def clearing_moves(state: SolitaireState) -> list[str]:
     """Matches alone if the solver finds a way, and otherwise after a shuffle or a rewind."""
-    solution = Referee(state).solve(state.position)
-    if solution.verdict == "clearable":
-        return [take_text(*pair) for pair in solution.line]
+    if (matches := clearing_matches(state)) is not None:
+        return matches
     if dealt := redeal(state.position, "clearing"):
         faces, line = dealt
         return [shuffle_text(faces), *(take_text(*pair) for pair in line)]
