@@ -6,10 +6,11 @@ from typing import Any
 from mahjong_engine.game import Game, RaceGame, SoloGame
 from mahjong_engine.match.game import Match
 from mahjong_engine.solitaire.game import Solitaire
+from mahjong_engine.table import TABLE_GAMES as TABLE_GAMES
 
 RACE_GAMES: Mapping[str, RaceGame[Any]] = {Match.name: Match()}
 SOLO_GAMES: Mapping[str, SoloGame[Any]] = {**RACE_GAMES, Solitaire.name: Solitaire()}
-GAMES: Mapping[str, Game[Any]] = {**SOLO_GAMES}
+GAMES: Mapping[str, Game[Any]] = {**SOLO_GAMES, **TABLE_GAMES}
 
 MAIN_GAME = Match.name
 

@@ -20,6 +20,7 @@ def replaced(items, index, item):
 
 class SealedBids:
     name = "sealed-bids"
+    title = "Sealed Bids"
     rules_version = 1
     seats = 3
 
