@@ -1,8 +1,10 @@
 """A Mahjong Match result in words."""
 
 from collections.abc import Mapping
+from datetime import date
 
 from mahjong_art.figures import clock_text, counted
+from mahjong_engine.game import Setup
 from mahjong_engine.match.scoring import TILE_PENALTY_MS
 
 
@@ -15,9 +17,13 @@ class MatchScorecard:
     )
     remaining_heading = "Tiles left"
     headings: tuple[str, ...] = ("Time", "Tiles left", "Final time")
+    ranked_by = "Final time"
 
     def columns(self, elapsed_ms: int, details: Mapping[str, int]) -> tuple[str, ...]:
         return clock_text(elapsed_ms), str(details["tiles_left"]), clock_text(details["final_ms"])
+
+    def ranking_figure(self, score: int, elapsed_ms: int, details: Mapping[str, int]) -> str:
+        return clock_text(details["final_ms"])
 
     def itemised(self, elapsed_ms: int, details: Mapping[str, int]) -> list[tuple[str, str]]:
         tiles, final_ms = counted(details["tiles_left"], "tile"), details["final_ms"]
@@ -29,3 +35,9 @@ class MatchScorecard:
             ),
             ("Final time", clock_text(final_ms)),
         ]
+
+    def shared_lines(
+        self, day: date, deal: Setup, score: int, elapsed_ms: int, details: Mapping[str, int]
+    ) -> list[str]:
+        figures = zip(self.headings, self.columns(elapsed_ms, details), strict=True)
+        return [" · ".join(map(" ".join, figures))]

@@ -1,9 +1,12 @@
 """The registry of how each game's results are put into words."""
 
 from collections.abc import Mapping
+from datetime import date
 from typing import Protocol
 
 from mahjong_art.match_scorecard import MatchScorecard
+from mahjong_art.solitaire_scorecard import SolitaireScorecard
+from mahjong_engine.game import Setup
 
 
 class Scorecard(Protocol):
@@ -15,13 +18,23 @@ class Scorecard(Protocol):
     remaining_heading: str
     """What the engine's `remaining` counts."""
     headings: tuple[str, ...]
-    """A leaderboard's columns between the name and the score. The last is the one that ranks."""
+    """A leaderboard's columns between the name and the score. The last is a time."""
+    ranked_by: str
+    """One of the headings, or “Score”."""
 
     def columns(self, elapsed_ms: int, details: Mapping[str, int]) -> tuple[str, ...]:
         """A value for each heading."""
 
+    def ranking_figure(self, score: int, elapsed_ms: int, details: Mapping[str, int]) -> str:
+        """The value of `ranked_by`."""
+
     def itemised(self, elapsed_ms: int, details: Mapping[str, int]) -> list[tuple[str, str]]:
         """The lines that add up to the score, ending with their total."""
 
+    def shared_lines(
+        self, day: date, deal: Setup, score: int, elapsed_ms: int, details: Mapping[str, int]
+    ) -> list[str]:
+        """A daily's result, to paste anywhere. It gives no tile away."""
 
-SCORECARDS: Mapping[str, Scorecard] = {"match": MatchScorecard()}
+
+SCORECARDS: Mapping[str, Scorecard] = {"match": MatchScorecard(), "solitaire": SolitaireScorecard()}
