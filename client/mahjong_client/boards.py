@@ -1,18 +1,20 @@
-"""The four leaderboards, in words that the window and the terminal share."""
+"""Each game's leaderboards, in words that the window and the terminal share."""
 
 from datetime import date, timedelta
+from functools import cache
 from typing import Literal, NamedTuple, TypeAlias, Unpack
 
 from mahjong_art.figures import day_text
 from mahjong_art.scorecards import SCORECARDS
-from mahjong_client.api import Client, Entry, Leaderboard, Standing, Standings
+from mahjong_client.api import Client, Entry, Leaderboard, Result, Standing, Standings
 from mahjong_client.api.client import Browsing
-from mahjong_engine.registry import MAIN_GAME
+from mahjong_engine.registry import MAIN_GAME, RACE_GAMES, SOLO_GAMES
+from mahjong_protocol.profiles import DayPlayed
 
 Kind: TypeAlias = Literal["daily", "weekly", "all-time", "ratings"]
 BoardPage: TypeAlias = Leaderboard | Standings
 
-_SCORECARD = SCORECARDS[MAIN_GAME]
+_SCORE = "Score"
 _SUM = "The sum of a player’s scores in ranked dailies played to the end"
 _TIES = "A tie goes to whoever got there first."
 
@@ -27,50 +29,71 @@ class Wording(NamedTuple):
     is_dated: bool = False
 
 
-WORDING: dict[Kind, Wording] = {
-    "daily": Wording(
-        "Day",
-        (*_SCORECARD.headings, "Score", "Ahead of"),
-        _SCORECARD.headings[-1],
-        f"One ranked try each, by {_SCORECARD.headings[-1].lower()} and then by who finished "
-        "first. Resigned and expired runs come last.",
-        "No one has finished this daily.",
-        is_dated=True,
-    ),
-    "weekly": Wording(
-        "Week",
-        ("Days", "Points", "Ahead of"),
-        "Points",
-        f"{_SUM}, Monday to Sunday. {_TIES}",
-        "No one has finished a daily in this week.",
-        is_dated=True,
-    ),
-    "all-time": Wording(
-        "All-time",
-        ("Days", "Points", "Ahead of"),
-        "Points",
-        f"{_SUM}. {_TIES}",
-        "No one has finished a daily yet.",
-    ),
-    "ratings": Wording(
-        "Ratings",
-        ("Races", "Rating", "Ahead of"),
-        "Rating",
-        "From finishing places in live races, by openskill. "
-        "A rating starts at 1,000, and is cautious until its player has raced often.",
-        "No one has finished a live race yet.",
-    ),
-}
+def result_headings(game: str) -> tuple[str, ...]:
+    """The game's own columns, and the score if that is not among them."""
+    own = SCORECARDS[game].headings
+    return own if _SCORE in own else (*own, _SCORE)
+
+
+def result_figures(game: str, result: Entry | DayPlayed | Result) -> tuple[str, ...]:
+    own = SCORECARDS[game].columns(result.elapsed_ms, result.details)
+    return (*own, f"{result.score:,}")[: len(result_headings(game))]
+
+
+@cache
+def boards_of(game: str) -> dict[Kind, Wording]:
+    scorecard = SCORECARDS[game]
+    unfinished = "come last" if SOLO_GAMES[game].ranks_unfinished else "are not ranked"
+    boards: dict[Kind, Wording] = {
+        "daily": Wording(
+            "Day",
+            (*result_headings(game), "Ahead of"),
+            scorecard.headings[-1],
+            f"One ranked try each. {scorecard.reckoning} Unfinished runs {unfinished}.",
+            "No one has finished this daily.",
+            is_dated=True,
+        ),
+        "weekly": Wording(
+            "Week",
+            ("Days", "Points", "Ahead of"),
+            "Points",
+            f"{_SUM}, Monday to Sunday. {_TIES}",
+            "No one has finished a daily in this week.",
+            is_dated=True,
+        ),
+        "all-time": Wording(
+            "All-time",
+            ("Days", "Points", "Ahead of"),
+            "Points",
+            f"{_SUM}. {_TIES}",
+            "No one has finished a daily yet.",
+        ),
+    }
+    if game in RACE_GAMES:
+        boards["ratings"] = Wording(
+            "Ratings",
+            ("Races", "Rating", "Ahead of"),
+            "Rating",
+            "From finishing places in live races, by openskill. "
+            "A rating starts at 1,000, and is cautious until its player has raced often.",
+            "No one has finished a live race yet.",
+        )
+    return boards
+
+
+WORDING = boards_of(MAIN_GAME)
+"""The main game has every kind of board."""
 
 
 class Board(NamedTuple):
     kind: Kind
     day: date
     """Picks the day or the week. The other boards ignore it."""
+    game: str
 
     @property
     def wording(self) -> Wording:
-        return WORDING[self.kind]
+        return boards_of(self.game)[self.kind]
 
     @property
     def first_day(self) -> date:
@@ -88,21 +111,19 @@ class Board(NamedTuple):
     @property
     def csv_name(self) -> str:
         period = f"-{self.first_day}" if self.wording.is_dated else ""
-        return f"{MAIN_GAME}-{self.kind}{period}.csv"
+        return f"{self.game}-{self.kind}{period}.csv"
 
     def page(self, client: Client, **browsing: Unpack[Browsing]) -> BoardPage:
         if self.kind == "daily":
-            return client.leaderboard(self.day, **browsing)
-        return client.standings(self.kind, self.day, **browsing)
+            return client.leaderboard(self.day, game=self.game, **browsing)
+        return client.standings(self.kind, self.day, game=self.game, **browsing)
 
 
-def figures_of(row: Entry | Standing) -> tuple[str, ...]:
+def figures_of(game: str, row: Entry | Standing) -> tuple[str, ...]:
     """A value for each of its board's headings."""
     if isinstance(row, Entry):
-        own = _SCORECARD.columns(row.elapsed_ms, row.details)
-    else:
-        own = (f"{row.played:,}",)
-    return (*own, f"{row.score:,}", f"{row.percentile}%")
+        return (*result_figures(game, row), f"{row.percentile}%")
+    return f"{row.played:,}", f"{row.score:,}", f"{row.percentile}%"
 
 
 def remark_on(row: Entry | Standing) -> str:

@@ -11,35 +11,49 @@ from mahjong_art.figures import counted
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_client.api import Client, Entry, Standing
 from mahjong_client.api.client import Browsing
-from mahjong_client.boards import Board, Kind, figures_of, remark_on
+from mahjong_client.boards import Board, Kind, boards_of, figures_of, remark_on
+from mahjong_client.errors import LocalError
 from mahjong_engine.registry import MAIN_GAME
 from mahjong_protocol.dailies import TODAY
 
 _NAME_COLUMN = 1
 
 
-def print_top(client: Client, kind: Kind, day: str, **browsing: Unpack[Browsing]) -> None:
-    name = SCORECARDS[MAIN_GAME].title
+def print_top(
+    client: Client, kind: Kind, day: str, game: str = MAIN_GAME, **browsing: Unpack[Browsing]
+) -> None:
+    _require_board(game, kind)
+    name, par = SCORECARDS[game].title, ""
     if kind == "daily":
-        daily = client.daily(day)
-        board, name = Board(kind, daily.date), f"{name} #{daily.number}"
+        daily = client.daily(day, game=game)
+        board, name = Board(kind, daily.date, game), f"{name} #{daily.number}"
+        par = f" (par {daily.par})" if daily.par else ""
     else:  # A week can be named by a day on which nothing was dealt.
-        board = Board(kind, client.daily().date if day == TODAY else date.fromisoformat(day))
+        within = client.daily(game=game).date if day == TODAY else date.fromisoformat(day)
+        board = Board(kind, within, game)
     page = board.page(client, **browsing)
-    print(f"{name}, {board.title}: {counted(page.total, 'player')}")
+    print(f"{name}, {board.title}{par}: {counted(page.total, 'player')}")
     if page.entries:
-        _print_table([("Rank", "Name", *board.wording.headings, ""), *map(_cells, page.entries)])
+        rows = [_cells(game, row) for row in page.entries]
+        _print_table([("Rank", "Name", *board.wording.headings, ""), *rows])
     elif page.total:
         print("No name on this board holds that text.")
 
 
-def print_csv(client: Client, kind: Kind, day: str) -> None:
+def print_csv(client: Client, kind: Kind, day: str, game: str = MAIN_GAME) -> None:
+    _require_board(game, kind)
     # As bytes, or a Windows console's encoding would spoil the names.
-    sys.stdout.buffer.write(client.board_csv(kind, day))
+    sys.stdout.buffer.write(client.board_csv(kind, day, game=game))
 
 
-def _cells(row: Entry | Standing) -> tuple[str, ...]:
-    return str(row.rank), row.name, *figures_of(row), remark_on(row)
+def _require_board(game: str, kind: Kind) -> None:
+    if kind not in boards_of(game):
+        others = ", ".join(boards_of(game))
+        raise LocalError(f"{SCORECARDS[game].title} has no {kind} board. Its boards are {others}.")
+
+
+def _cells(game: str, row: Entry | Standing) -> tuple[str, ...]:
+    return str(row.rank), row.name, *figures_of(game, row), remark_on(row)
 
 
 def _print_table(rows: Sequence[Sequence[str]]) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 
 from mahjong_client.api import Entry
-from mahjong_client.boards import WORDING, Board
+from mahjong_client.boards import Board, Kind, boards_of
 from mahjong_client.downloads import save_download
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import PAGE, Canvas
@@ -15,6 +15,7 @@ from mahjong_client.scenes.boards import sheet
 from mahjong_client.scenes.boards.browser import Days, Found, Query
 from mahjong_client.scenes.boards.calendar import CalendarScene
 from mahjong_client.scenes.boards.rows import RowLink, focus_in_column, pages_turned
+from mahjong_client.scenes.boards.tabs import GAME_LABELS, tabs
 from mahjong_client.scenes.profile import ProfileScene
 from mahjong_client.scenes.replay import ReplayScene
 from mahjong_client.ui.controls import Button, Control
@@ -22,16 +23,19 @@ from mahjong_client.ui.events import Input, Key
 from mahjong_client.ui.scene import Scene
 from mahjong_client.ui.stage import Stage
 from mahjong_client.ui.text_field import TextField
+from mahjong_engine.registry import MAIN_GAME
 
 
 class LeaderboardScene(Scene):
     title = "Leaderboard"
 
-    def __init__(self, stage: Stage, day: date | None = None, around_me: bool = False) -> None:
+    def __init__(
+        self, stage: Stage, day: date | None = None, around_me: bool = False, game: str = MAIN_GAME
+    ) -> None:
         super().__init__(stage)
         self.found: Found | None = None
         self._days: Days | None = None
-        self._query = Query(Board("daily", day or date.max), around_me=around_me)
+        self._query = Query(Board("daily", day or date.max, game), around_me=around_me)
         self._search = TextField(sheet.SEARCH, "Search by name", self._focus_first_row)
         self._notice: str | None = None
 
@@ -39,7 +43,8 @@ class LeaderboardScene(Scene):
         if self._days:
             self._load(self._query)
         else:
-            self.ask(partial(Days.fetch, self.stage.session.client), self._begin)
+            fetch = partial(Days.fetch, self.stage.session.client, self._query.board.game)
+            self.ask(fetch, self._begin)
 
     def update(self, now: int) -> None:
         # One search at a time, so that fast typing does not flood the server.
@@ -52,7 +57,8 @@ class LeaderboardScene(Scene):
             controls += [*self._board_controls(self._days), *self._page_controls()]
         if self.trouble and not self.found:
             controls.append(Button(sheet.RETRY, "Try again", self.enter, "primary"))
-        return [*controls, self.back_button()]
+        games = tabs(sheet.FIRST_GAME, GAME_LABELS, self._query.board.game, self._change_game)
+        return [*controls, self.back_button(), *games]
 
     def handle(self, event: Input, now: int) -> None:
         if pages := pages_turned(event):
@@ -72,7 +78,7 @@ class LeaderboardScene(Scene):
         canvas.card(sheet.CARD)
         if self._days:
             board = self._query.board
-            sheet.draw_heading(canvas, board, self._days.numbers[board.day])
+            sheet.draw_heading(canvas, board, self._days.dealt[board.day])
         if self.found:
             sheet.draw_page(canvas, self.found, self.stage.session.name)
         if self._notice and not self.trouble:
@@ -80,15 +86,16 @@ class LeaderboardScene(Scene):
 
     def _board_controls(self, days: Days) -> Iterator[Control]:
         query, board = self._query, self._query.board
-        for (kind, wording), area in zip(WORDING.items(), sheet.TABS, strict=True):
-            show = partial(self._switch_to, board._replace(kind=kind))
-            yield Button(area, wording.tab, show, "chosen" if kind == board.kind else "plain")
+        kinds = {kind: wording.tab for kind, wording in boards_of(board.game).items()}
+        yield from tabs(sheet.FIRST_TAB, kinds, board.kind, self._change_kind)
         toggle = partial(self._load, query.from_the_top()._replace(following=not query.following))
         yield Button(sheet.FOLLOWING, "Following", toggle, "chosen" if query.following else "plain")
         yield self._search
         yield Button(sheet.EXPORT, "Export CSV", self._export)
         if board.wording.is_dated:
             yield self._step_button(sheet.EARLIER, "← Earlier", days.beside(board, -1))
+            if board.kind == "daily" and (par_run_id := days.dealt[board.day].par_run_id):
+                yield Button(sheet.WATCH_PAR, "Watch par", partial(self._watch, par_run_id))
             yield Button(sheet.CALENDAR, "Calendar", partial(self._open_calendar, days))
             yield self._step_button(sheet.LATER, "Later →", days.beside(board, 1))
 
@@ -103,9 +110,9 @@ class LeaderboardScene(Scene):
         query, page, own = self.found
         for index, entry in enumerate(page.entries):
             row = sheet.row_of(query.board, index)
-            yield RowLink(row, entry.name, partial(self._open, ProfileScene, entry.name))
+            yield RowLink(row, entry.name, partial(self._open_profile, entry.name))
             if isinstance(entry, Entry):
-                watch = partial(self._open, ReplayScene, entry.run_id)
+                watch = partial(self._watch, entry.run_id)
                 yield Button(sheet.replay_link_beside(row), "Replay", watch, "link")
         has_higher, has_lower = bool(page.previous), bool(page.next)
         yield Button(
@@ -117,8 +124,18 @@ class LeaderboardScene(Scene):
 
     def _begin(self, days: Days) -> None:
         self._days, board = days, self._query.board
-        day = board.day if board.day in days.numbers else days.today
+        day = board.day if board.day in days.dealt else days.today
         self._load(self._query._replace(board=board._replace(day=day)))
+
+    def _change_game(self, game: str) -> None:
+        board = self._query.board
+        kind = board.kind if board.kind in boards_of(game) else "daily"
+        self._query = self._query.from_the_top()._replace(board=Board(kind, board.day, game))
+        self._days = self.found = None
+        self.enter()
+
+    def _change_kind(self, kind: Kind) -> None:
+        self._switch_to(self._query.board._replace(kind=kind))
 
     def _switch_to(self, board: Board) -> None:
         self._load(self._query.from_the_top()._replace(board=board))
@@ -131,8 +148,11 @@ class LeaderboardScene(Scene):
 
         self.stage.push(CalendarScene(self.stage, days, board.day, pick))
 
-    def _open(self, scene: type[ProfileScene | ReplayScene], subject: str) -> None:
-        self.stage.push(scene(self.stage, subject))
+    def _open_profile(self, name: str) -> None:
+        self.stage.push(ProfileScene(self.stage, name, self._query.board.game))
+
+    def _watch(self, run_id: str) -> None:
+        self.stage.push(ReplayScene(self.stage, run_id))
 
     def _turn_page(self, pages: int) -> None:
         if self.found and not self.is_busy:
@@ -154,10 +174,11 @@ class LeaderboardScene(Scene):
 
     def _export(self) -> None:
         client, board = self.stage.session.client, self._query.board
+        fetch = partial(client.board_csv, board.kind, board.day, game=board.game)
         self._notice, self.trouble = "Exporting the whole board…", None
         # Not `ask`, or turning a page meanwhile would lose word of where the file went.
         self.stage.errands.start(
-            lambda: save_download(board.csv_name, client.board_csv(board.kind, board.day)),
+            lambda: save_download(board.csv_name, fetch()),
             partial(setattr, self, "_notice"),
             self.complain,
         )

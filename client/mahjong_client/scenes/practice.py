@@ -10,6 +10,7 @@ from mahjong_art.figures import counted, day_text
 from mahjong_client.api import Daily, Run
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
+from mahjong_client.scenes.boards.rows import row_in
 from mahjong_client.scenes.playing import open_run
 from mahjong_client.scenes.run_titles import run_title
 from mahjong_client.ui.controls import Button, Control, RowButton, side_by_side
@@ -22,16 +23,14 @@ _NEW, _PAST = side_by_side(FRect(150, 128, 980, 608), 2, gap=24)
 _DAYS_SHOWN, _OPEN_SHOWN = 8, 3
 
 
-def _row(card: FRect, top: float, height: float = 50) -> FRect:
-    return FRect(card.left + 32, card.top + top, card.width - 64, height)
-
-
 class PracticeScene(Scene):
     title = "Practice"
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self._seed = TextField(FRect(_row(_NEW, 236, 54).topleft, (302, 54)), "Seed", self._seeded)
+        self._seed = TextField(
+            FRect(row_in(_NEW, 236, 54).topleft, (302, 54)), "Seed", self._seeded
+        )
         self._days: list[Daily] = []
         self._open_runs: list[Run] = []
         self._pages: list[date | None] = [None]
@@ -50,20 +49,20 @@ class PracticeScene(Scene):
         fresh = partial(self._start, client.start_practice)
         play = FRect(self._seed.area.right + 12, self._seed.area.top, 100, 54)
         controls: list[Control] = [
-            Button(_row(_NEW, 68, 64), "Deal a fresh deck", fresh, "primary"),
+            Button(row_in(_NEW, 68, 64), "Deal a fresh deck", fresh, "primary"),
             self._seed,
             Button(play, "Play", self._seeded, enabled=bool(self._seed.text.strip())),
         ]
         for index, run in enumerate(self._open_runs):
-            area, moves = _row(_NEW, 410 + 58 * index), counted(len(run.moves), "move")
+            area, moves = row_in(_NEW, 410 + 58 * index), counted(len(run.moves), "move")
             controls.append(RowButton(area, run_title(run), partial(self._play, run), note=moves))
         for index, daily in enumerate(self._days[:_DAYS_SHOWN]):
             start = partial(self._start, partial(client.start_daily, daily.date))
-            area, name = _row(_PAST, 68 + 58 * index), f"Daily #{daily.number}"
+            area, name = row_in(_PAST, 68 + 58 * index), f"Daily #{daily.number}"
             controls.append(RowButton(area, name, start, note=day_text(daily.date)))
         has_earlier, has_later = len(self._days) > _DAYS_SHOWN, len(self._pages) > 1
         if has_earlier or has_later:
-            earlier, later = side_by_side(_row(_PAST, 542, 40), 2)
+            earlier, later = side_by_side(row_in(_PAST, 542, 40), 2)
             controls.append(Button(earlier, "← Earlier", self._earlier, enabled=has_earlier))
             controls.append(Button(later, "Later →", self._later, enabled=has_later))
         return [*controls, self.back_button()]

@@ -16,6 +16,7 @@ from mahjong_client.ui.controls import Button, side_by_side
 from mahjong_client.ui.events import Input
 from mahjong_client.ui.scene import MARGIN, Scene
 from mahjong_client.ui.stage import Stage
+from mahjong_engine.registry import MAIN_GAME
 from mahjong_protocol.names import name_key
 from mahjong_protocol.profiles import DayPlayed
 
@@ -24,10 +25,10 @@ _PAGING = FRect(cards.HISTORY.right - 246, cards.HISTORY.bottom - 58, 230, 42)
 
 
 class ProfileScene(Scene):
-    def __init__(self, stage: Stage, name: str) -> None:
+    def __init__(self, stage: Stage, name: str, game: str = MAIN_GAME) -> None:
         super().__init__(stage)
         self.profile: Profile | None = None
-        self._name = name
+        self._name, self._game = name, game
         self._pages: list[date | None] = [None]
         """The day before which each page of the history starts, down to the one on show."""
 

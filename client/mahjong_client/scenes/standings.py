@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from mahjong_client.api import Entry, Standing
-from mahjong_client.boards import WORDING, Wording, figures_of, remark_on
+from mahjong_client.boards import Kind, Wording, boards_of, figures_of, remark_on
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
@@ -15,6 +15,7 @@ from mahjong_client.scenes.boards.rows import (
     draw_figures,
     draw_nothing_here,
 )
+from mahjong_engine.registry import MAIN_GAME
 
 _MEDALS = {1: theme.GOLD, 2: (208, 216, 222), 3: (214, 150, 100)}
 
@@ -36,7 +37,8 @@ def draw_entries(
     entries: Sequence[Entry | Standing],
     own_name: str,
     is_brief: bool = False,
-    wording: Wording = WORDING["daily"],
+    game: str = MAIN_GAME,
+    kind: Kind = "daily",
 ) -> None:
     """A brief row has only the figure that ranks."""
     if not entries:
@@ -47,7 +49,7 @@ def draw_entries(
             canvas.box(row, theme.tint(theme.GOLD, 36), theme.tint(theme.GOLD, 110), 10)
         elif index % 2:
             canvas.box(row, (255, 255, 255, 8), theme.CLEAR, 10)
-        _draw_entry(canvas, row, entry, wording, is_brief)
+        _draw_entry(canvas, row, entry, game, kind, is_brief)
 
 
 def draw_rank(canvas: Canvas, rank: int, x: float, y: float) -> None:
@@ -58,10 +60,11 @@ def draw_rank(canvas: Canvas, rank: int, x: float, y: float) -> None:
 
 
 def _draw_entry(
-    canvas: Canvas, row: FRect, entry: Entry | Standing, wording: Wording, is_brief: bool
+    canvas: Canvas, row: FRect, entry: Entry | Standing, game: str, kind: Kind, is_brief: bool
 ) -> None:
+    wording = boards_of(game)[kind]
     y, indent, remark = row.centery, 30 if is_brief else 44, remark_on(entry)
-    figures, ranking = figures_of(entry), wording.headings.index(wording.ranked_by)
+    figures, ranking = figures_of(game, entry), wording.headings.index(wording.ranked_by)
     if is_brief:
         figures, ranking = (figures[ranking],), 0
     draw_figures(canvas, figures, row, None if remark else ranking)

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple, Self
 
-from mahjong_client.api import Client, Entry, Refused, Standing
+from mahjong_client.api import Client, Daily, Entry, Refused, Standing
 from mahjong_client.api.client import Browsing
 from mahjong_client.boards import Board, BoardPage
 from mahjong_protocol.problems import Code
@@ -15,24 +15,25 @@ _DAYS_PER_REQUEST = 400
 class Days(NamedTuple):
     """Every day that the server has dealt. One that was switched off leaves gaps."""
 
-    numbers: dict[date, int]
+    dealt: dict[date, Daily]
 
     @classmethod
-    def fetch(cls, client: Client) -> Self:
-        numbers: dict[date, int] = {}
+    def fetch(cls, client: Client, game: str) -> Self:
+        dealt: dict[date, Daily] = {}
         while True:
-            dailies = client.dailies(before=min(numbers, default=None), limit=_DAYS_PER_REQUEST)
-            numbers |= {daily.date: daily.number for daily in dailies}
+            before = min(dealt, default=None)
+            dailies = client.dailies(before=before, limit=_DAYS_PER_REQUEST, game=game)
+            dealt |= {daily.date: daily for daily in dailies}
             if len(dailies) < _DAYS_PER_REQUEST:
-                return cls(numbers)
+                return cls(dealt)
 
     @property
     def today(self) -> date:
-        return max(self.numbers)
+        return max(self.dealt)
 
     def beside(self, board: Board, step: int) -> Board | None:
         """The nearest later day or week, or with a negative `step` the nearest earlier one."""
-        for day in sorted(self.numbers, reverse=step < 0):
+        for day in sorted(self.dealt, reverse=step < 0):
             other = board._replace(day=day)
             if (other.first_day - board.first_day).days * step > 0:
                 return other

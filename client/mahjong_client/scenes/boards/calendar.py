@@ -57,7 +57,7 @@ class CalendarScene(Scene):
                     str(day.day),
                     partial(self._choose, day),
                     "chosen" if day == self._chosen else "plain",
-                    enabled=day in self._days.numbers,
+                    enabled=day in self._days.dealt,
                 )
                 for day, area in self._cells().items()
             ),
@@ -97,7 +97,7 @@ class CalendarScene(Scene):
 
     def _month_at(self, months_on: int) -> date:
         """It stops at the server's first month, and at this one."""
-        first, last = map(_months_since_year_zero, (min(self._days.numbers), self._days.today))
+        first, last = map(_months_since_year_zero, (min(self._days.dealt), self._days.today))
         wanted = _months_since_year_zero(self._month) + months_on
         year, month = divmod(min(max(wanted, first), last), 12)
         return date(year, month + 1, 1)

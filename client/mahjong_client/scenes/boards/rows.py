@@ -25,6 +25,11 @@ class RowLink(Button):
         pass
 
 
+def row_in(card: FRect, top: float, height: float = 50) -> FRect:
+    """A line across a card, inside its margins."""
+    return FRect(card.left + 32, card.top + top, card.width - 64, height)
+
+
 def draw_figures(
     canvas: Canvas,
     figures: Sequence[str],

@@ -3,7 +3,8 @@
 from pygame import FRect
 
 from mahjong_art.figures import counted
-from mahjong_client.boards import WORDING, Board
+from mahjong_client.api import Daily
+from mahjong_client.boards import Board
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
@@ -18,11 +19,13 @@ _INNER = CARD.inflate(-40, 0)
 _ROW_HEIGHT, _REPLAY_WIDTH = 41, 96
 
 EXPORT = FRect(CARD.right - 140, 42, 140, 44)
-TABS = side_by_side(FRect(MARGIN, 104, 484, 44), len(WORDING), gap=8)
+FIRST_GAME = FRect(MARGIN + 123, 42, 115, 44)
+FIRST_TAB = FRect(MARGIN, 104, 115, 44)
 FOLLOWING = FRect(CARD.right - 448, 104, 128, 44)
 SEARCH = FRect(CARD.right - 310, 104, 310, 44)
 
 EARLIER = FRect(_INNER.left, CARD.top + 14, 120, 40)
+WATCH_PAR = EARLIER.move(130, 0)
 LATER = FRect(_INNER.right - 120, CARD.top + 14, 120, 40)
 CALENDAR = FRect(LATER.left - 130, LATER.top, 120, 40)
 
@@ -41,19 +44,30 @@ def replay_link_beside(row: FRect) -> FRect:
     return FRect(row.right + 8, row.top, _REPLAY_WIDTH - 8, row.height)
 
 
-def draw_heading(canvas: Canvas, board: Board, number: int) -> None:
-    title = f"Daily #{number} · {board.title}" if board.kind == "daily" else board.title
+def draw_heading(canvas: Canvas, board: Board, daily: Daily) -> None:
+    title = board.title
+    if board.kind == "daily":
+        par = f" · Par {counted(daily.par, 'move')}" if daily.par else ""
+        title = f"Daily #{daily.number} · {title}{par}"
     canvas.text(title, (CARD.centerx, EARLIER.centery), 21, style=Style.BOLD, align="centre")
     at = (CARD.centerx, CARD.top + 70)
     canvas.text(board.wording.reckoning, at, 15, theme.MUTED, align="centre", fit=_INNER.width)
 
 
 def draw_page(canvas: Canvas, found: Found, own_name: str) -> None:
-    wording, rows = found.query.board.wording, _rows(found.query.board)
+    board, rows = found.query.board, _rows(found.query.board)
     if found.page.entries:
-        draw_headings(canvas, FRect(rows.left, rows.top - 34, rows.width, 30), wording)
+        draw_headings(canvas, FRect(rows.left, rows.top - 34, rows.width, 30), board.wording)
         canvas.rule(_INNER.left, _INNER.right, rows.top - 4)
-        draw_entries(canvas, rows, _ROW_HEIGHT, found.page.entries, own_name, wording=wording)
+        draw_entries(
+            canvas,
+            rows,
+            _ROW_HEIGHT,
+            found.page.entries,
+            own_name,
+            game=board.game,
+            kind=board.kind,
+        )
     else:
         draw_nothing_here(canvas, FRect(_INNER.left, rows.top, _INNER.w, rows.h), _why_empty(found))
     canvas.text(_summary(found), (CARD.centerx, TOP.centery), 16, theme.MUTED, align="centre")

@@ -1,0 +1,1 @@
+"""The coach: where a finished run lost its time."""
