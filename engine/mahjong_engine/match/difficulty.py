@@ -1,11 +1,11 @@
 """How hard a deck is: the tiles that careless play strands on it."""
 
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from math import sqrt
 from random import Random
 
-from mahjong_engine.match.solver.playouts import stranded_carelessly
+from mahjong_engine.match.solver.playouts import playout
 from mahjong_engine.match.solver.position import Position
 from mahjong_engine.match.state import MatchState
 
@@ -15,7 +15,7 @@ _MOST_COUNTED = 30
 _GAME_SPREAD = 3.2
 _EDGES = (0, 19.25, 20.25, 21, 21.625, 22.375, 23.25, 28)
 
-BANDS = tuple(zip(_EDGES, _EDGES[1:], strict=False))
+BANDS = tuple(pairwise(_EDGES))
 """From Monday: the least difficulty that suits a weekday, and the least that is too much."""
 
 
@@ -36,4 +36,4 @@ def suits_weekday(state: MatchState, weekday: int) -> bool:
 def _careless_games(state: MatchState) -> Iterator[int]:
     position, chance = Position.of(state), Random(0)
     for _ in range(_GAMES):
-        yield min(_MOST_COUNTED, stranded_carelessly(position, chance))
+        yield min(_MOST_COUNTED, playout(position, chance)[1].tiles_left)

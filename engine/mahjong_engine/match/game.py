@@ -3,11 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from mahjong_engine.errors import BadSetup, IllegalMove, UnplayableSeed
-from mahjong_engine.game import Certified, Day, Score, Seat, Setup, View
+from mahjong_engine.game import Certified, Day, Lesson, Level, Score, Seat, Setup, View
 from mahjong_engine.match.achievements import REWARDS
+from mahjong_engine.match.bots import bot_moves
 from mahjong_engine.match.careless import careless_moves
 from mahjong_engine.match.certifying import certify_daily, certify_quickly
+from mahjong_engine.match.coach import lessons
 from mahjong_engine.match.scoring import final_ms, points_for
+from mahjong_engine.match.solver import find_clear
 from mahjong_engine.match.state import MatchState
 from mahjong_engine.tiles import FACES, FULL_SET, shuffled
 from mahjong_engine.timed import SOLO_SEAT
@@ -82,3 +85,12 @@ class Match:
 
     def demo_moves(self, state: MatchState) -> Sequence[str]:
         return list(careless_moves(state))
+
+    def clearing_line(self, setup: Setup) -> Sequence[str] | None:
+        return find_clear(self.start(setup))
+
+    def lessons(self, setup: Setup, timed_moves: Sequence[tuple[str, int]]) -> Sequence[Lesson]:
+        return lessons(self.start(setup), timed_moves)
+
+    def bot_moves(self, state: MatchState, level: Level, seed: str) -> Sequence[tuple[str, int]]:
+        return bot_moves(state, level, seed)

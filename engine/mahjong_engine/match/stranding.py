@@ -1,9 +1,15 @@
 """Tiles that provably can never be claimed."""
 
 from collections import Counter
+from math import prod
 
 from mahjong_engine.match.state import MatchState
-from mahjong_engine.tiles import CHOWS, Tile
+from mahjong_engine.tiles import CHOWS, FACES, Tile
+
+_PARTNERS = {
+    face: [[other for other in chow if other != face] for chow in CHOWS if face in chow]
+    for face in FACES
+}
 
 
 def tiles_in(state: MatchState) -> Counter[Tile]:
@@ -11,11 +17,14 @@ def tiles_in(state: MatchState) -> Counter[Tile]:
 
 
 def stranded_in(state: MatchState) -> Counter[Tile]:
-    """The tiles that make no pong or chow with any others left, on the board or in the pile.
+    """The tiles that every way of playing on leaves behind. Others may be beyond saving too.
 
-    However long or crossed a wave is, each of its tiles lies in some three that meld, so this
-    count holds for every way of playing on. Tiles that it leaves out may be beyond saving too.
+    However long or crossed a wave is, each of its tiles lies in some three that meld. Fewer than
+    three copies can go only in chows, and any two tiles of a chow fix the cell of the third. So
+    each copy needs a pair of partners that no other copy has.
     """
     left = tiles_in(state)
-    in_a_chow = {face for chow in CHOWS if all(map(left.get, chow)) for face in chow}
-    return Counter({face: n for face, n in left.items() if n < 3 and face not in in_a_chow})
+    if state.is_over:
+        return left
+    pairs = {face: sum(prod(left[n] for n in pair) for pair in _PARTNERS[face]) for face in left}
+    return +Counter({face: copies - pairs[face] for face, copies in left.items() if copies < 3})

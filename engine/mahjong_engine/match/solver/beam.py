@@ -55,7 +55,7 @@ def search(start: Position, width: int, must_clear: bool = False) -> Node:
 
 
 def _varied(nodes: list[Node], width: int) -> list[Node]:
-    """The best that are still in play. Those with the same tiles left fail together, so few go on."""
+    """The best that are still in play. Those with the same tiles fail together, so few go on."""
     alike: Counter[bytes] = Counter()
     kept = []
     for node in nodes:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from mahjong_engine.match.grid import CELLS
 from mahjong_engine.match.solver.outlook import FAMILIES, STRANDED
 from mahjong_engine.match.solver.position import CODE_LIMIT, Position
 

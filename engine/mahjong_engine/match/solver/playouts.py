@@ -1,7 +1,8 @@
-"""Careless games, played quickly: always the nearest meld, whatever it strands."""
+"""Games played quickly, one claim at a time, with no looking ahead."""
 
 from random import Random
 
+from mahjong_engine.match.solver.outlook import SWAP, work_saved
 from mahjong_engine.match.solver.position import Position, Route
 from mahjong_engine.match.solver.routes import claims_towards
 from mahjong_engine.match.solver.targets import places_on, targets_among
@@ -9,19 +10,24 @@ from mahjong_engine.match.solver.targets import places_on, targets_among
 _PATIENCE = 200
 
 
-def careless_claim(position: Position, chance: Random) -> tuple[Route, Position] | None:
-    """The next claim, or `None` at the end. Chance picks among melds that are equally near."""
+def playout(position: Position, chance: Random, care: float = 0) -> tuple[Route, Position]:
+    """A careless claim joins the nearest meld. A share `care` of them weigh what it strands too."""
+    route: Route = ()
+    # Of `Random`'s methods, only `random` gives the same numbers in every Python.
+    while claim := _next_claim(position, chance.random() < care, chance.random()):
+        swaps, position = claim
+        route += swaps
+    return route, position
+
+
+def _next_claim(position: Position, is_careful: bool, luck: float) -> tuple[Route, Position] | None:
     targets = targets_among(places_on(position.board))
     if not targets:
         return None
-    least = min(targets)[0]
-    nearest = [target for target in targets if target[0] == least]
-    # Of `Random`'s methods, only `random` gives the same numbers in every Python.
-    target = nearest[int(chance.random() * len(nearest))]
-    return next(claims_towards(position, target, _PATIENCE), None)
-
-
-def stranded_carelessly(position: Position, chance: Random) -> int:
-    while claim := careless_claim(position, chance):
-        _, position = claim
-    return position.tiles_left
+    costs = [
+        SWAP * distance - (work_saved(position.stock, group) if is_careful else 0)
+        for distance, group, _ in targets
+    ]
+    least = min(costs)
+    best = [target for target, cost in zip(targets, costs, strict=True) if cost == least]
+    return next(claims_towards(position, best[int(luck * len(best))], _PATIENCE), None)

@@ -31,7 +31,11 @@ def solve(state: MatchState, steps: int = DEFAULT_STEPS) -> Solution:
     A step explores the claims open in one position. However small the budget, the search takes
     the one step for each claim that it needs to reach the end.
     """
-    line = moves_of(search(Position.of(state), _width(state, steps)).route)
+    return finished(state, search(Position.of(state), _width(state, steps)).route)
+
+
+def finished(state: MatchState, route: Route) -> Solution:
+    line = moves_of(route)
     end = replayed(state, line)
     rest = tuple(careless_moves(end))  # Nothing, unless the search could route no meld at all.
     return Solution(line + rest, replayed(end, rest).tiles_left, stranded_in(state).total())

@@ -1,0 +1,61 @@
+"""Runs that stopped with tiles that could still have been claimed."""
+
+from collections.abc import Iterator
+
+from mahjong_engine.game import Lesson
+from mahjong_engine.match.coach.history import History
+from mahjong_engine.match.coach.wording import counted, leaving
+from mahjong_engine.match.scoring import TILE_PENALTY_MS
+from mahjong_engine.match.solver import Solution, solve
+from mahjong_engine.timed import RESIGN
+
+_STEPS = 240
+_CLAIMS_BACK = (1, 2, 3, 5, 8)
+
+
+def endings(history: History) -> Iterator[Lesson]:
+    if history.stopped_by:
+        yield _stopping(history)
+    elif history.end.is_over and history.end.tiles_left:
+        yield from _dead_end(history)
+
+
+def _stopping(history: History) -> Lesson:
+    rest = solve(history.end, _STEPS)
+    how = "Resigning left" if history.stopped_by == RESIGN else "Time ran out with"
+    text = (
+        f"{how} {counted(history.end.tiles_left, 'tile')}, and ranks below any finished run. "
+        f"From here, a line of {counted(len(rest.line), 'swap')} {leaving(rest.tiles_left)}."
+    )
+    return Lesson(history.swaps + 1, max(0, _gain_ms(history, history.swaps, rest)), text)
+
+
+def _dead_end(history: History) -> Iterator[Lesson]:
+    """The last claim before which the solver finishes sooner, penalties included.
+
+    A board that dies before the pile is spent was often choked some claims earlier.
+    """
+    end = history.end
+    for back in _CLAIMS_BACK if end.pile else _CLAIMS_BACK[:1]:
+        if back > len(history.stretches):
+            return
+        stretch = history.stretches[-back]
+        rest = solve(stretch.before, _STEPS)
+        gain_ms = _gain_ms(history, stretch.last - 1, rest)
+        if gain_ms > 0 and end.tiles_left - rest.tiles_left > len(end.pile):
+            later = "" if back == 1 else f", {counted(back - 1, 'claim')} later,"
+            in_pile = f", {len(end.pile)} of them in the pile" if end.pile else ""
+            text = (
+                f"Swap {stretch.last}{later} left no meld to make, with "
+                f"{counted(end.tiles_left, 'tile')} to go{in_pile}. "
+                f"Another line from here {leaving(rest.tiles_left)}."
+            )
+            yield Lesson(stretch.last, gain_ms, text)
+            return
+
+
+def _gain_ms(history: History, swaps_made: int, rest: Solution) -> int:
+    """The penalty that `rest` saves, less its extra swaps at the run's own pace."""
+    extra_swaps = max(0, swaps_made + len(rest.line) - history.swaps)
+    saved_ms = (history.end.tiles_left - rest.tiles_left) * TILE_PENALTY_MS
+    return saved_ms - round(extra_swaps * history.mean_ms)

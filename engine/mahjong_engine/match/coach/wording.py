@@ -1,0 +1,56 @@
+"""Tiles and claims in a player's words."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+
+from mahjong_engine.tiles import FACES, HONOURS, Tile
+
+_SUITS = {"m": "characters", "p": "circles", "s": "bamboo"}
+_WINDS = ("East", "South", "West", "North")
+_DRAGONS = ("White Dragon", "Green Dragon", "Red Dragon")
+_HONOURS = dict(zip(HONOURS, _WINDS + _DRAGONS, strict=True))
+_NUMBERS = {2: "two", 3: "three", 4: "four"}
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def leaving(tiles_left: int) -> str:
+    return f"leaves {counted(tiles_left, 'tile')}" if tiles_left else "clears every tile"
+
+
+def listed(items: Sequence[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else items[0]
+
+
+def meld_name(tiles: Sequence[Tile]) -> str:
+    """
+    >>> meld_name(["1z"] * 3), meld_name(["5p", "4p", "3p"])
+    ('a pong of East', 'a chow of 3-4-5 circles')
+    """
+    first = tiles[0]
+    if first == tiles[1]:
+        face = _HONOURS.get(first) or f"{first[0]} {_SUITS[first[1]]}"
+        return f"a {'pong' if len(tiles) == 3 else 'kong'} of {face}"
+    ranks = [tile[0] for tile in tiles]
+    return f"a chow of {'-'.join(min(ranks, ranks[::-1]))} {_SUITS[first[1]]}"
+
+
+def tile_names(tiles: Counter[Tile]) -> str:
+    """
+    >>> tile_names(Counter(["1m", "1m", "2m", "7z"]))
+    'two 1s and a 2 of characters and a Red Dragon'
+    """
+    names = []
+    for suit, faces in groupby(sorted(tiles, key=FACES.index), key=lambda face: face[1]):
+        each = [_copies(tiles[face], _HONOURS.get(face, face[0])) for face in faces]
+        names += [f"{listed(each)} of {_SUITS[suit]}"] if suit in _SUITS else each
+    return listed(names)
+
+
+def _copies(count: int, name: str) -> str:
+    if count > 1:
+        return f"{_NUMBERS[count]} {name}s"
+    return f"{'an' if name in ('8', 'East') else 'a'} {name}"

@@ -1,0 +1,60 @@
+"""What to play next, for practice and the tutorial."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from mahjong_engine.match.solver import replayed, solve
+from mahjong_engine.match.state import MatchState
+
+_STEPS = 360
+
+
+class Hint(NamedTuple):
+    state: MatchState
+    line: tuple[str, ...]
+    """Moves from `state` to the end of the game, already replayed."""
+    tiles_left: int
+    """At the end of `line`."""
+
+    @property
+    def swaps(self) -> tuple[str, ...]:
+        """The start of the line, as far as its first claim."""
+
+        left = self.state.tiles_left
+        return self.line[
+            : next(n for n, state in enumerate(_states(self)) if state.tiles_left < left)
+        ]
+
+    @property
+    def is_clear_proved(self) -> bool:
+        """If not, a clear may still exist, unless `stranded_in` finds a tile."""
+        return self.tiles_left == 0
+
+
+def hint_for(state: MatchState, earlier: Hint | None = None) -> Hint | None:
+    """`None` once the game is over.
+
+    Pass the last hint given. A fresh search after each swap could change its mind for ever, so a
+    player who is still on that line is kept on it, and one swap off it loses nothing.
+    """
+    if state.is_over:
+        return None
+    known = {at: earlier.line[n:] for n, at in enumerate(_states(earlier))} if earlier else {}
+    if state in known:
+        return _along(state, known[state])
+    rejoining = [
+        (move, *known[after])
+        for move in state.legal_moves()
+        if (after := state.play(move)) in known
+    ]
+    hints = [_along(state, line) for line in (solve(state, _STEPS).line, *rejoining)]
+    return min(hints, key=lambda hint: (hint.tiles_left, len(hint.line)))
+
+
+def _states(hint: Hint) -> Iterator[MatchState]:
+    return accumulate(hint.line, MatchState.play, initial=hint.state)
+
+
+def _along(state: MatchState, line: tuple[str, ...]) -> Hint:
+    return Hint(state, line, replayed(state, line).tiles_left)
