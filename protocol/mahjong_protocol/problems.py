@@ -31,6 +31,7 @@ class Code(StrEnum):
     NO_SUCH_GAME = "no_such_game", 404
     NO_SUCH_DAY = "no_such_day", 404
     NO_SUCH_RUN = "no_such_run", 404
+    NO_SUCH_HAND = "no_such_hand", 404
     NO_SUCH_PLAYER = "no_such_player", 404
     NO_SUCH_ROOM = "no_such_room", 404
     NO_SUCH_SESSION = "no_such_session", 404
@@ -38,6 +39,9 @@ class Code(StrEnum):
     METHOD_NOT_ALLOWED = "method_not_allowed", 405
     NAME_TAKEN = "name_taken", 409
     RUN_OPEN = "run_open", 409
+    HAND_OPEN = "hand_open", 409
+    ROUND_IN_PLAY = "round_in_play", 409
+    SEAT_TAKEN = "seat_taken", 409
     ROOM_FULL = "room_full", 409
     CANNOT_START = "cannot_start", 409
     TOO_MANY = "too_many", 409

@@ -14,7 +14,9 @@ from mahjong_protocol.names import has_control_characters
 from mahjong_protocol.runs import Run, Status
 
 FORMAT = "mahjong-race-replay"
-VERSION = 1
+VERSION = 2
+RUN_VERSION = 1
+"""Version 2 only added hands, so a run's file still opens in the first release."""
 
 
 class BadReplay(ValueError):
@@ -28,8 +30,8 @@ def _printable(text: str) -> str:
 
 
 # Files come from strangers, and their text is printed to a terminal.
-_Text = Annotated[str, Field(max_length=200), AfterValidator(_printable)]
-_Move = Annotated[str, Field(max_length=2_000), AfterValidator(_printable)]
+Printable = Annotated[str, Field(max_length=200), AfterValidator(_printable)]
+MoveText = Annotated[str, Field(max_length=2_000), AfterValidator(_printable)]
 
 
 class Outcome(GameMessage):
@@ -41,25 +43,13 @@ class Outcome(GameMessage):
     elapsed_ms: StrictInt
 
 
-class Replay(Message):
+class ReplayFile(Message):
+    """What the files of all games begin with."""
+
     format: str
     version: StrictInt
-    game: _Text
+    game: Printable
     rules_version: StrictInt
-    run_id: _Text
-    player: _Text
-    mode: _Text
-    ranked: StrictBool
-    # A number, since JSON tools respell instants, and that would spoil the digest.
-    created_at_ms: StrictInt = Field(description="Milliseconds since 1970, in UTC.")
-    day: date | None
-    commitment: _Text | None = Field(description="For a daily: the SHA-256 of its seed.")
-    seed: _Text | None = Field(description="Null for a daily that is not yet revealed.")
-    deal: dict[str, Any]
-    moves: list[_Move]
-    times_ms: list[StrictInt] = Field(description="What the run's clock showed at each move.")
-    result: Outcome
-    digest: str = Field(description="The SHA-256 of all other fields. It is no signature.")
 
     def as_file(self) -> bytes:
         """A field to a line, with the digest worked out. ASCII survives any editor's encoding."""
@@ -67,6 +57,23 @@ class Replay(Message):
         document["digest"] = digest_of(document)
         lines = (f'"{name}": {_compact(value)}' for name, value in document.items())
         return ("{\n  " + ",\n  ".join(lines) + "\n}\n").encode()
+
+
+class Replay(ReplayFile):
+    run_id: Printable
+    player: Printable
+    mode: Printable
+    ranked: StrictBool
+    # A number, since JSON tools respell instants, and that would spoil the digest.
+    created_at_ms: StrictInt = Field(description="Milliseconds since 1970, in UTC.")
+    day: date | None
+    commitment: Printable | None = Field(description="For a daily: the SHA-256 of its seed.")
+    seed: Printable | None = Field(description="Null for a daily that is not yet revealed.")
+    deal: dict[str, Any]
+    moves: list[MoveText]
+    times_ms: list[StrictInt] = Field(description="What the run's clock showed at each move.")
+    result: Outcome
+    digest: str = Field(description="The SHA-256 of all other fields. It is no signature.")
 
 
 def file_name_of(run: Run) -> str:

@@ -1,7 +1,7 @@
 """Rooms, and the rounds played in them."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -22,6 +22,16 @@ def room_code(typed: str) -> str | None:
 class OpenRoom(Message):
     game: str
     public: bool = False
+    options: dict[str, Any] = Field({}, description="Those left out take their defaults.")
+
+
+class SetOptions(Message):
+    options: dict[str, Any] = Field(description="Those left out stay as they are.")
+
+
+class MoveSeat(Message):
+    name: str
+    seat: int = Field(ge=0, le=3)
 
 
 class SetReady(Message):
@@ -30,12 +40,14 @@ class SetReady(Message):
 
 class AddBot(Message):
     level: Level
+    seat: int | None = Field(None, ge=0, le=3, description="By default, the first that is free.")
 
 
 class Member(Message):
     name: str
     bot: bool = False
     level: str | None = Field(None, description="For a bot that the server plays.")
+    seat: int | None = Field(None, description="At a table: from 0, in turn order.")
     ready: bool
     away: bool
     wins: int
@@ -69,6 +81,7 @@ class Room(Message):
     phase: Literal["lobby", "countdown", "playing"]
     members: list[Member]
     round: Round | None = Field(description="The one in play, or else the last.")
+    options: dict[str, Any] = Field({}, description="The value of each option that the game has.")
 
 
 class RoomSummary(Message):

@@ -4,13 +4,16 @@ from mahjong_client.api.client import Client
 from mahjong_client.api.errors import ApiError, BadAddress, Refused, Unreachable, UpgradeNeeded
 from mahjong_client.api.live_room import LiveRoom
 from mahjong_client.api.live_run import LiveRun
+from mahjong_client.api.live_table import LiveTable
 from mahjong_protocol.coaching import Coaching
 from mahjong_protocol.dailies import Daily
 from mahjong_protocol.ghosts import Ghost
+from mahjong_protocol.hand_replays import HandReplay
 from mahjong_protocol.leaderboards import Entry, Leaderboard, Standing, Standings
 from mahjong_protocol.profiles import Profile
 from mahjong_protocol.rooms import Room
 from mahjong_protocol.runs import Result, Run
+from mahjong_protocol.tables import Table, TableProfile, TableStandings
 
 __all__ = [
     "ApiError",
@@ -20,9 +23,11 @@ __all__ = [
     "Daily",
     "Entry",
     "Ghost",
+    "HandReplay",
     "Leaderboard",
     "LiveRoom",
     "LiveRun",
+    "LiveTable",
     "Profile",
     "Refused",
     "Result",
@@ -30,6 +35,9 @@ __all__ = [
     "Run",
     "Standing",
     "Standings",
+    "Table",
+    "TableProfile",
+    "TableStandings",
     "Unreachable",
     "UpgradeNeeded",
 ]

@@ -11,16 +11,18 @@ from mahjong_client.api.link import check_upgrade
 from mahjong_client.api.live_room import LiveRoom
 from mahjong_client.api.live_run import LiveRun
 from mahjong_client.api.transport import Transport
-from mahjong_engine.registry import MAIN_GAME, solo_rules
+from mahjong_engine.registry import MAIN_GAME, TABLE_GAMES, solo_rules
 from mahjong_protocol.coaching import Coaching
 from mahjong_protocol.dailies import TODAY, Daily
 from mahjong_protocol.ghosts import Ghost
+from mahjong_protocol.hand_replays import HandReplay
 from mahjong_protocol.leaderboards import Leaderboard, Standings
 from mahjong_protocol.players import Joined, Me, Session, SignedIn
 from mahjong_protocol.profiles import Profile
 from mahjong_protocol.rooms import Room, RoomSummary
 from mahjong_protocol.runs import Run
 from mahjong_protocol.server_info import ServerInfo
+from mahjong_protocol.tables import TableProfile, TableStandings
 
 
 class Browsing(TypedDict, total=False):
@@ -168,8 +170,15 @@ class Client:
         """This player's own rooms, and then public ones."""
         return self._transport.get("/rooms", list[RoomSummary])
 
-    def open_room(self, *, public: bool = False, game: str = MAIN_GAME) -> Room:
-        return self._transport.post("/rooms", Room, game=game, public=public)
+    def open_room(
+        self,
+        *,
+        public: bool = False,
+        game: str = MAIN_GAME,
+        options: Mapping[str, object] | None = None,
+    ) -> Room:
+        chosen = dict(options or {})
+        return self._transport.post("/rooms", Room, game=game, public=public, options=chosen)
 
     def enter_room(
         self, code: str, *, watch: bool = False, on_change: Callable[[], None] | None = None
@@ -178,6 +187,24 @@ class Client:
         path = _path("rooms", code.strip() or "-")
         ask = self._transport.get if watch else self._transport.post
         return LiveRoom(self._transport, ask(path if watch else f"{path}/join", Room), on_change)
+
+    def table_standings(self, game: str, **page: Unpack[Browsing]) -> TableStandings:
+        return self._transport.get(_path("tables", game, "standings"), TableStandings, **page)
+
+    def table_profile(
+        self, game: str, name: str, *, limit: int = 30, before: str | None = None
+    ) -> TableProfile:
+        """A player's standing and hands under one rule set. `before` is an earlier `next`."""
+        path = _path("tables", game, "profile")
+        return self._transport.get(path, TableProfile, name=name, limit=limit, before=before)
+
+    def hand(self, hand_id: str) -> HandReplay:
+        """A finished hand, all tiles shown. `as_file()` is for `mahjong-race verify`."""
+        hand = self._transport.get(_path("hands", hand_id, "replay"), HandReplay)
+        rules = TABLE_GAMES.get(hand.game)
+        if rules is None or rules.rules_version != hand.rules_version:
+            raise UpgradeNeeded
+        return hand
 
     def start_daily(self, day: date | str = TODAY, *, game: str = MAIN_GAME) -> Run:
         """Start or resume a daily. The ranked attempt is spent only if it can be played."""

@@ -1,6 +1,6 @@
 """A room being followed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime, timedelta
 from typing import Self
 
@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from mahjong_client.api.errors import Unreachable
 from mahjong_client.api.link import Link, Status
+from mahjong_client.api.live_table import LiveTable
 from mahjong_client.api.transport import Transport
 from mahjong_engine.game import Level
 from mahjong_protocol.room_stream import FROM_ROOM, Glimpse, Go, Progress, RoomHello, RoomNews
@@ -116,12 +117,31 @@ class LiveRoom:
         """As the host, begin with those who are ready."""
         self._transport.post(f"{self._path}/start", Room)
 
-    def add_bot(self, level: Level) -> None:
+    def set_options(self, options: Mapping[str, object]) -> None:
+        """As the host, between games. The others must then say again that they are ready."""
+        self._transport.post(f"{self._path}/options", Room, options=dict(options))
+
+    def move_seat(self, name: str, seat: int) -> None:
+        """As the host, between games. The member swaps with whoever sits there."""
+        self._transport.post(f"{self._path}/seats", Room, name=name, seat=seat)
+
+    def add_bot(self, level: Level, seat: int | None = None) -> None:
         """As the host, seat one of the server's bots."""
-        self._transport.post(f"{self._path}/bots", Room, level=level)
+        self._transport.post(f"{self._path}/bots", Room, level=level, seat=seat)
+
+    def fill_with_bots(self, level: Level) -> None:
+        """As the host of a table, put a bot in every empty seat."""
+        room = self._transport.get(self._path, Room)
+        for _ in range(room.capacity - len(room.members)):
+            self.add_bot(level)
 
     def remove_bot(self, name: str) -> None:
         self._transport.request("DELETE", f"{self._path}/bots", params={"name": name})
+
+    def table(self, on_change: Callable[[], None] | None = None) -> LiveTable:
+        """Open the socket of a four-player room's table, without waiting for it."""
+        url = self._transport.socket_url(f"{self._path}/table")
+        return LiveTable(url, self._transport.token, on_change)
 
     def leave(self) -> None:
         self.close()

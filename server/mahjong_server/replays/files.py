@@ -1,7 +1,7 @@
 """Making a run's replay file."""
 
 from mahjong_protocol.dailies import Daily
-from mahjong_protocol.replays import FORMAT, VERSION, Outcome, Replay
+from mahjong_protocol.replays import FORMAT, RUN_VERSION, Outcome, Replay
 from mahjong_protocol.runs import Result, Run
 from mahjong_server.clock import to_ms
 
@@ -10,7 +10,7 @@ def replay_file(run: Run, result: Result, daily: Daily | None) -> bytes:
     """`daily` is the public view of the run's day, so a secret seed never comes this way."""
     return Replay(
         format=FORMAT,
-        version=VERSION,
+        version=RUN_VERSION,
         game=run.game,
         rules_version=run.rules_version,
         run_id=run.id,

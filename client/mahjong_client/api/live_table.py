@@ -1,0 +1,170 @@
+"""A four-player table being played at, or watched."""
+
+from collections import deque
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from typing import Self
+
+from pydantic import BaseModel, ValidationError
+
+from mahjong_client.api.errors import Unreachable
+from mahjong_client.api.link import Link, Status
+from mahjong_engine import IllegalMove
+from mahjong_protocol.room_stream import RoomHello
+from mahjong_protocol.table_stream import (
+    FROM_TABLE,
+    Declined,
+    HandOver,
+    Play,
+    Ready,
+    TableNews,
+    TakeBack,
+    ToTable,
+)
+from mahjong_protocol.tables import Table
+
+
+class _TableTalk:
+    """The player's side of a table's socket. It does no I/O."""
+
+    is_over = False
+
+    def __init__(self, token: str | None) -> None:
+        self.table: Table | None = None
+        self.rejection: Declined | None = None
+        self.clock_offset: timedelta | None = None
+        self.unanswered: deque[ToTable] = deque()
+        self._token = token
+        self._owed: list[BaseModel] = []
+
+    def ask(self, request: ToTable) -> None:
+        self.rejection = None
+        self.unanswered.append(request)
+        self._owed.append(request)
+
+    def begin_again(self) -> None:
+        # Each request names its hand and prompt, so asking twice does no harm.
+        self._owed = [RoomHello(token=self._token), *self.unanswered]
+
+    def outgoing(self) -> list[BaseModel]:
+        owed, self._owed = self._owed, []
+        return owed
+
+    def hear(self, frame: str | bytes) -> None:
+        try:
+            message = FROM_TABLE.validate_json(frame)
+        except ValidationError:
+            return  # A kind of message from a newer server.
+        if isinstance(message, TableNews):
+            self.table = message.table
+            # The largest offset is that of the message that was delayed least.
+            offset = message.now - datetime.now(UTC)
+            self.clock_offset = max(offset, self.clock_offset or offset)
+        elif self.unanswered:
+            self.unanswered.popleft()
+            self.rejection = message if isinstance(message, Declined) else self.rejection
+
+
+class LiveTable:
+    """The latest state of a room's table, through any reconnect. Get one from `LiveRoom.table`.
+
+    No request blocks. Each is sent again after a reconnect, until the server has answered it.
+    """
+
+    def __init__(self, url: str, token: str | None, on_change: Callable[[], None] | None) -> None:
+        self._talk = _TableTalk(token)
+        self._link = Link(url, self._talk, on_change)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def table(self) -> Table | None:
+        """`None` until the room's first hand is dealt."""
+        return self._talk.table
+
+    @property
+    def moves(self) -> list[str]:
+        """What this player may play now. It is empty from the moment that they have."""
+        with self._link.lock:
+            table = self.table
+            if table is None or "you" not in table.view or self.pending:
+                return []
+            return table.view["you"]["moves"]
+
+    @property
+    def pending(self) -> str | None:
+        """The move for the current prompt that the server has yet to answer."""
+        with self._link.lock:
+            now = self.table and (self.table.hand, self.table.view["prompt"])
+            plays = (asked for asked in self._talk.unanswered if isinstance(asked, Play))
+            return next((play.move for play in plays if (play.hand, play.prompt) == now), None)
+
+    @property
+    def is_saved(self) -> bool:
+        """Whether every request has been answered."""
+        return not self._talk.unanswered
+
+    @property
+    def rejection(self) -> Declined | None:
+        """Why the server last said no, until the next request."""
+        return self._talk.rejection
+
+    @property
+    def status(self) -> Status:
+        return self._link.status
+
+    @property
+    def trouble(self) -> str | None:
+        return self._link.trouble
+
+    def seconds_until(self, instant: datetime) -> float:
+        """By the server's clock."""
+        now = datetime.now(UTC) + (self._talk.clock_offset or timedelta())
+        return (instant - now).total_seconds()
+
+    def play(self, move: str, seen: Table | None = None) -> None:
+        """Answer the prompt of `seen`, by default the latest. Raises `IllegalMove`.
+
+        Pass the table on which the move was chosen, and it can never land on a later one.
+        """
+        table = seen or self._dealt()
+        if "you" not in table.view or move not in table.view["you"]["moves"]:
+            raise IllegalMove(f"You cannot play “{move}” now.")
+        self._ask(Play(hand=table.hand, prompt=table.view["prompt"], move=move))
+
+    def ready(self, seen: Table | None = None) -> None:
+        """After a hand: this player has read the score."""
+        self._ask(Ready(hand=(seen or self._dealt()).hand))
+
+    def hand_over(self, seat: int) -> None:
+        """Give one of `table.can_hand_over` to a bot."""
+        self._ask(HandOver(hand=self._dealt().hand, seat=seat))
+
+    def take_back(self) -> None:
+        """Dismiss this player's stand-in. So does connecting, and so does a move."""
+        self._ask(TakeBack(hand=self._dealt().hand))
+
+    def wait_until(self, condition: Callable[[], object], timeout: float | None = 30) -> None:
+        """Block until `condition()` is true. Raises `Unreachable` if it does not become so."""
+        with self._link.lock:
+            self._link.lock.wait_for(lambda: condition() or self._link.has_ended, timeout)
+            if not condition():
+                raise Unreachable(self.trouble or "The table did not get that far in time.")
+
+    def close(self) -> None:
+        """Hang up without leaving. The seat is kept until the game ends."""
+        self._link.close()
+
+    def _dealt(self) -> Table:
+        if (table := self.table) is None:
+            raise IllegalMove("No hand has been dealt yet.")
+        return table
+
+    def _ask(self, request: ToTable) -> None:
+        with self._link.lock:
+            self._talk.ask(request)
+        self._link.flush()
