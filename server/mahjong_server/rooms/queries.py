@@ -1,6 +1,6 @@
 """Finding rooms and their rounds."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -23,6 +23,7 @@ class RoomRow(NamedTuple):
     public: bool
     host_id: int | None
     changed_at: int
+    options: dict[str, Any] | None
 
 
 def with_code(typed: str) -> ColumnElement[bool]:

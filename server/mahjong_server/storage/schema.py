@@ -226,6 +226,7 @@ rooms = Table(
     Column("public", Boolean, nullable=False),
     Column("host_id", Id, ForeignKey("players.id")),
     Column("changed_at", BigInteger, nullable=False),
+    Column("options", JSON(none_as_null=True)),
 )
 
 members = Table(
@@ -236,6 +237,9 @@ members = Table(
     Column("ready", Boolean, nullable=False),
     Column("joined_at", BigInteger, nullable=False),
     Column("seen_at", BigInteger, nullable=False),
+    Column("seat", SmallInteger),
+    # How many of their sockets have come to the room's table, so that the older can be told.
+    Column("sockets", Integer, nullable=False, server_default="0"),
 )
 
 # `ends_by` is null during the countdown. It comes forward whenever `key_to_beat` improves.
@@ -261,4 +265,45 @@ contestants = Table(
     Column("points", Integer),
     Column("rating", Integer),
     Column("rating_change", Integer),
+)
+
+# One hand at a table of four. The last three columns are null unless it was played to its end.
+hands = Table(
+    "hands",
+    metadata,
+    Column("id", Id, ForeignKey("instances.id"), primary_key=True, autoincrement=False),
+    Column("public_id", Text, nullable=False, unique=True),
+    Column("seed", Text, nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("ended_at", BigInteger),
+    Column("winner", SmallInteger),
+    Column("total", Integer),
+)
+
+# A deleted player leaves a seat with no id, since the hand is three other people's too. `stand_in`
+# is as at the deal. `game` is repeated here so that a profile is one walk along an index.
+hand_seats = Table(
+    "hand_seats",
+    metadata,
+    Column("hand_id", Id, ForeignKey("hands.id"), primary_key=True),
+    Column("seat", SmallInteger, primary_key=True),
+    Column("player_id", Id, ForeignKey("players.id")),
+    Column("game", Text, nullable=False),
+    Column("stand_in", Boolean, nullable=False),
+    Column("payment", Integer),
+    Index(None, "player_id", "game", "hand_id"),
+)
+
+# Derived from hands. A person is `listed` from their first finished hand, unless banned.
+table_standings = Table(
+    "table_standings",
+    metadata,
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("listed", Boolean, nullable=False),
+    Column("played", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("sort_key", BigInteger, nullable=False),
+    Column("reached_at", BigInteger, nullable=False),
+    Index("tables_board", "game", "listed", "sort_key", "reached_at", "player_id"),
 )
