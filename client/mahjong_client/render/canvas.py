@@ -58,10 +58,16 @@ class Canvas:
         finally:
             self.surface.set_clip(None)
 
-    def card(self, area: FRect, fill: Tint = theme.CARD, border: Tint = theme.HAIRLINE) -> None:
+    def card(
+        self,
+        area: FRect,
+        fill: Tint = theme.CARD,
+        border: Tint = theme.HAIRLINE,
+        radius: float = 18,
+    ) -> None:
         """A large box that lies directly on the felt. It shows once `clear` is given it."""
         rect = self._pixel_rect(area)
-        box = shapes.rounded_box(*rect.size, self.pixels(18), fill, border, self.pixels(1))
+        box = shapes.rounded_box(*rect.size, self.pixels(radius), fill, border, self.pixels(1))
         self.cards.append((box, rect.topleft))
 
     def box(

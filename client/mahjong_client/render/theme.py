@@ -14,6 +14,8 @@ FAINT: Colour = (104, 142, 128)
 GOLD: Colour = (242, 193, 92)
 JADE: Colour = (112, 219, 170)
 CORAL: Colour = (255, 146, 128)
+FLAME: Colour = (255, 104, 84)
+SKY: Colour = (90, 200, 255)
 INK: Colour = (38, 28, 8)
 
 

@@ -11,23 +11,21 @@ from mahjong_client.errors import LocalError
 from mahjong_client.invitations import Invitation
 from mahjong_client.preferences import PRIVATE
 from mahjong_client.render.canvas import Canvas
-from mahjong_client.scenes.boards.rows import draw_nothing_here
+from mahjong_client.scenes.boards.rows import draw_nothing_here, row_in
 from mahjong_client.scenes.confirm import ConfirmScene
-from mahjong_client.scenes.rooms.room import RoomScene
+from mahjong_client.scenes.rooms.room import BOT_LEVELS, RoomScene
 from mahjong_client.ui.controls import Button, Control, RowButton, side_by_side
 from mahjong_client.ui.errands import wake_window
 from mahjong_client.ui.scene import Scene
 from mahjong_client.ui.stage import Stage
 from mahjong_client.ui.text_field import TextField
+from mahjong_engine.game import Level
 from mahjong_protocol.rooms import RoomSummary
 
 _OWN, _LIST = side_by_side(FRect(110, 128, 1060, 608), 2, gap=24)
 _ROOMS_SHOWN = 8
+_BOTS_RACED = 3
 _REFRESH_MS = 2_000
-
-
-def _row(card: FRect, top: float, height: float = 54) -> FRect:
-    return FRect(card.left + 32, card.top + top, card.width - 64, height)
 
 
 class RoomsScene(Scene):
@@ -35,7 +33,7 @@ class RoomsScene(Scene):
 
     def __init__(self, stage: Stage, code: str | None = None) -> None:
         super().__init__(stage)
-        field = FRect(_row(_OWN, 68).topleft, (342, 54))
+        field = FRect(row_in(_OWN, 68).topleft, (342, 54))
         self._invitation = TextField(field, "Code or invitation", self._join_typed)
         self._rooms: list[RoomSummary] = []
         self._first = 0
@@ -54,20 +52,28 @@ class RoomsScene(Scene):
 
     def controls(self) -> list[Control]:
         join = FRect(self._invitation.area.right + 12, self._invitation.area.top, 100, 54)
-        public, by_code = side_by_side(_row(_OWN, 236, 60), 2, gap=12)
+        public, by_code = side_by_side(row_in(_OWN, 186, 54), 2, gap=12)
         controls: list[Control] = [
             self._invitation,
             Button(join, "Join", self._join_typed, enabled=bool(self._invitation.text.strip())),
             Button(public, "Public room", partial(self._open, public=True), "primary"),
             Button(by_code, "Private room", partial(self._open, public=False)),
         ]
+        for level, area in zip(
+            BOT_LEVELS, side_by_side(row_in(_OWN, 356, 54), 3, gap=12), strict=True
+        ):
+            controls.append(
+                Button(area, f"{level.capitalize()} bots", partial(self._race_bots, level))
+            )
         if self.stage.session.server == PRIVATE:
             if self.stage.private_server.is_open_to_network:
-                controls.append(Button(_row(_OWN, 426), "Stop hosting", self._stop_hosting))
+                controls.append(Button(row_in(_OWN, 474, 54), "Stop hosting", self._stop_hosting))
             else:
-                controls.append(Button(_row(_OWN, 426), "Host for friends", self._offer_hosting))
+                controls.append(
+                    Button(row_in(_OWN, 474, 54), "Host for friends", self._offer_hosting)
+                )
         for index, room in enumerate(self._rooms[self._first :][:_ROOMS_SHOWN]):
-            row = _row(_LIST, 68 + 58 * index, 50)
+            row = row_in(_LIST, 68 + 58 * index, 50)
             note = f"{room.members} of {room.capacity}{' · racing' if room.playing else ''}"
             enter = partial(self._enter, partial(str, room.code))
             area, watch = (
@@ -77,7 +83,7 @@ class RoomsScene(Scene):
             controls.append(RowButton(area, f"{room.host}’s room", enter, note=note))
             controls.append(Button(watch, "Watch", partial(enter, watch=True)))
         if len(self._rooms) > _ROOMS_SHOWN:
-            controls.append(Button(_row(_LIST, 542, 40), "More →", self._turn_page))
+            controls.append(Button(row_in(_LIST, 542, 40), "More →", self._turn_page))
         return [*controls, self.back_button()]
 
     def paint(self, canvas: Canvas, now: int) -> None:
@@ -85,20 +91,18 @@ class RoomsScene(Scene):
         canvas.card(_LIST)
         left, top, width = _OWN.left + 32, _OWN.top, _OWN.width - 64
         canvas.caption("Join", (left, top + 42))
-        canvas.paragraph(
-            "Type a room’s code, or paste an invitation.", (left, top + 150), width, 16
-        )
-        canvas.caption("Open a room", (left, top + 210))
+        canvas.caption("Open a room", (left, top + 162))
         about = (
             "Two to fifty players race one fresh deck. A private room is found only by its code."
         )
-        canvas.paragraph(about, (left, top + 324), width, 16)
+        canvas.paragraph(about, (left, top + 264), width, 16)
+        canvas.caption("Race bots now", (left, top + 332))
         if self.stage.session.server == PRIVATE:
-            canvas.caption("On your own network", (left, top + 400))
+            canvas.caption("On your own network", (left, top + 450))
             advice = "Only you can reach your private server. Hosting lets friends nearby in."
             if self.stage.private_server.is_open_to_network:
                 advice = "Your server is open to this network until you stop, or close the game."
-            canvas.paragraph(advice, (left, top + 508), width, 16)
+            canvas.paragraph(advice, (left, top + 552), width, 16)
         canvas.caption("Rooms", (_LIST.left + 32, top + 42))
         if not self._rooms:
             draw_nothing_here(canvas, _LIST.move(0, 10), "No public room is open. Open one!")
@@ -115,6 +119,23 @@ class RoomsScene(Scene):
 
     def _open(self, public: bool) -> None:
         self._enter(lambda: self.stage.session.client.open_room(public=public).code)
+
+    def _race_bots(self, level: Level) -> None:
+        client = self.stage.session.client
+
+        def seat_them() -> LiveRoom:
+            room = client.enter_room(client.open_room().code, on_change=wake_window)
+            try:
+                for _ in range(_BOTS_RACED):
+                    room.add_bot(level)
+                room.ready()
+            except ApiError:
+                room.leave()
+                raise
+            return room
+
+        if not self.is_busy:
+            self.ask(seat_them, self._show)
 
     def _join_typed(self) -> None:
         try:

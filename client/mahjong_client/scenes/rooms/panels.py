@@ -12,20 +12,24 @@ from mahjong_client.api import LiveRoom, Room
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
+from mahjong_client.scenes.rooms.names import draw_name
 from mahjong_client.scenes.rooms.rivals import draw_racer, in_running_order
+from mahjong_client.scenes.standings import draw_rank
 from mahjong_client.scenes.table import Table
 from mahjong_client.ui.controls import side_by_side
+from mahjong_protocol.rooms import Member
 
 Item = TypeVar("Item")
 
 _ROWS, _ROW_HEIGHT = 10, 45
+_MEMBER_ROWS = 9  # The tenth is the host's, for adding bots.
 _BOARDS = 8
 
 
 def page_count(room: Room) -> int:
     racers = len(room.round.players) if room.round else 0
     per_page = _BOARDS if room.phase == "playing" else _ROWS
-    return max(1, math.ceil(len(room.members) / _ROWS), math.ceil(racers / per_page))
+    return max(1, math.ceil(len(room.members) / _MEMBER_ROWS), math.ceil(racers / per_page))
 
 
 def _page_of(items: Sequence[Item], size: int, page: int) -> Sequence[Item]:
@@ -44,6 +48,16 @@ def outcome_rows(card: FRect, room: Room, page: int) -> list[tuple[FRect, str, s
     """The area, the racer and the run of each line that `draw_outcome` draws."""
     racers = _page_of(room.round.players if room.round else [], _ROWS, page)
     return [(_row_area(card, i), r.name, r.run_id) for i, r in enumerate(racers) if r.run_id]
+
+
+def bot_rows(card: FRect, room: Room, page: int) -> list[tuple[FRect, str]]:
+    """The area and the name of each of the server's bots that `draw_members` draws."""
+    return [(_row_area(card, i), m.name) for i, m in enumerate(_members_on(room, page)) if m.level]
+
+
+def _members_on(room: Room, page: int) -> Sequence[Member]:
+    members = sorted(room.members, key=lambda member: (-member.points, -member.wins))
+    return _page_of(members, _MEMBER_ROWS, page)
 
 
 def _row_area(card: FRect, index: int) -> FRect:
@@ -67,8 +81,7 @@ def draw_members(canvas: Canvas, card: FRect, room: Room, own_name: str, page: i
     canvas.caption(heading, (card.left + 28, y))
     canvas.caption("Wins", (card.right - 94, y), "right")
     canvas.caption("Points", (card.right - 26, y), "right")
-    members = sorted(room.members, key=lambda member: (-member.points, -member.wins))
-    for index, member in enumerate(_page_of(members, _ROWS, page)):
+    for index, member in enumerate(_members_on(room, page)):
         row = _row(canvas, card, index, member.name == own_name)
         y = row.centery
         canvas.dot((row.left + 26, y), 11, theme.JADE if member.ready else theme.FELT_CENTRE)
@@ -76,7 +89,8 @@ def draw_members(canvas: Canvas, card: FRect, room: Room, own_name: str, page: i
             canvas.text("✓", (row.left + 26, y), 14, theme.INK, Style.BOLD, "centre")
         tag = "away" if member.away else "host" if member.name == room.host else ""
         colour = theme.FAINT if member.away else theme.IVORY
-        width = canvas.text(member.name, (row.left + 48, y), 18, colour, fit=168 if tag else 208)
+        fit = 168 if tag else 184 if member.level else 208
+        width = draw_name(canvas, member.name, member.bot, (row.left + 48, y), fit, 18, colour)
         canvas.text(tag, (row.left + 56 + width, y + 1), 14, theme.MUTED)
         for inset, figure in [(94, member.wins), (26, member.points)]:
             canvas.text(
@@ -92,7 +106,7 @@ def draw_welcome(canvas: Canvas, card: FRect, room: Room) -> None:
     y = canvas.paragraph(advice, (x, card.top + 304), 520, 19, theme.IVORY, "centre")
     waiting = "The countdown starts when everyone is ready."
     if len(room.members) < 2:
-        waiting = "Send the invitation to a friend. A race takes two."
+        waiting = "Invite a friend, or add a bot. A race takes two."
     canvas.text(waiting, (x, y + 26), 18, theme.MUTED, align="centre")
 
 
@@ -128,13 +142,11 @@ def draw_outcome(canvas: Canvas, card: FRect, room: Room, own_name: str, page: i
         canvas.caption(name, (x, y), "right")
     for index, racer in enumerate(_page_of(room.round.players, _ROWS, page)):
         row = _row(canvas, card, index, racer.name == own_name)
-        y, has_won = row.centery, racer.place == 1
-        if has_won:
-            canvas.dot((row.left + 28, y), 14, theme.GOLD)
-        colour = theme.INK if has_won else theme.MUTED
-        canvas.text(str(racer.place), (row.left + 28, y), 16, colour, Style.FIGURES, "centre")
+        y = row.centery
+        if racer.place:
+            draw_rank(canvas, racer.place, row.left + 28, y)
         tag = racer.result.ended if racer.result and racer.result.ended != "played" else ""
-        width = canvas.text(racer.name, (row.left + 56, y), 18, fit=140 if tag else 214)
+        width = draw_name(canvas, racer.name, racer.bot, (row.left + 56, y), 140 if tag else 214)
         canvas.text(tag, (row.left + 64 + width, y + 1), 14, theme.CORAL)
         if racer.result is None:
             continue

@@ -11,6 +11,7 @@ from mahjong_client.api import LiveRoom
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
+from mahjong_client.scenes.rooms.names import draw_name
 from mahjong_client.scenes.table import SIDEBAR, Table
 from mahjong_client.ui.controls import Button
 from mahjong_engine.game import View
@@ -24,6 +25,7 @@ _WARNING_S = 120
 class Racer(NamedTuple):
     place: int
     name: str
+    is_bot: bool
     figure: str
     """What they have left, or how they ended."""
     colour: theme.Colour
@@ -44,7 +46,8 @@ def in_running_order(live: LiveRoom) -> list[Racer]:
             figure = SCORECARDS[room.game].columns(result.elapsed_ms, result.details)[-1]
         else:
             key, figure, colour = (2, order), result.ended, theme.CORAL
-        racers.append((key, player.name, figure, colour, glimpse.view if glimpse else None))
+        view = glimpse.view if glimpse else None
+        racers.append((key, player.name, player.bot, figure, colour, view))
     racers.sort(key=lambda racer: racer[0])
     return [Racer(place, *racer[1:]) for place, racer in enumerate(racers, 1)]
 
@@ -63,7 +66,7 @@ def draw_racer(canvas: Canvas, area: FRect, racer: Racer, table: type[Table], is
     y = area.top + 12
     taken = canvas.text(racer.figure, (area.right, y), 16, racer.colour, Style.FIGURES, "right")
     name, colour = f"{racer.place}. {racer.name}", theme.GOLD if is_own else theme.IVORY
-    canvas.text(name, (area.left, y), 16, colour, fit=area.width - taken - 10)
+    draw_name(canvas, name, racer.is_bot, (area.left, y), area.width - taken - 10, 16, colour)
     if area.height > _NAME_HEIGHT:
         well = FRect(area.left, area.top + _NAME_HEIGHT, area.width, area.height - _NAME_HEIGHT)
         canvas.box(well, theme.WELL, radius=8)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import get_args
 
 from pygame import FRect
 
@@ -18,17 +19,22 @@ from mahjong_client.scenes.boards.rows import RowLink, pages_turned
 from mahjong_client.scenes.games import SCREENS
 from mahjong_client.scenes.replay import ReplayScene
 from mahjong_client.scenes.rooms import panels
+from mahjong_client.scenes.rooms.names import CrossButton
 from mahjong_client.scenes.rooms.racing import RaceScene
 from mahjong_client.scenes.rooms.rivals import RivalsPanel, last_call_text
 from mahjong_client.ui import clipboard
-from mahjong_client.ui.controls import Button
+from mahjong_client.ui.controls import Button, side_by_side
 from mahjong_client.ui.events import Input
 from mahjong_client.ui.scene import MARGIN, Scene
 from mahjong_client.ui.stage import Stage
+from mahjong_engine.game import Level
 from mahjong_protocol.rooms import Member
+
+BOT_LEVELS: tuple[Level, ...] = get_args(Level)
 
 _MEMBERS = FRect(MARGIN, 116, 400, 536)
 _MAIN = FRect(488, 116, 728, 536)
+_ADD_BOT = FRect(_MEMBERS.left + 12, _MEMBERS.bottom - 52, _MEMBERS.width - 24, 40)
 _BAR = FRect(MARGIN, 676, 1152, 64)
 
 
@@ -90,6 +96,7 @@ class RoomScene(Scene):
             buttons.append(
                 Button(area, "Start now", partial(self._do, live.start), enabled=can_start)
             )
+            buttons += self._bot_buttons()
         if room.phase == "lobby" and not (me and me.ready):  # A replay would hide the countdown.
             for area, name, run_id in panels.outcome_rows(
                 _MAIN, room, self._page % self._page_count()
@@ -129,6 +136,29 @@ class RoomScene(Scene):
         canvas.text(str(self.invitation), (left, _BAR.top + 44), 17, theme.GOLD, fit=480)
         if not self.trouble and (note := self._note()):
             canvas.text(note, (PAGE.centerx, 772), 16, theme.GOLD, Style.BOLD, "centre", 1220)
+
+    def _bot_buttons(self) -> list[Button]:
+        live, is_open = self.live, self.live.room.phase == "lobby"
+        levels = zip(BOT_LEVELS, side_by_side(_ADD_BOT, len(BOT_LEVELS), gap=6), strict=True)
+        adding = [
+            Button(
+                area,
+                f"+ {level.capitalize()} bot",
+                partial(self._do, partial(live.add_bot, level)),
+                enabled=is_open,
+            )
+            for level, area in levels
+        ]
+        rows = panels.bot_rows(_MEMBERS, live.room, self._page % self._page_count())
+        removing = [
+            CrossButton(
+                FRect(row.left + 238, row.top + 7, 28, 28),
+                f"Remove {name}",
+                partial(self._do, partial(live.remove_bot, name)),
+            )
+            for row, name in rows
+        ]
+        return adding + removing if is_open else adding
 
     def _note(self) -> str | None:
         if self.live.status == "offline":

@@ -1,0 +1,112 @@
+"""Tiles on their way to where the latest view puts them, and the calls and sounds of play."""
+
+from typing import NamedTuple
+
+from mahjong_client.render.canvas import Point
+from mahjong_client.render.sound import Cue
+from mahjong_client.scenes.tables.pieces import Name, Piece, pieces_of
+from mahjong_client.scenes.tables.places import RACKS, WALL, Side, near_seat, side_of
+from mahjong_engine.table import TableView
+
+SLIDE_MS = 220
+CALL_MS = 1_100
+
+_CALLS = {
+    "chow": ("Chow", Cue.CHOW),
+    "pung": ("Pung", Cue.PONG),
+    "kong": ("Kong", Cue.KONG),
+    "concealed-kong": ("Kong", Cue.KONG),
+    "win": ("Mahjong", Cue.FINISH),
+}
+_CUES = {kind: cue for kind, (_, cue) in _CALLS.items()} | {
+    "discard": Cue.DISCARD,
+    "bonus": Cue.MATCH,
+    "drawn": Cue.LAND,
+}
+
+
+class Call(NamedTuple):
+    word: str
+    side: Side
+    at: int
+
+
+class Motion:
+    def __init__(self, view: TableView, is_reduced: bool) -> None:
+        self.view = view
+        self.pieces = pieces_of(view)
+        self.is_reduced = is_reduced
+        self._calls: list[Call] = []
+        self._slides: dict[Name, tuple[Point, int]] = {}
+        self._still_at = 0
+
+    def show(self, view: TableView, now: int) -> list[Cue]:
+        """Set off for a new view. Returns the sounds of what has happened since the last."""
+        if view is self.view:
+            return []
+        before, pieces = self.view, pieces_of(view)
+        is_same_hand = (view["hand_number"], near_seat(view)) == (
+            before["hand_number"],
+            near_seat(before),
+        ) and view["prompt"] >= before["prompt"]
+        self._slides = self._slides_to(pieces, now) if is_same_hand and not self.is_reduced else {}
+        self._still_at = max((start + SLIDE_MS for _, start in self._slides.values()), default=0)
+        self.view, self.pieces = view, pieces
+        if not is_same_hand:
+            self._calls = []
+            return [Cue.SHUFFLE] if view["hand_number"] != before["hand_number"] else []
+        heard = max((event["number"] for event in before["events"]), default=0)
+        events = [event for event in view["events"] if event["number"] > heard]
+        self._calls = self.calls(now) + [
+            Call(_CALLS[event["kind"]][0], side_of(view, event["seat"]), now)
+            for event in events
+            if event["kind"] in _CALLS and event["seat"] is not None
+        ]
+        cues = [_CUES[event["kind"]] for event in events if event["kind"] in _CUES]
+        if view["prompt"] != before["prompt"] and _has_a_choice(view):
+            cues.append(Cue.TURN)
+        return list(dict.fromkeys(cues))
+
+    def calls(self, now: int) -> list[Call]:
+        return [call for call in self._calls if now < call.at + CALL_MS]
+
+    def is_moving(self, now: int) -> bool:
+        return now < self._still_at or bool(self.calls(now))
+
+    def is_sliding(self, name: Name, now: int) -> bool:
+        return name in self._slides and now < self._slides[name][1] + SLIDE_MS
+
+    def place(self, name: Name, now: int) -> Point:
+        to = self.pieces[name].at
+        if not self.is_sliding(name, now):
+            return to
+        (x, y), start = self._slides[name]
+        eased = 1 - (1 - max(0, now - start) / SLIDE_MS) ** 3
+        return x + (to[0] - x) * eased, y + (to[1] - y) * eased
+
+    def _slides_to(self, pieces: dict[Name, Piece], now: int) -> dict[Name, tuple[Point, int]]:
+        gone = [piece for name, piece in self.pieces.items() if name not in pieces]
+        slides = {}
+        for name, piece in pieces.items():
+            if name not in self.pieces:
+                slides[name] = _origin(piece, gone), now
+            elif piece.at != self.pieces[name].at:
+                slides[name] = self.place(name, now), now
+            elif self.is_sliding(name, now):
+                slides[name] = self._slides[name]
+        return slides
+
+
+def _origin(piece: Piece, gone: list[Piece]) -> Point:
+    """Where a new piece has come from. If that was one of `gone`, it is taken off the list."""
+    reachable = [old for old in gone if old.side is piece.side or old.part == "discard"]
+    same = [old for old in reachable if old.tile == piece.tile]
+    hidden = [old for old in reachable if old.tile is None]
+    if sources := same or hidden:
+        gone.remove(sources[-1])
+        return sources[-1].at
+    return RACKS[piece.side].center if piece.part in ("discard", "meld") else WALL
+
+
+def _has_a_choice(view: TableView) -> bool:
+    return "you" in view and any(move != "pass" for move in view["you"]["moves"])

@@ -1,0 +1,118 @@
+"""Drawing a table: four racks round a tray of discards."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import cast
+
+from pygame import Surface
+
+from mahjong_art import FaceSet
+from mahjong_client.render import theme
+from mahjong_client.render.badges import badge
+from mahjong_client.render.canvas import Canvas, Point
+from mahjong_client.render.tiles import tile_surface
+from mahjong_client.scenes.tables.centre import draw_centre, draw_corners
+from mahjong_client.scenes.tables.motion import CALL_MS, Motion
+from mahjong_client.scenes.tables.pieces import Name
+from mahjong_client.scenes.tables.places import (
+    LARGE,
+    MEDIUM,
+    PLATES,
+    PONDS,
+    RACKS,
+    SMALL,
+    TRAY,
+    side_of,
+    tile_area,
+)
+from mahjong_client.scenes.tables.plates import Sitter, draw_plate
+from mahjong_engine.table.options import Options
+from mahjong_engine.tiles import ALL_FACES, Tile
+
+_LIFT = 7
+_CALL_COLOURS = {"Chow": theme.JADE, "Kong": theme.CORAL}
+
+
+def faces_of(options: Options) -> FaceSet:
+    return cast(FaceSet, options.get("faces", "traditional"))
+
+
+def prepare(canvas: Canvas) -> None:
+    """Draw every face now, so that none holds up a frame later."""
+    _every_face(canvas.faces, *map(canvas.pixels, (LARGE, MEDIUM, SMALL)))
+
+
+@lru_cache(maxsize=2)
+def _every_face(faces: FaceSet, *widths: int) -> list[Surface]:
+    return [tile_surface(face, width, faces) for face in ALL_FACES for width in widths]
+
+
+def paint_table(
+    canvas: Canvas,
+    motion: Motion,
+    sitters: Sequence[Sitter],
+    now: int,
+    lifted: Name | None = None,
+    is_covered: bool = False,
+) -> None:
+    """The middle is left bare when something is to cover it."""
+    view = motion.view
+    prepare(canvas)
+    canvas.card(TRAY, theme.WELL, theme.tint(theme.GOLD, 110))
+    for seat, sitter in enumerate(sitters):
+        side = side_of(view, seat)
+        canvas.card(RACKS[side])
+        if not is_covered:
+            canvas.card(PONDS[side].inflate(6, 6), (255, 255, 255, 7), theme.CLEAR, radius=9)
+        draw_plate(canvas, PLATES[side], view, seat, sitter)
+    if not is_covered:
+        draw_corners(canvas, view)
+        draw_centre(canvas, view, sitters)
+    sliding = []
+    for name, piece in motion.pieces.items():
+        if motion.is_sliding(name, now):
+            sliding.append(name)
+        elif name != lifted and not (is_covered and piece.part == "discard"):
+            if piece.overlaps:
+                shadow = tile_area(piece.at, piece.width).move(-1.5, 0)
+                canvas.box(shadow, (40, 26, 4, 150), theme.CLEAR, 4)
+            draw_tile(canvas, piece.tile, piece.at, piece.width, view["gold"], piece.angle)
+    if not is_covered:
+        _mark_last_discard(canvas, motion, now)
+    for name in sliding:
+        piece = motion.pieces[name]
+        at = motion.place(name, now)
+        draw_tile(canvas, piece.tile, at, piece.width, view["gold"], piece.angle)
+    if lifted in motion.pieces and lifted not in sliding:
+        piece = motion.pieces[lifted]
+        at = piece.at[0], piece.at[1] - _LIFT
+        canvas.tile(piece.tile, at, piece.width)
+        canvas.ring(tile_area(at, piece.width, 2), theme.SKY, 10, 3)
+    _paint_calls(canvas, motion, now)
+
+
+def draw_tile(
+    canvas: Canvas, tile: Tile | None, at: Point, width: float, gold: Tile | None, angle: float = 0
+) -> None:
+    """A Gold is gilded."""
+    canvas.tile(tile, at, width, angle)
+    if tile and tile == gold:
+        canvas.box(tile_area(at, width), (255, 190, 20, 84), (255, 190, 40, 255), width / 9, 3)
+
+
+def _mark_last_discard(canvas: Canvas, motion: Motion, now: int) -> None:
+    view = motion.view
+    if last := view["last_discard"]:
+        copies = view["seats"][last["seat"]]["discards"].count(last["tile"])
+        name: Name = side_of(view, last["seat"]), "discard", last["tile"], copies - 1
+        if not motion.is_sliding(name, now):
+            area = tile_area(motion.pieces[name].at, MEDIUM, 3)
+            canvas.box(area, theme.tint(theme.FLAME, 30), theme.tint(theme.FLAME), 8, 3)
+
+
+def _paint_calls(canvas: Canvas, motion: Motion, now: int) -> None:
+    for call in motion.calls(now):
+        done = 0 if motion.is_reduced else (now - call.at) / CALL_MS
+        image = badge(call.word, canvas.pixels(36), _CALL_COLOURS.get(call.word, theme.GOLD))
+        area = PONDS[call.side]
+        canvas.image(image, (area.centerx, area.centery - 16 * done), fade=max(0, 4 * done - 3))

@@ -1,0 +1,156 @@
+"""From a view to the place of every tile on the table."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from pygame import FRect
+
+from mahjong_client.render.canvas import PAGE, Point
+from mahjong_client.scenes.tables.places import (
+    ACTIONS,
+    LARGE,
+    MEDIUM,
+    PLATES,
+    PONDS,
+    RACKS,
+    SMALL,
+    Side,
+    side_of,
+)
+from mahjong_engine.table import TableView
+from mahjong_engine.table.groups import without
+from mahjong_engine.table.view_types import GroupView
+from mahjong_engine.tiles import Tile
+
+Part: TypeAlias = Literal["hand", "drawn", "meld", "bonus", "discard"]
+Face: TypeAlias = Tile | None
+"""`None` lies face down."""
+
+_SIDEWAYS = 22
+_SIDE_ROW, _ROW_HEIGHT = 5, 47
+
+
+class Piece(NamedTuple):
+    side: Side
+    part: Part
+    tile: Face
+    at: Point
+    width: int
+    angle: int = 0
+    overlaps: bool = False
+
+
+Name: TypeAlias = tuple[Side, Part, Face, int]
+"""What stays the same while a tile only shifts along its row."""
+
+
+def pieces_of(view: TableView) -> dict[Name, Piece]:
+    """In the order for painting."""
+    seen: Counter[tuple[Side, Part, Face]] = Counter()
+    named = {}
+    for seat in range(len(view["seats"])):
+        for piece in _of_seat(view, seat):
+            kind = piece.side, piece.part, piece.tile
+            named[*kind, seen[kind]] = piece
+            seen[kind] += 1
+    return named
+
+
+def _of_seat(view: TableView, seat: int) -> Iterator[Piece]:
+    side, public = side_of(view, seat), view["seats"][seat]
+    you = view.get("you") if side is Side.NEAR else None
+    hand: Sequence[Face] = public["hand"] or [None] * public["count"]
+    drawn: list[Face] = []
+    if you:
+        taken = [you["drawn"]] if you["drawn"] else []
+        # Golds stand apart from their suit, since they are not what their faces say.
+        hand = sorted(without(you["hand"], taken), key=lambda tile: tile != view["gold"])
+        drawn += taken
+    melds = [_faces(meld) for meld in (you["melds"] if you else public["melds"])]
+    yield from _in_rows(side, "discard", public["discards"], PONDS[side], MEDIUM)
+    shelf = _bonus_area(side, public["bonus"], None in hand)
+    yield from _in_rows(side, "bonus", public["bonus"], shelf, SMALL)
+    if side in (Side.NEAR, Side.FAR):
+        yield from _across(side, hand, drawn, melds)
+    else:
+        yield from _down(side, hand, melds)
+
+
+def _faces(meld: GroupView) -> Sequence[Face]:
+    """A concealed kong shows its middle two to those who may know it."""
+    if not meld["concealed"]:
+        return meld["tiles"]
+    tile = meld["tiles"][0] if meld["tiles"] else None
+    return [None, tile, tile, None]
+
+
+def _bonus_area(side: Side, tiles: Sequence[Tile], is_hidden: bool) -> FRect:
+    rack, plate = RACKS[side], PLATES[side]
+    if side in (Side.NEAR, Side.FAR):
+        right = ACTIONS.left - 10 if side is Side.NEAR else rack.right - 14
+        width = min(right - plate.right - 8, len(tiles) * (SMALL + 1))
+        left = plate.right + 8 if side is Side.NEAR else right - width
+        return FRect(left, plate.top + 1, width, 45)
+    height = 45 * (1 if len(tiles) <= 4 else 2)
+    return FRect(_side_left(side, is_hidden), rack.bottom - 10 - height, 4 * (SMALL + 1), height)
+
+
+def _side_left(side: Side, is_hidden: bool) -> float:
+    """Where melds and bonus tiles begin. A hidden hand stands at the table's outer edge."""
+    return RACKS[side].left + (60 if side is Side.LEFT and is_hidden else 16)
+
+
+def _in_rows(
+    side: Side, part: Part, tiles: Sequence[Tile], area: FRect, width: int
+) -> Iterator[Piece]:
+    """Left to right and then down. Too many overlap, which leaves their indices showing."""
+    height = width * 4 / 3 + 1
+    rows = round(area.height / height)
+    across = max(int(area.width // (width + 1)), math.ceil(len(tiles) / rows), 2)
+    pitch = min(width + 1, (max(area.width, 2 * width + 2) - width - 1) / (across - 1))
+    for index, tile in enumerate(tiles):
+        row, column = divmod(index, across)
+        at = area.left + (width + 1) / 2 + column * pitch, area.top + (row + 0.5) * height
+        yield Piece(side, part, tile, at, width, overlaps=column > 0 and pitch < width)
+
+
+def _across(
+    side: Side, hand: Sequence[Face], drawn: Sequence[Face], melds: Sequence[Sequence[Face]]
+) -> Iterator[Piece]:
+    """One row. The near hand keeps a place for the draw, so that no tile shifts when it comes."""
+    rack, is_near = RACKS[side], side is Side.NEAR
+    width, meld_width = (LARGE, MEDIUM) if is_near else (SMALL, SMALL)
+    row: list[tuple[Part, Face, float, int]] = []
+    row += [("hand", tile, (i + 0.5) * (width + 1), width) for i, tile in enumerate(hand)]
+    end: float = (len(hand) // 3 * 3 + 2) * (width + 1) + (16 if is_near else 0)
+    row += [("drawn", tile, end - (width + 1) / 2, width) for tile in drawn]
+    for number, meld in enumerate(melds):
+        end += 8 if number else 20
+        for tile in meld:
+            row.append(("meld", tile, end + (meld_width + 1) / 2, meld_width))
+            end += meld_width + 1
+    squeeze = min(1, (rack.width - 24) / end)
+    for part, tile, x, size in row:
+        at = PAGE.centerx + (x - end / 2) * squeeze, rack.bottom - 8 - size * 2 / 3
+        yield Piece(side, part, tile, at, size)
+
+
+def _down(side: Side, hand: Sequence[Face], melds: Sequence[Sequence[Face]]) -> Iterator[Piece]:
+    """A hidden hand stands in a column. One that is shown lies in rows, the right way up."""
+    rack, top, left = RACKS[side], PLATES[side].bottom + 8, _side_left(side, None in hand)
+    rows: list[tuple[Part, Sequence[Face]]] = []
+    if None in hand:
+        x, angle = (rack.left + 30, -90) if side is Side.LEFT else (rack.right - 30, 90)
+        for index in range(len(hand)):
+            yield Piece(
+                side, "hand", None, (x, top + 11 + (_SIDEWAYS + 0.7) * index), _SIDEWAYS, angle
+            )
+    else:
+        rows += [("hand", hand[i : i + _SIDE_ROW]) for i in range(0, len(hand), _SIDE_ROW)]
+    rows += [("meld", meld) for meld in melds]
+    for number, (part, tiles) in enumerate(rows):
+        y = top + 22 + number * _ROW_HEIGHT + (7 if part == "meld" and None not in hand else 0)
+        for index, tile in enumerate(tiles):
+            yield Piece(side, part, tile, (left + (index + 0.5) * (SMALL + 1), y), SMALL)

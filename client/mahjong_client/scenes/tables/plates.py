@@ -1,0 +1,48 @@
+"""Who sits where: a name, a wind and a score for each seat."""
+
+from typing import NamedTuple
+
+from pygame import FRect
+
+from mahjong_client.render import theme
+from mahjong_client.render.canvas import Canvas, Point
+from mahjong_client.render.text import Style
+from mahjong_client.scenes.rooms.names import draw_name
+from mahjong_engine.game import Seat
+from mahjong_engine.table import TableView
+
+
+class Sitter(NamedTuple):
+    name: str
+    is_bot: bool = False
+    is_away: bool = False
+    is_viewer: bool = False
+
+
+def signed(figure: int) -> str:
+    return f"{figure:+,}".replace("-", "−") if figure else "0"
+
+
+def colour_of(figure: int) -> theme.Colour:
+    return theme.JADE if figure > 0 else theme.CORAL if figure < 0 else theme.MUTED
+
+
+def draw_wind(canvas: Canvas, wind: str, at: Point, is_lit: bool) -> None:
+    canvas.dot(at, 17, theme.GOLD if is_lit else theme.FELT_CENTRE)
+    canvas.text(wind[0], at, 18, theme.INK if is_lit else theme.IVORY, Style.BOLD, "centre")
+
+
+def draw_plate(canvas: Canvas, area: FRect, view: TableView, seat: Seat, sitter: Sitter) -> None:
+    own, left = view["seats"][seat], area.left + 44
+    is_lit = view["turn"] == seat and view["phase"] != "over"
+    draw_wind(canvas, own["wind"], (area.left + 18, area.centery), is_lit)
+    colour = theme.FAINT if sitter.is_away else theme.IVORY
+    draw_name(
+        canvas, sitter.name, sitter.is_bot, (left, area.top + 12), area.right - left, 16, colour
+    )
+    y, score = area.top + 34, own["score"]
+    left += canvas.text(signed(score), (left, y), 16, colour_of(score), Style.FIGURES) + 10
+    if sitter.is_away:
+        canvas.text("Away", (left, y), 14, theme.CORAL, Style.BOLD)
+    elif seat == view["dealer"]:
+        canvas.text("Dealer", (left, y), 14, theme.GOLD, Style.BOLD)
