@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Header, Query, Request, Response
 
-from mahjong_engine.registry import MAIN_GAME, SOLO_GAMES
+from mahjong_engine.registry import RACE_GAMES
 from mahjong_protocol.dailies import TODAY
 from mahjong_protocol.leaderboards import Page, Placed
 from mahjong_protocol.names import name_key
@@ -18,8 +18,9 @@ from mahjong_server.leaderboards.totals import monday_of
 from mahjong_server.problems import Problem
 from mahjong_server.storage.database import Database
 from mahjong_server.web.charts import histogram
+from mahjong_server.web.chosen_game import Solo
 from mahjong_server.web.editions import Editions
-from mahjong_server.web.neighbours import neighbours_of
+from mahjong_server.web.neighbours import games_dealt_on, neighbours_of
 from mahjong_server.web.rendering import render
 from mahjong_server.web.responses import SiteRouter
 from mahjong_server.web.spread import Spreads
@@ -41,11 +42,10 @@ class Listing(NamedTuple):
 
 def board_pages(database: Database, boards: Boards, dealer: Dealer, clock: Clock) -> APIRouter:
     router = SiteRouter()
-    game = SOLO_GAMES[MAIN_GAME]
     editions, spreads = Editions(database), Spreads(database)
 
-    async def listing(kind: Kind, day: str, asked: Browsing) -> Listing:
-        source = await boards.source(game.name, kind, day)
+    async def listing(game: str, kind: Kind, day: str, asked: Browsing) -> Listing:
+        source = await boards.source(game, kind, day)
         asked = asked.model_copy(update={"limit": _PAGE_SIZE, "following": False})
         centred = asked.model_copy(update={"limit": _AROUND_SIZE})
         try:
@@ -58,12 +58,14 @@ def board_pages(database: Database, boards: Boards, dealer: Dealer, clock: Clock
         return Listing(page, asked, next(named, None))
 
     @router.get("/")
-    async def today(request: Request, asked: Asked, known_edition: Edition = "") -> Response:
-        return await one_day(request, TODAY, asked, known_edition)
+    async def today(
+        request: Request, game: Solo, asked: Asked, known_edition: Edition = ""
+    ) -> Response:
+        return await one_day(request, game, TODAY, asked, known_edition)
 
     @router.get("/days/{day}")
     async def one_day(
-        request: Request, day: str, asked: Asked, known_edition: Edition = ""
+        request: Request, game: Solo, day: str, asked: Asked, known_edition: Edition = ""
     ) -> Response:
         dealt, now = await dealer.day(game, day), clock()
         phase = "open" if now < dealt.closes_at else "final" if dealt.is_revealed(now) else "closed"
@@ -71,22 +73,24 @@ def board_pages(database: Database, boards: Boards, dealer: Dealer, clock: Clock
         edition = f"{dealt.day}.{phase}.{board_edition}"
         if edition == known_edition:
             return Response(status_code=204, headers={"Cache-Control": "no-store"})
-        spread = await spreads.of(dealt.id, board_edition)
+        spread = await spreads.of(dealt, board_edition)
         earlier, later = await neighbours_of(database, dealt)
         return render(
             request,
             "day.html",
+            game=game.name,
+            dealt_games=await games_dealt_on(database, dealt.day),
             daily=dealt.public(now),
             phase=phase,
             edition=edition,
-            listing=await listing("daily", dealt.day.isoformat(), asked),
-            histogram=histogram(spread, game.time_to_beat_ms) if spread else None,
+            listing=await listing(game.name, "daily", dealt.day.isoformat(), asked),
+            histogram=histogram(spread) if spread else None,
             earlier=earlier,
             later=None if phase == "open" else later,
         )
 
     @router.get("/weeks/{day}")
-    async def week(request: Request, day: str, asked: Asked) -> Response:
+    async def week(request: Request, game: Solo, day: str, asked: Asked) -> Response:
         latest = await dealer.today(game)
         first, last = monday_of(latest.day - ONE_DAY * (latest.number - 1)), monday_of(latest.day)
         monday = last if day == TODAY else monday_of(parse_day(day))
@@ -95,7 +99,8 @@ def board_pages(database: Database, boards: Boards, dealer: Dealer, clock: Clock
         return render(
             request,
             "week.html",
-            listing=await listing("weekly", monday.isoformat(), asked),
+            game=game.name,
+            listing=await listing(game.name, "weekly", monday.isoformat(), asked),
             monday=monday,
             sunday=monday + _ONE_WEEK - ONE_DAY,
             earlier=monday - _ONE_WEEK if monday > first else None,
@@ -103,11 +108,15 @@ def board_pages(database: Database, boards: Boards, dealer: Dealer, clock: Clock
         )
 
     @router.get("/all-time")
-    async def all_time(request: Request, asked: Asked) -> Response:
-        return render(request, "all_time.html", listing=await listing("all-time", TODAY, asked))
+    async def all_time(request: Request, game: Solo, asked: Asked) -> Response:
+        totals = await listing(game.name, "all-time", TODAY, asked)
+        return render(request, "all_time.html", game=game.name, listing=totals)
 
     @router.get("/ratings")
-    async def ratings(request: Request, asked: Asked) -> Response:
-        return render(request, "ratings.html", listing=await listing("ratings", TODAY, asked))
+    async def ratings(request: Request, game: Solo, asked: Asked) -> Response:
+        if game.name not in RACE_GAMES:
+            raise Problem(Code.NO_SUCH_GAME, f"{game.title} is not raced, so it has no ratings.")
+        rated = await listing(game.name, "ratings", TODAY, asked)
+        return render(request, "ratings.html", game=game.name, listing=rated)
 
     return router

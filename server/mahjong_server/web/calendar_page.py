@@ -5,23 +5,22 @@ from datetime import date
 
 from fastapi import APIRouter, Request, Response
 
-from mahjong_engine.registry import MAIN_GAME, SOLO_GAMES
 from mahjong_protocol.problems import Code
 from mahjong_server.dailies.days import ONE_DAY, parse_day
 from mahjong_server.dailies.dealer import Dealer
 from mahjong_server.leaderboards.boards import Boards, Browsing
 from mahjong_server.leaderboards.sources import daily_source
 from mahjong_server.problems import Problem
+from mahjong_server.web.chosen_game import Solo
 from mahjong_server.web.rendering import render
 from mahjong_server.web.responses import SiteRouter
 
 
 def calendar_page(boards: Boards, dealer: Dealer) -> APIRouter:
     router = SiteRouter()
-    game = SOLO_GAMES[MAIN_GAME]
 
     @router.get("/days")
-    async def calendar(request: Request, month: str = "") -> Response:
+    async def calendar(request: Request, game: Solo, month: str = "") -> Response:
         today = await dealer.today(game)
         opening_day = today.day - ONE_DAY * (today.number - 1)
         first = _first_of(month) if month else today.day.replace(day=1)
@@ -37,6 +36,7 @@ def calendar_page(boards: Boards, dealer: Dealer) -> APIRouter:
         return render(
             request,
             "calendar.html",
+            game=game.name,
             first=first,
             today=today.day,
             weeks=Calendar().monthdatescalendar(first.year, first.month),

@@ -1,6 +1,7 @@
 """Where a chart's marks go, in percent of its box, so that it stretches and its text does not."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from mahjong_art.figures import clock_text
@@ -44,11 +45,9 @@ class Trend(NamedTuple):
     levels: list[Tick]
 
 
-def histogram(spread: Spread, time_of: Callable[[int], int]) -> Histogram:
-    """`time_of` turns a sort key into milliseconds."""
-
-    def text(sort_key: int) -> str:
-        return clock_text(time_of(sort_key), decimals=0)
+def histogram(spread: Spread) -> Histogram:
+    def text(ms: int) -> str:
+        return clock_text(ms, decimals=0)
 
     slot, tallest = 100 / len(spread.buckets), max(bucket.runs for bucket in spread.buckets)
     bars = [
@@ -80,7 +79,8 @@ def trend(history: Sequence[DayPlayed]) -> Trend | None:
     lowest, highest = min(day.score for day in days), max(day.score for day in days)
     fitting = (step for step in _SCORE_STEPS if highest - lowest < step * (_MOST_TICKS - 1))
     step = next(fitting, _SCORE_STEPS[-1])
-    floor, ceiling = lowest // step * step, (highest // step + 1) * step
+    floor = lowest // step * step
+    ceiling = max(floor + step, ceil(highest / step) * step)
     first, span = days[0].day, days[-1].day - days[0].day
 
     def y_of(score: int) -> float:

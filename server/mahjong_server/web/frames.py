@@ -47,7 +47,8 @@ def summary_of(record: RunRecord) -> list[tuple[str, str]]:
     if (result := record.result) is None:
         return [("Status", "Still being played")]
     lines = SCORECARDS[record.game].itemised(result.elapsed_ms, result.details)
-    lines.append(("Score", f"{result.score:,}"))
+    if lines[-1][1] != (score := f"{result.score:,}"):  # A game's own total may be its score.
+        lines.append(("Score", score))
     if result.ended in _ENDINGS:
         lines.append(("Ended", _ENDINGS[result.ended]))
     if record.ranked:

@@ -5,12 +5,14 @@ from urllib.parse import urlencode
 
 from fastapi import Request
 
+from mahjong_engine.registry import MAIN_GAME
 from mahjong_protocol import API_PREFIX
 from mahjong_server.web.assets import fingerprint
 
 
 class Links:
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: Request, game: str = MAIN_GAME) -> None:
+        self._game = game
         self._root: str = request.scope.get("root_path", "").rstrip("/")
         self._base_url = str(request.base_url).rstrip("/")
         path: str = request.scope["path"]
@@ -22,14 +24,19 @@ class Links:
         asked = urlencode({name: value for name, value in query.items() if value})
         return f"{self._root}{path}?{asked}" if asked else f"{self._root}{path}"
 
+    def in_game(self, path: str, game: str | None = None, /, **query: object) -> str:
+        """A page that each game has, for this page's game unless another is named."""
+        game = game or self._game
+        return self.to(path, game=game != MAIN_GAME and game, **query)
+
     def here(self, **query: object) -> str:
-        return self.to(self.route, **query)
+        return self.in_game(self.route, None, **query)
 
     def day(self, day: date, around: str = "") -> str:
-        return self.to(f"/days/{day}", around=around)
+        return self.in_game(f"/days/{day}", around=around)
 
     def player(self, name: str, before: date | None = None) -> str:
-        return self.to("/players", name=name, before=before)
+        return self.in_game("/players", name=name, before=before)
 
     def run(self, run_id: str) -> str:
         return self.to(f"/runs/{run_id}")

@@ -1,4 +1,4 @@
-"""The dealt days on either side of one. A server that was switched off has left gaps."""
+"""The dealt days that a day's page leads to. A server that was switched off has left gaps."""
 
 from datetime import date
 from typing import NamedTuple
@@ -21,3 +21,8 @@ async def neighbours_of(database: Database, dealt: DealtDay) -> Neighbours:
     async with database.read() as connection:
         found = await connection.execute(query.where(dailies.c.game == dealt.game))
     return Neighbours(*found.one())
+
+
+async def games_dealt_on(database: Database, day: date) -> set[str]:
+    async with database.read() as connection:
+        return set(await connection.scalars(select(dailies.c.game).filter_by(day=day)))

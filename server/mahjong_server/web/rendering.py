@@ -6,7 +6,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from mahjong_art.figures import clock_text, counted, day_text
 from mahjong_art.scorecards import SCORECARDS
-from mahjong_engine.registry import MAIN_GAME
+from mahjong_engine.registry import GAMES, MAIN_GAME, RACE_GAMES, SOLO_GAMES, TABLE_GAMES
 from mahjong_server.clock import to_datetime
 from mahjong_server.operating.status import VERSION
 from mahjong_server.web.links import Links
@@ -21,7 +21,13 @@ _TEMPLATES = Environment(
     auto_reload=False,
 )
 _TEMPLATES.globals.update(
-    version=VERSION, scorecards=SCORECARDS, game=MAIN_GAME, scorecard=SCORECARDS[MAIN_GAME]
+    version=VERSION,
+    main_game=MAIN_GAME,
+    games=GAMES,
+    solo_games=SOLO_GAMES,
+    race_games=RACE_GAMES,
+    table_games=TABLE_GAMES,
+    scorecards=SCORECARDS,
 )
 _TEMPLATES.filters.update(
     clock=clock_text,
@@ -33,6 +39,10 @@ _TEMPLATES.filters.update(
 )
 
 
-def render(request: Request, template: str, status: int = 200, **context: object) -> HTMLResponse:
-    page = _TEMPLATES.get_template(template).render(links=Links(request), **context)
+def render(
+    request: Request, template: str, status: int = 200, *, game: str = MAIN_GAME, **context: object
+) -> HTMLResponse:
+    page = _TEMPLATES.get_template(template).render(
+        links=Links(request, game), game=game, scorecard=SCORECARDS.get(game), **context
+    )
     return HTMLResponse(page, status, SAFETY_HEADERS | {"Cache-Control": "no-cache"})

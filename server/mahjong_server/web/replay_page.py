@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request, Response
 from sqlalchemy import select
 
 from mahjong_protocol.problems import Code
+from mahjong_server.dailies.dealer import PAR_RUN_PREFIX
 from mahjong_server.players.bearer import Visitor
 from mahjong_server.problems import Problem
 from mahjong_server.runs.desk import RunDesk
@@ -33,6 +34,7 @@ def replay_page(desk: RunDesk, database: Database) -> APIRouter:
             run_id=run_id,
             game=record.game,
             record=record,
+            is_par=run_id.startswith(PAR_RUN_PREFIX),
             summary=summary_of(record),
         )
 

@@ -1,11 +1,13 @@
-"""How a day's times are spread. The database counts them along the board's own index."""
+"""How a day's times are spread: those that rank it, or where points do, those on the clock."""
 
 import asyncio
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, case, func, select
+from sqlalchemy import case, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from mahjong_engine.registry import RACE_GAMES
+from mahjong_server.dailies.dealer import DealtDay
 from mahjong_server.leaderboards.sources import daily_source
 from mahjong_server.storage.database import Database
 from mahjong_server.storage.schema import results
@@ -17,7 +19,7 @@ _DAYS_KEPT = 32
 
 
 class Bucket(NamedTuple):
-    """Sort keys from `start`, up to but not including `end`."""
+    """Milliseconds from `start`, up to but not including `end`."""
 
     start: int
     end: int | None
@@ -38,21 +40,21 @@ class Spreads:
         self._known: dict[int, tuple[str, Spread | None]] = {}
         self._counting = asyncio.Lock()
 
-    async def of(self, daily_id: int, edition: str) -> Spread | None:
+    async def of(self, dealt: DealtDay, edition: str) -> Spread | None:
         """`None` until a run has been played out."""
         async with self._counting:
-            known = self._known.get(daily_id)
+            known = self._known.get(dealt.id)
             if known is None or known[0] != edition:
                 async with self._database.read() as connection:
-                    known = edition, await _spread(connection, daily_source(daily_id).on_board)
+                    known = edition, await _spread(connection, dealt)
                 if len(self._known) >= _DAYS_KEPT:
                     self._known.clear()
-                self._known[daily_id] = known
+                self._known[dealt.id] = known
         return known[1]
 
 
-async def _spread(connection: AsyncConnection, on_board: ColumnElement[bool]) -> Spread | None:
-    key = results.c.sort_key
+async def _spread(connection: AsyncConnection, dealt: DealtDay) -> Spread | None:
+    on_board, key = daily_source(dealt.id).on_board, results.c.sort_key
     # Runs that were given up sort last, so one bound leaves them out and no other row is read.
     last_played = select(key).where(on_board, results.c.ended == "played").order_by(key.desc())
     worst = await connection.scalar(last_played.limit(1))
@@ -60,21 +62,23 @@ async def _spread(connection: AsyncConnection, on_board: ColumnElement[bool]) ->
         return None
     played = on_board & (key <= worst)
     count = (await connection.execute(select(func.count()).where(played))).scalar_one()
+    # A race's key is a time, which the board's own index has in order.
+    time = key if dealt.game in RACE_GAMES else results.c.elapsed_ms
 
-    async def key_at(place: int) -> int:
-        query = select(key).where(played).order_by(key).offset(place).limit(1)
+    async def time_at(place: int) -> int:
+        query = select(time).where(played).order_by(time).offset(place).limit(1)
         return int((await connection.execute(query)).scalar_one())
 
     # The slowest fiftieth share a bucket, or one long lunch would squeeze the rest into a spike.
-    best, slow = await key_at(0), await key_at(count - 1 - count // 50)
+    best, slow = await time_at(0), await time_at(count - 1 - count // 50)
     fitting = (s * 1000 for s in _WIDTHS_S if (slow - best) // (s * 1000) < _MOST_BUCKETS - 1)
     width = next(fitting, _WIDTHS_S[-1] * 1000)
     first = best // width
-    beyond = max(slow // width + 1, first + _FEWEST_BUCKETS)
-    number = case((key >= beyond * width, beyond), else_=key // width).label("number")
+    beyond = first + min(max(slow // width + 1 - first, _FEWEST_BUCKETS), _MOST_BUCKETS)
+    number = case((time >= beyond * width, beyond), else_=time // width).label("number")
     counted = await connection.execute(select(number, func.count()).where(played).group_by(number))
     runs = {row[0]: row[1] for row in counted}
     buckets = [Bucket(n * width, (n + 1) * width, runs.get(n, 0)) for n in range(first, beyond)]
     if beyond in runs:
         buckets.append(Bucket(beyond * width, None, runs[beyond]))
-    return Spread(best, await key_at((count - 1) // 2), buckets)
+    return Spread(best, await time_at((count - 1) // 2), buckets)

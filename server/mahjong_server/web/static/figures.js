@@ -9,4 +9,6 @@ export function clockText(ms, decimals = 0) {
   return decimals ? `${text}.${padded(whole % 1000, 3).slice(0, decimals)}` : text;
 }
 
+export const secondsText = (ms) => (ms < 60_000 ? `${(ms / 1000).toFixed(1)} s` : clockText(ms));
+
 export const counted = (count, thing) => `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;

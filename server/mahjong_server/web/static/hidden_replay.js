@@ -2,7 +2,7 @@
 
 import { byId, playerAddress, showTrouble, siteAddress } from "./page.js";
 import { request } from "./requests.js";
-import { openViewer, runPath } from "./viewer.js";
+import { openRun, runPath } from "./run.js";
 
 // Servers under two paths of one host share a storage, but not their players.
 const STORAGE_KEY = `mahjong-race:${siteAddress("")}`;
@@ -35,7 +35,7 @@ function showSession() {
 
 async function watch() {
   try {
-    const name = await openViewer(session.token);
+    const name = await openRun(session.token);
     const link = document.createElement("a");
     Object.assign(link, { className: "name", href: playerAddress(name), textContent: name });
     byId("whose").replaceChildren(link);

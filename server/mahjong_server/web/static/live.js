@@ -44,6 +44,7 @@ function swap(part, fresh) {
   }
   const focused = part.contains(document.activeElement) ? document.activeElement : null;
   part.replaceChildren(...fresh.childNodes);
+  part.hidden = fresh.hidden;
   if (focused && focused !== part) {
     const isTwin = (other) => (focused.id ? other.id === focused.id : other.href === focused.href);
     const twin = [...part.querySelectorAll("a, summary")].find(isTwin);

@@ -1,12 +1,26 @@
 // What every page has: addresses, local times, copy buttons, and a voice for screen readers.
 
-const { root, api } = document.documentElement.dataset;
+const { root, api, players } = document.documentElement.dataset;
 const LOCAL_TIME = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit", timeZoneName: "short" });
 
 export const byId = (id) => document.getElementById(id);
 export const siteAddress = (path) => root + path;
 export const apiAddress = (path) => api + path;
-export const playerAddress = (name) => siteAddress(`players?${new URLSearchParams({ name })}`);
+
+/** A profile, in this page's game. */
+export function playerAddress(name) {
+  const address = new URL(players, location.href);
+  address.searchParams.set("name", name);
+  return address.href;
+}
+
+export function element(tag, className, ...children) {
+  const made = Object.assign(document.createElement(tag), className && { className });
+  made.append(...children);
+  return made;
+}
+
+export const fromTemplate = (template) => document.importNode(template.content.firstElementChild, true);
 
 /** Writing the same text again would undo a selection, and make a screen reader repeat it. */
 export function setText(element, text) {
@@ -33,11 +47,10 @@ async function copy(source) {
 }
 
 localiseTimes(document);
-for (const button of document.querySelectorAll("[data-copies]")) {
-  button.hidden = false;
-  button.addEventListener("click", async () => {
-    button.textContent = (await copy(byId(button.dataset.copies))) ? "Copied" : "Selected";
-    announce(button.textContent);
-    setTimeout(() => (button.textContent = "Copy"), 2000);
-  });
-}
+document.documentElement.classList.add("scripted");
+document.addEventListener("click", async ({ target: button }) => {
+  if (!button.matches(".copyable button")) return;
+  button.textContent = (await copy(button.previousElementSibling)) ? "Copied" : "Selected";
+  announce(button.textContent);
+  setTimeout(() => (button.textContent = "Copy"), 2000);
+});

@@ -1,6 +1,6 @@
 // A run that anyone may watch.
 
 import { showTrouble } from "./page.js";
-import { openViewer } from "./viewer.js";
+import { openRun } from "./run.js";
 
-openViewer().catch((error) => showTrouble(error.message));
+openRun().catch((error) => showTrouble(error.message));

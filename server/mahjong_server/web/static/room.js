@@ -58,8 +58,8 @@ function fillMember(row, { name, ready, away, wins, points }) {
   const tally = room.round ? [counted(wins, "win"), counted(points, "point")] : [];
   row.querySelector(".name").href = playerAddress(name);
   setText(row.querySelector("small"), [...(name === room.host ? ["Host"] : []), ...tally].join(" · "));
-  setText(row.querySelector(".tag"), away ? "Away" : ready ? "Ready" : "");
-  row.querySelector(".tag").classList.toggle("lit", ready && !away);
+  setText(row.querySelector(".state"), away ? "Away" : ready ? "Ready" : "");
+  row.querySelector(".state").classList.toggle("lit", ready && !away);
 }
 
 function drawRace() {
@@ -84,6 +84,7 @@ followRoom(byId("room").dataset.code, {
     drawBanner();
     drawRace();
     members.show(room.members, fillMember);
+    setText(byId("nobody"), room.members.length ? "" : "Nobody is here just now.");
   },
   progress({ round, players }) {
     if (round !== room?.round?.number) return;
@@ -98,6 +99,8 @@ followRoom(byId("room").dataset.code, {
     setText(byId("timer"), "");
     announce("This room has closed");
     byId("invitation").hidden = true;
+    members.show([], fillMember);
+    setText(byId("nobody"), "Everyone has left.");
   },
 });
 setInterval(drawBanner, TICK_MS);

@@ -1,5 +1,7 @@
 // A list with a row for each name. Rows are kept and not rebuilt, so focus and clicks survive.
 
+import { fromTemplate } from "./page.js";
+
 export class Roster {
   #rows = new Map();
 
@@ -17,15 +19,16 @@ export class Roster {
       this.#rows.delete(name);
     }
     people.forEach((person, index) => {
-      const row = this.#rows.get(person.name) ?? this.#add(person.name);
+      const row = this.#rows.get(person.name) ?? this.#add(person);
       if (this.list.children[index] !== row) this.list.insertBefore(row, this.list.children[index] ?? null);
       fill(row, person, index);
     });
     if (focused !== document.activeElement) focused.focus({ preventScroll: true });
   }
 
-  #add(name) {
-    const row = document.importNode(this.template.content.firstElementChild, true);
+  #add({ name, bot }) {
+    const row = fromTemplate(this.template);
+    row.querySelector(".bot").hidden = !bot;
     row.querySelector("bdi").textContent = name;
     this.#rows.set(name, row);
     return row;

@@ -1,39 +1,20 @@
 // The replay viewer: the server's frames, a board, and the controls between them.
 
 import { clockText } from "./figures.js";
-import { loadGame } from "./games.js";
 import { announce, byId, setText } from "./page.js";
 import { Playback } from "./playback.js";
-import { request } from "./requests.js";
 
 const LONGEST_TICK_MS = 250; // A hidden tab gets no ticks, and should resume where it was.
+const OFF_THE_BOARD = { pause: "Paused", resume: "Resumed", resign: "Resigned", expire: "Ran out of time" };
 
-export const runPath = `runs/${byId("viewer").dataset.run}`;
-
-/** Fetches the run and shows it. Answers with its player's name. */
-export async function openViewer(token) {
-  const run = await (await request(`${runPath}/frames`, { token })).json();
-  const game = await loadGame(run.game);
-  byId("summary").replaceChildren(...run.summary.map(summaryLine));
-  new Viewer(new Playback(run.frames), new game.Board(byId("board")), game);
-  byId("file").hidden = !run.result;
-  byId("viewer").hidden = false;
-  return run.player;
-}
-
-function summaryLine([label, value]) {
-  const [line, term, figure] = ["div", "dt", "dd"].map((tag) => document.createElement(tag));
-  term.textContent = label;
-  figure.textContent = value;
-  line.append(term, figure);
-  return line;
-}
-
-class Viewer {
+export class Viewer {
   #shownIndex = null;
   #nextTick = 0;
+  #follower = null;
 
-  constructor(playback, board, game) {
+  /** `game` is a module of `boards/`. */
+  constructor(frames, game, board = new game.Board(byId("board"))) {
+    const playback = new Playback(frames);
     Object.assign(this, { playback, board, game });
     const back = () => this.#step(playback.index - 1);
     const forward = () => this.#step(playback.index + 1);
@@ -49,12 +30,35 @@ class Viewer {
 
     document.addEventListener("keydown", (event) => {
       const act = { " ": play, ArrowLeft: back, ArrowRight: forward }[event.key];
-      const hasOwnUse = event.target.matches(event.key === " " ? "button, select" : "input, select");
+      const hasOwnUse = event.target.matches(event.key === " " ? "button, select, summary" : "input, select");
       if (!act || hasOwnUse || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       act();
     });
     this.#draw();
+  }
+
+  /** The position in which this move, from 1, was made, with the move marked. */
+  showBefore(move) {
+    this.#reveal(move - 1);
+    this.board.point(this.playback.frames[move].move);
+    setText(byId("caption"), `Next: move ${move}`);
+    this.#shownIndex = null; // So that whatever is shown next is drawn afresh, without the mark.
+  }
+
+  showTime(ms) {
+    this.#reveal(this.playback.frames.findLastIndex((frame) => frame.at_ms <= ms));
+  }
+
+  /** `follower` is told the clock's reading whenever it changes. */
+  follow(follower) {
+    this.#follower = follower;
+    follower(this.playback.clockMs);
+  }
+
+  #reveal(index) {
+    this.#step(index);
+    byId("screen").scrollIntoView({ block: "nearest" });
   }
 
   #seek(index) {
@@ -82,10 +86,17 @@ class Viewer {
     this.#draw();
   }
 
+  #caption() {
+    const { index, frames } = this.playback;
+    if (!index) return "The deal";
+    const { move, view } = frames[index];
+    return OFF_THE_BOARD[move] ?? this.game.describe(move, view, frames[index - 1].view);
+  }
+
   #position() {
     const { index, last, frames } = this.playback;
-    const { move, at_ms, remaining } = frames[index];
-    const moment = index ? `Move ${index} of ${last}, ${move}, at ${clockText(at_ms, 1)}` : "The deal";
+    const { at_ms, remaining } = frames[index];
+    const moment = index ? `Move ${index} of ${last}, ${this.#caption()}, at ${clockText(at_ms, 1)}` : "The deal";
     return `${moment}, ${this.game.remainingText(remaining)}`;
   }
 
@@ -93,11 +104,13 @@ class Viewer {
     const { index, last, frames, clockMs, isPlaying } = this.playback;
     setText(byId("clock"), clockText(clockMs, 1));
     byId("play").setAttribute("aria-label", isPlaying ? "Pause" : "Play");
+    this.#follower?.(clockMs);
     if (index === this.#shownIndex) return;
     const frame = frames[index];
     this.board.show(frame.view, frame.move, index - 1 === this.#shownIndex);
     this.#shownIndex = index;
     setText(byId("move"), `${index} / ${last}`);
+    setText(byId("caption"), this.#caption());
     setText(byId("remaining"), frame.remaining);
     byId("scrubber").value = index;
     byId("scrubber").setAttribute("aria-valuetext", this.#position());

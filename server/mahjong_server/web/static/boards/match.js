@@ -1,20 +1,16 @@
 // Drawing Mahjong Match from the server's views. There are no rules here.
 
 import { clockText } from "../figures.js";
+import { preloadTiles, STILLNESS, tileAddress, tileName } from "../tiles.js";
 
 const COLUMNS = 7;
 const ROWS = 5;
-const SUITS = { m: "characters", p: "circles", s: "bamboo" };
-const HONOURS = ["east wind", "south wind", "west wind", "north wind", "white dragon", "green dragon", "red dragon"];
-const STILLNESS = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const REMAINING_AT_START = 136;
 
+export const preload = () => preloadTiles("mpsz");
 export const resultText = (result) => clockText(result.final_ms, 2);
 export const remainingText = (remaining) => `${remaining} left`;
-
-const tileName = ([rank, suit]) => (suit === "z" ? HONOURS[rank - 1] : `${rank} of ${SUITS[suit]}`);
-const tileAddress = (code) => new URL(`../tiles/${code}.svg`, import.meta.url).href;
 
 /** The two cells that a swap such as `c2d2` names, or none for any other move. */
 function cellsOf(move) {
@@ -22,12 +18,9 @@ function cellsOf(move) {
   return move.match(/../g).map(([column, row]) => (row - 1) * COLUMNS + "abcdefg".indexOf(column));
 }
 
-/** Fetch every face now, so that none arrives late in the middle of a replay. */
-export function preload() {
-  for (const suit of "mpsz") {
-    const ranks = suit === "z" ? HONOURS.length : 9;
-    for (let rank = 1; rank <= ranks; rank++) new Image().src = tileAddress(rank + suit);
-  }
+export function describe(move, view) {
+  const swap = `Swapped ${move.slice(0, 2)} and ${move.slice(2)}`;
+  return view.claimed ? `${swap}: ${view.claimed.join(", ")}` : swap;
 }
 
 export class Board {
@@ -53,7 +46,7 @@ export class Board {
     this.#view = view;
     this.#cells.forEach((cell, index) => {
       const code = view.board[index];
-      cell.classList.toggle("moved", moved.includes(index));
+      cell.className = moved.includes(index) ? "moved" : "";
       if (code === before?.board[index]) return;
       if (!code) return cell.replaceChildren();
       const tile = cell.firstChild ?? cell.appendChild(new Image());
@@ -65,6 +58,11 @@ export class Board {
         : { translate: "0 -60%", opacity: 0 };
       tile.animate([{ ...entrance, offset: 0 }], { duration: slid ? 120 : 220, easing: "ease-out" });
     });
+  }
+
+  /** Marks the cells of the move that comes next, in place of the last one's. */
+  point(move) {
+    this.#cells.forEach((cell, index) => (cell.className = cellsOf(move).includes(index) ? "moved next" : ""));
   }
 }
 

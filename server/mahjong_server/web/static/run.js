@@ -1,0 +1,21 @@
+// A run's page: its frames in the viewer, its result, and its coach.
+
+import { askCoach } from "./coach.js";
+import { loadGame } from "./games.js";
+import { byId, element } from "./page.js";
+import { request } from "./requests.js";
+import { Viewer } from "./viewer.js";
+
+export const runPath = `runs/${byId("viewer").dataset.run}`;
+
+/** Fetches the run and shows it. Answers with its player's name. */
+export async function openRun(token) {
+  const run = await (await request(`${runPath}/frames`, { token })).json();
+  const viewer = new Viewer(run.frames, await loadGame(run.game));
+  const lines = run.summary.map(([label, value]) => element("div", "", element("dt", "", label), element("dd", "", value)));
+  byId("summary").replaceChildren(...lines);
+  byId("file").hidden = !run.result;
+  byId("viewer").hidden = false;
+  if (run.result && byId("coach")) askCoach(`${runPath}/coaching`, token, viewer);
+  return run.player;
+}
