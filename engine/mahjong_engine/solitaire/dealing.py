@@ -27,6 +27,17 @@ def deal_layout(layout: Layout, seed: str) -> Setup:
     return setup_of(layout, _laid_along(line, tiles, chance), CLASSIC_PAR_MS_PER_TILE)
 
 
+def dealt_in_fours(layout: Layout, pairs: Sequence[Pair], fours: int, chance: Chance) -> Position:
+    """The first pairs share faces, two by two, to make that many fours. The rest have their own."""
+    groups = [chance.shuffled(four) for four in chance.shuffled(FOURS)]
+    tiles = [
+        face for number, four in enumerate(groups) for face in four[: 4 if number < fours else 2]
+    ]
+    places = [index for pair in pairs for index in pair]
+    faces = tuple(face for _, face in sorted(zip(places, tiles, strict=False)))
+    return Position(layout, faces, layout.full)
+
+
 def redeal(position: Position, seed: str) -> tuple[Sequence[Tile], Sequence[Pair]] | None:
     """The remaining tiles, anew over the occupied places, and a line that clears them."""
     chance = Chance(seed)

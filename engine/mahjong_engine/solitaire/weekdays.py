@@ -15,12 +15,14 @@ class Weekday(NamedTuple):
     par_ms_per_tile: int
     fours_percent: int
     """How many in a hundred tiles have three others that match them, rather than one."""
-    opening_pairs: int = 1
+    opening_pairs: int = 2
     traps: int = 0
+    leeway: int = 4
+    """How many points a table's stuck rate may be off. With more, Sundays would lean easy."""
 
 
 WEEKDAYS = (
-    Weekday("Gentle", "small", 0, 3000, 30, opening_pairs=6),
+    Weekday("Gentle", "small", 0, 3000, 30, opening_pairs=6, leeway=2),
     Weekday("Easy", "small", 15, 3400, 60),
     Weekday("Steady", "medium", 30, 3800, 70),
     Weekday("Tricky", "medium", 45, 4300, 80),
