@@ -14,7 +14,6 @@ from mahjong_protocol.profiles import DayPlayed
 Kind: TypeAlias = Literal["daily", "weekly", "all-time", "ratings"]
 BoardPage: TypeAlias = Leaderboard | Standings
 
-_SCORE = "Score"
 _SUM = "The sum of a player’s scores in ranked dailies played to the end"
 _TIES = "A tie goes to whoever got there first."
 
@@ -30,26 +29,23 @@ class Wording(NamedTuple):
 
 
 def result_headings(game: str) -> tuple[str, ...]:
-    """The game's own columns, and the score if that is not among them."""
-    own = SCORECARDS[game].headings
-    return own if _SCORE in own else (*own, _SCORE)
+    return (*SCORECARDS[game].headings, "Score")
 
 
 def result_figures(game: str, result: Entry | DayPlayed | Result) -> tuple[str, ...]:
-    own = SCORECARDS[game].columns(result.elapsed_ms, result.details)
-    return (*own, f"{result.score:,}")[: len(result_headings(game))]
+    return (*SCORECARDS[game].columns(result.elapsed_ms, result.details), f"{result.score:,}")
 
 
 @cache
 def boards_of(game: str) -> dict[Kind, Wording]:
     scorecard = SCORECARDS[game]
-    unfinished = "come last" if SOLO_GAMES[game].ranks_unfinished else "are not ranked"
+    unfinished = " Unfinished runs come last." if SOLO_GAMES[game].ranks_unfinished else ""
     boards: dict[Kind, Wording] = {
         "daily": Wording(
             "Day",
             (*result_headings(game), "Ahead of"),
-            scorecard.headings[-1],
-            f"One ranked try each. {scorecard.reckoning} Unfinished runs {unfinished}.",
+            scorecard.ranked_by,
+            f"One ranked try each. {scorecard.reckoning}{unfinished}",
             "No one has finished this daily.",
             is_dated=True,
         ),

@@ -6,6 +6,7 @@ from mahjong_client.api import Run
 from mahjong_client.scenes.replay import ReplayScene
 from mahjong_client.scenes.replays.playback import Playback
 from mahjong_client.scenes.replays.scrubber import TRACK
+from mahjong_client.scenes.replays.story import Story
 from mahjong_client.ui import clipboard
 from mahjong_engine.match import MatchState
 from mahjong_protocol.replay_checks import verify
@@ -82,7 +83,7 @@ def test_stepping_and_scrubbing_show_the_true_board(game, run):
 
 def test_playback_keeps_the_runs_pace_but_cuts_an_idle_hour_short(run):
     timed = {"moves": ["c5d5", "c5c4", "expire"], "times_ms": [0, 4_000, HOUR]}
-    playback = Playback(Run(**run | timed))
+    playback = Playback(Story.of(Run(**run | timed)))
     playback.step(1)
     playback.advance(9_000)
     assert playback.clock_ms == 0, "stepping pauses"

@@ -1,62 +1,87 @@
-"""A player's page: streaks, rating, best days and history."""
+"""A player's page in each game: streaks, history and achievements, or four-player hands."""
 
+from collections.abc import Iterator
 from datetime import date
 from functools import partial
+from typing import NamedTuple, Self
 
 from pygame import FRect
 
-from mahjong_client.api import Profile
+from mahjong_client.api import Client, Profile
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import PAGE, Canvas
 from mahjong_client.render.text import Style
 from mahjong_client.scenes.boards import profile_cards as cards
+from mahjong_client.scenes.boards.awards import draw_awards
+from mahjong_client.scenes.boards.hands import draw_hands, draw_standing
 from mahjong_client.scenes.boards.rows import RowLink, focus_in_column, pages_turned
+from mahjong_client.scenes.boards.tabs import labels_of, tabs
 from mahjong_client.scenes.replay import ReplayScene
 from mahjong_client.ui.controls import Button, side_by_side
 from mahjong_client.ui.events import Input
 from mahjong_client.ui.scene import MARGIN, Scene
 from mahjong_client.ui.stage import Stage
-from mahjong_engine.registry import MAIN_GAME
+from mahjong_engine.registry import GAMES, MAIN_GAME, SOLO_GAMES
 from mahjong_protocol.names import name_key
-from mahjong_protocol.profiles import DayPlayed
+from mahjong_protocol.tables import TableProfile
 
 _FOLLOW = FRect(PAGE.right - MARGIN - 140, 42, 140, 44)
-_PAGING = FRect(cards.HISTORY.right - 246, cards.HISTORY.bottom - 58, 230, 42)
+_FIRST_GAME = FRect(MARGIN, 114, 115, 42)
+_FIRST_VIEW = FRect(PAGE.right - MARGIN - 288, 114, 140, 42)
+_VIEWS = {False: "Days", True: "Achievements"}
+
+
+class _Page(NamedTuple):
+    game: str
+    profile: Profile
+    tables: TableProfile | None
+    older: str | None
+    """Where the next page starts, if there is one."""
+
+    @classmethod
+    def fetch(cls, client: Client, name: str, game: str, start: str | None) -> Self:
+        rows = cards.HISTORY_ROWS
+        if game not in SOLO_GAMES:
+            tables = client.table_profile(game, name, limit=rows, before=start)
+            return cls(game, client.profile(name, limit=1), tables, tables.next)
+        before = date.fromisoformat(start) if start else None
+        # One more than fits, to learn whether there is an older page.
+        profile = client.profile(name, limit=rows + 1, before=before, game=game)
+        older = profile.history[rows - 1].day.isoformat() if len(profile.history) > rows else None
+        return cls(
+            game, profile.model_copy(update={"history": profile.history[:rows]}), None, older
+        )
 
 
 class ProfileScene(Scene):
     def __init__(self, stage: Stage, name: str, game: str = MAIN_GAME) -> None:
         super().__init__(stage)
-        self.profile: Profile | None = None
         self._name, self._game = name, game
-        self._pages: list[date | None] = [None]
-        """The day before which each page of the history starts, down to the one on show."""
+        self._page: _Page | None = None
+        self._starts: list[str | None] = [None]
+        """Where each page of the history starts, down to the one on show."""
+        self._shows_awards = False
 
     def enter(self) -> None:
-        self._load(self._pages)
+        self._load(self._game, self._starts)
 
     def controls(self) -> list[Button]:
-        if (profile := self.profile) is None:
+        if (page := self._page) is None:
             retry = Button(FRect(540, 400, 200, 50), "Try again", self.enter, "primary")
             return [retry, self.back_button()] if self.trouble else [self.back_button()]
         controls: list[Button] = []
-        if name_key(profile.name) != name_key(self.stage.session.name):
-            label = "Unfollow" if profile.followed else "Follow"
-            follow = partial(self._set_followed, not profile.followed)
-            controls.append(
-                Button(_FOLLOW, label, follow, "plain" if profile.followed else "chosen")
+        if name_key(page.profile.name) != name_key(self.stage.session.name):
+            label, followed = (
+                "Unfollow" if page.profile.followed else "Follow",
+                page.profile.followed,
             )
-        for index, played in enumerate(profile.bests):
-            controls.append(self._link(cards.best_area(index), f"Best {index + 1}", played))
-        for index, played in enumerate(profile.history[: cards.HISTORY_ROWS]):
-            controls.append(
-                self._link(cards.history_area(index), f"Daily #{played.number}", played)
-            )
-        has_newer, has_older = len(self._pages) > 1, len(profile.history) > cards.HISTORY_ROWS
-        if has_newer or has_older:
-            newer, older = side_by_side(_PAGING, 2, gap=10)
-            controls.append(Button(newer, "↑ Newer", partial(self._turn, -1), enabled=has_newer))
-            controls.append(Button(older, "↓ Older", partial(self._turn, 1), enabled=has_older))
+            follow = partial(self._set_followed, not followed)
+            controls.append(Button(_FOLLOW, label, follow, "plain" if followed else "chosen"))
+        controls += tabs(_FIRST_GAME, labels_of(GAMES), page.game, self._change_game)
+        if not page.tables:
+            controls += tabs(_FIRST_VIEW, _VIEWS, self._shows_awards, self._show_awards)
+        if not self._shows_awards:
+            controls += [*self._links(page), *self._paging(page)]
         return [*controls, self.back_button()]
 
     def handle(self, event: Input, now: int) -> None:
@@ -68,36 +93,65 @@ class ProfileScene(Scene):
             super().handle(event, now)
 
     def paint(self, canvas: Canvas, now: int) -> None:
-        profile, x = self.profile, PAGE.centerx
-        name = profile.name if profile else self._name
-        canvas.text(name, (x, 56), 38, theme.IVORY, Style.DISPLAY, "centre", 820)
-        if profile:
-            joined = profile.joined_at.astimezone()
-            since = f"Playing since {joined.day} {joined:%B %Y}"
-            canvas.text(since, (x, 98), 16, theme.MUTED, align="centre")
-            cards.draw_totals(canvas, profile)
-            cards.draw_bests(canvas, profile.bests)
-            cards.draw_history(canvas, profile.history[: cards.HISTORY_ROWS])
+        name = self._page.profile.name if self._page else self._name
+        canvas.text(name, (PAGE.centerx, 50), 38, theme.IVORY, Style.DISPLAY, "centre", 820)
+        if self._page is None:
+            return
+        game, profile, tables, _ = self._page
+        cards.draw_byline(canvas, profile)
+        if tables:
+            draw_standing(canvas, tables)
+            draw_hands(canvas, tables.hands)
+            return
+        cards.draw_totals(canvas, game, profile)
+        if self._shows_awards:
+            draw_awards(canvas, profile.achievements)
+        else:
+            cards.draw_bests(canvas, game, profile.bests)
+            cards.draw_history(canvas, game, profile.history)
 
-    def _link(self, area: FRect, label: str, played: DayPlayed) -> Button:
-        return RowLink(area, label, lambda: self.stage.push(ReplayScene(self.stage, played.run_id)))
+    def _links(self, page: _Page) -> Iterator[Button]:
+        if page.tables:
+            return
+        for index, best in enumerate(page.profile.bests):
+            watch = partial(self._watch_run, best.run_id)
+            yield RowLink(cards.best_area(index), f"Best {index + 1}", watch)
+        for index, played in enumerate(page.profile.history):
+            watch = partial(self._watch_run, played.run_id)
+            yield RowLink(cards.history_area(index), f"Daily #{played.number}", watch)
+
+    def _paging(self, page: _Page) -> Iterator[Button]:
+        has_newer, has_older = len(self._starts) > 1, page.older is not None
+        if has_newer or has_older:
+            newer, older = side_by_side(cards.PAGING, 2, gap=10)
+            yield Button(newer, "↑ Newer", partial(self._turn, -1), enabled=has_newer)
+            yield Button(older, "↓ Older", partial(self._turn, 1), enabled=has_older)
+
+    def _watch_run(self, run_id: str) -> None:
+        self.stage.push(ReplayScene(self.stage, run_id))
+
+    def _change_game(self, game: str) -> None:
+        self._load(game, [None])
+
+    def _show_awards(self, shows_awards: bool) -> None:
+        self._shows_awards = shows_awards
 
     def _turn(self, pages: int) -> None:
-        history = self.profile.history if self.profile else []
-        if pages > 0 and len(history) > cards.HISTORY_ROWS:
-            self._load([*self._pages, history[cards.HISTORY_ROWS - 1].day])
-        elif pages < 0 and len(self._pages) > 1:
-            self._load(self._pages[:-1])
+        if pages > 0 and self._page and self._page.older:
+            self._load(self._game, [*self._starts, self._page.older])
+        elif pages < 0 and len(self._starts) > 1:
+            self._load(self._game, self._starts[:-1])
 
     def _set_followed(self, is_followed: bool) -> None:
         client = self.stage.session.client
         change = client.follow if is_followed else client.unfollow
         self.ask(partial(change, self._name), lambda _: self.enter())
 
-    def _load(self, pages: list[date | None]) -> None:
-        def show(profile: Profile) -> None:
-            self.profile, self._pages = profile, pages
+    def _load(self, game: str, starts: list[str | None]) -> None:
+        def show(page: _Page) -> None:
+            self._page, self._game, self._starts = page, game, starts
+            self._shows_awards &= page.tables is None
 
-        # One more than fits, to learn whether there is an older page.
-        fetch = partial(self.stage.session.client.profile, limit=cards.HISTORY_ROWS + 1)
-        self.ask(partial(fetch, self._name, before=pages[-1]), show)
+        self.ask(
+            partial(_Page.fetch, self.stage.session.client, self._name, game, starts[-1]), show
+        )

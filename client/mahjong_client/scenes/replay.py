@@ -11,13 +11,20 @@ from mahjong_client.downloads import save_download
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import PAGE, Canvas
 from mahjong_client.render.text import Style
+from mahjong_client.scenes.coach.scene import CoachScene
 from mahjong_client.scenes.replays.cards import (
+    BACK,
+    RETRY,
     controls_row,
     draw_controls_card,
+    draw_failure,
     draw_notice,
     draw_player,
+    draw_waiting,
 )
 from mahjong_client.scenes.replays.playback import SPEEDS, Playback
+from mahjong_client.scenes.replays.retrying import TRY_AGAIN, try_again
+from mahjong_client.scenes.replays.story import Story
 from mahjong_client.scenes.replays.viewer import Viewer
 from mahjong_client.scenes.run_titles import run_title
 from mahjong_client.ui.controls import Button, side_by_side
@@ -39,7 +46,7 @@ class ReplayScene(Scene):
     def enter(self) -> None:
         if self.viewer is None:
             self.trouble, client = None, self.stage.session.client
-            self.ask(lambda: Playback(client.run(self._run_id)), self._show)
+            self.ask(lambda: Playback(Story.of(client.run(self._run_id))), self._show)
 
     def update(self, now: int) -> None:
         if self.viewer:
@@ -49,20 +56,19 @@ class ReplayScene(Scene):
         return self.viewer.rest_ms(now) if self.viewer else 1_000
 
     def controls(self) -> list[Button]:
-        back = Button(FRect(32, 26, 110, 40), "← Back", self.back)
+        back = Button(BACK, "← Back", self.back)
         if self.viewer is None:
-            retry = Button(FRect(540, 510, 200, 50), "Try again", self.enter)
+            retry = Button(RETRY, "Try again", self.enter)
             return [back, retry] if self.trouble else [back]
-        playback = self.viewer.playback
+        playback, (run, steps, _) = self.viewer.playback, self.viewer.playback.story
         label = "Pause" if playback.is_playing else "Watch again" if playback.is_at_end else "Play"
         earlier, later = side_by_side(controls_row(78, 40), 2, gap=8)
-        speeds = zip(SPEEDS, side_by_side(controls_row(160, 36), len(SPEEDS), gap=3), strict=True)
-        can_save = playback.run.result is not None and not self.is_busy
-        save = partial(self._save, playback.run)
+        speeds = zip(SPEEDS, side_by_side(controls_row(126, 36), len(SPEEDS), gap=3), strict=True)
+        is_over = run.result is not None and not self.is_busy
+        is_played_out = playback.is_at_end and run.result and run.result.ended == "played"
+        again = partial(self._try_again, playback)
         return [
-            Button(
-                controls_row(16, 52), label, playback.toggle, "primary", bool(playback.run.moves)
-            ),
+            Button(controls_row(16, 52), label, playback.toggle, "primary", bool(steps)),
             Button(earlier, "← Step", partial(playback.step, -1)),
             Button(later, "Step →", partial(playback.step, 1)),
             *(
@@ -74,7 +80,11 @@ class ReplayScene(Scene):
                 )
                 for speed, area in speeds
             ),
-            Button(FRect(1138, 26, 110, 40), "Save", save, enabled=can_save),
+            Button(controls_row(178, 42), TRY_AGAIN, again, enabled=is_over and not is_played_out),
+            Button(
+                FRect(1016, 26, 110, 40), "Coach", partial(self._coach, playback), enabled=is_over
+            ),
+            Button(FRect(1138, 26, 110, 40), "Save", partial(self._save, run), enabled=is_over),
             back,
         ]
 
@@ -89,11 +99,9 @@ class ReplayScene(Scene):
 
     def paint(self, canvas: Canvas, now: int) -> None:
         if self.viewer is None:
-            canvas.tile(None, (PAGE.centerx, 300), 72, angle=-6)
-            if not self.trouble:
-                canvas.text("Fetching the replay…", PAGE.center, 20, theme.MUTED, align="centre")
+            draw_waiting(canvas, "" if self.trouble else "Fetching the replay…")
             return
-        run = self.viewer.playback.run
+        run = self.viewer.playback.story.run
         self.viewer.draw(canvas, now)
         draw_player(canvas, run)
         draw_controls_card(canvas)
@@ -101,18 +109,25 @@ class ReplayScene(Scene):
             draw_notice(canvas, self._notice, theme.JADE)
         elif not self.trouble:
             title = f"Replay · {run_title(run)}"
-            canvas.text(title, (PAGE.centerx, 46), 24, theme.IVORY, Style.DISPLAY, "centre", 900)
+            canvas.text(title, (PAGE.centerx, 46), 24, theme.IVORY, Style.DISPLAY, "centre", 720)
 
     def draw_trouble(self, canvas: Canvas, trouble: str) -> None:
         if self.viewer:
             draw_notice(canvas, trouble, theme.CORAL)
         else:
-            heading = "This replay cannot be shown"
-            canvas.text(heading, PAGE.center, 32, style=Style.DISPLAY, align="centre")
-            canvas.paragraph(trouble, (PAGE.centerx, 446), 760, 19, align="centre")
+            draw_failure(canvas, "This replay cannot be shown", trouble)
 
     def _show(self, playback: Playback) -> None:
         self.viewer = Viewer(self.stage, playback, monotonic_ms())
+
+    def _try_again(self, playback: Playback) -> None:
+        playback.step(0)
+        steps = playback.story.steps  # After a resignation, the position is the one before it.
+        try_again(self, self._run_id, steps[min(playback.moves_made, len(steps) - 1)].number)
+
+    def _coach(self, playback: Playback) -> None:
+        playback.step(0)
+        self.stage.push(CoachScene(self.stage, self._run_id))
 
     def _save(self, run: Run) -> None:
         client = self.stage.session.client

@@ -14,6 +14,7 @@ from mahjong_client.scenes.boards.rows import (
     draw_figure_headings,
     draw_figures,
     draw_nothing_here,
+    draw_stripe,
 )
 from mahjong_engine.registry import MAIN_GAME
 
@@ -47,8 +48,8 @@ def draw_entries(
         row = row_area(area, row_height, index)
         if entry.name == own_name:
             canvas.box(row, theme.tint(theme.GOLD, 36), theme.tint(theme.GOLD, 110), 10)
-        elif index % 2:
-            canvas.box(row, (255, 255, 255, 8), theme.CLEAR, 10)
+        else:
+            draw_stripe(canvas, row, index)
         _draw_entry(canvas, row, entry, game, kind, is_brief)
 
 

@@ -3,14 +3,16 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from sqlalchemy import select
 
-from mahjong_engine.pace import TimedMoves, longest_waits, pace_of
+from mahjong_engine.pace import longest_waits, pace_of
 from mahjong_engine.timed import EXPIRE, PAUSE, RESIGN, RESUME
-from mahjong_protocol.coaching import Coaching, Lesson, Pace, PaceKind, Wait
+from mahjong_protocol.coaching import Coaching, Lesson, Pace, Wait
 from mahjong_protocol.problems import Code
 from mahjong_server import limits
+from mahjong_server.coaching.par_pace import par_pace
 from mahjong_server.dailies.dealer import Dealer
 from mahjong_server.leaderboards.board import Board
 from mahjong_server.leaderboards.sources import daily_source
@@ -26,26 +28,47 @@ _STUDIES_KEPT = 200
 _OFF_THE_BOARD = (EXPIRE, PAUSE, RESIGN, RESUME)
 
 
+class _Study(NamedTuple):
+    """What is slow to find, and never changes."""
+
+    points: list[tuple[int, int]]
+    par: int | None
+    par_course: list[tuple[int, int]]
+    lessons: list[Lesson]
+
+
 class Coach:
     def __init__(self, database: Database, store: RunStore, dealer: Dealer, worker: Worker) -> None:
         self._database = database
         self._store = store
         self._dealer = dealer
         self._worker = worker
-        self._studies: OrderedDict[str, asyncio.Task[Coaching]] = OrderedDict()
+        self._studies: OrderedDict[str, asyncio.Task[_Study]] = OrderedDict()
 
-    async def on(self, run: RunRecord) -> Coaching:
-        if run.result is None:
+    async def on(self, run: RunRecord, is_revealed: bool) -> Coaching:
+        if (result := run.result) is None:
             raise Problem(Code.RUN_OPEN, "The coach speaks only once a run is over.")
         # Shielded, since others may be waiting for the same study.
-        coaching = await asyncio.shield(self._study_once(run))
-        leader = await self._leader(run)
-        if leader is None or leader.id == run.id or not leader.has_been_played_out:
-            return coaching
-        pace = await self._pace("leader", leader.player_name, leader, leader.timed_moves())
-        return coaching.model_copy(update={"paces": [*coaching.paces, pace]})
+        study = await asyncio.shield(self._study_once(run))
+        made = [ms for move, ms in run.timed_moves() if move not in _OFF_THE_BOARD]
+        paces = [
+            Pace(
+                kind="own", name=run.player_name, elapsed_ms=result.elapsed_ms, points=study.points
+            ),
+            par_pace(study.par_course, made, result.details, not is_revealed)
+            if study.par
+            else None,
+            await self._leaders_pace(run),
+        ]
+        return Coaching(
+            moves=len(made),
+            par=study.par,
+            paces=[pace for pace in paces if pace],
+            pauses=_longest_pauses(run),
+            lessons=study.lessons,
+        )
 
-    def _study_once(self, run: RunRecord) -> asyncio.Task[Coaching]:
+    def _study_once(self, run: RunRecord) -> asyncio.Task[_Study]:
         study = self._studies.get(run.public_id)
         if study is None or (study.done() and study.exception()):
             if sum(not other.done() for other in self._studies.values()) >= limits.STUDIES_AT_ONCE:
@@ -55,27 +78,24 @@ class Coach:
                 self._studies.popitem(last=False)
         return study
 
-    async def _study(self, run: RunRecord) -> Coaching:
-        moves = run.timed_moves()
-        made = [ms for move, ms in moves if move not in _OFF_THE_BOARD]
-        paces = [await self._pace("own", run.player_name, run, moves)]
-        line = await self._par_line(run)
-        if line and len(made) > 1:
-            ms_per_move = made[-1] / (len(made) - 1)
-            at_own_speed = [(move, round(index * ms_per_move)) for index, move in enumerate(line)]
-            paces.append(await self._pace("par", "Par", run, at_own_speed))
-        lessons = await self._worker.run(run.rules.lessons, run.setup, moves)
-        return Coaching(
-            moves=len(made),
-            par=len(line) if line else None,
-            paces=paces,
-            pauses=[Wait(move=move, ms=ms) for move, ms in longest_waits(moves, _PAUSES)],
+    async def _study(self, run: RunRecord) -> _Study:
+        work, moves, line = self._worker.run, run.timed_moves(), await self._par_line(run) or ()
+        indexed = [(move, index) for index, move in enumerate(line)]
+        lessons = await work(run.rules.lessons, run.setup, moves)
+        return _Study(
+            points=await work(pace_of, run.rules, run.setup, moves),
+            par=len(line) or None,
+            par_course=await work(pace_of, run.rules, run.setup, indexed),
             lessons=[Lesson(**lesson._asdict()) for lesson in lessons],
         )
 
-    async def _pace(self, kind: PaceKind, name: str, run: RunRecord, moves: TimedMoves) -> Pace:
-        points = await self._worker.run(pace_of, run.rules, run.setup, moves)
-        return Pace(kind=kind, name=name, elapsed_ms=moves[-1][1], points=points)
+    async def _leaders_pace(self, run: RunRecord) -> Pace | None:
+        leader = await self._leader(run)
+        if leader is None or leader.id == run.id or not leader.has_been_played_out:
+            return None
+        moves = leader.timed_moves()
+        points = await self._worker.run(pace_of, leader.rules, leader.setup, moves)
+        return Pace(kind="leader", name=leader.player_name, elapsed_ms=moves[-1][1], points=points)
 
     async def _par_line(self, run: RunRecord) -> Sequence[str] | None:
         if run.day and (line := (await self._dealer.day(run.rules, run.day.isoformat())).line):
@@ -94,3 +114,11 @@ class Coach:
                 query = select(results.c.run_id).where(results.c.run_id.in_(racers))
                 leader_id = await connection.scalar(query.order_by(results.c.sort_key).limit(1))
         return await self._store.by_id(leader_id) if leader_id else None
+
+
+def _longest_pauses(run: RunRecord) -> list[Wait]:
+    """Stopping the clock in the middle of a wait does not split it in two."""
+    log = enumerate(run.timed_moves(), 1)
+    kept = {number: timed for number, timed in log if timed[0] not in (PAUSE, RESUME)}
+    numbers, waits = list(kept), longest_waits(list(kept.values()), _PAUSES)
+    return [Wait(move=numbers[place - 1], ms=ms) for place, ms in waits]

@@ -16,6 +16,6 @@ def coaching_routes(coach: Coach, desk: RunDesk, rates: RateLimits) -> APIRouter
         """Where a finished run lost its time. The first asking takes a few seconds."""
         run = await desk.show(run_id, viewer)
         await rates.spend("coachings", address_of(request), limits.COACHINGS_PER_HOUR)
-        return await coach.on(run)
+        return await coach.on(run, is_revealed=await desk.may_see(None, run))
 
     return router

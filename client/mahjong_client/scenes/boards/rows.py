@@ -51,6 +51,11 @@ def draw_figure_headings(
         canvas.caption(heading, (row.right - 16 - index * pitch, row.centery), "right")
 
 
+def draw_stripe(canvas: Canvas, row: FRect, index: int) -> None:
+    if index % 2:
+        canvas.box(row, (255, 255, 255, 8), theme.CLEAR, 10)
+
+
 def draw_nothing_here(canvas: Canvas, area: FRect, why: str) -> None:
     canvas.tile("5z", (area.centerx, area.centery - 56), 54, angle=-6)
     at = (area.centerx, area.centery + 16)

@@ -2,17 +2,24 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pygame import FRect
 
 from mahjong_client.ui.controls import Button
+from mahjong_engine.game import Game
 from mahjong_engine.registry import SOLO_GAMES
 
 Choice = TypeVar("Choice")
 
-GAME_LABELS = {name: game.title.removeprefix("Mahjong ") for name, game in SOLO_GAMES.items()}
 _GAP = 8
+
+
+def labels_of(games: Mapping[str, Game[Any]]) -> dict[str, str]:
+    return {name: game.title.replace("Mahjong", "").strip() for name, game in games.items()}
+
+
+GAME_LABELS = labels_of(SOLO_GAMES)
 
 
 def tabs(

@@ -1,12 +1,119 @@
-"""The coach's screen."""
+"""The coach's screen: a chart, the moments that mattered, and the position at the chosen one."""
 
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+from pygame import FRect
+
+from mahjong_art.figures import clock_text
+from mahjong_client.render import theme
+from mahjong_client.render.canvas import PAGE, Canvas
+from mahjong_client.render.text import Style
+from mahjong_client.scenes.coach import moments
+from mahjong_client.scenes.coach.chart import PLOT, Chart
+from mahjong_client.scenes.coach.diagram import Diagram
+from mahjong_client.scenes.coach.study import Study
+from mahjong_client.scenes.replays.cards import BACK, RETRY, draw_failure, draw_waiting
+from mahjong_client.scenes.replays.retrying import TRY_AGAIN, try_again
+from mahjong_client.scenes.run_titles import run_title
+from mahjong_client.ui.controls import Button
+from mahjong_client.ui.events import Input, Key, Pointer
 from mahjong_client.ui.scene import Scene
 from mahjong_client.ui.stage import Stage
 
+_POSITION = FRect(768, 112, 480, 656)
+_INNER = _POSITION.inflate(-40, 0)
+_EARLIER = FRect(_INNER.left, _POSITION.top + 14, 52, 36)
+_LATER = _EARLIER.move_to(right=_INNER.right)
+_DIAGRAM = FRect(_INNER.left, _POSITION.top + 62, _INNER.width, 414)
+_TRY_AGAIN = FRect(_INNER.left, _POSITION.bottom - 66, _INNER.width, 50)
+_CHART_REACH = PLOT.inflate(32, 32)
+_FOUR_LINES = 200
+_HOW_TO_CHOOSE = "Choose a line from the list, or any point on the chart. ← and → step by a move."
+
+
+class _Shown(NamedTuple):
+    study: Study
+    chart: Chart
+    diagram: Diagram
+
 
 class CoachScene(Scene):
-    title = "Coach"
-
     def __init__(self, stage: Stage, run_id: str) -> None:
         super().__init__(stage)
+        self.shown: _Shown | None = None
         self._run_id = run_id
+        self._chosen = 0
+        self._is_dragging = False
+
+    def enter(self) -> None:
+        if self.shown is None:
+            self.trouble = None
+            self.ask(partial(Study.fetch, self.stage.session.client, self._run_id), self._show)
+
+    def controls(self) -> list[Button]:
+        back = Button(BACK, "← Back", self.back)
+        if self.shown is None:
+            return [back, Button(RETRY, "Ask again", self.enter)] if self.trouble else [back]
+        study, chosen = self.shown.study, self._chosen
+        again = partial(try_again, self, self._run_id, study.story.steps[chosen].number)
+        has_later = chosen + 1 < len(study.story.steps)
+        return [
+            *moments.buttons(study, chosen, self._choose),
+            Button(_EARLIER, "←", partial(self._choose, chosen - 1), enabled=chosen > 0),
+            Button(_LATER, "→", partial(self._choose, chosen + 1), enabled=has_later),
+            Button(_TRY_AGAIN, TRY_AGAIN, again, "primary", not self.is_busy),
+            back,
+        ]
+
+    def handle(self, event: Input, now: int) -> None:
+        match event:
+            case Key(pygame.K_LEFT | pygame.K_RIGHT as code):
+                self._choose(self._chosen + (1 if code == pygame.K_RIGHT else -1))
+            case Pointer(action, at) if self.shown and (
+                self._is_dragging or (action == "press" and _CHART_REACH.collidepoint(at))
+            ):
+                self._is_dragging = action != "release"
+                self._choose(self.shown.study.nearest(self.shown.chart.time_at(at[0])))
+            case _:
+                super().handle(event, now)
+
+    def paint(self, canvas: Canvas, now: int) -> None:
+        canvas.text("Coach", (PAGE.centerx, 44), 34, style=Style.DISPLAY, align="centre")
+        if self.shown is None:
+            draw_waiting(canvas, "" if self.trouble else "Going through the moves…")
+            return
+        study, chart, diagram = self.shown
+        about = f"{study.story.run.player} · {run_title(study.story.run)} · {study.summary}"
+        if not self.trouble:
+            canvas.text(about, (PAGE.centerx, 86), 16, theme.MUTED, align="centre", fit=1216)
+        chart.draw(canvas, self._chosen)
+        moments.draw(canvas, study)
+        canvas.card(_POSITION)
+        diagram.draw(canvas, self._chosen, _DIAGRAM)
+        self._draw_remark(canvas, study)
+
+    def draw_trouble(self, canvas: Canvas, trouble: str) -> None:
+        if self.shown:
+            canvas.text(trouble, (PAGE.centerx, 86), 16, theme.CORAL, align="centre", fit=1216)
+        else:
+            draw_failure(canvas, "The coach cannot go through this run", trouble)
+
+    def _draw_remark(self, canvas: Canvas, study: Study) -> None:
+        place = f"Move {self._chosen + 1:,} · {clock_text(study.clock_ms(self._chosen), 1)}"
+        canvas.text(
+            place, (_INNER.centerx, _EARLIER.centery), 19, style=Style.FIGURES, align="centre"
+        )
+        remark = study.remark_on(self._chosen)
+        text, colour = (remark, theme.IVORY) if remark else (_HOW_TO_CHOOSE, theme.MUTED)
+        size = 16 if len(text) <= _FOUR_LINES else 13
+        canvas.paragraph(text, (_INNER.left + 4, _DIAGRAM.bottom + 22), _INNER.w - 8, size, colour)
+
+    def _show(self, study: Study) -> None:
+        self.shown = _Shown(study, Chart(study), Diagram(self.stage, study.story))
+        self._chosen = next((moment.index for moment in [*study.lessons, *study.pauses]), 0)
+
+    def _choose(self, index: int) -> None:
+        if self.shown and 0 <= index < len(self.shown.study.story.steps):
+            self._chosen, self.trouble = index, None

@@ -2,15 +2,12 @@
 
 import math
 from collections.abc import Collection
-from functools import lru_cache
 
-import pygame
 from pygame import FRect
 
 from mahjong_client.render import theme
+from mahjong_client.render.badges import badge
 from mahjong_client.render.canvas import Canvas, Point
-from mahjong_client.render.shapes import rounded_box
-from mahjong_client.render.text import Style, render_text
 from mahjong_client.scenes.match.motion import (
     CALLOUT_MS,
     GLOW_MS,
@@ -59,8 +56,8 @@ def paint_board(
                     canvas.ring(_outline(centre, 2), theme.IVORY, 12, 2)
         for sprite in motion.claimed:
             _paint_claimed(canvas, sprite, now)
-    for cell in marked:
-        canvas.ring(_outline(on_page(place_of(cell)), 4), theme.JADE, 14, 5)
+    if marked:
+        _paint_swap(canvas, *marked)
     if selected is not None and selected in motion.sprites:
         x, y = on_page(motion.sprites[selected].place(now))
         canvas.tile(motion.sprites[selected].tile, (x, y - _LIFT), TILE_WIDTH)
@@ -78,6 +75,20 @@ def _outline(centre: Point, margin: float) -> FRect:
     outline = FRect(0, 0, TILE_WIDTH + 2 * margin, TILE_WIDTH * 4 / 3 + 2 * margin)
     outline.center = centre
     return outline
+
+
+def _paint_swap(canvas: Canvas, first: Cell, second: Cell) -> None:
+    """Both cells lit, and a two-headed arrow on the seam between them."""
+    start, end = (pygame.Vector2(on_page(place_of(cell))) for cell in (first, second))
+    for x, y in (start, end):
+        canvas.box(_outline((x, y), 4), theme.tint(theme.JADE, 70), theme.tint(theme.JADE), 14, 5)
+    seam, along = (start + end) / 2, (end - start).normalize()
+    canvas.dot((seam.x, seam.y), 19, theme.JADE)
+    for way in (along, -along):
+        corners = [seam + 14 * way, *(seam + 3 * way + way.rotate(turn) * 8 for turn in (90, -90))]
+        pixels = [canvas.to_pixels((corner.x, corner.y)) for corner in corners]
+        pygame.draw.polygon(canvas.surface, theme.INK, pixels)
+        pygame.draw.aalines(canvas.surface, theme.INK, True, pixels)
 
 
 def _paint_claimed(canvas: Canvas, sprite: Sprite, now: int) -> None:
@@ -105,13 +116,6 @@ def _paint_callout(canvas: Canvas, callout: Callout, age: int) -> None:
     # On the seam between two rows, where it covers no tile's index.
     x, y = on_page(((left + right) / 2, math.floor((low + high) / 2) - 0.2))
     fade = max(0.0, (done - 0.6) / 0.4)
-    canvas.image(_badge(callout.claim.name, canvas.pixels(28)), (x, y - 22 * done), fade=fade)
-
-
-@lru_cache(maxsize=6)
-def _badge(name: str, size: int) -> pygame.Surface:
-    word = render_text(name.capitalize(), size, CLAIM_COLOURS[name], Style.DISPLAY)
-    height, border = word.height + size // 6, theme.tint(CLAIM_COLOURS[name])
-    badge = rounded_box(word.width + size, height, height // 2, theme.SOLID, border, 2).copy()
-    badge.blit(word, word.get_rect(center=badge.get_rect().move(0, -size // 12).center))
-    return badge
+    name = callout.claim.name
+    word = badge(name.capitalize(), canvas.pixels(28), CLAIM_COLOURS[name])
+    canvas.image(word, (x, y - 22 * done), fade=fade)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.scenes.match.board import PlayableBoard
-from mahjong_client.scenes.match.painter import paint_board
+from mahjong_client.scenes.match.painter import TRAY, paint_board
 from mahjong_client.scenes.match.table import MatchTable
 from mahjong_client.ui.stage import Stage
 from mahjong_engine.match import MatchState
@@ -21,6 +21,8 @@ class _WatchedBoard(PlayableBoard):
 
 
 class MatchReplayTable:
+    board_area = TRAY
+
     def __init__(self, stage: Stage, state: MatchState, now: int) -> None:
         self._table = MatchTable(stage, state, state.play, now)
         self._table.board = self.board = _WatchedBoard(stage, state, state.play, now)

@@ -7,10 +7,11 @@ from mahjong_client.api.live_run import monotonic_ms
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
+from mahjong_client.scenes.match.adviser import HINT_KEY, Adviser
 from mahjong_client.scenes.match.board import PlayableBoard
 from mahjong_client.scenes.match.lessons import LESSONS
 from mahjong_client.scenes.match.painter import TRAY
-from mahjong_client.ui.controls import Button, Look
+from mahjong_client.ui.controls import Button, side_by_side
 from mahjong_client.ui.events import Input, Key, Pointer
 from mahjong_client.ui.scene import Scene
 from mahjong_engine.match import MatchState
@@ -28,6 +29,7 @@ class TutorialScene(Scene):
         state = self._lesson.start()
         self.board = PlayableBoard(self.stage, state, self._play, monotonic_ms())
         self.focus = None
+        self._adviser = Adviser(self.stage.errands)
         self._next_step: dict[MatchState, str] = {}
         for move in self._lesson.solution:
             self._next_step[state] = move
@@ -46,15 +48,23 @@ class TutorialScene(Scene):
             is_last = self._index == len(LESSONS) - 1
             label, onwards = ("Done", self.back) if is_last else ("Next", self._advance)
             return [Button(area, label, onwards, "primary"), leave]
+        if self.board.claims:
+            return [Button(area, "Start this again", self.enter, "primary"), leave]
         if self.board.state not in self._next_step:
-            look: Look = "primary" if self.board.claims else "plain"
-            return [Button(area, "Start this again", self.enter, look), leave]
+            hint, again = side_by_side(area.inflate(area.width, 0), 2)
+            return [
+                Button(hint, "Hint (H)", self._ask_for_hint),
+                Button(again, "Start this again", self.enter),
+                leave,
+            ]
         return [leave]
 
     def handle(self, event: Input, now: int) -> None:
         is_playing = not self.board.claims and self.focus is None
         is_for_page = isinstance(event, Key) and event.code in (pygame.K_TAB, pygame.K_ESCAPE)
-        if is_playing and not is_for_page:
+        if event == HINT_KEY and not self.board.claims:
+            self._ask_for_hint()
+        elif is_playing and not is_for_page:
             self.board.handle(event, now)
         if not is_playing or is_for_page or isinstance(event, Pointer):
             super().handle(event, now)
@@ -62,7 +72,8 @@ class TutorialScene(Scene):
     def paint(self, canvas: Canvas, now: int) -> None:
         lesson, x, top = self._lesson, _TEXT.centerx, _TEXT.top
         step = self._next_step.get(self.board.state)
-        self.board.draw(canvas, now, marked=parse_swap(step) if step else ())
+        marked = parse_swap(step) if step else self._adviser.marked(self.board.state)
+        self.board.draw(canvas, now, marked)
         canvas.text("How to play", (x, 46), 24, style=Style.DISPLAY, align="centre")
         for index in range(len(LESSONS)):
             colour = theme.GOLD if index <= self._index else theme.FAINT
@@ -80,6 +91,9 @@ class TutorialScene(Scene):
 
     def _play(self, move: str) -> MatchState:
         return self.board.state.play(move)
+
+    def _ask_for_hint(self) -> None:
+        self._adviser.ask(self.board.state)
 
     def _is_solved(self) -> bool:
         return any(callout.claim.name == self._lesson.claim for callout in self.board.claims)

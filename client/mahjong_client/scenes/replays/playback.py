@@ -3,11 +3,7 @@
 from bisect import bisect_right
 from itertools import accumulate, pairwise
 
-from mahjong_client.api import Run, UpgradeNeeded
-from mahjong_client.errors import LocalError
-from mahjong_engine import MoveError
-from mahjong_engine.registry import solo_rules
-from mahjong_engine.timed import TimedRun
+from mahjong_client.scenes.replays.story import Story
 
 SPEEDS = (0.5, 1, 2, 4, 8)
 
@@ -19,13 +15,11 @@ _OPENING_MS = 900
 class Playback:
     """The playhead runs along a reel, which is the run's own time but for extreme gaps."""
 
-    def __init__(self, run: Run) -> None:
-        self.run = run
-        self.positions = _positions_of(run)
-        """The run before any move, and after each."""
+    def __init__(self, story: Story) -> None:
+        self.story = story
         self.speed: float = 1
-        self.is_playing = bool(run.moves)
-        self._clocks = [0, *run.times_ms]
+        self.is_playing = bool(story.steps)
+        self._clocks = [0, *(step.clock_ms for step in story.steps)]
         gaps = [
             min(max(b - a, _SHORTEST_GAP_MS), _LONGEST_GAP_MS) for a, b in pairwise(self._clocks)
         ]
@@ -65,7 +59,7 @@ class Playback:
 
     def step(self, moves: int) -> None:
         self.is_playing = False
-        self._head = self._marks[min(max(self.moves_made + moves, 0), len(self.run.moves))]
+        self._head = self._marks[min(max(self.moves_made + moves, 0), len(self.story.steps))]
 
     def seek(self, share: float) -> None:
         self._move_to(share * self._marks[-1])
@@ -79,16 +73,3 @@ class Playback:
     def _move_to(self, head: float) -> None:
         self._head = min(max(head, 0), self._marks[-1])
         self.is_playing = self.is_playing and not self.is_at_end
-
-
-def _positions_of(run: Run) -> list[TimedRun]:
-    game = solo_rules(run.game, run.rules_version)
-    if game is None:
-        raise UpgradeNeeded
-    positions = [TimedRun.begin(game, run.deal, clock_starts_by=0)]
-    try:
-        for logged in zip(run.moves, run.times_ms, strict=True):
-            positions.append(positions[-1].replay([logged]))
-    except MoveError as error:
-        raise LocalError(f"Move {len(positions)} of this run cannot be played. {error}") from None
-    return positions

@@ -2,12 +2,17 @@
 
 from typing import Any, Protocol
 
+from pygame import FRect
+
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.ui.stage import Stage
 from mahjong_engine.timed import TimedRun
 
 
 class ReplayTable(Protocol):
+    board_area: FRect
+    """Where on the page its tiles lie."""
+
     def __init__(self, stage: Stage, state: Any, now: int) -> None: ...
 
     def act_out(self, move: str, state: Any, now: int) -> None:

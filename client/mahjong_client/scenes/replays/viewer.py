@@ -14,11 +14,10 @@ _MOST_ACTED_AT_ONCE = 4
 
 class Viewer:
     def __init__(self, stage: Stage, playback: Playback, now: int) -> None:
+        story = playback.story
         self.playback = playback
         self.scrubber = Scrubber(playback)
-        self.table = SCREENS[playback.run.game].replay_table(
-            stage, playback.positions[0].state, now
-        )
+        self.table = SCREENS[story.run.game].replay_table(stage, story.positions[0].state, now)
         self._stage = stage
         self._moves_shown = 0
         self._advanced_at = now
@@ -27,10 +26,10 @@ class Viewer:
         if not self.scrubber.is_held:
             self.playback.advance(now - self._advanced_at)
         self._advanced_at = now
-        made, positions = self.playback.moves_made, self.playback.positions
+        made, (_, steps, positions) = self.playback.moves_made, self.playback.story
         if made - self._moves_shown <= _MOST_ACTED_AT_ONCE and not self.scrubber.is_held:
             for index in range(self._moves_shown, made):
-                self.table.act_out(self.playback.run.moves[index], positions[index + 1].state, now)
+                self.table.act_out(steps[index].move, positions[index + 1].state, now)
         self._moves_shown = made
         self.table.show(positions[made].state, now)
 
@@ -38,15 +37,13 @@ class Viewer:
         return 0 if self.table.is_moving(now) else 30 if self.playback.is_playing else 1_000
 
     def draw(self, canvas: Canvas, now: int) -> None:
-        playback, moves = self.playback, self.playback.run.moves
+        playback, story, steps = self.playback, self.playback.story, self.playback.story.steps
         made, clock_ms = self._moves_shown, playback.clock_ms
-        # The table reads its clock at `now`, so wind it to show the replay's time.
-        wound = playback.positions[made]._replace(clock_started_at=now - clock_ms, ended=None)
-        coming = None if playback.is_playing or made == len(moves) else moves[made]
-        self.table.draw(canvas, wound, now, coming)
+        coming = None if playback.is_playing or made == len(steps) else steps[made].move
+        self.table.draw(canvas, story.showing(made, clock_ms, now), now, coming)
         self.scrubber.draw(canvas, self._stage.pointer)
-        length = clock_text(max(playback.run.times_ms, default=0), decimals=0)
+        length = clock_text(max(story.run.times_ms, default=0), decimals=0)
         times, y = f"{clock_text(clock_ms, decimals=0)} / {length}", TRACK.centery
         canvas.text(times, (TRACK.left - 36, y), 16, theme.MUTED, Style.FIGURES, "right")
-        place = f"Move {made:,} of {len(moves):,}"
+        place = f"Move {made:,} of {len(steps):,}"
         canvas.text(place, (TRACK.right + 36, y), 16, theme.MUTED, Style.FIGURES)

@@ -1,0 +1,42 @@
+"""A position from a run, small and still, with its next move marked."""
+
+import pygame
+from pygame import FRect
+
+from mahjong_client.render.canvas import PAGE, Canvas
+from mahjong_client.scenes.games import SCREENS
+from mahjong_client.scenes.replays.story import Story
+from mahjong_client.ui.stage import Stage
+
+_LONG_AFTER = 60_000
+"""When every animation of a table that was laid at time 0 is over."""
+
+
+class Diagram:
+    """The game's own replay table draws it, on a smaller page that is then cropped."""
+
+    def __init__(self, stage: Stage, story: Story) -> None:
+        self._story = story
+        self.table = SCREENS[story.run.game].replay_table(stage, story.positions[0].state, 0)
+        self._picture = pygame.Surface((0, 0))
+        self._pictured: object = None
+
+    def draw(self, canvas: Canvas, index: int, area: FRect) -> None:
+        if self._pictured != (subject := (index, canvas.scale, canvas.chosen_faces)):
+            self._picture, self._pictured = self._paint(canvas, index, area), subject
+        canvas.image(self._picture, area.center)
+
+    def _paint(self, canvas: Canvas, index: int, area: FRect) -> pygame.Surface:
+        board, step = self.table.board_area, self._story.steps[index]
+        zoom = min(area.width / board.width, area.height / board.height)
+        size = canvas.pixels(PAGE.width * zoom), canvas.pixels(PAGE.height * zoom)
+        small = Canvas(pygame.Surface(size, pygame.SRCALPHA))
+        small.chosen_faces = canvas.chosen_faces
+        position = self._story.showing(index, step.clock_ms, _LONG_AFTER)
+        self.table.show(position.state, _LONG_AFTER)
+        self.table.draw(small, position, _LONG_AFTER, step.move)
+        left, top = small.to_pixels(board.topleft)
+        picture = pygame.Surface((small.pixels(board.w), small.pixels(board.h)), pygame.SRCALPHA)
+        for layer, (x, y) in [*small.cards, (small.surface, (0, 0))]:
+            picture.blit(layer, (x - left, y - top))
+        return picture
