@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection
 
+import pygame
 from pygame import FRect
 
 from mahjong_client.render import theme
