@@ -1,23 +1,24 @@
 """Proving that a deal can be cleared, and setting its par."""
 
 from mahjong_engine.game import Certified
-from mahjong_engine.match.difficulty import suits_weekday
+from mahjong_engine.match.difficulty import HURRIED, THOROUGH, suits_weekday
 from mahjong_engine.match.solver import find_clear
 from mahjong_engine.match.state import MatchState
 from mahjong_engine.tiles import FULL_SET, shuffled
 
+PAR_STEPS = 1_800
 _QUICK_STEPS = 90
-_PAR_STEPS = 1_800
 
 
 def certify_daily(seed: str, weekday: int, hurried: bool) -> Certified | None:
     state = MatchState.from_seed(seed)
-    quick = certify_quickly(seed) if suits_weekday(state, weekday) else None
+    if not suits_weekday(state, weekday, HURRIED if hurried else THOROUGH):
+        return None
+    quick = certify_quickly(seed)
     if hurried or not quick:
         return quick
-    return quick._replace(
-        line=min(find_clear(state, _PAR_STEPS) or quick.line, quick.line, key=len)
-    )
+    line = find_clear(state, PAR_STEPS) or quick.line
+    return quick._replace(line=min(line, quick.line, key=len))
 
 
 def certify_quickly(seed: str) -> Certified | None:

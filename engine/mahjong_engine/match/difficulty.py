@@ -1,39 +1,48 @@
 """How hard a deck is: the tiles that careless play strands on it."""
 
 from collections.abc import Iterator
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 from math import sqrt
 from random import Random
+from typing import NamedTuple
 
 from mahjong_engine.match.solver.playouts import playout
 from mahjong_engine.match.solver.position import Position
 from mahjong_engine.match.state import MatchState
 
-_GAMES = 16
-# A board that dies early leaves a hundred tiles, and one such game would drown the other fifteen.
-_MOST_COUNTED = 30
-_GAME_SPREAD = 3.2
-_EDGES = (0, 19.25, 20.25, 21, 21.625, 22.375, 23.25, 28)
-
-BANDS = tuple(pairwise(_EDGES))
+BANDS = tuple(pairwise((0, 19.25, 20.25, 21, 21.75, 22.5, 23.25, 28)))
 """From Monday: the least difficulty that suits a weekday, and the least that is too much."""
 
+# A board that dies early leaves a hundred tiles, and one such game would drown all the others.
+_MOST_COUNTED = 30
+# The standard deviation of games on one deck.
+_GAME_SPREAD = 3.1
 
-def difficulty(state: MatchState) -> float:
-    return sum(_careless_games(state)) / _GAMES
+
+class Trial(NamedTuple):
+    games: int
+    slack: float
+    """How far outside the band their mean may fall."""
 
 
-def suits_weekday(state: MatchState, weekday: int) -> bool:
-    """True only within the band. To save time it gives up on a deck that starts far outside."""
+THOROUGH = Trial(games=32, slack=0)
+HURRIED = Trial(games=6, slack=0.75)
+
+
+def careless_results(state: MatchState, chance: Random) -> Iterator[int]:
+    """The tiles left by one careless game after another. A deck's difficulty is their mean."""
+    position = Position.of(state)
+    while True:
+        _, end = playout(position, chance)
+        yield min(_MOST_COUNTED, end.tiles_left)
+
+
+def suits_weekday(state: MatchState, weekday: int, trial: Trial) -> bool:
+    """Decks cost nothing, so it gives up on one whose first games fall far outside the band."""
     low, high = BANDS[weekday]
-    for played, total in enumerate(accumulate(_careless_games(state)), 1):
-        doubt = 1.2 * _GAME_SPREAD * sqrt(1 / played - 1 / _GAMES)
-        if not low - doubt <= total / played < high + doubt:
+    totals = accumulate(islice(careless_results(state, Random(0)), trial.games))
+    for played, total in enumerate(totals, 1):
+        margin = trial.slack + _GAME_SPREAD * sqrt(1 / played - 1 / trial.games)
+        if not low - margin <= total / played < high + margin:
             return False
     return True
-
-
-def _careless_games(state: MatchState) -> Iterator[int]:
-    position, chance = Position.of(state), Random(0)
-    for _ in range(_GAMES):
-        yield min(_MOST_COUNTED, playout(position, chance)[1].tiles_left)

@@ -7,7 +7,7 @@ from mahjong_engine.game import Certified, Day, Lesson, Level, Score, Seat, Setu
 from mahjong_engine.match.achievements import REWARDS
 from mahjong_engine.match.bots import bot_moves
 from mahjong_engine.match.careless import careless_moves
-from mahjong_engine.match.certifying import certify_daily, certify_quickly
+from mahjong_engine.match.certifying import PAR_STEPS, certify_daily, certify_quickly
 from mahjong_engine.match.coach import lessons
 from mahjong_engine.match.scoring import final_ms, points_for
 from mahjong_engine.match.solver import find_clear
@@ -70,6 +70,8 @@ class Match:
 
     def view(self, state: MatchState, seat: Seat | None) -> View:
         view = {"board": list(state.board), "tiles_left": state.tiles_left}
+        if claimed := [claim.name for settling in state.rounds for claim in settling.claims]:
+            view["claimed"] = claimed
         # The player holds the pile too, so that play never waits for the network.
         return {**view, "pile": list(state.pile)} if seat == SOLO_SEAT else view
 
@@ -87,7 +89,7 @@ class Match:
         return list(careless_moves(state))
 
     def clearing_line(self, setup: Setup) -> Sequence[str] | None:
-        return find_clear(self.start(setup))
+        return find_clear(self.start(setup), PAR_STEPS)
 
     def lessons(self, setup: Setup, timed_moves: Sequence[tuple[str, int]]) -> Sequence[Lesson]:
         return lessons(self.start(setup), timed_moves)

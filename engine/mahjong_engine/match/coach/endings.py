@@ -43,10 +43,10 @@ def _dead_end(history: History) -> Iterator[Lesson]:
         rest = solve(stretch.before, _STEPS)
         gain_ms = _gain_ms(history, stretch.last - 1, rest)
         if gain_ms > 0 and end.tiles_left - rest.tiles_left > len(end.pile):
-            later = "" if back == 1 else f", {counted(back - 1, 'claim')} later,"
+            when = f"{counted(back - 1, 'claim')} after" if back > 1 else "After"
             in_pile = f", {len(end.pile)} of them in the pile" if end.pile else ""
             text = (
-                f"Swap {stretch.last}{later} left no meld to make, with "
+                f"{when} swap {stretch.last} there was no meld to make, with "
                 f"{counted(end.tiles_left, 'tile')} to go{in_pile}. "
                 f"Another line from here {leaving(rest.tiles_left)}."
             )

@@ -1,62 +1,88 @@
-"""Claims that left other tiles with nothing to meld with, when they need not have."""
+"""Claims that left other tiles over, when they need not have."""
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
 
 from mahjong_engine.game import Lesson
 from mahjong_engine.match.coach.history import History, Stretch
-from mahjong_engine.match.coach.wording import listed, meld_name, tile_names
+from mahjong_engine.match.coach.wording import listed, meld_name, suit_name, tile_names
 from mahjong_engine.match.scoring import TILE_PENALTY_MS
 from mahjong_engine.match.solver import replayed, solve
+from mahjong_engine.match.solver.splits import strays_of
+from mahjong_engine.match.state import MatchState
 from mahjong_engine.match.stranding import stranded_in, tiles_in
-from mahjong_engine.tiles import HONOURS, Tile
+from mahjong_engine.tiles import HONOURS, SUITED, SUITS, Tile
 
-_STEPS = 180
-_MOST_SEARCHES = 10
+_STEPS = 150
+_MOST_SEARCHES = 7
 
+Kind: TypeAlias = tuple[Tile, ...]
+"""Faces that meld only among themselves: a suit, or one wind or dragon."""
 
-def strandings(history: History) -> Iterator[Lesson]:
-    """The claim that ended the game is left to `endings`."""
-    suspects = [
-        (stretch, lost)
-        for stretch in history.stretches
-        if not stretch.after.is_over
-        and (lost := stranded_in(stretch.after) - stranded_in(stretch.before))
-    ]
-    suspects.sort(key=lambda suspect: -suspect[1].total())
-    for stretch, lost in suspects[:_MOST_SEARCHES]:
-        if saved := min(lost.total(), _avoidable(stretch, lost, history)):
-            yield Lesson(stretch.last, saved * TILE_PENALTY_MS, _text(stretch, lost, saved))
+SUIT_KINDS = [tuple(face for face in SUITED if face[1] == suit) for suit in SUITS]
+HONOUR_KINDS: list[Kind] = [(face,) for face in HONOURS]
 
 
-def _avoidable(stretch: Stretch, lost: Counter[Tile], history: History) -> int:
-    """How many fewer of their kind a replayed line leaves than any can after the claim.
+class _Slip(NamedTuple):
+    """A claim after which more tiles of a kind are left over by the best split into melds."""
 
-    Counting the whole suit keeps a line from saving one tile by giving up its neighbour.
-    """
-    end = replayed(stretch.before, solve(stretch.before, _STEPS).line)
-    kinds = {_kind(face) for face in lost}
-    doomed, left = (
-        sum(copies for face, copies in tiles.items() if _kind(face) in kinds)
-        for tiles in (stranded_in(stretch.after), tiles_in(end))
+    stretch: Stretch
+    kind: Kind
+    over_before: int
+    over_after: int
+    paid: int
+    """How many of that rise the run did pay for. A lucky wave may have taken some."""
+
+
+def strandings(history: History, kinds: list[Kind]) -> Iterator[Lesson]:
+    """The worst-looking first. Each is taught only as far as a replayed line avoids it."""
+    slips = sorted(_slips(history, kinds), key=lambda slip: -slip.paid)
+    for slip in slips[:_MOST_SEARCHES]:
+        before = slip.stretch.before
+        end = replayed(before, solve(before, _STEPS).line)
+        left = sum(_counts(end, slip.kind))
+        saved = min(
+            slip.over_before + slip.paid - max(slip.over_before, left),
+            history.end.tiles_left - end.tiles_left,
+        )
+        if saved > 0:
+            text = f"{_deed(slip)}{_harm(slip, saved, left)}"
+            yield Lesson(slip.stretch.last, saved * TILE_PENALTY_MS, text)
+
+
+def _slips(history: History, kinds: list[Kind]) -> Iterator[_Slip]:
+    for kind in kinds:
+        at_end = sum(_counts(history.end, kind))
+        for stretch in history.stretches:
+            before, after = (strays_of(_counts(at, kind)) for at in (stretch.before, stretch.after))
+            if (paid := min(after, at_end) - before) > 0:
+                yield _Slip(stretch, kind, before, after, paid)
+
+
+def _counts(state: MatchState, kind: Kind) -> bytes:
+    tiles = tiles_in(state)
+    return bytes(tiles[face] for face in kind)
+
+
+def _deed(slip: _Slip) -> str:
+    made, *later = slip.stretch.waves
+    deed = f"Swap {slip.stretch.last} made {listed([meld_name(meld) for meld in made])}"
+    fell = [meld_name(meld) for wave in later for meld in wave if meld[0] in slip.kind]
+    return f"{deed}, let {listed(fell)} fall into place," if fell else deed
+
+
+def _harm(slip: _Slip, saved: int, left: int) -> str:
+    before, after = slip.stretch.before, slip.stretch.after
+    if slip.kind in HONOUR_KINDS:
+        where = "already on the board" if slip.kind[0] not in before.pile else "still in the pile"
+        return f" and stranded the fourth, which was {where}. A kong takes all four."
+    newly = stranded_in(after) - stranded_in(before)
+    lost = Counter({face: newly[face] for face in slip.kind if newly[face]})
+    if lost.total() == saved:
+        return f" and stranded {tile_names(lost)}."
+    return (
+        f" and broke up the {suit_name(slip.kind[0][1])}: any split into separate melds "
+        f"now leaves {slip.over_after} or more over. "
+        f"Another line from here leaves {left or 'none'} of that suit."
     )
-    return max(0, min(doomed - left, history.end.tiles_left - end.tiles_left))
-
-
-def _kind(face: Tile) -> str:
-    return face if face in HONOURS else face[1]
-
-
-def _text(stretch: Stretch, lost: Counter[Tile], saved: int) -> str:
-    kinds = {_kind(face) for face in lost}
-    made, *later = stretch.waves
-    fell = [meld for wave in later for meld in wave if _kind(meld[0]) in kinds]
-    text = f"Swap {stretch.last} made {listed([meld_name(meld) for meld in made])}"
-    if fell:
-        text += f", let {listed([meld_name(meld) for meld in fell])} fall into place,"
-    face, *others = lost.elements()
-    if face in HONOURS and not others:
-        where = "still in the pile" if face in stretch.before.pile else "already on the board"
-        return f"{text} and stranded the fourth, which was {where}."
-    text += f" and stranded {tile_names(lost)}."
-    return text if saved == lost.total() else f"{text} Another line strands {saved} fewer."

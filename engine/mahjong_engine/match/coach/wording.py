@@ -38,6 +38,10 @@ def meld_name(tiles: Sequence[Tile]) -> str:
     return f"a chow of {'-'.join(min(ranks, ranks[::-1]))} {_SUITS[first[1]]}"
 
 
+def suit_name(letter: str) -> str:
+    return _SUITS[letter]
+
+
 def tile_names(tiles: Counter[Tile]) -> str:
     """
     >>> tile_names(Counter(["1m", "1m", "2m", "7z"]))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mahjong_engine.match.solver.jams import Narrow, crowding, narrows_ahead, strays_in
+from mahjong_engine.match.solver.jams import Narrow, crowding, narrows_ahead
 from mahjong_engine.match.solver.outlook import (
     STRANDED,
     SWAP,
@@ -14,13 +14,13 @@ from mahjong_engine.match.solver.outlook import (
 )
 from mahjong_engine.match.solver.position import Position, Route
 from mahjong_engine.match.solver.routes import claims_towards
+from mahjong_engine.match.solver.splits import strays_in
 from mahjong_engine.match.solver.targets import Target, places_on, targets_among
 
 _BRANCHES = 4
-_ROUTES = 1
 _ALIKE = 2
 _PATIENCE = 40
-_PROSPECT_WEIGHTS = (5, 3, 2)
+_PROSPECT_WEIGHTS = (7, 5, 3)
 _NO_PROSPECT = 40
 
 
@@ -31,7 +31,7 @@ class Node(NamedTuple):
     route: Route
     """From the start of the search."""
     prospects: list[tuple[int, Target]]
-    """Each meld on offer after what it would waste, the best first."""
+    """(what it would waste, meld) for each on offer, the best first."""
 
 
 def search(start: Position, width: int, must_clear: bool = False) -> Node:
@@ -40,13 +40,11 @@ def search(start: Position, width: int, must_clear: bool = False) -> Node:
     best = _appraised(start, (), narrows)
     beam = [best]
     while beam:
-        reached: dict[bytes, tuple[Route, Position]] = {}
+        reached: dict[Position, Route] = {}
         for node in beam:
             for route, position in _claims_from(node):
-                known = reached.get(position.board)
-                if known is None or len(route) < len(known[0]):
-                    reached[position.board] = route, position
-        nodes = sorted(_appraised(position, route, narrows) for route, position in reached.values())
+                reached[position] = min(reached.get(position, route), route, key=len)
+        nodes = sorted(_appraised(position, route, narrows) for position, route in reached.items())
         best = min([best, *nodes], key=lambda node: (node.position.tiles_left, len(node.route)))
         if must_clear:
             nodes = [node for node in nodes if not strays_in(node.position.stock)]
@@ -66,6 +64,7 @@ def _varied(nodes: list[Node], width: int) -> list[Node]:
 
 
 def _claims_from(node: Node) -> Iterator[tuple[Route, Position]]:
+    """The best few prospects, each by the first route on which no accident strands a tile."""
     stock = node.position.stock
     work = work_in(stock)
     branches = 0
@@ -73,14 +72,11 @@ def _claims_from(node: Node) -> Iterator[tuple[Route, Position]]:
         if branches >= _BRANCHES or (branches and waste > STRANDED // 2):
             return
         tolerated = work - min(0, work_saved(stock, target[1])) + STRANDED // 2
-        found = 0
         for route, position in claims_towards(node.position, target, _PATIENCE):
             if work_in(position.stock) < tolerated:
                 yield node.route + route, position
-                found += 1
-                if found == _ROUTES:
-                    break
-        branches += found > 0
+                branches += 1
+                break
 
 
 def _appraised(position: Position, route: Route, narrows: list[Narrow]) -> Node:

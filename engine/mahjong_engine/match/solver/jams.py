@@ -2,17 +2,22 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import TypeAlias
 
-from mahjong_engine.match.solver.outlook import FAMILIES, STRANDED
+from mahjong_engine.match.solver.outlook import STRANDED
 from mahjong_engine.match.solver.position import CODE_LIMIT, Position
+from mahjong_engine.match.solver.splits import FAMILIES, best_openings
 
+# Tiles waiting on a board of 35 cells.
+_WORTH_WATCHING = 25
 _ROOMY = 28
-_STRETCH = 4
-_CROWDING = 1
-_NARROWS = 10
 _JAMMED = 33
 
-Narrow = tuple[int, bytes]
+_MOST_NARROWS = 10
+_NARROWS_APART = 3
+_CROWDING = 2
+
+Narrow: TypeAlias = tuple[int, bytes]
 """A point in the pile: how many tiles are still to come, and how many of each code."""
 
 
@@ -22,25 +27,26 @@ def narrows_ahead(position: Position) -> list[Narrow]:
     points = []
     for count, code in enumerate(reversed(position.pile), 1):
         to_come[code] += 1
-        points.append((waiting_tiles(position.stock, bytes(to_come)), count, bytes(to_come)))
+        points.append((_waiting_tiles(position.stock, bytes(to_come)), count, bytes(to_come)))
     narrows: list[Narrow] = []
     for waiting, count, codes in sorted(points, reverse=True):
-        if waiting > _ROOMY - 4 and all(abs(count - other) >= _STRETCH for other, _ in narrows):
+        is_apart = all(abs(count - other) >= _NARROWS_APART for other, _ in narrows)
+        if waiting >= _WORTH_WATCHING and is_apart:
             narrows.append((count, codes))
-    return narrows[:_NARROWS]
+    return narrows[:_MOST_NARROWS]
 
 
 def crowding(position: Position, narrows: Sequence[Narrow]) -> int:
     """What the narrows still ahead are likely to cost."""
     ahead = [codes for count, codes in narrows if count <= len(position.pile)]
-    waiting = [waiting_tiles(position.stock, codes) for codes in ahead]
+    waiting = [_waiting_tiles(position.stock, codes) for codes in ahead]
     jam = STRANDED if max(waiting, default=0) >= _JAMMED else 0
     return jam + sum(_CROWDING * (tiles - _ROOMY) ** 2 for tiles in waiting if tiles > _ROOMY)
 
 
-def waiting_tiles(stock: bytes, to_come: bytes) -> int:
+def _waiting_tiles(stock: bytes, to_come: bytes) -> int:
     """The fewest tiles on the board before `to_come` is drawn, if none is needlessly stranded."""
-    return sum([_waiting(stock[family], to_come[family]) for family in FAMILIES])
+    return sum([_waiting(stock[family], to_come[family]) for family in FAMILIES.values()])
 
 
 @lru_cache(maxsize=1 << 16)
@@ -55,8 +61,7 @@ def _claimable(counts: bytes, drawn: bytes) -> int:
     if not any(drawn):
         return 0
     most = 0
-    for chows, rest in _best_openings(counts):
-        alone = counts[0] - chows
+    for chows, alone, rest in best_openings(counts):
         for early in range(min(chows, *drawn[:3]) + 1):
             claimed = 3 * early + (alone if 3 <= alone <= drawn[0] - early else 0)
             left = drawn[1:]
@@ -66,26 +71,3 @@ def _claimable(counts: bytes, drawn: bytes) -> int:
                 )
             most = max(most, claimed + _claimable(rest, left))
     return most
-
-
-@lru_cache(maxsize=1 << 15)
-def _best_openings(counts: bytes) -> list[tuple[int, bytes]]:
-    return [(chows, rest) for strays, chows, rest in _openings(counts) if strays == _strays(counts)]
-
-
-@lru_cache(maxsize=1 << 15)
-def _strays(counts: bytes) -> int:
-    return min(_openings(counts))[0] if counts else 0
-
-
-def _openings(counts: bytes) -> list[tuple[int, int, bytes]]:
-    out = []
-    for chows in range(min(counts[:3]) + 1 if len(counts) >= 3 else 1):
-        rest = bytes((counts[1] - chows, counts[2] - chows)) + counts[3:] if chows else counts[1:]
-        alone = counts[0] - chows
-        out.append(((alone if alone < 3 else 0) + _strays(rest), chows, rest))
-    return out
-
-
-def strays_in(stock: bytes) -> int:
-    return sum([_strays(stock[family]) for family in FAMILIES])

@@ -10,7 +10,7 @@ from mahjong_engine.match.state import MatchState
 from mahjong_engine.match.stranding import stranded_in
 from mahjong_engine.match.swaps import swap_text
 
-DEFAULT_STEPS = 2_400
+DEFAULT_STEPS = 4_500
 
 
 class Solution(NamedTuple):
