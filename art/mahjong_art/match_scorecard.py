@@ -36,6 +36,9 @@ class MatchScorecard:
             ("Final time", clock_text(final_ms)),
         ]
 
+    def par_text(self, day: date, par: int) -> str:
+        return f"Par {counted(par, 'swap')}"
+
     def shared_lines(
         self, day: date, deal: Setup, score: int, elapsed_ms: int, details: Mapping[str, int]
     ) -> list[str]:

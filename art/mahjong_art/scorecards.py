@@ -31,6 +31,9 @@ class Scorecard(Protocol):
     def itemised(self, elapsed_ms: int, details: Mapping[str, int]) -> list[tuple[str, str]]:
         """The lines that add up to the score, ending with their total."""
 
+    def par_text(self, day: date, par: int) -> str:
+        """What a day's par, which counts moves, says of its deal."""
+
     def shared_lines(
         self, day: date, deal: Setup, score: int, elapsed_ms: int, details: Mapping[str, int]
     ) -> list[str]:

@@ -6,6 +6,7 @@ from datetime import date
 from mahjong_art.figures import clock_text, counted
 from mahjong_engine.game import Setup
 from mahjong_engine.solitaire.scoring import score_parts
+from mahjong_engine.solitaire.weekdays import WEEKDAYS
 
 _COUNTS = ("matches", "hints", "shuffles")
 
@@ -48,6 +49,11 @@ class SolitaireScorecard:
             *((label, _signed(worth)) for label, worth in [*lines, *points.items()]),
             ("Points", f"{total:,}"),
         ]
+
+    def par_text(self, day: date, par: int) -> str:
+        weekday = WEEKDAYS[day.weekday()]
+        time = clock_text(2 * par * weekday.par_ms_per_tile, 0)
+        return f"{weekday.difficulty} · Par {par} matches in {time}"
 
     def shared_lines(
         self, day: date, deal: Setup, score: int, elapsed_ms: int, details: Mapping[str, int]

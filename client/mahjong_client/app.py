@@ -1,5 +1,7 @@
 """The game's loop: input, then update, then draw, resting whenever nothing moves."""
 
+from collections.abc import Callable
+from pathlib import Path
 from typing import Self
 
 import pygame
@@ -10,6 +12,7 @@ from mahjong_client.folders import data_folder
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.shapes import Card
 from mahjong_client.scenes.connecting import ConnectingScene
+from mahjong_client.scenes.doors import LAYOUTS
 from mahjong_client.ui.events import Pointer
 from mahjong_client.ui.stage import Stage
 from mahjong_client.ui.window import Window
@@ -18,10 +21,13 @@ _FRAME_MS = 8
 
 
 class App:
-    def __init__(self, address: str | None) -> None:
+    def __init__(
+        self, address: str | None, first_stop: Callable[[Stage], object] | None = None
+    ) -> None:
         self.window = Window()
         self._cards: tuple[Card, ...] = ()
         self.stage = Stage(data_folder(), ConnectingScene)
+        self.stage.first_stop = first_stop
         self.stage.connect(address or self.stage.preferences.current.server)
 
     def __enter__(self) -> Self:
@@ -80,8 +86,20 @@ class App:
     def _take(self, event: pygame.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.stage.is_closing = True
+        elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN):
+            for scene in self.stage.scenes:
+                scene.hide()
+        elif event.type == pygame.DROPFILE:
+            self._open_file(Path(event.file))
         elif (read := self.window.read(event)) is not None:
             if isinstance(read, Pointer):
                 self.stage.pointer = read.at
             if self.stage.scene.is_listening:
                 self.stage.scene.handle(read, monotonic_ms())
+
+    def _open_file(self, path: Path) -> None:
+        stage = self.stage
+        if isinstance(stage.scenes[0], ConnectingScene) or stage.session.player is None:
+            stage.first_stop = lambda _: LAYOUTS.open(stage, path)
+        else:
+            LAYOUTS.open(stage, path)

@@ -9,6 +9,7 @@ import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import date
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import get_args
@@ -17,10 +18,12 @@ from mahjong_client.api import ApiError, Client
 from mahjong_client.boards import WORDING
 from mahjong_client.commands.audit import audit_day
 from mahjong_client.commands.bot import play_bot
+from mahjong_client.commands.check_layout import check_layouts
 from mahjong_client.commands.top import print_csv, print_top
 from mahjong_client.commands.verify import verify_file
 from mahjong_client.errors import LocalError
 from mahjong_client.folders import data_folder
+from mahjong_client.layout_files import read_layout_file
 from mahjong_client.preferences import PRIVATE, PreferencesFile
 from mahjong_client.private_server import PrivateServer
 from mahjong_engine.game import Level
@@ -35,6 +38,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     arguments = _parser().parse_args(argv, argparse.Namespace(server=None))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every terminal can show every name.
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     try:
         arguments.run(arguments)
     except (ApiError, LocalError) as error:
@@ -52,10 +56,33 @@ def main(argv: Sequence[str] | None = None) -> None:
 
 
 def _game(arguments: argparse.Namespace) -> None:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from mahjong_client.app import App  # Only the game needs pygame.
+    from mahjong_client.app import App  # Only the window needs pygame.
 
     with App(arguments.server) as app:
+        app.run()
+
+
+def _solitaire(arguments: argparse.Namespace) -> None:
+    if arguments.check:
+        if arguments.file is None:
+            raise LocalError("Name the layout file to check: mahjong-race solitaire FILE --check")
+        check_layouts(arguments.file)
+        return
+    if arguments.file:
+        read_layout_file(arguments.file)  # So that a bad file opens no window.
+    from mahjong_client.app import App
+    from mahjong_client.scenes.doors import LAYOUTS
+
+    with App(arguments.server, lambda stage: LAYOUTS.open(stage, arguments.file)) as app:
+        app.run()
+
+
+def _retry(arguments: argparse.Namespace) -> None:
+    from mahjong_client.app import App
+    from mahjong_client.scenes.doors import OPENING
+
+    retry = partial(Client.retry, run_id=arguments.run_id, move=arguments.move)
+    with App(arguments.server, lambda stage: OPENING.open(stage, retry)) as app:
         app.run()
 
 
@@ -74,10 +101,10 @@ def _top(arguments: argparse.Namespace) -> None:
     limit = arguments.limit or _ROWS
     with _connected(arguments.server) as (client, _):
         if arguments.csv:
-            print_csv(client, kind, day)
+            print_csv(client, kind, day, arguments.game)
         else:
             around, search = arguments.around, arguments.search
-            print_top(client, kind, day, limit=limit, around=around, search=search)
+            print_top(client, kind, day, arguments.game, limit=limit, around=around, search=search)
 
 
 def _verify(arguments: argparse.Namespace) -> None:
@@ -123,6 +150,13 @@ def _row_count(typed: str) -> int:
     )
 
 
+def _move_number(typed: str) -> int:
+    with suppress(ValueError):
+        if int(typed) >= 1:
+            return int(typed)
+    raise argparse.ArgumentTypeError(f"{typed!r} is not a move's number. The first is 1.")
+
+
 def _parser() -> argparse.ArgumentParser:
     # Suppressed, so that a subcommand does not forget a --server given before it.
     server = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
@@ -139,6 +173,23 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=version("mahjong-race"))
     parser.set_defaults(run=_game)
     commands = parser.add_subparsers(metavar="COMMAND")
+
+    solitaire = commands.add_parser(
+        "solitaire", parents=[server], help="open the solitaire tables, or a layout file"
+    )
+    formats = "a layout of KMahjongg, Kyodai, GNOME Mahjongg or Mah"
+    solitaire.add_argument("file", nargs="?", type=Path, metavar="FILE", help=formats)
+    solitaire.add_argument(
+        "--check", action="store_true", help="print each board's tile count, with no window"
+    )
+    solitaire.set_defaults(run=_solitaire)
+
+    retry = commands.add_parser(
+        "retry", parents=[server], help="practise from a position in a finished run"
+    )
+    retry.add_argument("run_id", metavar="RUN", help="the run's id")
+    retry.add_argument("move", type=_move_number, metavar="MOVE", help="the move to make again")
+    retry.set_defaults(run=_retry)
 
     bot = commands.add_parser("bot", parents=[server], help="play a practice run, with no window")
     bot.add_argument("--seed", help="the deck to play (default: a random one)")

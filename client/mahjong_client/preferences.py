@@ -47,6 +47,8 @@ class Preferences(_Stored):
     reduced_motion: bool = False
     tile_faces: FaceSet | None = None
     """`None` leaves the faces to each game."""
+    shows_waits: bool = False
+    """At a four-player table, show what the hand is waiting for."""
     ghost: str | None = "leader"
     """A kind of ghost, or `friend:` and a name. `None` shows none."""
     servers: dict[str, SignIns] = {}

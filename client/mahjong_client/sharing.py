@@ -6,13 +6,13 @@ from mahjong_art.scorecards import SCORECARDS
 from mahjong_client.api import Result, Run
 from mahjong_client.preferences import PRIVATE
 from mahjong_client.session import Session
+from mahjong_engine.registry import MAIN_GAME
 
 
 def share_text(session: Session, run: Run, day: date, saved: Result) -> str:
     """Blocks while it asks the server."""
     client, scorecard = session.client, SCORECARDS[run.game]
     result = client.run(run.id).result or saved  # Others may have passed it since.
-    figures = scorecard.columns(result.elapsed_ms, result.details)
     if result.rank:
         total = client.leaderboard(day, game=run.game, limit=1).total
         standing = [f"Rank {result.rank:,} of {total:,}"]
@@ -24,9 +24,10 @@ def share_text(session: Session, run: Run, day: date, saved: Result) -> str:
         standing.append(f"{streak:,}-day streak")
     lines = [
         f"{scorecard.title} #{client.daily(day, game=run.game).number}",
-        " · ".join(map(" ".join, zip(scorecard.headings, figures, strict=True))),
+        *scorecard.shared_lines(day, run.deal, result.score, result.elapsed_ms, result.details),
         " · ".join(standing),
     ]
     if session.server != PRIVATE:
-        lines.append(f"{client.url}/days/{day}")
+        query = "" if run.game == MAIN_GAME else f"?game={run.game}"
+        lines.append(f"{client.url}/days/{day}{query}")
     return "\n".join(lines)

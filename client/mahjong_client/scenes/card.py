@@ -15,15 +15,17 @@ def card_row(top: float, height: float = 54) -> FRect:
     return FRect(INNER.left, CARD.top + top, INNER.width, height)
 
 
-def draw_fan(canvas: Canvas, centre: Point, width: float) -> None:
+def draw_fan(
+    canvas: Canvas, centre: Point, width: float, tiles: tuple[str, str, str] = ("1s", "7z", "1p")
+) -> None:
     """The game's emblem."""
-    x, y = centre
-    canvas.tile("1s", (x - 0.82 * width, y + 0.12 * width), width, angle=14)
-    canvas.tile("1p", (x + 0.82 * width, y + 0.12 * width), width, angle=-14)
+    (x, y), (left, middle, right) = centre, tiles
+    canvas.tile(left, (x - 0.82 * width, y + 0.12 * width), width, angle=14)
+    canvas.tile(right, (x + 0.82 * width, y + 0.12 * width), width, angle=-14)
     shadow = FRect(0, 0, width + 5, width * 4 / 3 + 5)
     shadow.center = centre
     canvas.box(shadow, (0, 0, 0, 70), theme.CLEAR, width / 7)
-    canvas.tile("7z", centre, width)
+    canvas.tile(middle, centre, width)
 
 
 class CardScene(Scene):

@@ -13,6 +13,7 @@ from mahjong_client.api.live_run import timed_run_of
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
+from mahjong_client.scenes.games import SCREENS
 from mahjong_client.scenes.table import SIDEBAR, Table
 from mahjong_client.ui.controls import Button
 from mahjong_client.ui.stage import Stage
@@ -46,12 +47,15 @@ class Haunt(NamedTuple):
 
 
 def _fetch(client: Client, live: LiveRun) -> list[Haunt]:
-    haunts = []
+    haunts, game = [], timed_run_of(live).game
+    at_the_start = game.remaining(game.start(live.run.deal))
     for ghost in client.ghosts(live.run.id):
+        if ghost.pace[0][1] != at_the_start:  # A deal of another size makes no race.
+            continue
         haunts.append(Haunt(ghost, []))
         if ghost.same_deal and not live.run.ranked:
             with suppress(Refused):
-                run, game = client.run(ghost.run_id), timed_run_of(live).game
+                run = client.run(ghost.run_id)
                 timed = TimedRun.begin(game, run.deal)
                 haunts[-1].boards.append((-1, game.view(timed.state, None)))
                 for move, ms in zip(run.moves, run.times_ms, strict=True):
@@ -67,7 +71,8 @@ class GhostPanel:
         self._haunts: list[Haunt] = []
         # A run is no worse for having no ghosts, so a failure here passes in silence.
         fetch = partial(_fetch, stage.session.client, live)
-        stage.errands.start(fetch, self._haunts.extend, lambda _: None)
+        if not SCREENS[live.run.game].covers_sidebar(live.state):
+            stage.errands.start(fetch, self._haunts.extend, lambda _: None)
 
     def buttons(self) -> list[Button]:
         if not self._haunts:

@@ -1,12 +1,13 @@
 """A run in progress: the game's table, under a bar that names the run and can end it."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import pygame
 from pygame import FRect
 
-from mahjong_client.api import LiveRun, Run
+from mahjong_client.api import Daily, LiveRun, Run
 from mahjong_client.api.live_run import monotonic_ms, timed_run_of
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import PAGE, Canvas
@@ -16,6 +17,7 @@ from mahjong_client.scenes.confirm import ConfirmScene
 from mahjong_client.scenes.cut_off import CutOffScene
 from mahjong_client.scenes.games import SCREENS
 from mahjong_client.scenes.ghosts import GhostPanel
+from mahjong_client.scenes.paused import PausedScene, resume_if_online
 from mahjong_client.scenes.result import ResultScene
 from mahjong_client.scenes.run_titles import run_title
 from mahjong_client.scenes.table import Sidebar
@@ -47,15 +49,29 @@ class PlayScene(Scene):
         super().__init__(stage)
         self.live = live
         self.table = SCREENS[live.run.game].table(stage, live.state, self._play, monotonic_ms())
-        self.table.is_practice = not live.run.ranked and live.run.mode != "race"
+        self.table.is_practice = live.run.mode == "practice"
         self._sidebar = sidebar
         self._seconds_to_look: int | None = None
+        self._game = timed_run_of(live).game
+        self._is_revealed = False
+        self._resumes_when_uncovered = False
+        if live.run.day:
+            fetch = partial(stage.session.client.daily, live.run.day, game=live.run.game)
+            stage.errands.start(fetch, self._learn_of_day, lambda _: None)
 
     def enter(self) -> None:
         self.focus = None
         self.table.let_go()
 
+    def cover(self) -> None:
+        self._resumes_when_uncovered = self._pause()
+
+    def hide(self) -> None:
+        self._pause()
+        self._resumes_when_uncovered = False
+
     def leave(self) -> None:
+        self._pause()
         stage, live, run_id = self.stage, self.live, self.live.run.id
         has_unsaved = live.saved_count < len(live.moves) and not self._is_cut_off()
         if has_unsaved and not stage.is_closing:
@@ -72,10 +88,17 @@ class PlayScene(Scene):
     def update(self, now: int) -> None:
         self.table.show(self.live.state, now)
         self._count_down(now)
+        if self.live.status == "offline":
+            self._pause()
+        elif self._resumes_when_uncovered:
+            resume_if_online(self.live)
+        self._resumes_when_uncovered = False
         if self._is_cut_off():
             self.stage.push(CutOffScene(self.stage, self.live, self._reopen))
         elif self.live.is_over and not self.table.is_moving(now):
             self.finish()
+        elif self.live.is_paused and not self.live.is_over:
+            self.stage.push(PausedScene(self.stage, self.live))
 
     def needs_the_screen(self) -> bool:
         return self.live.result is not None
@@ -84,12 +107,12 @@ class PlayScene(Scene):
         self.stage.push(ResultScene(self.stage, self.live, self._reopen))
 
     def rest_ms(self, now: int) -> int:
-        if self.live.is_over and self is not self.stage.scene:
+        if (self.live.is_over or self.live.is_paused) and self is not self.stage.scene:
             return 1_000
         if self.table.is_moving(now):
             return 0
-        run = timed_run_of(self.live)  # The clocks show tenths of a second.
-        return (run.looking_ms(now) or -run.elapsed_ms(now)) % 100 or 100
+        run, step = timed_run_of(self.live), SCREENS[self.live.run.game].clock_step_ms
+        return (run.looking_ms(now) or -run.elapsed_ms(now)) % step or step
 
     def controls(self) -> list[Button]:
         is_open = not self.live.is_over
@@ -103,10 +126,7 @@ class PlayScene(Scene):
     def back(self) -> None:
         if self.live.is_over:
             return
-        detail = "Every tile still out is counted, and the clock runs on while you decide."
-        if self.live.run.ranked:
-            detail = "It will rank below every finished run, and it was your one ranked try today."
-        question = "Resign this run?"
+        question, detail = "Resign this run?", self._cost_of_resigning()
         self.stage.push(
             ConfirmScene(self.stage, question, detail, "Keep playing", "Resign", self._resign)
         )
@@ -116,9 +136,10 @@ class PlayScene(Scene):
             event.code in (pygame.K_TAB, pygame.K_ESCAPE)
             or (event.code in (pygame.K_RETURN, pygame.K_SPACE) and self.focus is not None)
         )
-        if not is_for_bar and not self.live.is_over:
+        is_escape = isinstance(event, Key) and event.code == pygame.K_ESCAPE
+        if (is_escape or not is_for_bar) and not (self.live.is_over or self.live.is_paused):
             self.table.show(self.live.state, now)
-            self.table.handle(event, now)
+            is_for_bar &= not self.table.handle(event, now)
         if is_for_bar or isinstance(event, Pointer):
             super().handle(event, now)
         else:
@@ -137,11 +158,34 @@ class PlayScene(Scene):
             canvas.text(note, (PAGE.centerx, 772), 15, colour, align="centre", fit=1220)
 
     def headline(self) -> tuple[str, theme.Colour]:
-        return run_title(self.live.run), theme.IVORY
+        return run_title(self.live.run, self._is_revealed), theme.IVORY
 
     def _play(self, move: str) -> Any:
         self.live.play(move)
         return self.live.state
+
+    def _pause(self) -> bool:
+        """Whether there was a clock that could be stopped."""
+        with suppress(MoveError):
+            if self._game.can_pause:
+                self.live.pause()
+                return True
+        return False
+
+    def _learn_of_day(self, daily: Daily) -> None:
+        # Until then, free help with the deal could be passed to someone yet to play it.
+        self._is_revealed = daily.seed is not None
+        self.table.is_practice = self._is_revealed and not self.live.run.ranked
+
+    def _cost_of_resigning(self) -> str:
+        if self.live.run.ranked and not self._is_revealed:
+            fate = (
+                "rank below every finished run" if self._game.ranks_unfinished else "not be ranked"
+            )
+            return f"It will {fate}, and it was your one ranked try today."
+        if self._game.can_pause:
+            return "It will score nothing. To finish it later, choose Leave instead."
+        return "Every tile still out is counted, and the clock runs on while you decide."
 
     def _resign(self) -> None:
         with suppress(MoveError):  # The run expired while the question was open.
@@ -160,6 +204,10 @@ class PlayScene(Scene):
 
     def ask_to_leave(self) -> None:
         detail = "The run stays open for an hour from its start, but its clock does not stop."
+        if self._game.can_pause:
+            detail = "The clock is stopped, and every move is saved."
+            if self.live.run.ranked and not self._is_revealed:
+                detail += " To be ranked, finish within an hour of the day’s end."
         stage = self.stage
         stage.push(
             ConfirmScene(stage, "Leave for now?", detail, "Keep playing", "Leave", stage.pop)

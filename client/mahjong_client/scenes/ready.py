@@ -5,6 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from mahjong_art.figures import day_text
+from mahjong_art.scorecards import SCORECARDS
 from mahjong_client.api import Daily, Run
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import PAGE, Canvas
@@ -14,15 +15,16 @@ from mahjong_client.scenes.playing import open_run
 from mahjong_client.ui.controls import Button, side_by_side
 from mahjong_client.ui.scene import Scene
 from mahjong_client.ui.stage import Stage
-from mahjong_engine.registry import MAIN_GAME, SOLO_GAMES
+from mahjong_engine.registry import SOLO_GAMES
 
 _RULES = FRect(150, 250, 980, 256)
 
 
 class ReadyScene(Scene):
-    def __init__(self, stage: Stage, daily: Daily, is_ranked: bool) -> None:
+    def __init__(self, stage: Stage, daily: Daily, is_ranked: bool, game: str) -> None:
         super().__init__(stage)
         self._daily = daily
+        self._game = game
         self._is_ranked = is_ranked
 
     def controls(self) -> list[Button]:
@@ -35,32 +37,39 @@ class ReadyScene(Scene):
             super().back()
 
     def paint(self, canvas: Canvas, now: int) -> None:
-        screens, x = SCREENS[MAIN_GAME], PAGE.centerx
+        screens, x = SCREENS[self._game], PAGE.centerx
         screens.table.prepare(canvas)
-        canvas.text("Ready?", (x, 130), 72, style=Style.DISPLAY, align="centre")
-        day = f"Daily #{self._daily.number} · {day_text(self._daily.date)}"
-        canvas.text(day, (x, 200), 20, theme.MUTED, align="centre")
+        canvas.text("Ready?", (x, 108), 72, style=Style.DISPLAY, align="centre")
+        daily, scorecard = self._daily, SCORECARDS[self._game]
+        day = f"{scorecard.title} #{daily.number} · {day_text(daily.date)}"
+        canvas.text(day, (x, 176), 20, theme.MUTED, align="centre")
+        if daily.par:
+            par = scorecard.par_text(daily.date, daily.par)
+            canvas.text(par, (x, 210), 20, style=Style.BOLD, align="centre")
         cards = side_by_side(_RULES, len(screens.reminders), gap=20)
-        for (tiles, name, rule), card in zip(screens.reminders, cards, strict=True):
+        for (draw_picture, name, rule), card in zip(screens.reminders, cards, strict=True):
             canvas.card(card)
-            for index, tile in enumerate(tiles):
-                offset = (index - (len(tiles) - 1) / 2) * 64
-                canvas.tile(tile, (card.centerx + offset, card.top + 74), 60)
+            draw_picture(canvas, (card.centerx, card.top + 74))
             canvas.text(name, (card.centerx, card.top + 152), 21, style=Style.BOLD, align="centre")
             canvas.paragraph(rule, (card.centerx, card.top + 186), 264, 16, align="centre")
-        if self._is_ranked:
-            seconds = SOLO_GAMES[MAIN_GAME].looking_limit_ms // 1000
-            stakes = "This is your one ranked try today."
-            clock = f"The clock starts at your first move, or after {seconds} seconds of looking."
-        else:
-            stakes, clock = "This run is not ranked.", "The clock starts at your first move."
+        stakes = (
+            "This is your one ranked try today." if self._is_ranked else "This run is not ranked."
+        )
         canvas.text(stakes, (x, 552), 20, theme.GOLD, Style.BOLD, "centre")
-        canvas.text(clock, (x, 584), 17, theme.MUTED, align="centre")
+        canvas.text(self._about_the_clock(), (x, 584), 17, theme.MUTED, align="centre")
+
+    def _about_the_clock(self) -> str:
+        game = SOLO_GAMES[self._game]
+        if game.can_pause:
+            return "The clock starts with the deal, and stops whenever you pause or leave."
+        if not self._is_ranked:
+            return "The clock starts at your first move."
+        seconds = game.looking_limit_ms // 1000
+        return f"The clock starts at your first move, or after {seconds} seconds of looking."
 
     def _deal(self) -> None:
         # Someone who lingers here past midnight gets the new day's race, if they came for a race.
-        client = self.stage.session.client
-        start = client.start_daily
+        start = partial(self.stage.session.client.start_daily, game=self._game)
         self.ask(start if self._is_ranked else partial(start, self._daily.date), self._play)
 
     def _play(self, run: Run) -> None:

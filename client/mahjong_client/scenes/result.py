@@ -6,23 +6,25 @@ from functools import partial
 from pygame import FRect
 
 from mahjong_art.scorecards import SCORECARDS
-from mahjong_client.api import LiveRun, Result, Run
+from mahjong_client.api import Client, LiveRun, Result, Run
 from mahjong_client.api.live_run import monotonic_ms, timed_run_of
 from mahjong_client.downloads import save_download
 from mahjong_client.render import theme
-from mahjong_client.render.canvas import Canvas
+from mahjong_client.render.canvas import PAGE, Canvas
 from mahjong_client.render.sound import Cue
 from mahjong_client.render.text import Style
+from mahjong_client.scenes.coach.scene import CoachScene
+from mahjong_client.scenes.games import SCREENS
 from mahjong_client.scenes.leaderboard import LeaderboardScene
 from mahjong_client.scenes.replay import ReplayScene
+from mahjong_client.scenes.winnings import Winnings
 from mahjong_client.sharing import share_text
 from mahjong_client.ui import clipboard
 from mahjong_client.ui.controls import Button, side_by_side
 from mahjong_client.ui.scene import Scene
 from mahjong_client.ui.stage import Stage
 
-_CARD = FRect(350, 70, 580, 670)
-_INNER = _CARD.inflate(-88, 0)
+_PADDING, _PITCH = 44, 32
 _HEADINGS = {"played": "Finished", "resigned": "Resigned", "expired": "Run expired"}
 _DEAF_MS = 400
 
@@ -36,6 +38,8 @@ class ResultScene(Scene):
         self._live = live
         self._reopen = reopen
         self._shared: str | None = None
+        self._winnings: Winnings | None = None
+        self._has_asked_for_winnings = False
         self._listens_at = monotonic_ms() + _DEAF_MS
         if timed_run_of(live).ended == "played":
             stage.sounds.play(Cue.FINISH)
@@ -43,27 +47,31 @@ class ResultScene(Scene):
     def update(self, now: int) -> None:
         # Fast hands are still moving when the game ends, and must not press a button by chance.
         self.is_listening = now >= self._listens_at
+        run, result = self._live.run, self._live.result
+        if run.day and result and not self._has_asked_for_winnings:
+            self._has_asked_for_winnings = True
+            if (result.status, result.ended) == ("ranked", "played"):
+                # The profile shows them too, so a failure here passes in silence.
+                fetch = partial(Winnings.fetch, self.stage.session.client, run, run.day, result)
+                self.stage.errands.start(fetch, partial(setattr, self, "_winnings"), lambda _: None)
 
     def rest_ms(self, now: int) -> int:
         return 1_000 if self.is_listening else self._listens_at - now
 
     def controls(self) -> list[Button]:
-        run, result, client = self._live.run, self._live.result, self.stage.session.client
-        if run.day:
-            again = partial(client.start_daily, run.day, game=run.game)
-            onwards = ("Leaderboard", self._show_board)
-        else:
-            again = partial(client.start_practice, run.seed, game=run.game)
-            fresh = partial(client.start_practice, game=run.game)
-            onwards = ("New deck", partial(self.ask, fresh, self._reopen))
-        first, second, third = side_by_side(
-            FRect(_INNER.left, _CARD.bottom - 144, _INNER.w, 54), 3, 12
-        )
-        can_go_on = result is not None and not self.is_busy
-        extras: list[tuple[str, Callable[[], None]]] = [("Replay", self._watch)]
+        run, client, card = self._live.run, self.stage.session.client, self._card()
+        screens, again = SCREENS[run.game], partial(_start_again, client, run)
+        fresh = partial(screens.deal_another, client, run)
+        onwards: tuple[str, Callable[[], None]] = ("Leaderboard", self._show_board)
+        extras = [("Replay", self._watch), ("Coach", self._coach)]
         if run.day:
             extras.append(("Share", self._share))
-        areas = side_by_side(FRect(_INNER.left, _CARD.bottom - 78, _INNER.w, 44), len(extras), 12)
+        else:
+            onwards = (screens.another, partial(self.ask, fresh, self._reopen))
+        inner = card.inflate(-2 * _PADDING, 0)
+        first, second, third = side_by_side(FRect(inner.x, card.bottom - 144, inner.w, 54), 3, 12)
+        areas = side_by_side(FRect(inner.x, card.bottom - 78, inner.w, 44), len(extras), 12)
+        can_go_on = self._live.result is not None and not self.is_busy
         return [
             Button(first, *onwards, "primary", can_go_on),
             Button(second, "Play again", partial(self.ask, again, self._reopen), enabled=can_go_on),
@@ -78,33 +86,46 @@ class ResultScene(Scene):
         self.stage.go_home()
 
     def paint(self, canvas: Canvas, now: int) -> None:
-        result = self._live.result or self._estimate(now)
-        left, right, x, top = _INNER.left, _INNER.right, _CARD.centerx, _CARD.top
-        canvas.box(_CARD, theme.SOLID, theme.tint(theme.GOLD, 90), 22)
-        canvas.text(_HEADINGS[result.ended], (x, top + 62), 44, style=Style.DISPLAY, align="centre")
-        *parts, total = SCORECARDS[self._live.run.game].itemised(result.elapsed_ms, result.details)
-        y = top + 136
+        result, card = self._result(), self._card()
+        left, right, x = card.left + _PADDING, card.right - _PADDING, card.centerx
+        canvas.box(card, theme.SOLID, theme.tint(theme.GOLD, 90), 22)
+        heading = _HEADINGS[result.ended]
+        canvas.text(heading, (x, card.top + 56), 44, style=Style.DISPLAY, align="centre")
+        *parts, total = self._lines()
+        y = card.top + 118
         for label, value in parts:
-            canvas.text(label, (left, y), 19, theme.MUTED)
-            canvas.text(value, (right, y), 21, style=Style.FIGURES, align="right")
-            y += 40
-        canvas.rule(left, right, y - 12)
+            canvas.text(label, (left, y), 18, theme.MUTED)
+            canvas.text(value, (right, y), 20, style=Style.FIGURES, align="right")
+            y += _PITCH
+        canvas.rule(left, right, y - 8)
         canvas.text(total[0], (left, y + 18), 20, style=Style.BOLD)
         canvas.text(total[1], (right, y + 18), 26, style=Style.FIGURES, align="right")
         figures = [("Score", f"{result.score:,}"), ("Rank", self._rank(result))]
-        wells = side_by_side(FRect(left, top + 280, _INNER.width, 124), 2)
+        wells = side_by_side(FRect(left, y + 52, right - left, 112), 2)
         for (name, figure), well in zip(figures, wells, strict=True):
             canvas.box(well, theme.WELL, radius=14)
-            canvas.caption(name, (well.centerx, well.top + 28), "centre")
+            canvas.caption(name, (well.centerx, well.top + 26), "centre")
             size, colour = (24, theme.MUTED) if figure.isalpha() else (46, theme.GOLD)
             canvas.text(
-                figure, (well.centerx, well.top + 76), size, colour, Style.FIGURES, "centre"
+                figure, (well.centerx, well.top + 70), size, colour, Style.FIGURES, "centre"
             )
         note, colour = self._note()
-        canvas.paragraph(note, (x, top + 446), _INNER.width, 17, colour, "centre")
+        canvas.paragraph(note, (x, y + 194), right - left, 17, colour, "centre")
+        if self._winnings:
+            self._winnings.draw(canvas, card)
 
-    def _estimate(self, now: int) -> Result:
-        run = timed_run_of(self._live)
+    def _lines(self) -> list[tuple[str, str]]:
+        result = self._result()
+        return SCORECARDS[self._live.run.game].itemised(result.elapsed_ms, result.details)
+
+    def _card(self) -> FRect:
+        return FRect(PAGE.center, (0, 0)).inflate(580, 470 + _PITCH * len(self._lines()))
+
+    def _result(self) -> Result:
+        """The server's, or until it comes an estimate."""
+        if self._live.result:
+            return self._live.result
+        run, now = timed_run_of(self._live), monotonic_ms()
         score = run.score(now)
         return Result(
             status="unranked",
@@ -141,6 +162,9 @@ class ResultScene(Scene):
     def _watch(self) -> None:
         self.stage.push(ReplayScene(self.stage, self._live.run.id))
 
+    def _coach(self) -> None:
+        self.stage.push(CoachScene(self.stage, self._live.run.id))
+
     def _share(self) -> None:
         run, result = self._live.run, self._live.result
         if run.day and result:
@@ -154,6 +178,14 @@ class ResultScene(Scene):
             self._shared = f"There is no clipboard here. {saved}"
 
     def _show_board(self) -> None:
-        is_on_board = bool(self._live.result and self._live.result.rank)
+        run, is_on_board = self._live.run, bool(self._live.result and self._live.result.rank)
         self.stage.unwind_to(1)
-        self.stage.push(LeaderboardScene(self.stage, self._live.run.day, is_on_board))
+        self.stage.push(LeaderboardScene(self.stage, run.day, is_on_board, run.game))
+
+
+def _start_again(client: Client, run: Run) -> Run:
+    if run.day:
+        return client.start_daily(run.day, game=run.game)
+    if run.seed is None:
+        return client.start_own_deal(run.deal, game=run.game)
+    return client.start_practice(run.seed, game=run.game)

@@ -1,11 +1,14 @@
 """What a run is called on screen."""
 
 from mahjong_client.api import Run
+from mahjong_client.scenes.games import SCREENS
 
 
-def run_title(run: Run) -> str:
+def run_title(run: Run, is_overdue: bool = False) -> str:
+    """A ranked run `is_overdue` if it is still open when its day is revealed."""
     if run.mode == "race":
         return "Live race"
     if run.day is None:
-        return f"Practice · seed {run.seed}"
-    return f"Daily of {run.day.day} {run.day:%B} · {'ranked' if run.ranked else 'unranked'}"
+        return SCREENS[run.game].practice_title(run)
+    is_ranked = run.result.status != "unranked" if run.result else run.ranked and not is_overdue
+    return f"Daily of {run.day.day} {run.day:%B} · {'ranked' if is_ranked else 'unranked'}"

@@ -29,7 +29,8 @@ class Table(Protocol):
     def show(self, state: Any, now: int) -> None:
         """Called each frame with the true state, which the server may have replaced."""
 
-    def handle(self, event: Input, now: int) -> None: ...
+    def handle(self, event: Input, now: int) -> bool | None:
+        """True keeps Escape from the playing screen."""
 
     def let_go(self) -> None:
         """Drop whatever the player is holding."""

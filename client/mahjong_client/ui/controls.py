@@ -74,14 +74,16 @@ class RowButton(Button):
 
 @dataclass
 class TileButton(Button):
-    """A way out of the home screen, under a tile."""
+    """A way out of the home screen, beside a tile."""
 
     tile: str = ""
+    detail: str = ""
 
     def draw_face(self, canvas: Canvas, colour: theme.Colour) -> None:
-        x = self.area.centerx
-        canvas.tile(self.tile, (x, self.area.top + 50), 45)
-        canvas.text(self.label, (x, self.area.bottom - 27), 17, colour, Style.BOLD, "centre")
+        left, y = self.area.left, self.area.centery
+        canvas.tile(self.tile, (left + 42, y), 45)
+        canvas.text(self.label, (left + 80, y - 12), 20, colour, Style.BOLD)
+        canvas.text(self.detail, (left + 80, y + 16), 14, theme.MUTED, fit=self.area.width - 86)
 
 
 @dataclass

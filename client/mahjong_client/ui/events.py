@@ -15,6 +15,7 @@ class Key(NamedTuple):
     shift: bool = False
     command: bool = False
     """Ctrl, or ⌘ on a Mac."""
+    is_repeat: bool = False
 
 
 class Typed(NamedTuple):

@@ -38,6 +38,12 @@ class Scene:
     def enter(self) -> None:
         """The scene has come to the top, for the first time or again."""
 
+    def cover(self) -> None:
+        """Another scene is about to go on top."""
+
+    def hide(self) -> None:
+        """The window has been minimised."""
+
     def leave(self) -> None:
         """The scene has left the stack."""
 

@@ -28,6 +28,8 @@ class Stage:
         self.errands = Errands()
         self.pointer: Point = (-1, -1)
         self.is_closing = False
+        self.first_stop: Callable[[Stage], object] | None = None
+        """Where to go from Home, once there is a player."""
         self.scenes: list[Scene] = []
         self._connecting = connecting
 
@@ -36,6 +38,8 @@ class Stage:
         return self.scenes[-1]
 
     def push(self, scene: "Scene") -> None:
+        if self.scenes:
+            self.scene.cover()
         self.scenes.append(scene)
         scene.enter()
 

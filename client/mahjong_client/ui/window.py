@@ -59,11 +59,12 @@ class Window:
                 return Scroll(event.y)
             case pygame.KEYUP:
                 self._held.discard(event.key)
-            case pygame.KEYDOWN if event.key not in self._held:
-                self._held |= {event.key} & _NEVER_REPEATED
+            case pygame.KEYDOWN if event.key not in self._held & _NEVER_REPEATED:
+                is_repeat = event.key in self._held
+                self._held.add(event.key)
                 code = pygame.K_RETURN if event.key == pygame.K_KP_ENTER else event.key
                 command = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
-                return Key(code, bool(event.mod & pygame.KMOD_SHIFT), bool(command))
+                return Key(code, bool(event.mod & pygame.KMOD_SHIFT), bool(command), is_repeat)
             case pygame.TEXTINPUT:
                 return Typed(event.text)
         return None

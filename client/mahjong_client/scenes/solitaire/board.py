@@ -1,0 +1,161 @@
+"""The tiles on their tray, and their motion. The state never waits for either."""
+
+import math
+from collections.abc import Collection
+from typing import NamedTuple
+
+from pygame import FRect
+
+from mahjong_client.render import theme
+from mahjong_client.render.canvas import Canvas, Point
+from mahjong_client.render.sound import Cue
+from mahjong_client.render.tiles import seal_surface
+from mahjong_client.scenes.solitaire.blocks import BACK, block, depth_of, glow
+from mahjong_client.scenes.solitaire.picture import BAIZE, Look, Picture
+from mahjong_client.scenes.solitaire.placement import DEPTH, Placement
+from mahjong_client.ui.stage import Stage
+from mahjong_engine.solitaire.layout import indices_in
+from mahjong_engine.solitaire.state import SolitaireState
+
+TRAY = FRect(288, 84, 704, 662)
+WIDE_TRAY = FRect(288, 84, 960, 662)
+
+_STAMP_MS, _LEAVE_MS = 110, 480
+_SHAKE_MS = 260
+_TURN_MS = 260
+_CLEARED_MS = 1_300
+_LARGE_SEAL = 280
+_JADE_GLOW, _GOLD_GLOW, _CURSOR_GLOW = (40, 226, 150), (255, 190, 30), (90, 200, 255)
+
+
+class _Leaving(NamedTuple):
+    place: int
+    face: str
+    since: int
+
+
+class Board:
+    def __init__(self, stage: Stage, state: SolitaireState, tray: FRect, now: int) -> None:
+        self.state = state
+        self.tray = tray
+        self.placement = Placement(state.layout, tray.inflate(-36, -36))
+        self._stage = stage
+        self._picture = Picture(self.placement, tray.inflate(-14, -14))
+        self._looks = _looks_of(state)
+        self._is_reduced = stage.preferences.current.reduced_motion
+        self._leaving: list[_Leaving] = []
+        self._shaking: int | None = None
+        self._shaken_at = self._cleared_at = now - _CLEARED_MS
+        self._turned_at = now - _TURN_MS if self._is_reduced else now
+
+    def tile_at(self, point: Point) -> int | None:
+        return self.placement.tile_at(point, self.state.position.present)
+
+    def is_free(self, place: int) -> bool:
+        return place in self.state.free
+
+    def show(self, state: SolitaireState) -> None:
+        if state is not self.state:
+            self.state, self._looks = state, _looks_of(state)
+            present = state.position.present
+            self._leaving = [tile for tile in self._leaving if not present >> tile.place & 1]
+
+    def act_out(self, state: SolitaireState, now: int) -> None:
+        """Show the state that follows the present one."""
+        before, sounds = self.state, self._stage.sounds
+        self.show(state)
+        if state.matches > before.matches:
+            sounds.play(Cue.MATCH)
+            taken = indices_in(before.position.present & ~state.position.present)
+            self._leaving = [tile for tile in self._leaving if now < tile.since + _LEAVE_MS]
+            if not self._is_reduced:
+                self._leaving += [_Leaving(i, state.position.faces[i], now) for i in taken]
+            if state.is_cleared:
+                self._cleared_at = now
+        elif state.shuffles > before.shuffles:
+            sounds.play(Cue.SHUFFLE)
+            self._turned_at = self._turned_at if self._is_reduced else now
+        elif len(state.history) < len(before.history):
+            sounds.play(Cue.LAND)
+
+    def shake(self, place: int, now: int) -> None:
+        self._stage.sounds.play(Cue.DENIED)
+        if not self._is_reduced:
+            self._shaking, self._shaken_at = place, now
+
+    def is_moving(self, now: int) -> bool:
+        ends = [tile.since + _LEAVE_MS for tile in self._leaving]
+        ends += self._shaken_at + _SHAKE_MS, self._turned_at + _TURN_MS
+        return now < max(self._cleared_at + _CLEARED_MS, *ends)
+
+    def draw_covered(self, canvas: Canvas) -> None:
+        self._draw_tiles(canvas, [look and Look(BACK) for look in self._looks])
+
+    def draw(
+        self,
+        canvas: Canvas,
+        now: int,
+        marked: Collection[int] = (),
+        selected: int | None = None,
+        cursor: int | None = None,
+        hovered: int | None = None,
+    ) -> None:
+        faces, width = self.placement.faces, canvas.pixels(self.placement.width)
+        self._draw_tiles(canvas, self._looks_at(now, depth_of(width)))
+        if hovered is not None and hovered != selected:
+            canvas.box(faces[hovered], (255, 255, 255, 40), (255, 255, 255, 255), width / 12, 2)
+        for place in {*marked} - {selected}:
+            canvas.image(glow(width, _GOLD_GLOW), faces[place].center)
+        if selected is not None:
+            lift = 0.6 * DEPTH * self.placement.width
+            raised = faces[selected].move(lift, -lift)
+            self._draw_block(canvas, self.state.position.faces[selected], raised)
+            canvas.image(glow(width, _JADE_GLOW), raised.center)
+        if cursor is not None and cursor != selected:
+            canvas.ring(faces[cursor].inflate(8, 8), _CURSOR_GLOW, self.placement.width / 7, 4)
+        for tile in self._leaving:
+            if now < tile.since + _LEAVE_MS:
+                self._draw_leaving(canvas, tile, now - tile.since)
+        if self.state.is_cleared:
+            age = _CLEARED_MS if self._is_reduced else now - self._cleared_at - _LEAVE_MS / 2
+            _stamp(canvas, self.tray.center, _LARGE_SEAL, age / (2 * _STAMP_MS))
+
+    def _draw_tiles(self, canvas: Canvas, looks: list[Look | None]) -> None:
+        canvas.card(self.tray, theme.tint(BAIZE), theme.tint(theme.GOLD, 110))
+        self._picture.draw(canvas, looks)
+
+    def _looks_at(self, now: int, depth: int) -> list[Look | None]:
+        looks, layout = list(self._looks), self.state.layout
+        if (turned := (now - self._turned_at) / _TURN_MS) < 1:  # Face up, from left to right.
+            edge = turned * layout.width
+            for index, place in enumerate(layout.places):
+                if looks[index] and place.x >= edge:
+                    looks[index] = Look(BACK)
+        done = (now - self._shaken_at) / _SHAKE_MS
+        if self._shaking is not None and done < 1 and (look := looks[self._shaking]):
+            shift = 0.8 * depth * (1 - done) * math.sin(3 * math.tau * done)
+            looks[self._shaking] = look._replace(shift=round(shift))
+        return looks
+
+    def _draw_block(self, canvas: Canvas, face: str, at: FRect, fade: float = 0) -> None:
+        width, depth = self.placement.width, DEPTH * self.placement.width
+        image = block(face, canvas.pixels(width), canvas.faces, False)
+        canvas.image(image, (at.centerx - depth / 2, at.centery + depth / 2), fade=fade)
+
+    def _draw_leaving(self, canvas: Canvas, tile: _Leaving, age: int) -> None:
+        fade = max(0.0, 2 * age / _LEAVE_MS - 1)
+        at = self.placement.faces[tile.place].move(0, -14 * fade)
+        self._draw_block(canvas, tile.face, at, fade)
+        _stamp(canvas, at.center, 0.82 * at.width, age / _STAMP_MS, fade)
+
+
+def _stamp(canvas: Canvas, centre: Point, size: float, pressed: float, fade: float = 0) -> None:
+    """The seal comes down as `pressed` goes from 0 to 1."""
+    if pressed > 0:
+        height = max(0.0, 1 - pressed)
+        canvas.image(seal_surface(canvas.pixels(size)), centre, 1 + 0.7 * height, max(height, fade))
+
+
+def _looks_of(state: SolitaireState) -> list[Look | None]:
+    free = set(state.free)
+    return [Look(face, i not in free) if face else None for i, face in enumerate(state.faces)]
