@@ -24,12 +24,14 @@ from mahjong_engine.timed import SOLO_SEAT
 from mahjong_protocol.names import name_key
 from mahjong_server.clock import system_clock
 from mahjong_server.dailies.dealer import Dealer, DealtDay
+from mahjong_server.dailies.stock import Stock
 from mahjong_server.leaderboards.totals import ALL_TIME, week_of
 from mahjong_server.settings import read_settings
 from mahjong_server.startup import StartupError
 from mahjong_server.storage import schema
 from mahjong_server.storage.database import Database
 from mahjong_server.storage.migrate import migrate
+from mahjong_server.workers.crew import Crew
 
 Row: TypeAlias = dict[str, object]
 
@@ -215,13 +217,15 @@ def _copying_a_script() -> sql.Executable:
 
 async def fill(url: str, players: int, days: int, now: int, zone: ZoneInfo) -> None:
     await migrate(url)
-    database = Database(url)
+    database, crew = Database(url), Crew()
+    stock = Stock(database, crew)
     try:
         async with database.read() as connection:
             if await connection.scalar(sql.select(schema.dailies.c.id).limit(1)):
                 raise StartupError("That database has been used. Name a new one.")
         dealt = [
-            await _deal(database, now - ago * DAY_MS, zone) for ago in reversed(range(days + 1))
+            await _deal(database, stock, now - ago * DAY_MS, zone)
+            for ago in reversed(range(days + 1))
         ]
         dealt = list({day.id: day for day in dealt}.values())  # A day can last 25 hours.
         async with database.write() as connection:
@@ -235,11 +239,12 @@ async def fill(url: str, players: int, days: int, now: int, zone: ZoneInfo) -> N
             await crowd.add_up(ALL_TIME, dealt)
             await crowd.rate()
     finally:
+        crew.close()
         await database.close()
 
 
-async def _deal(database: Database, instant: int, zone: ZoneInfo) -> DealtDay:
-    return await Dealer(database, lambda: instant, zone).today(GAME)
+async def _deal(database: Database, stock: Stock, instant: int, zone: ZoneInfo) -> DealtDay:
+    return await Dealer(database, stock, lambda: instant, zone).today(GAME)
 
 
 def main() -> None:

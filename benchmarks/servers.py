@@ -1,11 +1,13 @@
 """Starting the processes that are measured."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 import psutil
@@ -19,11 +21,13 @@ class Serving(NamedTuple):
         times = self.process.cpu_times()
         return float(times.user + times.system)
 
+    def resident_bytes(self) -> int:
+        return int(self.process.memory_info().rss)
+
 
 @contextmanager
-def serving(*module: str, **environment: str) -> Iterator[Serving]:
-    """Run a module whose first line of output ends with its address."""
-    command = [sys.executable, "-m", *module]
+def serving(*command: str, **environment: str) -> Iterator[Serving]:
+    """Run a program whose first line of output ends with its address."""
     with subprocess.Popen(
         command, env=os.environ | environment, stdout=subprocess.PIPE, text=True
     ) as process:
@@ -35,14 +39,22 @@ def serving(*module: str, **environment: str) -> Iterator[Serving]:
 
 
 @contextmanager
-def our_server() -> Iterator[Serving]:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        serving(
-            *("mahjong_server", "serve", "--port", "0"),
-            MAHJONG_DATABASE_URL=f"sqlite:///{folder}/bench.db",
-            MAHJONG_SIGNUPS_PER_HOUR="0",
-            MAHJONG_LOG_LEVEL="warning",
-        ) as server,
-    ):
+def server_on(database_url: str) -> Iterator[Serving]:
+    with serving(
+        *(sys.executable, "-m", "mahjong_server", "serve", "--port", "0"),
+        MAHJONG_DATABASE_URL=database_url,
+        MAHJONG_LOG_LEVEL="warning",
+        # Moves sent in a burst must still be ranked, which costs more than being held.
+        MAHJONG_REVIEW_RATE="1000000",
+    ) as server:
         yield server
+
+
+@contextmanager
+def our_server(copy_of: Path | None = None) -> Iterator[Serving]:
+    """On a SQLite file of its own."""
+    with tempfile.TemporaryDirectory() as folder:
+        if copy_of:
+            shutil.copy(copy_of, f"{folder}/bench.db")
+        with server_on(f"sqlite:///{folder}/bench.db") as server:
+            yield server

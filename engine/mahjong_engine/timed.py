@@ -88,8 +88,8 @@ class TimedRun(NamedTuple):
         return now if self.clock_starts_by is None else min(now, self.clock_starts_by)
 
     def _after(self, state: Any, at: int, ended: Ending | None) -> "TimedRun":
-        if self.last_move_at is not None:
-            at = max(at, self.last_move_at)  # A wall clock can be set back.
+        if self.last_move_at is not None and at < self.last_move_at:
+            at = self.last_move_at  # A wall clock can be set back.
         started_at = at - self.elapsed_ms(at) if self.is_paused else self._clock_start(at)
         return TimedRun(
             self.game, state, self.clock_starts_by, started_at, at, self.move_count + 1, ended

@@ -86,16 +86,20 @@ class Socket:
     async def closing_on_failure(self) -> AsyncIterator[None]:
         try:
             yield
-        except Refusal as refusal:
-            await self.close(*refusal.args)
-        except Problem as problem:
-            is_missing = problem.code.status == HTTPStatus.NOT_FOUND
-            await self.close(Close.NOT_FOUND if is_missing else Close.BAD_HELLO, problem.detail)
-        except DatabaseUnavailable as error:
-            _log.warning("Dropping a socket, as the database is unavailable: %s", error)
+        except Exception as failure:
+            await self.close_for(failure)
+
+    async def close_for(self, failure: Exception) -> None:
+        if isinstance(failure, Refusal):
+            await self.close(*failure.args)
+        elif isinstance(failure, Problem):
+            is_missing = failure.code.status == HTTPStatus.NOT_FOUND
+            await self.close(Close.NOT_FOUND if is_missing else Close.BAD_HELLO, failure.detail)
+        elif isinstance(failure, DatabaseUnavailable):
+            _log.warning("Dropping a socket, as the database is unavailable: %s", failure)
             await self.close(Close.TRY_AGAIN, "The server cannot reach its database.")
-        except Exception:
-            _log.exception("Dropping a socket after an unexpected failure")
+        else:
+            _log.error("Dropping a socket after an unexpected failure", exc_info=failure)
             await self.close(Close.TRY_AGAIN, "The server failed.")
 
 

@@ -13,7 +13,8 @@ def in_one_group(database_url, appends):
 
     async def run():
         database, commits = Database(database_url), []
-        event.listen(database._writer.sync_engine, "commit", commits.append)
+        writer = database._brief._writer if database.sqlite_file else database._writer.sync_engine
+        event.listen(writer, "commit", commits.append)
         log = MoveLog(database)
         waiting = asyncio.gather(*map(log.append, appends), return_exceptions=True)
         writer = asyncio.create_task(log.write_forever())

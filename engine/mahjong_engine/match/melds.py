@@ -1,7 +1,7 @@
 """Finding pongs and chows on a board."""
 
-from collections import Counter
-from collections.abc import Iterable
+from itertools import compress
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from mahjong_engine.match.grid import CELLS, LINES, Board, Cell, Line
@@ -9,6 +9,7 @@ from mahjong_engine.tiles import CHOWS, FACES
 
 _MELDS = frozenset([*((face,) * 3 for face in FACES), *CHOWS, *(chow[::-1] for chow in CHOWS)])
 _LINES_THROUGH = tuple(tuple(line for line in LINES if cell in line) for cell in CELLS)
+_FIRSTS, _MIDDLES, _LASTS = (itemgetter(*cells) for cells in zip(*LINES, strict=True))
 
 
 class Claim(NamedTuple):
@@ -18,12 +19,18 @@ class Claim(NamedTuple):
     cells: tuple[Cell, ...]
 
 
-def meld_lines(board: Board, among: Iterable[Line] = LINES) -> list[Line]:
-    return [(a, b, c) for a, b, c in among if (board[a], board[b], board[c]) in _MELDS]
+def meld_lines(board: Board) -> list[Line]:
+    # The server does this for every claim of every player, so no loop here runs in Python.
+    triples = zip(_FIRSTS(board), _MIDDLES(board), _LASTS(board), strict=True)
+    return list(compress(LINES, map(_MELDS.__contains__, triples)))
 
 
-def melds_through(board: Board, cell: Cell) -> list[Line]:
-    return meld_lines(board, _LINES_THROUGH[cell])
+def melds_at(board: Board, first: Cell, second: Cell) -> bool:
+    """Whether a meld passes through either cell."""
+    for a, b, c in _LINES_THROUGH[first] + _LINES_THROUGH[second]:
+        if (board[a], board[b], board[c]) in _MELDS:
+            return True
+    return False
 
 
 def claims_on(board: Board) -> tuple[Claim, ...]:
@@ -42,7 +49,7 @@ def claims_on(board: Board) -> tuple[Claim, ...]:
 
 def could_meld(board: Board) -> bool:
     """Whether any three tiles would meld, wherever they lie. The game ends when none would."""
-    copies = Counter(tile for tile in board if tile)
-    return any(count >= 3 for count in copies.values()) or any(
-        low in copies and middle in copies and high in copies for low, middle, high in CHOWS
+    faces = set(board)
+    return any(map(faces.issuperset, CHOWS)) or any(
+        board.count(face) >= 3 for face in faces if face
     )

@@ -29,22 +29,31 @@ def settle(board: Board, pile: tuple[Tile, ...]) -> Settled:
     cells = list(board)
     rounds: list[Round] = []
     while True:
-        falls = _let_fall(cells)
-        gaps = [cell for cell in CELLS if cells[cell] is None]
-        draws = tuple(zip(gaps, pile, strict=False))
-        pile = pile[len(draws) :]
-        for cell, tile in draws:
-            cells[cell] = tile
-        rounds.append(Round(falls, draws, claims_on(tuple(cells))))
-        if not rounds[-1].claims:
-            return Settled(tuple(cells), pile, tuple(rounds))
-        for cell in rounds[-1].wave:
-            cells[cell] = None
+        falls: tuple[tuple[Cell, Cell], ...] = ()
+        draws: tuple[tuple[Cell, Tile], ...] = ()
+        if None in cells:
+            falls, gaps = _let_fall(cells)
+            draws = tuple(zip(gaps, pile, strict=False))
+            pile = pile[len(draws) :]
+            for cell, tile in draws:
+                cells[cell] = tile
+            board = tuple(cells)
+        claims = claims_on(board)
+        rounds.append(Round(falls, draws, claims))
+        if not claims:
+            return Settled(board, pile, tuple(rounds))
+        for claim in claims:
+            for cell in claim.cells:
+                cells[cell] = None
 
 
-def _let_fall(cells: list[Tile | None]) -> tuple[tuple[Cell, Cell], ...]:
+def _let_fall(cells: list[Tile | None]) -> tuple[tuple[tuple[Cell, Cell], ...], list[Cell]]:
+    """The falls, and the cells that are empty after them, in order."""
     falls = []
+    gaps: list[Cell] = []
     for column in range(COLUMNS):
+        if None not in cells[column::COLUMNS]:
+            continue
         floor = column
         for cell in CELLS[column::COLUMNS]:
             if cells[cell] is None:
@@ -53,4 +62,5 @@ def _let_fall(cells: list[Tile | None]) -> tuple[tuple[Cell, Cell], ...]:
                 cells[floor], cells[cell] = cells[cell], None
                 falls.append((cell, floor))
             floor += COLUMNS
-    return tuple(falls)
+        gaps += CELLS[floor::COLUMNS]
+    return tuple(falls), sorted(gaps)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from mahjong_engine.errors import IllegalMove
 from mahjong_engine.match.grid import CELL_NAMES, CELLS, EMPTY_BOARD, NEIGHBOURS, Board
-from mahjong_engine.match.melds import could_meld, melds_through
+from mahjong_engine.match.melds import could_meld, melds_at
 from mahjong_engine.match.settling import Round, settle
 from mahjong_engine.match.swaps import objection_to, parse_swap, swap_text
 from mahjong_engine.tiles import FULL_SET, Tile, shuffled
@@ -69,7 +69,7 @@ class MatchState:
         cells[first], cells[second] = cells[second], cells[first]
         board = tuple(cells)
         is_slide = not (board[first] and board[second])
-        if is_slide or melds_through(board, first) or melds_through(board, second):
+        if is_slide or melds_at(board, first, second):
             return _settled(board, self.pile)
         # Most swaps claim nothing. Then nothing falls, and the same tiles can still meld.
         return MatchState(board, self.pile, is_over=False)

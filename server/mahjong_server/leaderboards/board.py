@@ -5,7 +5,6 @@ from itertools import pairwise
 from typing import Any, TypeAlias
 
 from sqlalchemy import ColumnElement, Row, Select, case, func, select, tuple_
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_protocol.leaderboards import Page, Placed
 from mahjong_protocol.names import name_key
@@ -13,6 +12,7 @@ from mahjong_protocol.problems import Code
 from mahjong_server.leaderboards.places import Place
 from mahjong_server.leaderboards.sources import Source
 from mahjong_server.problems import Problem
+from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import players
 
 Rows: TypeAlias = list[Row[Any]]
@@ -21,7 +21,7 @@ Rows: TypeAlias = list[Row[Any]]
 class Board:
     def __init__(
         self,
-        connection: AsyncConnection,
+        connection: Queries,
         source: Source,
         only: Sequence[ColumnElement[bool]] = (),
         are_few: bool = True,

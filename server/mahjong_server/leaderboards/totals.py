@@ -2,11 +2,26 @@
 
 from datetime import date, timedelta
 
-from sqlalchemy import Executable, delete, func, insert, literal, select
+from sqlalchemy import Executable, delete, func, insert, literal, select, text
 
+from mahjong_server.storage.move_log import Write
 from mahjong_server.storage.schema import dailies, results, runs, totals
 
 ALL_TIME = "all"
+
+# SQLite and Postgres spell this alike, though SQLAlchemy has no one way to build it.
+_ADD_TO_TOTALS = text(
+    """
+    INSERT INTO totals (player_id, game, period, played, sort_key, reached_at)
+    VALUES (:player_id, :game, :week, 1, :sort_key, :at),
+           (:player_id, :game, :all_time, 1, :sort_key, :at)
+    ON CONFLICT (player_id, game, period) DO UPDATE SET
+        played = totals.played + 1,
+        sort_key = totals.sort_key + excluded.sort_key,
+        reached_at = CASE WHEN excluded.reached_at > totals.reached_at
+                          THEN excluded.reached_at ELSE totals.reached_at END
+    """
+)
 
 
 def monday_of(day: date) -> date:
@@ -15,6 +30,12 @@ def monday_of(day: date) -> date:
 
 def week_of(day: date) -> str:
     return monday_of(day).isoformat()
+
+
+def add_to_totals(player_id: int, game: str, day: date, score: int, at: int) -> Write:
+    """It must land with the result that it counts."""
+    whose = {"player_id": player_id, "game": game, "week": week_of(day), "all_time": ALL_TIME}
+    return Write(_ADD_TO_TOTALS, {**whose, "sort_key": -score, "at": at})
 
 
 def recount(player_id: int, game: str, day: date) -> list[Executable]:

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, insert, select
+from sqlalchemy import Row, bindparam, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_protocol.names import has_control_characters, name_key
@@ -14,6 +14,8 @@ from mahjong_server.players.invitations import spend_invitation
 from mahjong_server.problems import Problem
 from mahjong_server.storage.database import AlreadyWritten, Database
 from mahjong_server.storage.schema import players, tokens
+
+_BY_TOKEN = select(players).join(tokens).where(tokens.c.hash == bindparam("hash"))
 
 
 class Player(NamedTuple):
@@ -78,9 +80,9 @@ class Accounts:
 
     async def recognise(self, token: str) -> Player:
         """Raises a `Problem` that says why the token is no good."""
-        query = select(players).join(tokens).where(tokens.c.hash == credentials.token_hash(token))
-        async with self._database.read() as connection:
-            player = (await connection.execute(query)).first()
+        async with self._database.read_briefly() as connection:
+            found = await connection.execute(_BY_TOKEN, {"hash": credentials.token_hash(token)})
+            player = found.first()
         if player is None:
             raise Problem(Code.UNAUTHORIZED, "This server does not know that token. Sign in again.")
         if player.banned_at is not None:

@@ -2,20 +2,24 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Executable, insert, update
+from sqlalchemy import Executable, bindparam, insert, update
 
 from mahjong_engine.timed import TimedRun
 from mahjong_protocol.run_stream import Ack
 from mahjong_protocol.runs import Status
 from mahjong_server import metrics
-from mahjong_server.leaderboards.totals import recount
+from mahjong_server.leaderboards.totals import add_to_totals
 from mahjong_server.news import ROUNDS, News, round_topic
 from mahjong_server.runs.record import RunRecord
 from mahjong_server.runs.session import RunSession
-from mahjong_server.storage.move_log import Append, MoveLog
+from mahjong_server.storage.move_log import Append, MoveLog, Write
 from mahjong_server.storage.schema import instances, results
 
 _FEWEST_MOVES_TO_REVIEW = 30
+_INSERT_RESULT = insert(results)
+_CLOSE_INSTANCE = (
+    update(instances).where(instances.c.id == bindparam("closing")).values(deadline=None)
+)
 
 
 class Recorder:
@@ -41,23 +45,24 @@ class Recorder:
                 self._news.announce(ROUNDS)
         return session.mark_saved(len(moves))
 
-    def _ending(self, record: RunRecord, run: TimedRun, at: int) -> list[Executable]:
-        score, elapsed_ms = run.score(at), run.elapsed_ms(at)
-        result = insert(results).values(
-            run_id=record.id,
-            daily_id=record.daily_id,
-            status=self._status(record, run, at),
-            ended=run.ended,
-            score=score.points,
-            elapsed_ms=elapsed_ms,
-            details=score.details,
-            sort_key=score.sort_key,
-            finished_at=at,
-        )
-        closing = update(instances).where(instances.c.id == record.id).values(deadline=None)
-        if record.ranked and record.day and run.ended == "played":
-            return [result, closing, *recount(record.player_id, record.game, record.day)]
-        return [result, closing]
+    def _ending(self, record: RunRecord, run: TimedRun, at: int) -> list[Write]:
+        score, status = run.score(at), self._status(record, run, at)
+        result = {
+            "run_id": record.id,
+            "daily_id": record.daily_id,
+            "status": status,
+            "ended": run.ended,
+            "score": score.points,
+            "elapsed_ms": run.elapsed_ms(at),
+            "details": score.details,
+            "sort_key": score.sort_key,
+            "finished_at": at,
+        }
+        writes = [Write(_INSERT_RESULT, result), Write(_CLOSE_INSTANCE, {"closing": record.id})]
+        if status == "ranked" and record.day and run.ended == "played":
+            whose = record.player_id, record.game, record.day
+            writes.append(add_to_totals(*whose, score.points, at))
+        return writes
 
     def _status(self, record: RunRecord, run: TimedRun, at: int) -> Status:
         move_count, elapsed_ms = run.move_count, run.elapsed_ms(at)

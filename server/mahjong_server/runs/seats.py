@@ -15,6 +15,7 @@ from mahjong_server.runs.recorder import Recorder
 from mahjong_server.runs.session import RunSession
 from mahjong_server.runs.store import RunStore
 from mahjong_server.runs.stream import RunStream
+from mahjong_server.runs.tempo import Tempo
 from mahjong_server.sockets import Refusal, Socket
 
 _HANDOVER_TIMEOUT_S = 1
@@ -30,6 +31,7 @@ class Seats:
         self._news = news
         self._clock = clock
         self._streams: dict[int, RunStream] = {}
+        self._tempo = Tempo(lambda: len(self._streams))
         self._absences = Absences(store, recorder, news, clock)
 
     async def serve(self, socket: Socket, public_id: str) -> None:
@@ -37,17 +39,27 @@ class Seats:
             record = await self._admit(await socket.first_message(Hello), public_id)
             can_pause = record.rules.can_pause and record.result is None
             if can_pause and record.sockets:  # The last socket may be lost, and not yet missed.
-                older = self._streams.get(record.id)
+                if older := self._streams.get(record.id):
+                    await older.drain()
+                    record = await self._store.by_id(record.id)
                 await self._absences.pause(record, older.heard_at if older else record.heard_at)
             number = await self._store.count_socket(record.id, self._clock() if can_pause else None)
             if number > 1:
                 self._news.pass_on(run_topic(record.id))
-            session = RunSession(record)
-            stream = RunStream(socket, number, session, self._store, self._recorder, self._clock)
+            stream = RunStream(
+                socket,
+                number,
+                RunSession(record),
+                self._store,
+                self._recorder,
+                self._tempo,
+                self._clock,
+            )
             async with self._seated(stream, record.id):
                 # An earlier socket may have stored more since the run was read.
                 await stream.greet(reload=number > 1 or can_pause)
-                while hello := await stream.take_moves():
+                # A task of its own, or each frame would wake it through every layer of middleware.
+                while hello := await asyncio.create_task(stream.take_moves()):
                     socket.charge(limits.FRAMES_PER_HELLO)
                     await self._admit(hello, public_id)
                     await stream.greet(reload=True)

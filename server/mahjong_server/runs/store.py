@@ -1,12 +1,12 @@
 """Reading runs, and writing new ones."""
 
+import asyncio
 import re
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Row, func, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import ColumnElement, Row, Select, bindparam, func, insert, select, update
 
 from mahjong_engine.game import Setup
 from mahjong_protocol.problems import Code
@@ -17,9 +17,10 @@ from mahjong_server.problems import Problem
 from mahjong_server.runs.record import RunRecord
 from mahjong_server.storage.database import Database
 from mahjong_server.storage.move_log import LoggedMove, read_logs
+from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import dailies, instances, moves, players, results, runs
 
-_IDS_PER_QUERY = 1_000
+_IDS_PER_QUERY = 250
 _PUBLIC_ID = re.compile("[0-9a-f]{32}")
 _RUNS = (
     select(
@@ -32,6 +33,30 @@ _RUNS = (
     .select_from(runs.join(instances).join(players).outerjoin(dailies))
     .order_by(runs.c.id.desc())
 )
+# Every run meets these, and building a statement costs more than running it.
+_BY_ID = _RUNS.where(runs.c.id == bindparam("id"))
+_BY_PUBLIC_ID = _RUNS.where(runs.c.public_id == bindparam("id"))
+_OWN = runs.c.player_id == bindparam("player_id")
+_RANKED_ATTEMPT = _RUNS.where(_OWN, runs.c.daily_id == bindparam("daily_id"), runs.c.ranked)
+_COUNT_OPEN = (
+    select(func.count())
+    .select_from(runs.join(instances))
+    .where(_OWN, instances.c.deadline.is_not(None))
+)
+_COUNT_SOCKET = (
+    update(runs)
+    .where(runs.c.id == bindparam("taken"))
+    .values(sockets=runs.c.sockets + 1, heard_at=bindparam("now"))
+    .returning(runs.c.sockets)
+)
+_MARKS = (
+    select(runs.c.id, runs.c.sockets, instances.c.deadline)
+    .select_from(runs.join(instances))
+    .where(runs.c.id.in_(bindparam("ids", expanding=True)))
+)
+_RESULTS = select(results).where(results.c.run_id.in_(bindparam("ids", expanding=True)))
+_INSERT_INSTANCE = insert(instances).returning(instances.c.id)
+_INSERT_RUN = insert(runs)
 
 
 class NewRun(NamedTuple):
@@ -56,15 +81,18 @@ class RunStore:
 
     async def create(self, new: NewRun, log: Sequence[LoggedMove] = ()) -> RunRecord:
         """Raises `AlreadyWritten` for a second ranked attempt."""
-        async with self._database.write() as connection:
+
+        async def write(connection: Queries) -> int:
             run_id = await insert_run(connection, new)
             if log:
                 rows = [{"instance_id": run_id, **logged._asdict()} for logged in log]
                 await connection.execute(insert(moves), rows)
-        return await self.by_id(run_id)
+            return run_id
+
+        return await self.by_id(await self._database.write_briefly(write))
 
     async def by_id(self, run_id: int) -> RunRecord:
-        return _the_run(await self._find(runs.c.id == run_id))
+        return _the_run(await self._look_up(_BY_ID, id=run_id))
 
     async def by_ids(self, run_ids: Collection[int]) -> list[RunRecord]:
         return await self._find(runs.c.id.in_(run_ids), limit=None)
@@ -74,11 +102,11 @@ class RunStore:
 
     async def by_public_id(self, public_id: str) -> RunRecord:
         is_possible = _PUBLIC_ID.fullmatch(public_id)
-        return _the_run(await self._find(runs.c.public_id == public_id) if is_possible else [])
+        return _the_run(await self._look_up(_BY_PUBLIC_ID, id=public_id) if is_possible else [])
 
     async def ranked_attempt(self, player_id: int, daily_id: int) -> RunRecord | None:
-        where = (runs.c.player_id == player_id, runs.c.daily_id == daily_id, runs.c.ranked)
-        return next(iter(await self._find(*where)), None)
+        found = await self._look_up(_RANKED_ATTEMPT, player_id=player_id, daily_id=daily_id)
+        return found[0] if found else None
 
     async def of_player(
         self,
@@ -100,10 +128,9 @@ class RunStore:
         return await self._find(*where, limit=limit)
 
     async def count_open(self, player_id: int) -> int:
-        query = select(func.count()).select_from(runs.join(instances))
-        query = query.where(runs.c.player_id == player_id, instances.c.deadline.is_not(None))
         async with self._database.read() as connection:
-            return (await connection.execute(query)).scalar_one()
+            counted = await connection.execute(_COUNT_OPEN, {"player_id": player_id})
+            return counted.scalar_one()
 
     async def overdue(self, now: int, limit: int) -> list[RunRecord]:
         due = select(instances.c.id).where(instances.c.deadline <= now)
@@ -126,41 +153,46 @@ class RunStore:
 
     async def count_socket(self, run_id: int, heard_at: int | None) -> int:
         """The number of the socket that is taking this run."""
-        counting = update(runs).filter_by(id=run_id)
-        counting = counting.values(sockets=runs.c.sockets + 1, heard_at=heard_at)
-        async with self._database.write() as connection:
-            number: int = (
-                await connection.execute(counting.returning(runs.c.sockets))
-            ).scalar_one()
-        return number
+
+        async def count(connection: Queries) -> int:
+            counted = await connection.execute(_COUNT_SOCKET, {"taken": run_id, "now": heard_at})
+            return int(counted.scalar_one())
+
+        return await self._database.write_briefly(count)
 
     async def marks(self, run_ids: Sequence[int]) -> dict[int, tuple[int, int | None]]:
         """Each run's count of sockets and its deadline, which change when someone else steps in."""
-        query = select(runs.c.id, runs.c.sockets, instances.c.deadline).select_from(
-            runs.join(instances)
-        )
         marks: dict[int, tuple[int, int | None]] = {}
-        async with self._database.read() as connection:
-            for start in range(0, len(run_ids), _IDS_PER_QUERY):
-                some = runs.c.id.in_(run_ids[start : start + _IDS_PER_QUERY])
-                rows = await connection.execute(query.where(some))
-                marks |= {run_id: (sockets, deadline) for run_id, sockets, deadline in rows}
+        for start in range(0, len(run_ids), _IDS_PER_QUERY):
+            async with self._database.read_briefly() as connection:
+                some = {"ids": run_ids[start : start + _IDS_PER_QUERY]}
+                rows = (await connection.execute(_MARKS, some)).all()
+            marks |= {run_id: (sockets, deadline) for run_id, sockets, deadline in rows}
+            await asyncio.sleep(0)  # Frames are waiting to be stamped.
         return marks
 
     async def result_of(self, run_id: int) -> Result:
-        async with self._database.read() as connection:
+        async with self._database.read_briefly() as connection:
             return (await _read_results(connection, [run_id]))[run_id]
 
-    async def _find(self, *where: ColumnElement[Any], limit: int | None = 1) -> list[RunRecord]:
+    async def _find(self, *where: ColumnElement[Any], limit: int | None) -> list[RunRecord]:
         async with self._database.read() as connection:
-            rows = (await connection.execute(_RUNS.where(*where).limit(limit))).all()
-            if not rows:
-                return []
-            logs = await read_logs(connection, [row.id for row in rows])
-            ended = await _read_results(connection, [r.id for r in rows if r.deadline is None])
-        return [
-            RunRecord(**row._asdict(), log=logs[row.id], result=ended.get(row.id)) for row in rows
-        ]
+            return await _read_runs(connection, _RUNS.where(*where).limit(limit), {})
+
+    async def _look_up(self, one_run: Select[Any], **key: object) -> list[RunRecord]:
+        async with self._database.read_briefly() as connection:
+            return await _read_runs(connection, one_run, key)
+
+
+async def _read_runs(
+    connection: Queries, query: Select[Any], values: Mapping[str, object]
+) -> list[RunRecord]:
+    rows = (await connection.execute(query, values)).all()
+    if not rows:
+        return []
+    logs = await read_logs(connection, [row.id for row in rows])
+    ended = await _read_results(connection, [row.id for row in rows if row.deadline is None])
+    return [RunRecord(**row._asdict(), log=logs[row.id], result=ended.get(row.id)) for row in rows]
 
 
 def _the_run(found: list[RunRecord]) -> RunRecord:
@@ -169,22 +201,22 @@ def _the_run(found: list[RunRecord]) -> RunRecord:
     return found[0]
 
 
-async def insert_run(connection: AsyncConnection, new: NewRun) -> int:
+async def insert_run(connection: Queries, new: NewRun) -> int:
     values = new._asdict()
     instance = {name: values.pop(name) for name in new._fields if name in instances.c}
-    inserted = await connection.execute(insert(instances).returning(instances.c.id), instance)
+    inserted = await connection.execute(_INSERT_INSTANCE, instance)
     run_id: int = inserted.scalar_one()
     await connection.execute(
-        insert(runs), {**values, "id": run_id, "public_id": secrets.token_hex(16)}
+        _INSERT_RUN, {**values, "id": run_id, "public_id": secrets.token_hex(16)}
     )
     return run_id
 
 
-async def _read_results(connection: AsyncConnection, run_ids: Collection[int]) -> dict[int, Result]:
+async def _read_results(connection: Queries, run_ids: Collection[int]) -> dict[int, Result]:
     found: dict[int, Result] = {}
     if not run_ids:
         return found
-    for row in await connection.execute(select(results).where(results.c.run_id.in_(run_ids))):
+    for row in await connection.execute(_RESULTS, {"ids": list(run_ids)}):
         board = Board(connection, daily_source(row.daily_id)) if row.status == "ranked" else None
         found[row.run_id] = result_from(row, await board.rank_of(row) if board else None)
     return found

@@ -20,11 +20,13 @@ from mahjong_server.clock import Clock
 from mahjong_server.runs.recorder import Recorder
 from mahjong_server.runs.session import RunSession
 from mahjong_server.runs.store import RunStore
+from mahjong_server.runs.tempo import Tempo
 from mahjong_server.sockets import Socket
 from mahjong_server.storage.database import AlreadyWritten, DatabaseUnavailable
 
 _RETRY_PAUSE_S = 0.5
 _SILENCE_S = 8
+_read_frame = TO_SERVER.validator.validate_json
 
 
 class RunStream:
@@ -35,16 +37,20 @@ class RunStream:
         session: RunSession,
         store: RunStore,
         recorder: Recorder,
+        tempo: Tempo,
         clock: Clock,
     ) -> None:
         self.socket = socket
         self._session = session
         self._store = store
         self._recorder = recorder
+        self._tempo = tempo
         self._clock = clock
         self._saving: asyncio.Task[None] | None = None
         self._is_stale = False
         self._is_greeted = False
+        self._is_lingering = False
+        self._is_due = False
         self.number = number
         self.can_pause = session.run.game.can_pause
         self._last_frame_at = clock()
@@ -76,15 +82,15 @@ class RunStream:
         while (frame := await self.socket.receive()) is not None:
             at = self._last_frame_at = self._clock()
             try:
-                message = TO_SERVER.validate_json(frame)
+                message = _read_frame(frame)
             except ValidationError:
                 await self.socket.send(_malformed(frame))
                 continue
-            if isinstance(message, Hello):
-                return message
-            if isinstance(message, Move):
+            if type(message) is Move:
                 await self._take(message, at)
-            if self._silent_at or isinstance(message, Heartbeat):
+            elif type(message) is Hello:
+                return message
+            if self._silent_at or type(message) is Heartbeat:
                 self._silent_at = time.monotonic() + _SILENCE_S
         return None
 
@@ -97,44 +103,59 @@ class RunStream:
         """Someone else may have written to this run, moved its deadline or taken it."""
         if not self._session.run.ended:
             self._is_stale = True
-            if self._is_greeted:  # Or a result could overtake the welcome.
-                self._save_soon()
+            if self._is_greeted:
+                self._save_now()
 
     async def give_way(self) -> None:
         await self.socket.close(Close.REPLACED, "The run was opened somewhere else.")
 
     async def drain(self) -> None:
         """Wait until every move taken so far has been stored or refused."""
+        if self._session.unsaved:
+            self._save_now()
         if self._saving:
             await asyncio.wait([self._saving])
 
     async def _take(self, move: Move, at: int) -> None:
         answer = self._session.receive(move.seq, move.move, at)
-        if self._session.unsaved:
-            self._save_soon()
-        if answer:
+        # A player waits for a result, and rivals in a race for the sight of each move.
+        if self._session.run.ended or self._session.record.round_id:
+            self._save_now()
+        elif not self._is_lingering:
+            self._is_lingering = True
+            self._tempo.before_long(self._stop_lingering)
+        if answer is not None:
             await self.socket.send(answer)
-        if isinstance(answer, Ack) and move.seq == answer.seq:
-            await self._send_any_result()
+            if isinstance(answer, Ack) and move.seq == answer.seq:
+                await self._send_any_result()
 
-    def _save_soon(self) -> None:
+    def _stop_lingering(self) -> None:
+        self._is_lingering = False
+        self._save_now()
+
+    def _save_now(self) -> None:
+        self._is_due = self._is_stale or bool(self._session.unsaved)
         # Saving runs beside reading, so that a wait for the disk never delays a timestamp.
-        if self._saving is None or self._saving.done():
+        if self._is_due and (self._saving is None or self._saving.done()):
             self._saving = asyncio.create_task(self._save())
 
     async def _save(self) -> None:
-        async with self.socket.closing_on_failure():
-            while self._is_stale or self._session.unsaved:
+        try:
+            while self._is_stale or (self._is_due and self._session.unsaved):
                 await (self._reload() if self._is_stale else self._write())
                 await self._send_any_result()
+        except Exception as failure:
+            await self.socket.close_for(failure)
 
     async def _write(self) -> None:
+        self._is_due = False
         try:
             if ack := await self._recorder.save(self._session):
                 await self.socket.send(ack)
         except AlreadyWritten:
-            self._is_stale = True
+            self._is_stale = self._is_due = True
         except DatabaseUnavailable:
+            self._is_due = True
             if not self.socket.is_open:
                 raise
             # The moves keep their stamps while they wait. If the failed commit did land after
@@ -152,7 +173,7 @@ class RunStream:
             await self.socket.send(answer)
 
     async def _send_any_result(self) -> None:
-        if self._session.has_result:
+        if self._session.has_result and self._is_greeted:
             result = await self._store.result_of(self._session.record.id)
             await self.socket.send(Finished(**result.model_dump()))
 

@@ -1,13 +1,16 @@
 """Transactions, and the two ways in which they fail."""
 
-from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, nullcontext
 
 from asyncpg import InterfaceError, PostgresError
 from sqlalchemy import exc
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+from sqlalchemy.ext.asyncio import AsyncConnection
 
+from mahjong_server.storage.brief_sqlite import BriefSqlite
 from mahjong_server.storage.engines import engines_for
+from mahjong_server.storage.queries import Outcome, Queries, Work
 
 
 class AlreadyWritten(Exception):
@@ -21,25 +24,51 @@ class DatabaseUnavailable(Exception):
 class Database:
     def __init__(self, url: str) -> None:
         self._reader, self._writer, self.sqlite_file = engines_for(url)
+        # SQLite has one writer at a time. Queueing here, this process's own writers never spin.
+        self._turn_to_write = asyncio.Lock()
+        self._brief = self.sqlite_file and BriefSqlite(self.sqlite_file, self._turn_to_write)
 
-    def read(self) -> AbstractAsyncContextManager[AsyncConnection]:
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[AsyncConnection]:
         """A transaction whose queries all see one moment."""
-        return _transaction(self._reader)
+        with _translating_failures():
+            async with self._reader.begin() as connection:
+                yield connection
 
-    def write(self) -> AbstractAsyncContextManager[AsyncConnection]:
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[AsyncConnection]:
         """A transaction that is on disk when the block ends."""
-        return _transaction(self._writer)
+        turn = self._turn_to_write if self.sqlite_file else nullcontext()
+        with _translating_failures():
+            async with turn, self._writer.begin() as connection:
+                yield connection
+
+    @asynccontextmanager
+    async def read_briefly(self) -> AsyncIterator[Queries]:
+        """A cheaper `read`, for a block that awaits only its queries and reads few rows."""
+        with _translating_failures():
+            async with self._brief.read() if self._brief else self._reader.begin() as connection:
+                yield connection
+
+    async def write_briefly(self, work: Work[Outcome]) -> Outcome:
+        """A cheaper `write`, for a millisecond's work, which may be rolled back and run again."""
+        if self._brief:
+            with _translating_failures():
+                return await self._brief.write(work)
+        async with self.write() as connection:
+            return await work(connection)
 
     async def close(self) -> None:
+        if self._brief:
+            await self._brief.close()
         await self._reader.dispose()
         await self._writer.dispose()
 
 
-@asynccontextmanager
-async def _transaction(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
+@contextmanager
+def _translating_failures() -> Iterator[None]:
     try:
-        async with engine.begin() as connection:
-            yield connection
+        yield
     except exc.IntegrityError as error:
         raise AlreadyWritten from error
     except exc.DBAPIError as error:

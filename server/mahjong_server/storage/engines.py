@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
-from sqlalchemy import URL, Connection, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from mahjong_server.startup import StartupError
 
 APPLICATION_NAME = "mahjong-server"
+SQLITE_PATIENCE_S = 30
 _CONNECT_TIMEOUT_S = 10
 _POOL_TIMEOUT_S = 10
 _COMMAND_TIMEOUT_S = 15
@@ -42,7 +43,6 @@ def engines_for(url: str, *, patient: bool = False) -> Engines:
         return _postgres(found[1], None if patient else _COMMAND_TIMEOUT_S)
     if (found := _SQLITE.fullmatch(url)) and found[1] != ":memory:":
         file = Path(found[1]).expanduser().absolute()
-        # SQLite has one writer at a time. With a pool of one, writers queue here and never spin.
         return Engines(_sqlite(file, "BEGIN", 4), _sqlite(file, "BEGIN IMMEDIATE", 1), file)
     raise StartupError(
         "MAHJONG_DATABASE_URL must look like sqlite:///path/to/file.db "
@@ -97,14 +97,29 @@ def _asyncpg_arguments(address: str) -> dict[str, Any]:
 def _sqlite(file: Path, begin: str, connections: int) -> AsyncEngine:
     engine = create_async_engine(
         URL.create("sqlite+aiosqlite", database=str(file)),
-        connect_args={"timeout": 30, "isolation_level": None},
+        connect_args={"timeout": SQLITE_PATIENCE_S, "isolation_level": None},
         pool_size=connections,
         max_overflow=0,
         pool_timeout=_POOL_TIMEOUT_S,
         hide_parameters=True,
     )
+    _set_up_sqlite(engine.sync_engine, begin)
+    return engine
 
-    @event.listens_for(engine.sync_engine, "connect")
+
+def blocking_sqlite(file: Path, begin: str, patience_s: float) -> Engine:
+    engine = create_engine(
+        URL.create("sqlite", database=str(file)),
+        connect_args={"timeout": patience_s, "isolation_level": None},
+        max_overflow=-1,
+        hide_parameters=True,
+    )
+    _set_up_sqlite(engine, begin)
+    return engine
+
+
+def _set_up_sqlite(engine: Engine, begin: str) -> None:
+    @event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:
         cursor = connection.cursor()
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
@@ -112,8 +127,6 @@ def _sqlite(file: Path, begin: str, connections: int) -> AsyncEngine:
         cursor.close()
 
     # Left to itself the driver begins late, and a reader that then writes fails without waiting.
-    @event.listens_for(engine.sync_engine, "begin")
+    @event.listens_for(engine, "begin")
     def begin_now(connection: Connection) -> None:
         connection.exec_driver_sql(begin)
-
-    return engine

@@ -3,19 +3,27 @@
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Executable, insert, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Executable, bindparam, select
 
 from mahjong_engine.game import Seat
 from mahjong_server import metrics
 from mahjong_server.storage.database import Database
+from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import moves
 
-_PAUSE_BETWEEN_COMMITS_S = 0.01
-_INSERT_MOVES = insert(moves)
+_PAUSE_BETWEEN_COMMITS_S = 0.004
+# In each driver's own spelling. SQLAlchemy would spend longer on a row than the database does.
+_INSERT_MOVES = "INSERT INTO moves (instance_id, seq, actor, move, at) VALUES "
+_SQLITE_VALUES = "(?, ?, ?, ?, ?)"
+_POSTGRES_VALUES = "($1, $2, $3, $4, $5)"
+_LOGS = (
+    select(moves)
+    .where(moves.c.instance_id.in_(bindparam("ids", expanding=True)))
+    .order_by(*moves.primary_key)
+)
 
 
 class LoggedMove(NamedTuple):
@@ -25,17 +33,27 @@ class LoggedMove(NamedTuple):
     at: int
 
 
+class Write(NamedTuple):
+    """A statement that was built once, which is most of the cost of one, and its values."""
+
+    statement: Executable
+    values: Mapping[str, object]
+
+
 class Append(NamedTuple):
     """Moves of one instance, and the writes that must land with them or not at all."""
 
     instance_id: int
     moves: Sequence[LoggedMove]
-    also: Sequence[Executable] = ()
+    also: Sequence[Executable | Write] = ()
 
 
 class MoveLog:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._insert = _INSERT_MOVES + (
+            _SQLITE_VALUES if database.sqlite_file else _POSTGRES_VALUES
+        )
         self._waiting: list[tuple[Append, asyncio.Future[None]]] = []
         self._has_work = asyncio.Event()
 
@@ -70,19 +88,20 @@ class MoveLog:
                 written.set_result(None)
 
     async def _try_writing(self, appends: Sequence[Append]) -> Exception | None:
-        rows = [
-            {"instance_id": append.instance_id, "seq": seq, "actor": actor, "move": move, "at": at}
-            for append in appends
-            for seq, actor, move, at in append.moves
-        ]
+        rows = [(append.instance_id, *logged) for append in appends for logged in append.moves]
+        writes = [write for append in appends for write in append.also]
+
+        async def write_all(connection: Queries) -> None:
+            # Never ON CONFLICT DO NOTHING: a later move would land on a rival's earlier one.
+            if rows:
+                await connection.exec_driver_sql(self._insert, rows)
+            for write in writes:
+                statement, values = write if isinstance(write, Write) else (write, None)
+                await connection.execute(statement, values)
+
         started = time.perf_counter()
         try:
-            async with self._database.write() as connection:
-                # Never ON CONFLICT DO NOTHING: a later move would land on a rival's earlier one.
-                await connection.execute(_INSERT_MOVES, rows)
-                for append in appends:
-                    for statement in append.also:
-                        await connection.execute(statement)
+            await self._database.write_briefly(write_all)
         except Exception as error:
             metrics.FAILED_COMMITS.labels(type(error).__name__).inc()
             return error  # It is raised in whoever waits; the writer itself must carry on.
@@ -92,10 +111,9 @@ class MoveLog:
 
 
 async def read_logs(
-    connection: AsyncConnection, instance_ids: Collection[int]
+    connection: Queries, instance_ids: Collection[int]
 ) -> defaultdict[int, list[LoggedMove]]:
-    query = select(moves).where(moves.c.instance_id.in_(instance_ids))
     logs: defaultdict[int, list[LoggedMove]] = defaultdict(list)
-    for instance_id, *logged in await connection.execute(query.order_by(*moves.primary_key)):
+    for instance_id, *logged in await connection.execute(_LOGS, {"ids": list(instance_ids)}):
         logs[instance_id].append(LoggedMove(*logged))
     return logs

@@ -1,0 +1,1 @@
+"""Crowds of players, for our server and for its peers."""

@@ -1,0 +1,110 @@
+"""What every crowd shares: the pace of its moves, and the window in which they are counted."""
+
+import asyncio
+import gc
+import random
+import statistics
+import time
+from collections import deque
+from collections.abc import Callable, Coroutine, Iterable, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.typing import Data
+
+from benchmarks.servers import Serving
+
+MOVES_PER_SECOND = 3
+_WARM_UP_S = 5  # Long enough for Node to compile its hot paths.
+_ARRIVING_AT_ONCE = 20
+
+Playing: TypeAlias = Coroutine[Any, Any, None]
+
+
+class Figures(NamedTuple):
+    moves_per_cpu_second: float
+    moves_per_second: float
+    ack_p99_ms: float
+    result_p99_ms: float | None
+    results: int
+    kb_per_socket: float
+
+
+class Tally:
+    """In seconds, how long each move waited for its ack, and each last move for its result."""
+
+    def __init__(self) -> None:
+        self.acks: list[float] = []
+        self.results: list[float] = []
+
+
+async def open_socket(url: str) -> ClientConnection:
+    address = url.replace("http", "ws", 1)
+    return await connect(address, compression=None, proxy=None, ping_interval=None, open_timeout=60)
+
+
+async def play(
+    socket: ClientConnection,
+    frames: Iterable[Data],
+    count_answered: Callable[[Data], int],
+    tally: Tally,
+) -> float:
+    """Send without waiting, until all are answered. Returns when the last was sent."""
+    unanswered: deque[float] = deque()
+    last_sent_at, is_all_sent = 0.0, False
+
+    async def send() -> None:
+        nonlocal last_sent_at, is_all_sent
+        due = time.monotonic() - random.random() / MOVES_PER_SECOND
+        for frame in frames:
+            due += 1 / MOVES_PER_SECOND
+            await asyncio.sleep(due - time.monotonic())
+            unanswered.append(last_sent_at := time.monotonic())
+            await socket.send(frame)
+        is_all_sent = True
+
+    async with asyncio.TaskGroup() as group:
+        group.create_task(send())
+        while unanswered or not is_all_sent:
+            for _ in range(count_answered(await socket.recv())):
+                tally.acks.append(time.monotonic() - unanswered.popleft())
+    return last_sent_at
+
+
+async def measure(
+    server: Serving,
+    arrive: Callable[[int, Tally], Coroutine[Any, Any, Playing]],
+    players: int,
+    seconds: float,
+    beside: Sequence[Playing] = (),
+) -> Figures:
+    """`arrive` seats one player, and returns their play, which must never end."""
+    tally, door, idle_bytes = Tally(), asyncio.Semaphore(_ARRIVING_AT_ONCE), server.resident_bytes()
+
+    async def in_turn(number: int) -> Playing:
+        async with door:
+            return await arrive(number, tally)
+
+    seated = await asyncio.gather(*map(in_turn, range(players)))
+    gc.disable()  # A pause here would be taken for the server's.
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(playing) for playing in [*seated, *beside]]
+        await asyncio.sleep(_WARM_UP_S)
+        tally.acks, tally.results, cpu_before = [], [], server.cpu_seconds()
+        await asyncio.sleep(seconds)
+        figures = Figures(
+            len(tally.acks) / (server.cpu_seconds() - cpu_before),
+            len(tally.acks) / seconds,
+            p99_ms(tally.acks),
+            p99_ms(tally.results) if tally.results else None,
+            len(tally.results),
+            (server.resident_bytes() - idle_bytes) / players / 1000,
+        )
+        for task in tasks:
+            task.cancel()
+    gc.enable()
+    return figures
+
+
+def p99_ms(waits: Sequence[float]) -> float:
+    return 1000 * statistics.quantiles(waits, n=100, method="inclusive")[-1]

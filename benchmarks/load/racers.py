@@ -1,0 +1,95 @@
+"""Our crowd: signed-in players who each play today's ranked daily, then make way for another."""
+
+import json
+import random
+import time
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import httpx
+from websockets.asyncio.client import ClientConnection
+from websockets.typing import Data
+
+from benchmarks.load.pacing import Playing, Tally, open_socket, play
+from mahjong_engine.registry import MAIN_GAME
+from mahjong_protocol import API_PREFIX
+
+
+def move_frames(moves: Sequence[str]) -> list[str]:
+    return [json.dumps({"type": "move", "seq": n, "move": m}) for n, m in enumerate(moves, 1)]
+
+
+class Api:
+    def __init__(self, url: str) -> None:
+        self.url = url + API_PREFIX
+        # A new connection for each request, as each would come from another machine.
+        limits = httpx.Limits(max_connections=None, max_keepalive_connections=0)
+        self._http = httpx.AsyncClient(limits=limits, timeout=60, trust_env=False)
+
+    async def ask(self, method: str, path: str, token: str, **body: object) -> Any:
+        headers = {"Authorization": f"Bearer {token}"}
+        answer = await self._http.request(
+            method, self.url + path, headers=headers, json=body or None
+        )
+        assert answer.is_success, answer.text
+        return answer.json() if answer.content else None
+
+    async def stream(self, path: str, token: str) -> ClientConnection:
+        socket = await open_socket(f"{self.url}{path}/stream")
+        await socket.send(json.dumps({"type": "hello", "token": token}))
+        return socket
+
+    async def open_run(self, run_id: str, token: str) -> ClientConnection:
+        socket = await self.stream(f"/runs/{run_id}", token)
+        assert json.loads(await socket.recv())["type"] == "welcome"
+        return socket
+
+    async def start_daily(self, token: str) -> ClientConnection:
+        run = await self.ask("POST", "/runs", token, game=MAIN_GAME, mode="daily")
+        return await self.open_run(run["id"], token)
+
+
+async def play_out(socket: ClientConnection, frames: Sequence[str], made: int, tally: Tally) -> Any:
+    """From move `made` + 1 to the result, which is returned."""
+    acknowledged = made
+
+    def count_answered(frame: Data) -> int:
+        nonlocal acknowledged
+        answer = json.loads(frame)
+        assert answer["type"] == "ack", answer
+        newly, acknowledged = answer["seq"] - acknowledged, answer["seq"]
+        return int(newly)
+
+    async with socket:
+        last_sent_at = await play(socket, frames[made:], count_answered, tally)
+        result = json.loads(await socket.recv())
+        tally.results.append(time.monotonic() - last_sent_at)
+    assert result["ended"] == "played", result
+    return result
+
+
+async def send_at_once(socket: ClientConnection, frames: Sequence[str]) -> None:
+    for frame in frames:
+        await socket.send(frame)
+    while frames and json.loads(await socket.recv())["seq"] < len(frames):
+        pass
+
+
+class Racers:
+    def __init__(self, api: Api, tokens: Iterator[str], moves: Sequence[str]) -> None:
+        self._api = api
+        self._tokens = tokens
+        self._frames = move_frames(moves)
+
+    async def arrive(self, _: int, tally: Tally) -> Playing:
+        """Each is put somewhere in mid-game, so that runs end at a steady rate from the first."""
+        socket = await self._api.start_daily(next(self._tokens))
+        made = random.randrange(len(self._frames))
+        await send_at_once(socket, self._frames[:made])
+        return self._play_on(socket, made, tally)
+
+    async def _play_on(self, socket: ClientConnection, made: int, tally: Tally) -> None:
+        while True:
+            result = await play_out(socket, self._frames, made, tally)
+            assert result["rank"], result
+            socket, made = await self._api.start_daily(next(self._tokens)), 0

@@ -1,0 +1,56 @@
+"""A database with accounts and deals in it already, so that every round starts alike."""
+
+import asyncio
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import insert
+
+from mahjong_engine.registry import MAIN_GAME, SOLO_GAMES
+from mahjong_server.clock import system_clock
+from mahjong_server.dailies.dealer import Dealer
+from mahjong_server.dailies.stock import Stock
+from mahjong_server.players.credentials import new_token, token_hash
+from mahjong_server.storage import schema
+from mahjong_server.storage.database import Database
+from mahjong_server.storage.migrate import migrate
+from mahjong_server.workers.crew import Crew
+
+
+class ReadyMade(NamedTuple):
+    file: Path
+    tokens: Sequence[str]
+    moves: Sequence[str]
+    """The solver's line for today. It is the shortest game known, so runs turn over the most."""
+
+
+def ready_made(file: Path, accounts: int, *, is_stocked: bool) -> ReadyMade:
+    """A server that `is_stocked` has no deals to make for days."""
+    tokens = [new_token() for _ in range(accounts)]
+    return ReadyMade(file, tokens, asyncio.run(_fill(f"sqlite:///{file}", tokens, is_stocked)))
+
+
+async def _fill(url: str, tokens: Sequence[str], is_stocked: bool) -> Sequence[str]:
+    await migrate(url)
+    database, crew = Database(url), Crew()
+    try:
+        async with database.write() as connection:
+            await connection.execute(
+                insert(schema.players).values(recovery_hash="", created_at=0),
+                [{"id": n, "name": f"p{n}", "name_key": f"p{n}"} for n, _ in enumerate(tokens, 1)],
+            )
+            await connection.execute(
+                insert(schema.tokens).values(created_at=0),
+                [{"player_id": n, "hash": token_hash(each)} for n, each in enumerate(tokens, 1)],
+            )
+        stock = Stock(database, crew)
+        dealer = Dealer(database, stock, system_clock, ZoneInfo("UTC"))
+        todays = {name: await dealer.today(game) for name, game in SOLO_GAMES.items()}
+        for name, game in SOLO_GAMES.items() if is_stocked else ():
+            await stock.refill(game, todays[name].day)
+        return todays[MAIN_GAME].line or ()
+    finally:
+        crew.close()
+        await database.close()
