@@ -1,5 +1,6 @@
 import asyncio
 import csv
+from datetime import date
 from zoneinfo import ZoneInfo
 
 import pygame
@@ -8,7 +9,9 @@ import pytest
 from benchmarks.crowd import fill
 from mahjong_client import cli
 from mahjong_client.api import Client
+from mahjong_client.scenes.leaderboard import LeaderboardScene
 from mahjong_client.scenes.profile import ProfileScene
+from mahjong_engine.registry import SOLO_GAMES
 from tests.harness.servers import DAY, ThreadServer
 from tests.harness.wire import moves_to_finish
 
@@ -40,7 +43,7 @@ def test_each_tab_shows_its_board_and_says_how_it_is_reckoned(crowd, game, serve
         ("Week", "weekly/today", "Monday to Sunday"),
         ("All-time", "all-time", "played to the end. A tie"),
         ("Ratings", "ratings", "openskill"),
-        ("Day", "daily/today", "by final time"),
+        ("Day", "daily/today", "lowest final time"),
     ]:
         game.click(tab)
         assert names_shown(game) == names_on(server, board)[:10]
@@ -150,6 +153,34 @@ def test_ones_own_empty_profile_has_no_follow_and_a_strangers_name_gets_a_senten
     game.stage.push(ProfileScene(game.stage, "Nobody"))
     game.see("Try again")
     assert "player" in game.scene.trouble
+
+
+def test_solitaire_has_its_own_board_par_profile_and_achievements(game, server, clock, capsys):
+    player, rules = server.join("West"), SOLO_GAMES["solitaire"]
+    run = player.post("/runs", game="solitaire", mode="daily").json()
+    moves = rules.demo_moves(rules.start(run["deal"]))
+    score = player.play(run, clock, 600_000, moves)["score"]
+    game.click("Leaderboard")
+    game.click("Ratings")
+    game.click("Solitaire")
+    screen = game.see(f"0 0 10:00.00 {score} ")
+    assert f"Par {len(moves)} moves" in screen
+    assert not {"Ratings", "Watch par"} & {control.label for control in game.scene.controls()}
+    cli.main(["top", "--server", server.url, "--game", "solitaire"])
+    assert capsys.readouterr().out.split()[-6:-1] == ["West", "0", "0", "10:00.00", str(score)]
+
+    game.click("West")
+    game.click("Achievements")
+    screen = game.see("TICKETS 70 2 of 11 achievements")
+    assert "Clear a daily table Won 2 Mar 2026" in screen
+    assert ("Secret" in screen, "Lightning Hands" in screen) == (True, False)
+    game.click("Match")
+    game.see("0 of 11 achievements")
+
+    clock.advance(DAY)
+    game.stage.push(LeaderboardScene(game.stage, date(2026, 3, 2), game="solitaire"))
+    game.click("Watch par")
+    assert "Par BOT" in game.see(f"of {len(moves)}")
 
 
 def test_top_prints_any_board_a_search_and_csv(crowd, server, capsysbinary):

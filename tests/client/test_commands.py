@@ -1,23 +1,28 @@
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from mahjong_client import cli
 from mahjong_client.api import Client
+from mahjong_client.commands import bot
 from mahjong_client.private_server import PrivateServer
+from mahjong_engine.registry import RACE_GAMES
 from tests.harness.waiting import eventually
 
 GAME = [sys.executable, "-m", "mahjong_client"]
 
 
 def test_two_bots_at_once_play_on_the_private_server(data_dir):
-    bots = [subprocess.Popen([*GAME, "bot"], stdout=subprocess.PIPE, text=True) for _ in range(2)]
-    for bot in bots:
-        assert "Saved as run" in bot.communicate()[0]
-        assert bot.returncode == 0
+    players = [
+        subprocess.Popen([*GAME, "bot"], stdout=subprocess.PIPE, text=True) for _ in range(2)
+    ]
+    for player in players:
+        assert "Saved as run" in player.communicate()[0]
+        assert player.returncode == 0
     assert (data_dir / "private-server.log").read_text() == ""
 
 
@@ -27,6 +32,18 @@ def test_the_bot_keeps_one_name_on_a_server(server, capsys):
     cli.main(["bot", "--server", server.url, "--seed", "game-0"])
     assert capsys.readouterr().out.splitlines()[0] == first
     assert "played seed game-0" in first
+
+
+@pytest.mark.parametrize("level", ["novice", "expert"])
+def test_the_bot_plays_at_its_level_and_pace_and_is_marked(server, level, capsys, monkeypatch):
+    waits = []
+    monkeypatch.setattr(bot, "time", SimpleNamespace(monotonic=lambda: 0, sleep=waits.append))
+    cli.main(["bot", "--server", server.url, "--seed", "game-0", "--level", level, "--paced"])
+    run = server.get(f"/runs/{capsys.readouterr().out.split()[-2]}").json()
+    match = RACE_GAMES["match"]
+    plan = match.bot_moves(match.start(run["deal"]), level, "game-0")
+    assert list(zip(run["moves"], waits, strict=True)) == [(move, ms / 1000) for move, ms in plan]
+    assert (run["bot"], run["result"]["status"]) == (True, "unranked")
 
 
 def test_top_lines_up_names_in_any_script(server, clock, capsys):
@@ -42,7 +59,11 @@ def test_top_lines_up_names_in_any_script(server, clock, capsys):
 
 @pytest.mark.parametrize(
     ("arguments", "sentence"),
-    [(["--day", "2001-01-01"], "no daily for"), (["--around", "Nobody"], "not on this board")],
+    [
+        (["--day", "2001-01-01"], "no daily for"),
+        (["--around", "Nobody"], "not on this board"),
+        (["--game", "solitaire", "--board", "ratings"], "has no ratings board"),
+    ],
 )
 def test_a_refused_command_ends_with_a_sentence(server, arguments, sentence):
     with pytest.raises(SystemExit, match=sentence):

@@ -9,6 +9,7 @@ from mahjong_client.scenes.replays.scrubber import TRACK
 from mahjong_client.scenes.replays.story import Story
 from mahjong_client.ui import clipboard
 from mahjong_engine.match import MatchState
+from mahjong_engine.registry import SOLO_GAMES
 from mahjong_protocol.replay_checks import verify
 from tests.harness.servers import HOUR, ThreadServer
 from tests.harness.wire import moves_to_finish
@@ -97,6 +98,20 @@ def test_playback_keeps_the_runs_pace_but_cuts_an_idle_hour_short(run):
     assert (playback.clock_ms, playback.is_playing) == (HOUR, False)
 
 
+def test_a_solitaire_replay_skips_pauses_and_can_be_tried_again_anywhere(game, server, clock):
+    player, rules = server.join("West"), SOLO_GAMES["solitaire"]
+    run = player.post("/runs", game="solitaire", mode="practice", seed="lantern 1").json()
+    first, second, third, *_ = rules.demo_moves(rules.start(run["deal"]))
+    player.play(run, clock, 0, [first, "pause", "resume", second, third, "resign"])
+    watch(game, run)
+    game.see("West")
+    game.press(pygame.K_LEFT, pygame.K_HOME, pygame.K_RIGHT, pygame.K_RIGHT)
+    assert "Move 2 of 4" in game.screen()
+    game.click("Try again from here")
+    game.see("Leave")
+    assert list(game.scene.live.moves) == [first, second]
+
+
 def test_saving_twice_keeps_both_files_and_says_where(game, run, data_dir):
     watch(game, run)
     for ending in ["", "-2"]:
@@ -131,7 +146,9 @@ def test_a_hidden_run_gets_the_servers_sentence(game, server, clock):
 def test_an_open_run_with_no_moves_can_be_looked_at_but_not_saved(game, server):
     watch(game, server.join("West").practice())
     assert "still open" in game.see("Move 0 of 0")
-    assert not {"Play", "Save"} & {c.label for c in game.scene.controls() if c.enabled}
+    assert not {"Play", "Save", "Coach", "Try again from here"} & {
+        c.label for c in game.scene.controls() if c.enabled
+    }
 
 
 def test_the_result_screen_leads_to_the_replay_and_back(game):

@@ -3,6 +3,7 @@
 import secrets
 import time
 
+from mahjong_art.figures import clock_text
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_client.api import Client, Refused, Run
 from mahjong_client.preferences import PreferencesFile, SignIn
@@ -23,6 +24,8 @@ def play_bot(
     run = _start_practice(client, preferences, server, seed, invite)
     with client.play(run) as live:
         plan = RACE_GAMES[run.game].bot_moves(live.state, level, run.seed or run.id)
+        if is_paced:
+            print(f"Playing at a person’s pace, for {clock_text(plan[-1][1], 0)}…", flush=True)
         go = time.monotonic()
         for move, ms in plan:
             if is_paced:

@@ -13,10 +13,11 @@ from mahjong_client.render.canvas import PAGE, Canvas
 from mahjong_client.render.text import Style
 from mahjong_client.scenes.boards import profile_cards as cards
 from mahjong_client.scenes.boards.awards import draw_awards
-from mahjong_client.scenes.boards.hands import draw_hands, draw_standing
+from mahjong_client.scenes.boards.hands import draw_hands, draw_standing, hand_area
 from mahjong_client.scenes.boards.rows import RowLink, focus_in_column, pages_turned
 from mahjong_client.scenes.boards.tabs import labels_of, tabs
 from mahjong_client.scenes.replay import ReplayScene
+from mahjong_client.scenes.tables.replay import HandReplayScene
 from mahjong_client.ui.controls import Button, side_by_side
 from mahjong_client.ui.events import Input
 from mahjong_client.ui.scene import MARGIN, Scene
@@ -112,6 +113,9 @@ class ProfileScene(Scene):
 
     def _links(self, page: _Page) -> Iterator[Button]:
         if page.tables:
+            for index, hand in enumerate(page.tables.hands):
+                watch = partial(self._watch_hand, hand.id)
+                yield RowLink(hand_area(index), f"Hand {hand.number}", watch)
             return
         for index, best in enumerate(page.profile.bests):
             watch = partial(self._watch_run, best.run_id)
@@ -129,6 +133,9 @@ class ProfileScene(Scene):
 
     def _watch_run(self, run_id: str) -> None:
         self.stage.push(ReplayScene(self.stage, run_id))
+
+    def _watch_hand(self, hand_id: str) -> None:
+        self.stage.push(HandReplayScene(self.stage, hand_id))
 
     def _change_game(self, game: str) -> None:
         self._load(game, [None])

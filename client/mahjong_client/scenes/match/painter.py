@@ -9,6 +9,7 @@ from pygame import FRect
 from mahjong_client.render import theme
 from mahjong_client.render.badges import badge
 from mahjong_client.render.canvas import Canvas, Point
+from mahjong_client.render.text import Style
 from mahjong_client.scenes.match.motion import (
     CALLOUT_MS,
     GLOW_MS,
@@ -18,7 +19,7 @@ from mahjong_client.scenes.match.motion import (
     Sprite,
     place_of,
 )
-from mahjong_engine.match.grid import COLUMNS, ROWS, Cell
+from mahjong_engine.match.grid import CELL_NAMES, COLUMNS, ROWS, Cell
 
 TILE_WIDTH = 90
 _CELL_WIDTH, _CELL_HEIGHT = 96, 126
@@ -72,6 +73,16 @@ def paint_board(
             _paint_callout(canvas, callout, 0 if motion.is_reduced else now - callout.at)
 
 
+def paint_cell_names(canvas: Canvas) -> None:
+    """In the tray's margin, since the coach names swaps as in `c2d2`."""
+    for column in range(COLUMNS):
+        at = on_page((column, 0))[0], TRAY.bottom - 11
+        canvas.text(CELL_NAMES[column][0], at, 15, theme.MUTED, Style.BOLD, "centre")
+    for row in range(ROWS):
+        at = TRAY.left + 10, on_page((0, row))[1]
+        canvas.text(CELL_NAMES[row * COLUMNS][1], at, 15, theme.MUTED, Style.BOLD, "centre")
+
+
 def _outline(centre: Point, margin: float) -> FRect:
     outline = FRect(0, 0, TILE_WIDTH + 2 * margin, TILE_WIDTH * 4 / 3 + 2 * margin)
     outline.center = centre
@@ -82,7 +93,7 @@ def _paint_swap(canvas: Canvas, first: Cell, second: Cell) -> None:
     """Both cells lit, and a two-headed arrow on the seam between them."""
     start, end = (pygame.Vector2(on_page(place_of(cell))) for cell in (first, second))
     for x, y in (start, end):
-        canvas.box(_outline((x, y), 4), theme.tint(theme.JADE, 70), theme.tint(theme.JADE), 14, 5)
+        canvas.box(_outline((x, y), 4), theme.tint(theme.JADE, 44), theme.tint(theme.JADE), 14, 5)
     seam, along = (start + end) / 2, (end - start).normalize()
     canvas.dot((seam.x, seam.y), 19, theme.JADE)
     for way in (along, -along):

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.scenes.match.board import PlayableBoard
-from mahjong_client.scenes.match.painter import TRAY, paint_board
+from mahjong_client.scenes.match.painter import TRAY, paint_board, paint_cell_names
 from mahjong_client.scenes.match.table import MatchTable
 from mahjong_client.ui.stage import Stage
 from mahjong_engine.match import MatchState
@@ -17,6 +17,7 @@ class _WatchedBoard(PlayableBoard):
     coming: Collection[Cell] = ()
 
     def draw(self, canvas: Canvas, now: int, marked: Collection[Cell] = ()) -> None:
+        paint_cell_names(canvas)
         paint_board(canvas, self.motion, now, marked=self.coming)
 
 

@@ -29,7 +29,7 @@ class TutorialScene(Scene):
         state = self._lesson.start()
         self.board = PlayableBoard(self.stage, state, self._play, monotonic_ms())
         self.focus = None
-        self._adviser = Adviser(self.stage.errands)
+        self.adviser = Adviser(self.stage.errands)
         self._next_step: dict[MatchState, str] = {}
         for move in self._lesson.solution:
             self._next_step[state] = move
@@ -72,7 +72,7 @@ class TutorialScene(Scene):
     def paint(self, canvas: Canvas, now: int) -> None:
         lesson, x, top = self._lesson, _TEXT.centerx, _TEXT.top
         step = self._next_step.get(self.board.state)
-        marked = parse_swap(step) if step else self._adviser.marked(self.board.state)
+        marked = parse_swap(step) if step else self.adviser.marked(self.board.state)
         self.board.draw(canvas, now, marked)
         canvas.text("How to play", (x, 46), 24, style=Style.DISPLAY, align="centre")
         for index in range(len(LESSONS)):
@@ -93,7 +93,7 @@ class TutorialScene(Scene):
         return self.board.state.play(move)
 
     def _ask_for_hint(self) -> None:
-        self._adviser.ask(self.board.state)
+        self.adviser.ask(self.board.state)
 
     def _is_solved(self) -> bool:
         return any(callout.claim.name == self._lesson.claim for callout in self.board.claims)

@@ -1,18 +1,26 @@
 """The bar along which a replay is dragged."""
 
+from typing import Protocol
+
 from pygame import FRect
 
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas, Point
-from mahjong_client.scenes.replays.playback import Playback
 from mahjong_client.ui.events import Input, Pointer
 
 TRACK = FRect(300, 769, 680, 8)
 _REACH = TRACK.inflate(32, 36)
 
 
+class Seekable(Protocol):
+    @property
+    def share(self) -> float: ...
+
+    def seek(self, share: float) -> None: ...
+
+
 class Scrubber:
-    def __init__(self, playback: Playback) -> None:
+    def __init__(self, playback: Seekable) -> None:
         self.is_held = False
         self._playback = playback
 

@@ -1,0 +1,55 @@
+import pygame
+import pytest
+
+from mahjong_client.scenes.coach.chart import PLOT
+from mahjong_client.scenes.coach.scene import CoachScene
+from mahjong_client.scenes.replay import ReplayScene
+from mahjong_engine.match import MatchState
+from mahjong_engine.match.swaps import parse_swap
+from tests.harness.servers import HOUR, ThreadServer
+from tests.harness.wire import moves_to_finish
+
+
+@pytest.fixture
+def server(sqlite_url, clock, running):
+    return running(ThreadServer(clock, database_url=sqlite_url, review_rate=0))
+
+
+def test_the_coach_shows_each_moment_on_its_board_and_opens_practice_there(game, server, clock):
+    player = server.join("West")
+    run = player.daily()
+    player.play(run, clock, 8_000)
+    clock.advance(24 * HOUR)
+    moves, advice = moves_to_finish(run), server.get(f"/runs/{run['id']}/coaching").json()
+    game.stage.push(ReplayScene(game.stage, run["id"]))
+    game.click("Coach")
+    assert "Par at this speed" in game.see(f"par clears every tile in {advice['par']}")
+
+    game.click("Before move 2")
+    game.see("The clock ran for 8 s before this move.")
+    game.click_at(PLOT.midleft)
+    game.press(pygame.K_LEFT)
+    game.see("Move 1 · 0:00.0")
+    lesson = advice["lessons"][1]
+    game.click(lesson["text"])
+    game.see(f"Move {lesson['move']} · 0:08.0")
+    kept, state = moves[: lesson["move"] - 1], MatchState.from_deck(run["deal"]["deck"])
+    for move in kept:
+        state = state.play(move)
+    board = game.scene.shown.diagram.table.board
+    assert (board.state, board.coming) == (state, parse_swap(moves[len(kept)]))
+
+    game.press(pygame.K_RETURN)
+    game.see("Hint (H)")
+    assert (game.board.state, game.scene.live.run.ranked) == (state, False)
+
+
+def test_the_coach_waits_for_a_runs_end_and_copes_with_one_that_made_no_move(game, server, clock):
+    player = server.join("West")
+    run = player.post("/runs", game="solitaire", mode="practice", seed="lantern 1").json()
+    game.stage.push(CoachScene(game.stage, run["id"]))
+    game.see("only once a run is over")
+    player.play(run, clock, 0, ["resign"])
+    game.click("Ask again")
+    screen = game.see("The run was resigned here.")
+    assert "no move here that it can prove was costly" in screen

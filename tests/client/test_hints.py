@@ -1,0 +1,75 @@
+import threading
+
+import pygame
+import pytest
+
+from mahjong_client.scenes.match import adviser
+from mahjong_client.scenes.match.tutorial import TutorialScene
+from mahjong_client.ui.errands import Errands
+from mahjong_engine.match import MatchState
+from mahjong_engine.match.grid import EMPTY_BOARD
+from mahjong_engine.match.hints import Hint, hint_for
+from tests.harness.waiting import eventually
+
+
+def verdict_on(row):
+    tiles = row.split()
+    state = MatchState((*tiles, *EMPTY_BOARD[len(tiles) :]), pile=(), is_over=False)
+    errands = Errands()
+    advising = adviser.Adviser(errands)
+    advising.ask(state)
+    return eventually(lambda: errands.deliver() or advising.verdict(state))
+
+
+def test_a_hint_leads_to_a_claim_and_play_goes_on_while_it_is_sought(game, monkeypatch):
+    may_answer = threading.Event()
+    monkeypatch.setattr(adviser, "hint_for", lambda *asked: may_answer.wait() and hint_for(*asked))
+    game.start_practice("game-0")
+    game.press(pygame.K_h)
+    game.swap("a1b1")
+    assert "1 move" in game.see("Thinking…")
+    may_answer.set()
+    assert "to a claim" not in game.see("Hint (H)"), "that answer was for another board"
+
+    game.click("Hint (H)")
+    game.see("to a claim")
+    tiles = game.board.state.tiles_left
+    while swaps := game.scene.table.adviser.swaps_from(game.board.state):
+        assert f"{len(swaps)} swap" in game.screen()
+        game.swap(swaps[0])
+    assert game.board.state.tiles_left < tiles
+    assert "IN THE PILE" in game.screen()
+
+
+@pytest.mark.parametrize(
+    ("row", "verdict"),
+    [
+        ("1m 3m 2m", "A full clear is proved from here."),
+        ("1m 3m 2m 7z", "1 tile can never be claimed. This way leaves no more."),
+    ],
+)
+def test_a_hint_says_what_is_proved(row, verdict):
+    assert verdict_on(row) == verdict
+
+
+def test_a_clear_that_was_not_found_is_not_called_impossible(monkeypatch):
+    monkeypatch.setattr(adviser, "hint_for", lambda state, _: Hint(state, ("c1d1",), 1))
+    assert verdict_on("7z 7z 5m 7z 5m 5m 7z").startswith(
+        "No full clear found, though one may exist"
+    )
+
+
+def test_a_ranked_run_has_no_hints_but_the_tutorial_does(game):
+    game.start_daily()
+    game.press(pygame.K_h)
+    advising = game.scene.table.adviser
+    assert (advising.is_thinking, advising.swaps_from(game.board.state)) == (False, ())
+    assert "Hint" not in game.screen()
+
+    game.stage.push(TutorialScene(game.stage))
+    game.swap("a1b1")
+    game.click("Hint (H)")
+    assert game.until(lambda _: game.scene.adviser.marked(game.scene.board.state)) in [
+        (4, 11),
+        (11, 4),
+    ]
