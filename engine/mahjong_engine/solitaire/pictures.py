@@ -14,8 +14,8 @@ _PILE = re.compile(r"([1-9])(v?)")
 
 def drawn(name: str, picture: str) -> Layout:
     """
-    >>> drawn("Bridge", "1 2 1|    1").layers
-    2
+    >>> drawn("Cairn", "1 1 2| 2").layers
+    3
     """
     rows = [line.split("|") for line in picture.splitlines()]
     margin = min(len(row[0]) - len(row[0].lstrip()) for row in rows if row[0].strip())

@@ -15,12 +15,13 @@ from mahjong_engine.solitaire.lifting import lifting_order
 from mahjong_engine.solitaire.position import Position
 from mahjong_engine.solitaire.weekdays import Weekday
 
-_GAMES_TO_ACCEPT = 400
+_GAMES_TO_ACCEPT = 480
 _GAMES_TO_LEAD = 40
 _BATCH = 8
 _FRESH_DEALS = 10
 _CHANGES = 120
-_LUCK = 20
+_LUCK = 40
+"""Over the root of a sample's size, this is about the standard error of its rate, in points."""
 
 
 def tuned_table(shape: Layout, weekday: Weekday, chance: Chance) -> Position | None:

@@ -17,8 +17,8 @@ class Weekday(NamedTuple):
     """How many in a hundred tiles have three others that match them, rather than one."""
     opening_pairs: int = 2
     traps: int = 0
-    leeway: int = 4
-    """How many points a table's stuck rate may be off. With more, Sundays would lean easy."""
+    leeway: int = 3
+    """How many points a measured stuck rate may be off. It leaves room for the sample's error."""
 
 
 WEEKDAYS = (
