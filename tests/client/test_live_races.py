@@ -85,7 +85,7 @@ def test_two_windows_and_an_sdk_player_race_through_a_restart_and_a_rematch(
 
 def test_hosting_asks_first_and_its_invitation_leads_a_friend_in(open_game, tmp_path, monkeypatch):
     # Another loopback address stands in for the network: only an open server answers there.
-    monkeypatch.setattr("mahjong_client.scenes.rooms.room.network_address", lambda: "127.0.0.2")
+    monkeypatch.setattr("mahjong_client.scenes.rooms.hosting.network_address", lambda: "127.0.0.2")
     host = open_game().join("Host")
     host.click("Live race")
     host.click("Host for friends")

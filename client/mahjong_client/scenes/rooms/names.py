@@ -1,4 +1,4 @@
-"""A line in a list of players: a name, marked if it is a bot's, and a cross to remove it."""
+"""The parts of a line in a list of players. A bot's name is always marked."""
 
 from dataclasses import dataclass
 
@@ -13,9 +13,21 @@ _MARK_WIDTH, _GAP = 32, 6
 
 
 @dataclass
-class CrossButton(Button):
+class SignButton(Button):
+    """Too small for its label."""
+
+    sign: str = "×"
+
     def draw_face(self, canvas: Canvas, colour: theme.Colour) -> None:
-        canvas.text("×", (self.area.centerx, self.area.centery - 2), 20, colour, align="centre")
+        canvas.text(
+            self.sign, (self.area.centerx, self.area.centery - 1), 20, colour, align="centre"
+        )
+
+
+def draw_readiness(canvas: Canvas, at: Point, is_ready: bool) -> None:
+    canvas.dot(at, 11, theme.JADE if is_ready else theme.FELT_CENTRE)
+    if is_ready:
+        canvas.text("✓", at, 14, theme.INK, Style.BOLD, "centre")
 
 
 def draw_name(

@@ -12,7 +12,7 @@ from mahjong_client.api import LiveRoom, Room
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
-from mahjong_client.scenes.rooms.names import draw_name
+from mahjong_client.scenes.rooms.names import draw_name, draw_readiness
 from mahjong_client.scenes.rooms.rivals import draw_racer, in_running_order
 from mahjong_client.scenes.standings import draw_rank
 from mahjong_client.scenes.table import Table
@@ -84,9 +84,7 @@ def draw_members(canvas: Canvas, card: FRect, room: Room, own_name: str, page: i
     for index, member in enumerate(_members_on(room, page)):
         row = _row(canvas, card, index, member.name == own_name)
         y = row.centery
-        canvas.dot((row.left + 26, y), 11, theme.JADE if member.ready else theme.FELT_CENTRE)
-        if member.ready:
-            canvas.text("✓", (row.left + 26, y), 14, theme.INK, Style.BOLD, "centre")
+        draw_readiness(canvas, (row.left + 26, y), member.ready)
         tag = "away" if member.away else "host" if member.name == room.host else ""
         colour = theme.FAINT if member.away else theme.IVORY
         fit = 168 if tag else 184 if member.level else 208

@@ -72,9 +72,10 @@ class Chooser:
 
     @property
     def picked(self) -> Name | None:
-        """The tile that Enter would discard: the one pointed at, or else the one drawn."""
+        """The tile that Enter would discard: the one pointed at, or a drawn one that won't win."""
         names = self._discardable()
         drawn = next((name for name in names if name[1] == "drawn"), None)
+        drawn = None if WIN in self._moves else drawn
         return self._cursor if self._cursor in names else drawn
 
     def buttons(self) -> list[Button]:
@@ -93,6 +94,8 @@ class Chooser:
                 self._cursor = names[place % len(names)]
             case Key(pygame.K_RETURN) if self.picked:
                 self._play(f"discard {self.picked[2]}")
+            case Key(pygame.K_RETURN):
+                self._choose(WIN)
             case Key(pygame.K_ESCAPE) if self._open_verb:
                 self._open_verb = None
             case Key(code, command=False) if code in _VERBS:
@@ -134,7 +137,7 @@ class Chooser:
             self._open_verb = None if verb == self._open_verb else verb
 
     def _verb_button(self, verb: str, area: FRect) -> Button:
-        look: Look = "primary" if verb == WIN else "plain" if verb == PASS else "chosen"
+        look: Look = "chosen" if verb == PASS else "primary"
         is_possible = bool(self._with_verb(verb))
         return Button(area, verb.capitalize(), partial(self._choose, verb), look, is_possible)
 

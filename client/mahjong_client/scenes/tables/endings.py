@@ -35,11 +35,15 @@ def draw_hand_ending(canvas: Canvas, view: TableView, sitters: Sequence[Sitter])
     _draw_payments(canvas, view, result, sitters, _PAYMENTS)
 
 
-def draw_game_ending(canvas: Canvas, view: TableView, sitters: Sequence[Sitter]) -> None:
+def draw_game_ending(
+    canvas: Canvas, view: TableView, sitters: Sequence[Sitter], is_abandoned: bool
+) -> None:
     scores = [seat["score"] for seat in view["seats"]]
     leaders = [seat for seat, score in enumerate(scores) if score == max(scores)]
     heading = f"{_wins(sitters[leaders[0]])} the game"
-    _draw_heading(canvas, heading if len(leaders) == 1 else "The game is tied", "Final scores", 72)
+    if is_abandoned or len(leaders) > 1:
+        heading = "The game was abandoned" if is_abandoned else "The game is tied"
+    _draw_heading(canvas, heading, "Final scores", 72)
     for index, seat in enumerate(sorted(range(len(scores)), key=lambda seat: -scores[seat])):
         row = FRect(TRAY.centerx - 240, TRAY.top + 160 + 64 * index, 480, 56)
         is_own = sitters[seat].is_viewer

@@ -6,7 +6,9 @@ from mahjong_client.render.canvas import Point
 from mahjong_client.render.sound import Cue
 from mahjong_client.scenes.tables.pieces import Name, Piece, pieces_of
 from mahjong_client.scenes.tables.places import RACKS, WALL, Side, near_seat, side_of
+from mahjong_engine.game import Seat
 from mahjong_engine.table import TableView
+from mahjong_engine.table.view_types import EventView
 
 SLIDE_MS = 220
 CALL_MS = 1_100
@@ -17,11 +19,11 @@ _CALLS = {
     "kong": ("Kong", Cue.KONG),
     "concealed-kong": ("Kong", Cue.KONG),
     "win": ("Mahjong", Cue.FINISH),
+    "drawn": ("Empty wall", Cue.LAND),
 }
 _CUES = {kind: cue for kind, (_, cue) in _CALLS.items()} | {
     "discard": Cue.DISCARD,
     "bonus": Cue.MATCH,
-    "drawn": Cue.LAND,
 }
 
 
@@ -36,12 +38,13 @@ class Motion:
         self.view = view
         self.pieces = pieces_of(view)
         self.is_reduced = is_reduced
-        self._calls: list[Call] = []
+        self.calls: list[Call] = []
         self._slides: dict[Name, tuple[Point, int]] = {}
         self._still_at = 0
 
     def show(self, view: TableView, now: int) -> list[Cue]:
         """Set off for a new view. Returns the sounds of what has happened since the last."""
+        self.calls = [call for call in self.calls if now < call.at + CALL_MS]
         if view is self.view:
             return []
         before, pieces = self.view, pieces_of(view)
@@ -53,25 +56,22 @@ class Motion:
         self._still_at = max((start + SLIDE_MS for _, start in self._slides.values()), default=0)
         self.view, self.pieces = view, pieces
         if not is_same_hand:
-            self._calls = []
+            self.calls = []
             return [Cue.SHUFFLE] if view["hand_number"] != before["hand_number"] else []
         heard = max((event["number"] for event in before["events"]), default=0)
         events = [event for event in view["events"] if event["number"] > heard]
-        self._calls = self.calls(now) + [
-            Call(_CALLS[event["kind"]][0], side_of(view, event["seat"]), now)
+        self.calls += [
+            Call(_CALLS[event["kind"]][0], side_of(view, _caller(view, event)), now)
             for event in events
-            if event["kind"] in _CALLS and event["seat"] is not None
+            if event["kind"] in _CALLS
         ]
         cues = [_CUES[event["kind"]] for event in events if event["kind"] in _CUES]
         if view["prompt"] != before["prompt"] and _has_a_choice(view):
             cues.append(Cue.TURN)
         return list(dict.fromkeys(cues))
 
-    def calls(self, now: int) -> list[Call]:
-        return [call for call in self._calls if now < call.at + CALL_MS]
-
     def is_moving(self, now: int) -> bool:
-        return now < self._still_at or bool(self.calls(now))
+        return now < self._still_at or bool(self.calls)
 
     def is_sliding(self, name: Name, now: int) -> bool:
         return name in self._slides and now < self._slides[name][1] + SLIDE_MS
@@ -106,6 +106,10 @@ def _origin(piece: Piece, gone: list[Piece]) -> Point:
         gone.remove(sources[-1])
         return sources[-1].at
     return RACKS[piece.side].center if piece.part in ("discard", "meld") else WALL
+
+
+def _caller(view: TableView, event: EventView) -> Seat:
+    return view["turn"] if event["seat"] is None else event["seat"]
 
 
 def _has_a_choice(view: TableView) -> bool:

@@ -111,7 +111,7 @@ def _mark_last_discard(canvas: Canvas, motion: Motion, now: int) -> None:
 
 
 def _paint_calls(canvas: Canvas, motion: Motion, now: int) -> None:
-    for call in motion.calls(now):
+    for call in motion.calls:
         done = 0 if motion.is_reduced else (now - call.at) / CALL_MS
         image = badge(call.word, canvas.pixels(36), _CALL_COLOURS.get(call.word, theme.GOLD))
         area = PONDS[call.side]

@@ -1,0 +1,44 @@
+"""The line under a live table: what the player can do, or what everyone is waiting for."""
+
+import math
+
+from mahjong_client.render import theme
+from mahjong_client.scenes.tables.choosing import KEYS
+from mahjong_client.scenes.tables.sitting import Sitting
+from mahjong_engine.table.moves import PASS
+
+_OFFLINE = "Reconnecting… Your seat is kept, and any move that you make will be sent."
+
+
+def note_for(sitting: Sitting) -> tuple[str, theme.Colour]:
+    live, table = sitting.live, sitting.table
+    if live.status == "offline":
+        return live.trouble or ("Reconnecting…" if table.seat is None else _OFFLINE), theme.GOLD
+    if sitting.refusal:
+        return sitting.refusal, theme.CORAL
+    if table.view["result"] or table.is_over:
+        return _between_hands(sitting), theme.MUTED
+    if table.seat is None:
+        return "You are watching. Hidden tiles are shown when the hand is over.", theme.MUTED
+    if answer := sitting.answer:
+        deed = "You passed" if answer == PASS else f"You claimed a {answer}"
+        return f"{deed}. Waiting for the others…", theme.MUTED
+    if sitting.moves == [PASS]:
+        return "Nothing to claim, but everyone answers. Pass, or press Space.", theme.IVORY
+    return KEYS, theme.MUTED
+
+
+def _between_hands(sitting: Sitting) -> str:
+    table = sitting.table
+    if table.is_over or (table.view["result"] and table.view["result"]["ends_game"]):
+        return "The game is over."
+    names = [
+        sitter.name
+        for seat, sitter in enumerate(table.sitters)
+        if not sitter.ready and not sitter.level and seat != table.seat
+    ]
+    note = f"Waiting for {', '.join(names)}." if names else ""
+    if table.next_hand_at:
+        seconds = max(0, math.ceil(sitting.live.seconds_until(table.next_hand_at)))
+        note += f" The next hand is dealt in {seconds} s, or when all are ready."
+    return note.strip()

@@ -1,0 +1,115 @@
+"""Who has won most under each rule set, a page at a time."""
+
+from functools import partial
+from typing import Unpack
+
+from pygame import FRect
+
+from mahjong_client.api import Refused, TableStandings
+from mahjong_client.api.client import Browsing
+from mahjong_client.render import theme
+from mahjong_client.render.canvas import Canvas
+from mahjong_client.scenes.boards.rows import (
+    RowLink,
+    draw_figure_headings,
+    draw_figures,
+    draw_nothing_here,
+    pages_turned,
+)
+from mahjong_client.scenes.boards.tabs import tabs
+from mahjong_client.scenes.profile import ProfileScene
+from mahjong_client.scenes.standings import draw_rank, row_area
+from mahjong_client.scenes.tables.plates import signed
+from mahjong_client.ui.controls import Button, side_by_side
+from mahjong_client.ui.events import Input
+from mahjong_client.ui.scene import Scene
+from mahjong_client.ui.stage import Stage
+from mahjong_engine.registry import TABLE_GAMES
+from mahjong_protocol.problems import Code
+
+LABELS = {name: game.title.removesuffix(" Mahjong") for name, game in TABLE_GAMES.items()}
+
+_CARD = FRect(200, 116, 880, 628)
+_ROWS, _ROW_HEIGHT = 10, 44
+_LIST = FRect(_CARD.left + 20, _CARD.top + 116, _CARD.width - 40, _ROWS * _ROW_HEIGHT)
+_PAGING = side_by_side(FRect(_LIST.right - 480, _CARD.bottom - 60, 480, 42), 4, gap=8)
+
+
+class StandingsScene(Scene):
+    title = "Standings"
+
+    def __init__(self, stage: Stage, game: str) -> None:
+        super().__init__(stage)
+        self._game = game
+        self._page: TableStandings | None = None
+
+    def enter(self) -> None:
+        if self._page is None:
+            self._load()
+
+    def controls(self) -> list[Button]:
+        first_tab = FRect(_LIST.left, _CARD.top + 20, 140, 44)
+        buttons = tabs(first_tab, LABELS, self._game, self._change_game)
+        if (page := self._page) and page.total:
+            for index, entry in enumerate(page.entries):
+                profile = partial(self._open_profile, entry.name)
+                buttons.append(RowLink(row_area(_LIST, _ROW_HEIGHT, index), entry.name, profile))
+            top, me, higher, lower = _PAGING
+            buttons += [
+                Button(top, "Top", self._load, enabled=bool(page.previous)),
+                Button(me, "Around me", partial(self._load, around=self.stage.session.name)),
+                Button(higher, "↑ Higher", partial(self._turn, -1), enabled=bool(page.previous)),
+                Button(lower, "↓ Lower", partial(self._turn, 1), enabled=bool(page.next)),
+            ]
+        return [*buttons, self.back_button()]
+
+    def handle(self, event: Input, now: int) -> None:
+        if pages := pages_turned(event):
+            self._turn(pages)
+        else:
+            super().handle(event, now)
+
+    def complain(self, error: Exception) -> None:
+        super().complain(error)
+        if isinstance(error, Refused) and error.code == Code.NOT_ON_BOARD:
+            self.trouble = "You have yet to finish a hand under these rules."
+
+    def paint(self, canvas: Canvas, now: int) -> None:
+        canvas.card(_CARD)
+        reckoning = "Points are all that a player has won, less what they have paid."
+        canvas.text(reckoning, (_LIST.right - 16, _CARD.top + 42), 16, theme.MUTED, align="right")
+        if self._page is None:
+            return
+        if not self._page.entries:
+            draw_nothing_here(canvas, _LIST, "No one has finished a hand yet.")
+            return
+        headings = row_area(_LIST, _ROW_HEIGHT, 0).move(0, -40)
+        canvas.caption("Rank", (headings.left + 44, headings.centery), "centre")
+        canvas.caption("Name", (headings.left + 96, headings.centery))
+        draw_figure_headings(canvas, ("Hands", "Wins", "Points"), headings)
+        for index, entry in enumerate(self._page.entries):
+            row = row_area(_LIST, _ROW_HEIGHT, index)
+            if entry.name == self.stage.session.name:
+                canvas.box(row, theme.tint(theme.GOLD, 36), theme.tint(theme.GOLD, 110), 10)
+            draw_rank(canvas, entry.rank, row.left + 44, row.centery)
+            canvas.text(entry.name, (row.left + 96, row.centery), 18, fit=380)
+            figures = f"{entry.played:,}", f"{entry.wins:,}", signed(entry.score)
+            draw_figures(canvas, figures, row, bright=2)
+
+    def _change_game(self, game: str) -> None:
+        self._game, self._page = game, None
+        self._load()
+
+    def _turn(self, pages: int) -> None:
+        if self._page and pages < 0 and self._page.previous:
+            self._load(before=self._page.previous)
+        elif self._page and pages > 0 and self._page.next:
+            self._load(after=self._page.next)
+
+    def _load(self, **browsing: Unpack[Browsing]) -> None:
+        browsing["limit"] = _ROWS
+        fetch = partial(self.stage.session.client.table_standings, self._game, **browsing)
+        self.ask(fetch, partial(setattr, self, "_page"))
+
+    def _open_profile(self, name: str) -> None:
+        self.stage.push(ProfileScene(self.stage, name, self._game))

@@ -1,0 +1,51 @@
+"""A table on the screen, whether it is being played at, watched or replayed."""
+
+from collections.abc import Sequence
+from typing import Literal, TypeAlias
+
+from pygame import FRect
+
+from mahjong_client.render import theme
+from mahjong_client.render.canvas import Canvas
+from mahjong_client.render.text import Style
+from mahjong_client.scenes.tables.endings import draw_game_ending, draw_hand_ending
+from mahjong_client.scenes.tables.motion import Motion
+from mahjong_client.scenes.tables.painter import paint_table
+from mahjong_client.scenes.tables.pieces import Name
+from mahjong_client.scenes.tables.plates import Sitter
+from mahjong_client.ui.controls import side_by_side
+from mahjong_engine.registry import TABLE_GAMES
+from mahjong_engine.table import TableView
+from mahjong_engine.table.options import LENGTH
+
+Middle: TypeAlias = Literal["discards", "hand", "game", "abandoned"]
+"""What lies between the racks: the discards, or how a hand or a game ended."""
+
+CORNER_BUTTONS = side_by_side(FRect(1036, 24, 212, 40), 2, gap=10)
+FOOT = (640, 782)
+
+
+def draw_tabletop(
+    canvas: Canvas,
+    motion: Motion,
+    sitters: Sequence[Sitter],
+    middle: Middle,
+    note: str,
+    now: int,
+    lifted: Name | None = None,
+) -> None:
+    view = motion.view
+    canvas.text(TABLE_GAMES[view["game"]].title, (34, 42), 21, style=Style.DISPLAY, fit=216)
+    canvas.text(_progress(view), (34, 74), 16, theme.IVORY)
+    canvas.text(note, (34, 99), 15, theme.MUTED, fit=210)
+    paint_table(canvas, motion, sitters, now, lifted, is_covered=middle != "discards")
+    if middle == "hand":
+        draw_hand_ending(canvas, view, sitters)
+    elif middle != "discards":
+        draw_game_ending(canvas, view, sitters, is_abandoned=middle == "abandoned")
+
+
+def _progress(view: TableView) -> str:
+    count, unit = str(view["options"][LENGTH.key]).split("-")
+    hand = f"Hand {view['hand_number']}"
+    return f"{hand} of {count}" if unit.startswith("hand") else f"{hand} · game of {count} {unit}"
