@@ -87,8 +87,9 @@ class App:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.stage.is_closing = True
         elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN):
-            for scene in self.stage.scenes:
-                scene.hide()
+            self.stage.is_minimised = True
+        elif event.type in (pygame.WINDOWRESTORED, pygame.WINDOWSHOWN, pygame.WINDOWFOCUSGAINED):
+            self.stage.is_minimised = False
         elif event.type == pygame.DROPFILE:
             self._open_file(Path(event.file))
         elif (read := self.window.read(event)) is not None:

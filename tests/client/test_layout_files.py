@@ -10,6 +10,7 @@ from random import Random
 
 import pytest
 
+from mahjong_client.cli import main
 from mahjong_client.commands.check_layout import check_layouts
 from mahjong_client.errors import LocalError
 from mahjong_client.layout_files import read_layout_file, read_layouts
@@ -254,12 +255,19 @@ def test_a_bad_board_is_reported_beside_the_good_ones(saved, capsys):
 
 def test_checking_a_file_needs_no_pygame(saved):
     script = (
-        "import pathlib, sys; sys.modules['pygame'] = None\n"
-        "from mahjong_client.commands.check_layout import check_layouts\n"
-        "check_layouts(pathlib.Path(sys.argv[1]))"
+        "import sys; sys.modules['pygame'] = None\n"
+        "from mahjong_client.cli import main\n"
+        "main(['solitaire', sys.argv[1], '--check'])"
     )
     command = [sys.executable, "-c", script, saved(mah(MAP, name="Terrace"))]
     assert subprocess.check_output(command, text=True) == "Terrace: 8 tiles\n"
+
+
+def test_the_command_names_a_bad_or_missing_file_before_it_opens_a_window(saved):
+    with pytest.raises(SystemExit, match="odd number of tiles"):
+        main(["solitaire", str(saved(gnome("<tile/>")))])
+    with pytest.raises(SystemExit, match="Name the layout file"):
+        main(["solitaire", "--check"])
 
 
 @pytest.mark.skipif(

@@ -24,8 +24,8 @@ class ReadingCanvas(Canvas):
 
 
 class Driver:
-    def __init__(self, address):
-        self.app = App(address)
+    def __init__(self, address, first_stop=None):
+        self.app = App(address, first_stop)
         self.stage = self.app.stage
         self._is_open = True
 
@@ -108,6 +108,17 @@ class Driver:
         self.type(seed)
         self.see(f"seed {seed}")
 
+    def start_daily_table(self):
+        self.click("Clear today’s table")
+        self.click("Deal")
+        self.see("OPEN PAIRS")
+
+    def touch(self, *places):
+        """Click solitaire tiles."""
+        for place in places:
+            self.click_at(self.board.placement.faces[place].center)
+            self.app.frame()
+
     def swap(self, move, by="drag"):
         first, second = (on_page(place_of(cell)) for cell in parse_swap(move))
         if by == "drag":
@@ -129,4 +140,4 @@ class Driver:
 
 @pytest.fixture
 def open_game(running):
-    return lambda address=None: running(Driver(address))
+    return lambda address=None, first_stop=None: running(Driver(address, first_stop))

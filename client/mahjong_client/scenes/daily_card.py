@@ -14,7 +14,7 @@ from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
 from mahjong_client.scenes.card import draw_fan
-from mahjong_client.scenes.doors import DAILIES, LEADERBOARD, OPENING, READY
+from mahjong_client.scenes.doors import DAILIES, LEADERBOARD, PLAY, READY
 from mahjong_client.scenes.standings import draw_entries
 from mahjong_client.ui.controls import Button
 from mahjong_client.ui.stage import Stage
@@ -81,8 +81,8 @@ class DailyCard:
         ]
         if self.today and (run := self.today.overdue):
             link = FRect(board.left - 12, board.top - 44, board.width + 12, 32)
-            label = f"Finish {run.day:%d %b}’s".replace(" 0", " ")
-            buttons.append(Button(link, label, partial(self._resume, run), "link"))
+            label = "Finish an old one"
+            buttons.append(Button(link, label, partial(PLAY.open, stage, run), "link"))
         return buttons
 
     def draw(self, canvas: Canvas) -> None:
@@ -123,7 +123,8 @@ class DailyCard:
             return Button(area, label, self.refresh, "primary", enabled=bool(self._failure))
         attempt = self.today.attempt
         if attempt and attempt.result is None:
-            return Button(area, self._billing.resume, partial(self._resume, attempt), "primary")
+            resume = partial(PLAY.open, self._stage, attempt)
+            return Button(area, self._billing.resume, resume, "primary")
         ready = partial(READY.open, self._stage, self.today.daily, attempt is None, self._game)
         if attempt:
             return Button(area, "Play it again, unranked", ready)
@@ -140,9 +141,6 @@ class DailyCard:
         if result.status == "held":
             return "Your run is held for review."
         return "Your run does not count today."
-
-    def _resume(self, run: Run) -> None:
-        OPENING.open(self._stage, lambda client: client.run(run.id))
 
     def _is_absent(self) -> bool:
         return isinstance(self._failure, Refused) and self._failure.code == Code.NO_SUCH_GAME

@@ -9,7 +9,7 @@ from mahjong_client.ui.stage import Stage
 
 class Door(NamedTuple):
     scene: str
-    """Its module under `scenes`, a colon, and its class."""
+    """Its module under `scenes`, a colon, and what makes it."""
     label: str = ""
     detail: str = ""
     tile: str = ""
@@ -61,5 +61,6 @@ SMALL_DOORS = (
 )
 LEADERBOARD = Door("leaderboard:LeaderboardScene", "Leaderboard")
 READY = Door("ready:ReadyScene")
+PLAY = Door("playing:open_run")
 OPENING = Door("opening:OpeningScene")
 """It takes a function that fetches or starts a run."""

@@ -13,7 +13,7 @@ from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
 from mahjong_client.scenes.choose_server import ServerScene
 from mahjong_client.scenes.daily_card import DailyCard
-from mahjong_client.scenes.doors import DAILIES, GAME_DOORS, LIVE_RACE, OPENING, SMALL_DOORS
+from mahjong_client.scenes.doors import DAILIES, GAME_DOORS, LIVE_RACE, PLAY, SMALL_DOORS
 from mahjong_client.scenes.joining import JoinScene
 from mahjong_client.scenes.switch_player import PlayersScene
 from mahjong_client.session import server_label
@@ -112,7 +112,7 @@ class HomeScene(Scene):
         session = self.stage.session
         run_id, session.run_to_resume = session.run_to_resume, None
         if run := next((run for run in open_runs if run.id == run_id), None):
-            OPENING.open(self.stage, lambda _: run)
+            PLAY.open(self.stage, run)
         else:
             with self.stage.preferences.edit() as stored:
                 stored.unsaved_moves.pop(run_id or "", None)

@@ -50,14 +50,18 @@ class PlayScene(Scene):
         self.live = live
         self.table = SCREENS[live.run.game].table(stage, live.state, self._play, monotonic_ms())
         self.table.is_practice = live.run.mode == "practice"
+        self.daily: Daily | None = None
         self._sidebar = sidebar
         self._seconds_to_look: int | None = None
         self._game = timed_run_of(live).game
-        self._is_revealed = False
         self._resumes_when_uncovered = False
         if live.run.day:
             fetch = partial(stage.session.client.daily, live.run.day, game=live.run.game)
             stage.errands.start(fetch, self._learn_of_day, lambda _: None)
+
+    @property
+    def _is_revealed(self) -> bool:
+        return self.daily is not None and self.daily.seed is not None
 
     def enter(self) -> None:
         self.focus = None
@@ -65,10 +69,6 @@ class PlayScene(Scene):
 
     def cover(self) -> None:
         self._resumes_when_uncovered = self._pause()
-
-    def hide(self) -> None:
-        self._pause()
-        self._resumes_when_uncovered = False
 
     def leave(self) -> None:
         self._pause()
@@ -88,7 +88,7 @@ class PlayScene(Scene):
     def update(self, now: int) -> None:
         self.table.show(self.live.state, now)
         self._count_down(now)
-        if self.live.status == "offline":
+        if self.live.status == "offline" or self.stage.is_minimised:
             self._pause()
         elif self._resumes_when_uncovered:
             resume_if_online(self.live)
@@ -173,8 +173,8 @@ class PlayScene(Scene):
         return False
 
     def _learn_of_day(self, daily: Daily) -> None:
-        # Until then, free help with the deal could be passed to someone yet to play it.
-        self._is_revealed = daily.seed is not None
+        self.daily = daily
+        # Before that, free help with the deal could be passed to someone yet to play it.
         self.table.is_practice = self._is_revealed and not self.live.run.ranked
 
     def _cost_of_resigning(self) -> str:

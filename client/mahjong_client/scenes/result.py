@@ -91,15 +91,15 @@ class ResultScene(Scene):
         canvas.box(card, theme.SOLID, theme.tint(theme.GOLD, 90), 22)
         heading = _HEADINGS[result.ended]
         canvas.text(heading, (x, card.top + 56), 44, style=Style.DISPLAY, align="centre")
-        *parts, total = self._lines()
+        *parts, (label, total) = self._lines()
         y = card.top + 118
-        for label, value in parts:
-            canvas.text(label, (left, y), 18, theme.MUTED)
+        for part, value in parts:
+            canvas.text(part, (left, y), 18, theme.MUTED)
             canvas.text(value, (right, y), 20, style=Style.FIGURES, align="right")
             y += _PITCH
         canvas.rule(left, right, y - 8)
-        canvas.text(total[0], (left, y + 18), 20, style=Style.BOLD)
-        canvas.text(total[1], (right, y + 18), 26, style=Style.FIGURES, align="right")
+        canvas.text(label, (left, y + 18), 20, style=Style.BOLD)
+        canvas.text(total, (right, y + 18), 26, style=Style.FIGURES, align="right")
         figures = [("Score", f"{result.score:,}"), ("Rank", self._rank(result))]
         wells = side_by_side(FRect(left, y + 52, right - left, 112), 2)
         for (name, figure), well in zip(figures, wells, strict=True):

@@ -68,7 +68,8 @@ class RowButton(Button):
 
     def draw_face(self, canvas: Canvas, colour: theme.Colour) -> None:
         left, right, y = self.area.left + 18, self.area.right - 18, self.area.centery
-        taken = canvas.text(self.note, (right, y), 16, theme.MUTED, align="right")
+        quieter = theme.MUTED if self.look == "plain" and self.enabled else colour
+        taken = canvas.text(self.note, (right, y), 16, quieter, align="right")
         canvas.text(self.label, (left, y), 17, colour, Style.BOLD, fit=right - left - taken - 12)
 
 

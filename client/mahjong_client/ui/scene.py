@@ -41,9 +41,6 @@ class Scene:
     def cover(self) -> None:
         """Another scene is about to go on top."""
 
-    def hide(self) -> None:
-        """The window has been minimised."""
-
     def leave(self) -> None:
         """The scene has left the stack."""
 

@@ -28,6 +28,7 @@ class Stage:
         self.errands = Errands()
         self.pointer: Point = (-1, -1)
         self.is_closing = False
+        self.is_minimised = False
         self.first_stop: Callable[[Stage], object] | None = None
         """Where to go from Home, once there is a player."""
         self.scenes: list[Scene] = []

@@ -14,7 +14,7 @@ from mahjong_client.scenes.solitaire.placement import DEPTH, HEIGHT
 BACK = "back"
 BLANK = "blank"
 
-_BLOCKED_LIGHT = (176, 184, 184)
+_BLOCKED_LIGHT = (186, 188, 176)
 _IVORY_SIDE, _JADE_SIDE = (212, 199, 164, 255), (34, 146, 106, 255)
 _JADE_EDGE, _JADE_TOP, _JADE_LIT = (6, 58, 42, 255), (44, 158, 118, 255), (132, 222, 182, 255)
 
@@ -41,13 +41,15 @@ def shadow(width: int) -> Surface:
     depth, slab = depth_of(width), _slab(width, (0, 10, 6, 150))
     image = Surface((slab.width + 5 * depth, slab.height + 5 * depth), SRCALPHA)
     image.blit(slab, (1.4 * depth, 3.6 * depth))
+    # A little shows all round, or a step would not be seen from its upper and right sides.
+    image.blit(slab, (3.2 * depth, 1.8 * depth), None, pygame.BLEND_RGBA_MAX)
     return pygame.transform.gaussian_blur(image, max(1, round(0.7 * depth)))
 
 
 @lru_cache(maxsize=8)
 def glow(width: int, colour: theme.Colour) -> Surface:
     """A halo and a wash of colour, to centre on a face."""
-    reach, wash = 2 * depth_of(width), _slab(width, theme.tint(colour, 58))
+    reach, wash = 2 * depth_of(width), _slab(width, theme.tint(colour, 44))
     rim = rounded_box(
         wash.width + 4, wash.height + 4, width // 9 + 2, theme.CLEAR, (*colour, 255), reach // 4 + 1
     )
@@ -56,6 +58,7 @@ def glow(width: int, colour: theme.Colour) -> Surface:
     image.blit(rim, (reach - 2, reach - 2), None, pygame.BLEND_RGBA_MAX)
     image = pygame.transform.gaussian_blur(image, max(1, reach // 2))
     image.blit(image.copy(), (0, 0), None, pygame.BLEND_RGBA_ADD)
+    image.blit(_slab(width, (0, 0, 0, 255)), (reach, reach), None, pygame.BLEND_RGBA_SUB)
     image.fill((0, 0, 0, 255), None, pygame.BLEND_RGBA_MULT)
     image.fill((*colour, 0), None, pygame.BLEND_RGBA_ADD)
     image.blits([(wash, (reach, reach)), (rim, (reach - 2, reach - 2))])

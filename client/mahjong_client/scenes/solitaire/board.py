@@ -45,8 +45,7 @@ class Board:
         self._is_reduced = stage.preferences.current.reduced_motion
         self._leaving: list[_Leaving] = []
         self._shaking: int | None = None
-        self._shaken_at = self._cleared_at = now - _CLEARED_MS
-        self._turned_at = now - _TURN_MS if self._is_reduced else now
+        self._shaken_at = self._cleared_at = self._turned_at = now - _CLEARED_MS
 
     def tile_at(self, point: Point) -> int | None:
         return self.placement.tile_at(point, self.state.position.present)
@@ -74,9 +73,13 @@ class Board:
                 self._cleared_at = now
         elif state.shuffles > before.shuffles:
             sounds.play(Cue.SHUFFLE)
-            self._turned_at = self._turned_at if self._is_reduced else now
+            self.turn_over(now)
         elif len(state.history) < len(before.history):
             sounds.play(Cue.LAND)
+
+    def turn_over(self, now: int) -> None:
+        if not self._is_reduced:
+            self._turned_at = now
 
     def shake(self, place: int, now: int) -> None:
         self._stage.sounds.play(Cue.DENIED)
@@ -101,15 +104,16 @@ class Board:
         hovered: int | None = None,
     ) -> None:
         faces, width = self.placement.faces, canvas.pixels(self.placement.width)
-        self._draw_tiles(canvas, self._looks_at(now, depth_of(width)))
+        looks, lift = self._looks_at(now, depth_of(width)), round(0.7 * depth_of(width))
+        if selected is not None:
+            looks[selected] = Look(self.state.position.faces[selected], shift=(0, -lift))
+        self._draw_tiles(canvas, looks)
         if hovered is not None and hovered != selected:
             canvas.box(faces[hovered], (255, 255, 255, 40), (255, 255, 255, 255), width / 12, 2)
         for place in {*marked} - {selected}:
             canvas.image(glow(width, _GOLD_GLOW), faces[place].center)
         if selected is not None:
-            lift = 0.6 * DEPTH * self.placement.width
-            raised = faces[selected].move(lift, -lift)
-            self._draw_block(canvas, self.state.position.faces[selected], raised)
+            raised = faces[selected].move(0, -lift / canvas.scale)
             canvas.image(glow(width, _JADE_GLOW), raised.center)
         if cursor is not None and cursor != selected:
             canvas.ring(faces[cursor].inflate(8, 8), _CURSOR_GLOW, self.placement.width / 7, 4)
@@ -134,18 +138,17 @@ class Board:
         done = (now - self._shaken_at) / _SHAKE_MS
         if self._shaking is not None and done < 1 and (look := looks[self._shaking]):
             shift = 0.8 * depth * (1 - done) * math.sin(3 * math.tau * done)
-            looks[self._shaking] = look._replace(shift=round(shift))
+            looks[self._shaking] = look._replace(shift=(round(shift), 0))
         return looks
-
-    def _draw_block(self, canvas: Canvas, face: str, at: FRect, fade: float = 0) -> None:
-        width, depth = self.placement.width, DEPTH * self.placement.width
-        image = block(face, canvas.pixels(width), canvas.faces, False)
-        canvas.image(image, (at.centerx - depth / 2, at.centery + depth / 2), fade=fade)
 
     def _draw_leaving(self, canvas: Canvas, tile: _Leaving, age: int) -> None:
         fade = max(0.0, 2 * age / _LEAVE_MS - 1)
         at = self.placement.faces[tile.place].move(0, -14 * fade)
-        self._draw_block(canvas, tile.face, at, fade)
+        image, depth = (
+            block(tile.face, canvas.pixels(at.width), canvas.faces, False),
+            DEPTH * at.width,
+        )
+        canvas.image(image, at.move(-depth / 2, depth / 2).center, fade=fade)
         _stamp(canvas, at.center, 0.82 * at.width, age / _STAMP_MS, fade)
 
 

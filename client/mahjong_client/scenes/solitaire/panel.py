@@ -14,8 +14,8 @@ from mahjong_engine.solitaire.scoring import HINT_COST, SHUFFLE_COST
 from mahjong_engine.solitaire.state import SolitaireState
 
 _PANEL = FRect(288, 12, 704, 64)
-CLOSE = FRect(_PANEL.right - 46, _PANEL.top + 12, 36, 40)
-WAYS_OUT = FRect(CLOSE.left - 306, CLOSE.top, 300, 40)
+CLOSE = FRect(_PANEL.right - 70, _PANEL.top + 12, 62, 40)
+WAYS_OUT = FRect(CLOSE.left - 294, CLOSE.top, 288, 40)
 
 
 class Panel(NamedTuple):

@@ -21,8 +21,8 @@ _MOST_PATCHES = 8
 class Look(NamedTuple):
     face: str
     is_blocked: bool = False
-    shift: int = 0
-    """Sideways, in pixels. It is at most a tile's depth."""
+    shift: tuple[int, int] = (0, 0)
+    """In pixels, and at most a tile's depth."""
 
 
 class Picture:
@@ -74,8 +74,8 @@ class Picture:
             layer = list(in_layer)
             image.fblits([(shadow(width), reach) for _, reach, _ in layer])
             image.fblits(
-                (block(face, width, canvas.faces, is_blocked), reach.move(inset + shift, inset))
-                for _, reach, (face, is_blocked, shift) in layer
+                (block(face, width, canvas.faces, is_blocked), reach.move(inset + x, inset + y))
+                for _, reach, (face, is_blocked, (x, y)) in layer
             )
 
 

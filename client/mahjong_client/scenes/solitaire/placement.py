@@ -8,7 +8,7 @@ from mahjong_engine.solitaire.layout import Layout, Mask
 
 # Both in tile widths.
 HEIGHT = FACE_HEIGHT / TILE_WIDTH
-DEPTH = 0.125
+DEPTH = 0.115
 
 DAILY_WIDTHS = (76, 61)
 """Every daily fits at one of these, so its faces can be drawn before it is dealt."""

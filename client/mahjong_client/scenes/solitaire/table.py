@@ -52,6 +52,7 @@ class SolitaireTable:
         self, stage: Stage, state: SolitaireState, play: Callable[[str], SolitaireState], now: int
     ) -> None:
         self.board = Board(stage, state, WIDE_TRAY if is_wide(state) else TRAY, now)
+        self.board.turn_over(now)
         self.hands = Hands(self.board, stage.sounds, self._try)
         self.adviser = Adviser(state, stage.errands, self._try)
         self._stage = stage
@@ -123,7 +124,7 @@ class SolitaireTable:
                     not adviser.has_no_shuffle,
                 ),
             ]
-        return [*buttons, Button(CLOSE, "×", self._close_panel, "link")] if panel else buttons
+        return [*buttons, Button(CLOSE, "Close", self._close_panel, "link")] if panel else buttons
 
     def is_moving(self, now: int) -> bool:
         return self.board.is_moving(now)
@@ -136,9 +137,8 @@ class SolitaireTable:
         else:
             pointed = board.tile_at(self._stage.pointer) if not run.ended else None
             hovered = pointed if pointed is not None and board.is_free(pointed) else None
-            board.draw(
-                canvas, now, (hint and hint.pair) or (), hands.selected, hands.cursor, hovered
-            )
+            marked = hint.pair if hint and hint.pair else ()
+            board.draw(canvas, now, marked, hands.selected, hands.cursor, hovered)
         if panel := panel_for(board.state, self.adviser):
             panel.draw(canvas)
 
