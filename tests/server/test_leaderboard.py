@@ -39,7 +39,7 @@ def crowd(server, database_url):
     ]
 
     async def fill(connection):
-        daily_id = await connection.scalar(select(dailies.c.id))
+        daily_id = await connection.scalar(select(dailies.c.id).filter_by(game="match"))
         for sort_key, finished_at, _, name, status in rows:
             player = {"name": name, "name_key": name.lower(), "recovery_hash": "", "created_at": 0}
             player_id = await connection.scalar(insert(players).returning(players.c.id), player)

@@ -19,8 +19,8 @@ from mahjong_server.backups.tables import BATCH_ROWS, VERSION_TABLE, store, tabl
 from mahjong_server.startup import StartupError
 from mahjong_server.storage.migrate import known_revisions, maintain, revision_of, upgrade
 
-# A server fills this by itself as soon as it starts.
-_DEALT_UNASKED = "dailies"
+# A server fills these by itself as soon as it starts.
+_DEALT_UNASKED = ("dailies", "prepared_deals")
 
 
 async def restore(url: str, file: Path, *, overwrite: bool = False) -> Header:
@@ -52,6 +52,9 @@ def _replace_everything(
 ) -> None:
     _clear(connection, overwrite)
     upgrade(connection, header.revision)
+    is_postgres = connection.dialect.name == "postgresql"
+    if is_postgres:  # Or the boards' triggers would all run at the end.
+        connection.exec_driver_sql("SET CONSTRAINTS ALL IMMEDIATE")
     tables = {table.name: table for table in tables_at(connection, header.revision)}
     for table in reversed(tables.values()):
         connection.execute(delete(table))  # The archive has any rows that a migration adds.
@@ -60,7 +63,7 @@ def _replace_everything(
         if name not in tables or set(batch.heading.columns) != set(tables[name].columns.keys()):
             raise BadArchive(f'Its table "{name}" does not fit schema {header.revision}.')
         store(connection, tables[name], batch)
-    if connection.dialect.name == "postgresql":
+    if is_postgres:
         for table in tables.values():
             _resume_numbering(connection, table)
             connection.exec_driver_sql(f'ANALYZE "{table.name}"')
@@ -75,7 +78,7 @@ def _clear(connection: Connection, overwrite: bool) -> None:
     holding_data = (
         connection.scalar(select(exists().select_from(table)))
         for table in tables
-        if table.name != _DEALT_UNASKED
+        if table.name not in _DEALT_UNASKED
     )
     if not overwrite and any(holding_data):
         raise StartupError(

@@ -25,6 +25,7 @@ from sqlalchemy import (
 
 from mahjong_server.backups.archive import Batch, Heading
 from mahjong_server.storage.migrate import upgrade
+from mahjong_server.storage.schema import stretches
 
 BATCH_ROWS = 2_000
 VERSION_TABLE = "alembic_version"
@@ -34,7 +35,8 @@ def tables_at(connection: Connection, revision: str) -> list[Table]:
     """Each after those that it refers to. Another program's tables in the database are left out."""
     reflected = MetaData()
     reflected.reflect(connection, only=lambda name, _: name in _names_at(revision))
-    return reflected.sorted_tables
+    # Triggers would add each restored entry to a stretch that had counted it already.
+    return sorted(reflected.sorted_tables, key=lambda each: each.name == stretches.name)
 
 
 def batches_of(connection: Connection, source: Table) -> Iterator[Batch]:

@@ -1,15 +1,16 @@
 """Paging through any board. It goes by key, never by offset, so a page costs the same anywhere."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from functools import cached_property
 from typing import Any, TypeAlias
 
-from sqlalchemy import ColumnElement, Row, Select, case, func, select, tuple_
+from sqlalchemy import ColumnElement, Row, Select, Tuple, case, tuple_
 
 from mahjong_protocol.leaderboards import Page, Placed
 from mahjong_protocol.names import name_key
 from mahjong_protocol.problems import Code
 from mahjong_server.leaderboards.places import Place
+from mahjong_server.leaderboards.ranks import count_above
 from mahjong_server.leaderboards.sources import Source
 from mahjong_server.problems import Problem
 from mahjong_server.storage.queries import Queries
@@ -33,16 +34,10 @@ class Board:
         self._connection = connection
         self._source = source
         self._only = only
-        self._key = tuple_(*source.order)
-        # Wrapped so that no index can serve it, which makes the database start from the players.
-        unindexed = case((source.on_board, 1), else_=0) == 1
-        self._by_player = source.rows.where(source.by_player, unindexed, *only)
-        self._rows = (
-            self._by_player if only and are_few else source.rows.where(source.on_board, *only)
-        )
+        self._are_few = are_few
 
     async def rank_of(self, row: Row[Any]) -> int:
-        return 1 + await self._count(self._key < tuple(self.place_of(row)))
+        return 1 + await count_above(self._connection, self._source, self.place_of(row))
 
     def place_of(self, row: Row[Any]) -> Place:
         return Place(*(getattr(row, column.name) for column in self._source.order))
@@ -73,11 +68,27 @@ class Board:
         return await self._fetch(query.order_by(*self._source.order).limit(limit))
 
     async def total(self) -> int:
-        return await self._count()
+        return await count_above(self._connection, self._source)
 
     def entry(self, row: Row[Any], rank: int, total: int) -> Placed:
         percentile = 100 * max(0, total - rank) // (total - 1) if total > 1 else 100
         return self._source.entry(row, rank, percentile)
+
+    @cached_property
+    def _key(self) -> Tuple:
+        return tuple_(*self._source.order)
+
+    @cached_property
+    def _by_player(self) -> Select[Any]:
+        # Wrapped so that no index can serve it, which makes the database start from the players.
+        unindexed = case((self._source.on_board, 1), else_=0) == 1
+        return self._source.rows.where(self._source.by_player(), unindexed, *self._only)
+
+    @cached_property
+    def _rows(self) -> Select[Any]:
+        if self._only and self._are_few:
+            return self._by_player
+        return self._source.rows.where(self._source.on_board, *self._only)
 
     async def _above(self, place: Place, limit: int) -> Rows:
         query = self._rows.where(self._key < tuple(place)).limit(limit)
@@ -86,17 +97,11 @@ class Board:
     async def _fetch(self, query: Select[Any]) -> Rows:
         return list(await self._connection.execute(query))
 
-    async def _count(self, *where: ColumnElement[bool]) -> int:
-        query = select(func.count()).where(self._source.on_board, *where)
-        return (await self._connection.execute(query)).scalar_one()
-
-    async def _ranks(self, rows: Rows) -> list[int]:
-        ranks = [await self.rank_of(rows[0])] if rows else []
-        for upper, lower in pairwise(rows):
-            # Counting only the gaps walks the index once, however many rows there are.
-            gap = self._key > tuple(self.place_of(upper)), self._key < tuple(self.place_of(lower))
-            ranks.append(ranks[-1] + 1 + (await self._count(*gap) if self._only else 0))
-        return ranks
+    async def _ranks(self, rows: Rows) -> Sequence[int]:
+        if self._only or not rows:
+            return [await self.rank_of(row) for row in rows]
+        first = await self.rank_of(rows[0])
+        return range(first, first + len(rows))
 
     async def _page(self, rows: Rows, has_previous: bool, has_next: bool) -> Page[Placed]:
         total = await self.total()

@@ -26,3 +26,8 @@ class Place(NamedTuple):
 
     def cursor(self) -> str:
         return urlsafe_b64encode(_CURSOR.pack(*self)).decode()
+
+
+TOP = Place(-(2**62), 0, 0)
+BOTTOM = Place(2**62, 0, 0)
+"""Above every entry, and below."""

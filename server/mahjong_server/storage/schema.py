@@ -209,6 +209,20 @@ banned_ratings = Table(
     *(Column(c.name, c.type, nullable=False) for c in ratings.c if not c.primary_key),
 )
 
+# A long board is cut into stretches, so that a rank is a short sum and a short count. Each row is
+# a stretch's last place and its size. Triggers on the boards' tables keep the sizes true, so a
+# migration that rebuilds one of those tables must make its triggers again.
+stretches = Table(
+    "stretches",
+    metadata,
+    Column("board", Text, primary_key=True),
+    Column("sort_key", BigInteger, primary_key=True),
+    Column("reached_at", BigInteger, primary_key=True),
+    Column("row_id", BigInteger, primary_key=True),
+    Column("size", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
 follows = Table(
     "follows",
     metadata,
