@@ -5,19 +5,8 @@ from mahjong_engine.match import MatchState
 from mahjong_engine.match.game import Match
 from mahjong_engine.match.grid import CELL_NAMES
 from mahjong_engine.match.melds import claims_on, could_meld
+from tests.engine.match_boards import board_of, position
 from tests.reference_games import REFERENCE_GAMES
-
-
-def board_of(*rows_from_the_top):
-    cells = []
-    for row in reversed(rows_from_the_top):
-        tiles = [None if code == "--" else code for code in row.split()]
-        cells += tiles + [None] * (7 - len(tiles))
-    return tuple(cells + [None] * (35 - len(cells)))
-
-
-def position(*rows_from_the_top):
-    return MatchState(board_of(*rows_from_the_top), pile=(), is_over=False)
 
 
 def written(board):

@@ -38,6 +38,7 @@ class _Slip(NamedTuple):
 def strandings(history: History, kinds: list[Kind]) -> Iterator[Lesson]:
     """The worst-looking first. Each is taught only as far as a replayed line avoids it."""
     slips = sorted(_slips(history, kinds), key=lambda slip: -slip.paid)
+    habit = _habit(len(slips)) if kinds == HONOUR_KINDS and len(slips) > 1 else ""
     for slip in slips[:_MOST_SEARCHES]:
         before = slip.stretch.before
         end = replayed(before, solve(before, _STEPS).line)
@@ -47,7 +48,7 @@ def strandings(history: History, kinds: list[Kind]) -> Iterator[Lesson]:
             history.end.tiles_left - end.tiles_left,
         )
         if saved > 0:
-            text = f"{_deed(slip)}{_harm(slip, saved, left)}"
+            text = f"{_deed(slip)}{_harm(slip, saved, left)}{habit}"
             yield Lesson(slip.stretch.last, saved * TILE_PENALTY_MS, text)
 
 
@@ -63,6 +64,11 @@ def _slips(history: History, kinds: list[Kind]) -> Iterator[_Slip]:
 def _counts(state: MatchState, kind: Kind) -> bytes:
     tiles = tiles_in(state)
     return bytes(tiles[face] for face in kind)
+
+
+def _habit(pongs: int) -> str:
+    seconds = pongs * TILE_PENALTY_MS // 1000
+    return f" This run lost {pongs} winds and dragons that way: {seconds} s in all."
 
 
 def _deed(slip: _Slip) -> str:
@@ -81,8 +87,8 @@ def _harm(slip: _Slip, saved: int, left: int) -> str:
     lost = Counter({face: newly[face] for face in slip.kind if newly[face]})
     if lost.total() == saved:
         return f" and stranded {tile_names(lost)}."
+    other = f"leaves only {left} of them" if left else "claims them all"
     return (
-        f" and broke up the {suit_name(slip.kind[0][1])}: any split into separate melds "
-        f"now leaves {slip.over_after} or more over. "
-        f"Another line from here leaves {left or 'none'} of that suit."
+        f" and broke up the {suit_name(slip.kind[0][1])}: at least {slip.over_after} "
+        f"can no longer go in separate melds. Another line {other}."
     )

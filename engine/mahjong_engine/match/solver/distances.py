@@ -32,9 +32,9 @@ def kong_distance(*cells: Cell) -> int:
 
 def _to_kong(places: list[tuple[int, int]], size: int) -> int:
     """For places (along, across), in order. An inner tile must come last, and from the side."""
-    along, across = zip(*places, strict=True)
+    along = tuple(place for place, _ in places)
     run = _to_run(along, size)
-    _, low, high, _ = lanes = sorted(across)
+    _, low, high, _ = lanes = sorted(lane for _, lane in places)
     spread = lanes[3] - lanes[0] + high - low
     inner = {lane for place, lane in places if along[1] <= place <= along[2]}
     must_step_aside = low == high and inner == {low} and run + spread > 0

@@ -1,5 +1,6 @@
 """Searching from a real position, and replaying what is found through the real rules."""
 
+from collections.abc import Iterable
 from functools import reduce
 from typing import NamedTuple
 
@@ -20,10 +21,6 @@ class Solution(NamedTuple):
     stranded: int
     """How many tiles no line at all can claim. Any more that this one leaves may be avoidable."""
 
-    @property
-    def is_proved_unclearable(self) -> bool:
-        return self.stranded > 0
-
 
 def solve(state: MatchState, steps: int = DEFAULT_STEPS) -> Solution:
     """A full clear, or else the fewest tiles left that it finds, in few swaps.
@@ -35,6 +32,7 @@ def solve(state: MatchState, steps: int = DEFAULT_STEPS) -> Solution:
 
 
 def finished(state: MatchState, route: Route) -> Solution:
+    """`route`, replayed and played out to the end of the game."""
     line = moves_of(route)
     end = replayed(state, line)
     rest = tuple(careless_moves(end))  # Nothing, unless the search could route no meld at all.
@@ -52,7 +50,7 @@ def moves_of(route: Route) -> tuple[str, ...]:
     return tuple(swap_text(*swap) for swap in route)
 
 
-def replayed(state: MatchState, line: tuple[str, ...]) -> MatchState:
+def replayed(state: MatchState, line: Iterable[str]) -> MatchState:
     return reduce(MatchState.play, line, state)
 
 
