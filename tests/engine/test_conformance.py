@@ -1,18 +1,22 @@
 """What every game must do. It runs over the registry, and over a toy with hidden, joint moves."""
 
 import copy
+import inspect
 import json
 import random
+from functools import cache
 from itertools import permutations
 
 import pytest
 
 from mahjong_engine import IllegalMove, MalformedMove, MoveError
-from mahjong_engine.registry import GAMES, SOLO_GAMES
+from mahjong_engine.errors import BadSetup
+from mahjong_engine.game import Game, RaceGame, SoloGame
+from mahjong_engine.registry import GAMES, RACE_GAMES, SOLO_GAMES, TABLE_GAMES
 from mahjong_engine.timed import TimedRun
 from tests.engine.toy_game import SealedBids
 
-SEEDS = ["one", "two", "牌 3"]
+SEEDS = ["first", "two", "牌 3"]
 
 
 @pytest.fixture(params=[*GAMES.values(), SealedBids()], ids=lambda game: game.name)
@@ -20,13 +24,25 @@ def game(request):
     return request.param
 
 
+def server_moves(game, state):
+    """A table's server may owe a move too, as the actor None."""
+    due = game.name in TABLE_GAMES and game.server_move(state)
+    return [due.move] if due else []
+
+
+@cache
 def playout(game, seed, limit=120):
-    """Random play: the log of (seat, move), and every state from the first."""
+    """Random play: the log of (actor, move), and every state from the first."""
     chance = random.Random(seed)
     log, states = [], [game.start(game.deal(seed))]
-    while game.to_act(states[-1]) and len(log) < limit:
-        seat = chance.choice(sorted(game.to_act(states[-1])))
-        log.append((seat, chance.choice(game.legal_moves(states[-1], seat))))
+    while len(log) < limit:
+        moves = {seat: game.legal_moves(states[-1], seat) for seat in game.to_act(states[-1])}
+        moves[None] = server_moves(game, states[-1])
+        actors = [actor for actor in (None, *range(game.seats)) if moves.get(actor)]
+        if not actors:
+            break
+        actor = chance.choice(actors)
+        log.append((actor, chance.choice(moves[actor])))
         states.append(game.play(states[-1], *log[-1]))
     return log, states
 
@@ -39,8 +55,30 @@ def through_json(value):
     return json.loads(json.dumps(value))
 
 
+def test_the_registry_holds_every_game_under_its_own_name():
+    assert list(GAMES) == ["match", "solitaire", "fujian", "hong-kong"]
+    assert [game.name for game in GAMES.values()] == list(GAMES)
+
+
+def test_a_game_has_all_that_its_interfaces_promise(game):
+    promised = {Game: True, SoloGame: game.name in SOLO_GAMES, RaceGame: game.name in RACE_GAMES}
+    for interface in filter(promised.get, promised):
+        names = [*inspect.get_annotations(interface), *vars(interface)]
+        assert [name for name in names if name[0] != "_" and not hasattr(game, name)] == []
+
+
 def test_the_seed_decides_the_deal(game):
-    assert game.deal("one") == game.deal("one") != game.deal("two")
+    assert game.deal("first") == game.deal("first") != game.deal("two")
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_deal_passes_the_games_check_and_a_damaged_one_does_not(name):
+    game = GAMES[name]
+    setup = through_json(game.deal("first"))
+    game.check(setup)
+    for damaged in ({}, *(dict.fromkeys(setup, junk) for junk in (None, 7, "5m", [[]]))):
+        with pytest.raises(BadSetup):
+            game.check(damaged)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -69,7 +107,7 @@ def test_every_legal_move_plays_and_leaves_the_old_state_alone(game):
 
 
 def test_a_seat_that_is_not_to_act_is_refused(game):
-    log, states = playout(game, "one")
+    log, states = playout(game, "first")
     for (_, move), state in zip(log, states, strict=False):
         for seat in set(range(game.seats + 1)) - game.to_act(state):
             with pytest.raises(IllegalMove):
@@ -78,7 +116,7 @@ def test_a_seat_that_is_not_to_act_is_refused(game):
 
 @pytest.mark.parametrize("text", ["", " ", "\0", "no such move", "🀄" * 50, "expire"])
 def test_nonsense_is_malformed(game, text):
-    state = game.start(game.deal("one"))
+    state = game.start(game.deal("first"))
     with pytest.raises(MalformedMove):
         game.play(state, min(game.to_act(state)), text)
 
@@ -94,7 +132,7 @@ def test_views_are_json_and_an_onlooker_sees_no_more_than_any_seat(game):
 
 def test_seats_that_act_at_once_may_arrive_in_any_order():
     game = SealedBids()
-    start = game.start(game.deal("one"))
+    start = game.start(game.deal("first"))
     bids = [(seat, game.legal_moves(start, seat)[0]) for seat in game.to_act(start)]
     outcomes = set()
     for order in permutations(bids):
@@ -108,7 +146,7 @@ def test_seats_that_act_at_once_may_arrive_in_any_order():
 
 def test_a_hidden_move_shows_only_to_its_seat():
     game = SealedBids()
-    start = game.start(game.deal("one"))
+    start = game.start(game.deal("first"))
     low, high = (game.play(start, 0, move) for move in game.legal_moves(start, 0)[:2])
     assert game.view(low, 0) != game.view(high, 0)
     for other in (1, 2, None):
@@ -127,5 +165,6 @@ def test_a_solo_game_plays_to_an_end_where_slower_ranks_lower(name, seed):
     )
     assert quick.ended == slow.ended == "played"
     assert quick.score(0).sort_key < slow.score(0).sort_key
+    assert game.remaining(quick.state) < game.remaining(start.state)
     with pytest.raises(MoveError):
         game.play(quick.state, 0, moves[-1])

@@ -19,11 +19,11 @@ _MISJUDGEMENT: Mapping[Level, float] = {"novice": 0.5, "expert": 1e-6}
 """The most by which a level may misjudge a discard, in tiles."""
 BOT_LEVELS = tuple(_MISJUDGEMENT)
 
-_LOST_DRAW = 0.3
+_LOST_DRAW = 0.17
 """What a chow or pung must gain, since it takes the place of a draw."""
 _EXTRA_DRAW = 0.3
 """What a kong may cost, since it brings a draw and a better score."""
-_PER_NEIGHBOUR = 0.0005
+_PER_NEIGHBOUR = 0.001
 
 
 def choose(game: TableGame, view: TableView, level: Level, seed: str) -> str:

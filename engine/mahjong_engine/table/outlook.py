@@ -8,12 +8,15 @@ from mahjong_engine.table.distance import distance, useful_tiles
 from mahjong_engine.table.groups import CHOW_PARTNERS
 from mahjong_engine.table.knowledge import wait_on
 from mahjong_engine.table.ruleset import Aim, Holding, RuleSet
-from mahjong_engine.tiles import Tile
+from mahjong_engine.tiles import FACES, Tile
 
-# How many seats a tile may come from, roughly, beside one's own draw.
-_PUNG_CHANCES = 2.5
-_CHOW_CHANCES = 1.5
-_WINNING_CHANCES = 4
+# What the discards that may be claimed add to the one chance of drawing a tile.
+_FOR_A_CHOW = 0.6
+_FOR_A_PUNG = 2.5
+_FOR_A_WIN = 3
+_OUTER_TILES = frozenset(face for face in FACES if len(CHOW_PARTNERS[face]) < 2)
+_OUTER_ODDS = 1.7
+"""Terminals and honours are discarded more readily than other tiles."""
 _EVEN_CHANCES = 16
 """The chances at which the next step counts as half a tile."""
 
@@ -50,15 +53,21 @@ def _winning_chances(rules: RuleSet, holding: Holding, tile: Tile, unseen: int) 
     wait = wait_on(rules, holding, tile, unseen) if unseen else None
     if wait is None:
         return 0
-    return unseen * (_WINNING_CHANCES if wait["wins_on_discard"] else wait["wins_self_drawn"])
+    return unseen * (wait["wins_self_drawn"] + wait["wins_on_discard"] * _FOR_A_WIN * _odds(tile))
 
 
 def _sources(aim: Aim, holding: Holding, tile: Tile) -> float:
     if aim.stays_concealed:
         return 1
     if holding.hand.count(tile) == 2:
-        return _PUNG_CHANCES
-    return _CHOW_CHANCES if not aim.pungs_only and _makes_a_chow(holding, tile) else 1
+        return 1 + _FOR_A_PUNG * _odds(tile)
+    if not aim.pungs_only and _makes_a_chow(holding, tile):
+        return 1 + _FOR_A_CHOW * _odds(tile)
+    return 1
+
+
+def _odds(tile: Tile) -> float:
+    return _OUTER_ODDS if tile in _OUTER_TILES else 1
 
 
 def _makes_a_chow(holding: Holding, tile: Tile) -> bool:

@@ -122,7 +122,8 @@ def _handed_over(state: TableState, taker: Seat, tile: Tile, is_robbing: bool) -
         giver = giver._replace(melds=_swapped(giver.melds, pung))
     else:
         giver = giver._replace(discards=giver.discards[:-1])
-    state = replace(state.with_player(state.turn, giver), last_discard=None)
+        state = replace(state, last_discard=None)
+    state = state.with_player(state.turn, giver)
     return state.with_player(taker, player._replace(hand=in_order((*player.hand, tile))))
 
 

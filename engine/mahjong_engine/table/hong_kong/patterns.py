@@ -61,6 +61,8 @@ def _limit_hands(holding: Holding, finish: Finish, groups: Reading) -> Iterator[
         yield Line("Great Four Winds", 13)
     if sum(group.kind == "kong" for group in groups) == 4:
         yield Line("Four Kongs", 13)
+    if set(DRAGONS) <= set(pungs_in(groups)) and holding.options["house_extras"]:
+        yield Line("Great Three Dragons", int(holding.options["cap"]))
     if faces <= set(HONOURS):
         yield Line("All Honours", 10)
     if faces <= TERMINALS:
@@ -85,10 +87,7 @@ def _tile_patterns(holding: Holding, finish: Finish, groups: Reading) -> Iterato
     if set(WIND_TILES) <= {*pungs, pair}:
         yield Line("Small Four Winds", 3)
     if set(DRAGONS) <= {*pungs, pair}:
-        if pair in DRAGONS:
-            yield Line("Small Three Dragons", 5)
-        else:
-            yield Line("Great Three Dragons", int(options["cap"]) if options["house_extras"] else 8)
+        yield Line("Small Three Dragons", 5) if pair in DRAGONS else Line("Great Three Dragons", 8)
         pungs = [face for face in pungs if face not in DRAGONS]
     yield from honour_pungs(holding, pungs)
 
