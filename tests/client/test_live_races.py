@@ -143,3 +143,15 @@ def test_a_ghost_shows_only_its_pace_until_the_ranked_run_is_over(game, server, 
     game.click("Play again")
     game.until(lambda screen: "unranked" in screen and "Leader: Leader" in screen)
     assert "It finishes in" not in game.screen()
+
+
+def test_a_host_adds_and_removes_bots_and_one_click_races_three(game):
+    game.click("Live race")
+    game.click("Private room")
+    game.click("+ Steady bot")
+    game.see("Steady Bot 1 BOT")
+    game.click("Remove Steady Bot 1")
+    game.see("0 OF 1 READY")
+    game.click("← Leave")
+    game.click("Novice bots")
+    assert game.see("YOU ARE").count(" BOT") == 3

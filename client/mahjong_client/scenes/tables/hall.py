@@ -10,6 +10,7 @@ from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
 from mahjong_client.scenes.boards.rows import row_in
 from mahjong_client.scenes.boards.tabs import tabs
+from mahjong_client.scenes.card import draw_fan
 from mahjong_client.scenes.rooms.finder import FinderScene
 from mahjong_client.scenes.rooms.hosting import is_hosting, stop_hosting
 from mahjong_client.scenes.tables.painter import faces_of
@@ -25,7 +26,6 @@ from mahjong_protocol.rooms import RoomSummary
 
 _CARDS = side_by_side(FRect(MARGIN, 116, 1152, 372), len(TABLE_GAMES), gap=24)
 _JOIN, _LIST = side_by_side(FRect(MARGIN, 512, 1152, 232), 2, gap=24)
-_EMBLEM = ("1s", "5p", "7z")
 
 
 class HallScene(FinderScene):
@@ -41,10 +41,7 @@ class HallScene(FinderScene):
         controls: list[Control] = []
         for game, card in zip(TABLE_GAMES.values(), _CARDS, strict=True):
             controls += self._buttons_for(game, card)
-        levels = {level: level.capitalize() for level in BOT_LEVELS}
-        first_level = FRect(row_in(_JOIN, 166).topleft, (120, 42))
         controls += self.join_controls()
-        controls += tabs(first_level, levels, self._level, partial(setattr, self, "_level"))
         more = FRect(_LIST.right - 120, _LIST.top + 16, 88, 32)
         controls += self.room_buttons(row_in(_LIST, 56, 46), more)
         if is_hosting(self.stage):
@@ -62,13 +59,15 @@ class HallScene(FinderScene):
             canvas.text(game.title, (left, top + 54), 32, style=Style.DISPLAY)
             canvas.paragraph(game.reference[0].lines[0], (left, top + 100), 330, 17)
             with canvas.game_faces(faces_of(game.check_options({}))):
-                for place, tile in enumerate(_EMBLEM):
-                    at = card.right - 150 + 44 * place, top + 92 + 7 * (place - 1) ** 2
-                    canvas.tile(tile, at, 54, angle=12 - 12 * place)
+                draw_fan(canvas, (card.right - 108, top + 96), 54)
         canvas.card(_JOIN)
         canvas.card(_LIST)
         canvas.caption("Join a table", (_JOIN.left + 32, _JOIN.top + 34))
-        canvas.caption("Bots to play against", (_JOIN.left + 32, _JOIN.top + 144))
+        advice = (
+            "A private table is found only by its code. "
+            "Its host chooses the house rules, and can fill any seat with a bot."
+        )
+        canvas.paragraph(advice, (_JOIN.left + 32, _JOIN.top + 146), _JOIN.width - 64, 16)
         canvas.caption("Tables", (_LIST.left + 32, _LIST.top + 34))
         if not self.rooms:
             nothing = "No public table is open."
@@ -79,8 +78,12 @@ class HallScene(FinderScene):
         against_bots = partial(open_room, False, partial(_play_bots, self._level))
         private, public = side_by_side(row_in(card, 248, 50), 2, gap=12)
         rules, standings = side_by_side(row_in(card, 310, 42), 2, gap=12)
+        play = FRect(row_in(card, 172).topleft, (316, 64))
+        first_level = FRect(play.right + 12, play.top + 11, 82, 42)
+        levels = {level: level.capitalize() for level in BOT_LEVELS}
         return [
-            Button(row_in(card, 172, 64), "Play against bots", against_bots, "primary"),
+            Button(play, "Play against bots", against_bots, "primary"),
+            *tabs(first_level, levels, self._level, partial(setattr, self, "_level")),
             Button(private, "Private table", partial(open_room, False)),
             Button(public, "Public table", partial(open_room, True)),
             Button(rules, "Rules", lambda: stage.push(ReferenceScene(stage, game)), "link"),

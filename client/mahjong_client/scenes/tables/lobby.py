@@ -90,7 +90,7 @@ class LobbyScene(InRoomScene):
             is_chosen = cards.follows(chosen, preset)
             yield Button(area, preset.label, choose, "chosen" if is_chosen else "plain")
         for row, option in cards.option_rows(self._game):
-            for area, (value, label) in cards.choice_areas(row, option):
+            for area, (value, label) in cards.choice_areas(row, option, chosen):
                 choose = self.request(self.live.set_options, {option.key: value})
                 is_chosen = chosen.get(option.key) == value
                 yield Button(area, label, choose, "chosen" if is_chosen else "plain")

@@ -15,7 +15,7 @@ from mahjong_engine.table.options import FIRST_DEALER, Choice, Option, Options, 
 from mahjong_protocol.rooms import Member
 
 _INNER = MAIN.inflate(-56, 0)
-_CHOICE_WIDTH, _WIDEST_STRIP = 104, 564
+_CHOICE_WIDTH, _MOST_IN_A_ROW = 104, 5
 _OPTION_HEIGHT = 54
 
 
@@ -65,10 +65,17 @@ def option_rows(game: TableGame) -> list[tuple[FRect, Option]]:
     return [(first.move(0, index * first.height), each) for index, each in enumerate(game.options)]
 
 
-def choice_areas(row: FRect, option: Option) -> list[tuple[FRect, Choice]]:
-    width = min(_WIDEST_STRIP, (_CHOICE_WIDTH + 4) * len(option.choices) - 4)
+def choice_areas(row: FRect, option: Option, chosen: Options) -> list[tuple[FRect, Choice]]:
+    """Too many choices for a row are stepped through, with an arrow to each neighbour."""
+    choices = option.choices
+    if len(choices) > _MOST_IN_A_ROW:
+        label = label_of(option, chosen)
+        place = next((i for i, choice in enumerate(choices) if choice.label == label), 0)
+        before, after = choices[place - 1], choices[(place + 1) % len(choices)]
+        choices = Choice(before.value, "←"), choices[place], Choice(after.value, "→")
+    width = (_CHOICE_WIDTH + 4) * len(choices) - 4
     strip = FRect(row.right - width, row.top + 8, width, row.height - 15)
-    return list(zip(side_by_side(strip, len(option.choices), gap=4), option.choices, strict=True))
+    return list(zip(side_by_side(strip, len(choices), gap=4), choices, strict=True))
 
 
 def draw_options(canvas: Canvas, game: TableGame, room: Room, is_host: bool) -> None:

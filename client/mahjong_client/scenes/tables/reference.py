@@ -1,19 +1,24 @@
-"""A rule set in brief, over whatever screen asked for it."""
+"""A rule set in brief, a section at a time, over whatever screen asked for it."""
 
+from functools import partial
+
+import pygame
 from pygame import FRect
 
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
-from mahjong_client.ui.controls import Button, side_by_side
+from mahjong_client.ui.controls import Button
+from mahjong_client.ui.events import Input, Key
 from mahjong_client.ui.scene import Scene
 from mahjong_client.ui.stage import Stage
 from mahjong_engine.table import TableGame
 from mahjong_engine.table.options import Option, Options
 from mahjong_engine.table.ruleset import Section
 
-_CARD = FRect(72, 48, 1136, 704)
-_SIZE, _LINE_GAP, _SECTION_GAP = 16, 7, 24
+_CARD = FRect(130, 96, 1020, 548)
+_FIRST_HEADING = FRect(_CARD.left + 36, _CARD.top + 108, 176, 46)
+_TEXT = FRect(_CARD.left + 272, _CARD.top + 130, 712, 0)
 
 
 def label_of(option: Option, chosen: Options) -> str:
@@ -24,35 +29,42 @@ def label_of(option: Option, chosen: Options) -> str:
 class ReferenceScene(Scene):
     is_overlay = True
 
-    def __init__(self, stage: Stage, game: TableGame, options: Options | None = None) -> None:
+    def __init__(self, stage: Stage, game: TableGame, chosen: Options | None = None) -> None:
         super().__init__(stage)
         self._game = game
-        self._options = options
+        self._sections = list(game.reference)
+        if chosen:
+            values = tuple(f"{each.label}: {label_of(each, chosen)}" for each in game.options)
+            self._sections.append(Section("At this table", values))
+        self._open = 0
 
     def rest_ms(self, now: int) -> int:
         return self.stage.scenes[-2].rest_ms(now)
 
     def controls(self) -> list[Button]:
-        area = FRect(_CARD.right - 156, _CARD.top + 30, 116, 44)
-        return [Button(area, "Close", self.back, "primary")]
+        headings = [
+            Button(
+                _FIRST_HEADING.move(0, 54 * index),
+                section.heading,
+                partial(setattr, self, "_open", index),
+                "chosen" if index == self._open else "plain",
+            )
+            for index, section in enumerate(self._sections)
+        ]
+        close = FRect(_CARD.right - 152, _CARD.top + 32, 116, 44)
+        return [*headings, Button(close, "Close", self.back, "primary")]
+
+    def handle(self, event: Input, now: int) -> None:
+        if event in (Key(pygame.K_UP), Key(pygame.K_DOWN)):
+            step = 1 if event == Key(pygame.K_DOWN) else -1
+            self._open = (self._open + step) % len(self._sections)
+        else:
+            super().handle(event, now)
 
     def paint(self, canvas: Canvas, now: int) -> None:
         canvas.box(_CARD, theme.SOLID)
-        canvas.text(self._game.title, (_CARD.left + 40, _CARD.top + 52), 32, style=Style.DISPLAY)
-        sections = self._game.reference
-        if chosen := self._options:
-            values = (f"{each.label}: {label_of(each, chosen)}." for each in self._game.options)
-            sections += (Section("At this table", (" ".join(values),)),)
-        columns = side_by_side(_CARD.inflate(-80, 0), 2, gap=48)
-        # The columns part where they come out most nearly even.
-        lengths = [2 + len(section.lines) for section in sections]
-        split = min(range(len(lengths)), key=lambda i: abs(sum(lengths[:i]) - sum(lengths[i:])))
-        for column, part in zip(columns, (sections[:split], sections[split:]), strict=True):
-            y = _CARD.top + 116
-            for heading, lines in part:
-                canvas.text(heading, (column.left, y), 19, theme.GOLD, Style.BOLD)
-                y += 32
-                for line in lines:
-                    y = canvas.paragraph(line, (column.left, y), column.width, _SIZE, theme.IVORY)
-                    y += _LINE_GAP
-                y += _SECTION_GAP
+        canvas.text(self._game.title, (_CARD.left + 36, _CARD.top + 54), 32, style=Style.DISPLAY)
+        y = _TEXT.top
+        for line in self._sections[self._open].lines:
+            canvas.dot((_TEXT.left - 18, y), 3, theme.GOLD)
+            y = canvas.paragraph(line, (_TEXT.left, y), _TEXT.width, 18, theme.IVORY) + 12

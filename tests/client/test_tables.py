@@ -1,0 +1,248 @@
+import threading
+from contextlib import ExitStack
+
+import pygame
+import pytest
+
+from mahjong_client.api import Client
+from mahjong_client.scenes.tables.plates import signed
+from mahjong_client.scenes.tables.play import TableScene
+from mahjong_engine.registry import TABLE_GAMES
+from tests.client.test_tables_input import KEYS
+from tests.harness.relay import Relay
+from tests.harness.servers import ThreadServer
+from tests.harness.tables import best_move, hurry, look_often
+from tests.harness.waiting import eventually
+
+
+@pytest.fixture
+def server(sqlite_url, running, clock, monkeypatch):
+    hurry(monkeypatch)
+    look_often(monkeypatch)
+    monkeypatch.setattr("mahjong_client.scenes.tables.motion.CALL_MS", 0)
+    return running(ThreadServer(clock, database_url=sqlite_url))
+
+
+class Program:
+    """A player who uses the SDK."""
+
+    def __init__(self, url, name, code):
+        self._open = ExitStack()
+        self.client = self._open.enter_context(Client(url))
+        self.client.join(name)
+        self.room = self._open.enter_context(self.client.enter_room(code))
+        self.live = self._open.enter_context(self.room.table())
+        self._thread = threading.Thread(target=self._play, daemon=True)
+
+    def play_along(self):
+        self.room.ready()
+        self._thread.start()
+
+    def _play(self):
+        live = self.live
+        while True:
+            live.wait_until(lambda: live.moves or live.status == "closed", timeout=None)
+            if live.status == "closed":
+                return
+            if live.moves and (table := live.table).view["you"]["moves"]:
+                live.play(best_move(table.view), seen=table)
+
+    def stop(self):
+        self._open.close()
+
+
+def click_for(game, rules, label):
+    """Each rule set's card in the hall has the same buttons."""
+    game.see("JOIN A TABLE")
+    buttons = [button for button in game.scene.controls() if button.label == label]
+    game.click_at(buttons[list(TABLE_GAMES).index(rules)].area.center)
+
+
+def sitting_of(game):
+    return game.until(lambda _: isinstance(game.scene, TableScene) and game.scene.sitting)
+
+
+def make_move(game, move, by_mouse):
+    verb, _, tile = move.partition(" ")
+    sitting = game.scene.sitting
+    if verb == "discard" and by_mouse:
+        pieces = sitting.motion.pieces.items()
+        own = (p for (side, part, *_), p in pieces if side == 0 and part in ("hand", "drawn"))
+        game.click_at(next(piece.at for piece in own if piece.tile == tile))
+        game.app.frame()
+    elif verb == "discard":
+        while not (sitting.chooser.picked and sitting.chooser.picked[2] == tile):
+            game.press(pygame.K_LEFT)
+        game.press(pygame.K_RETURN)
+    else:
+        has_choice = sum(each.startswith(verb) for each in sitting.moves) > 1
+        game.click(verb.capitalize()) if by_mouse else game.press(KEYS[verb])
+        if has_choice:
+            game.click(move.capitalize())
+
+
+def play(game, count=999):
+    """By mouse and by keyboard in turn, until the hand ends. Returns the moves."""
+    sitting, moves = sitting_of(game), []
+
+    def is_needed():
+        if sitting.live.table is not sitting.table:
+            game.app.frame()
+        return sitting.moves or sitting.table.view["result"]
+
+    while len(moves) < count and eventually(is_needed) and sitting.moves:
+        moves.append(best_move(sitting.table.view))
+        make_move(game, moves[-1], by_mouse=len(moves) % 2)
+    return moves
+
+
+@pytest.mark.parametrize("rules", TABLE_GAMES)
+def test_the_window_two_programs_and_a_bot_play_through_a_reconnect_and_a_restart(
+    rules, server, open_game, running, clock
+):
+    relay = running(Relay(server.port))
+    game = open_game(relay.address).join("Host")
+    game.click("Four-player")
+    click_for(game, rules, "Private table")
+    game.click("←")
+    game.click("1 hand")
+    code = game.scene.live.room.code
+    programs = [running(Program(server.url, name, code)) for name in ("South", "West")]
+    game.see("West")
+    game.click("+ Expert bot")
+    game.see("Expert Bot 1 BOT")
+    for program in programs:
+        program.play_along()
+    game.click("Ready")
+    moves = play(game, 3)
+
+    eventually(lambda: game.scene.live.moves)
+    relay.cut()
+    game.see("Reconnecting…")
+    moves += play(game, 1)
+    relay.mend()
+    moves += play(game, 2)
+    assert len(moves) == 6
+
+    server.stop()
+    game.see("Reconnecting…")
+    running(ThreadServer(clock, server.port, database_url=server.database_url))
+    moves += play(game)
+
+    table, screen = game.scene.sitting.table, game.see("THE SCORE")
+    result = table.view["result"]
+    for line in result["lines"]:
+        assert f"{line['label']} {line['value']}" in screen
+    for sitter, payment in zip(table.sitters, result["payments"], strict=True):
+        assert f"{sitter.name}{' BOT' * sitter.bot} {signed(payment)}" in screen
+    stored = programs[0].client.hand(table.hand)
+    assert [m for m, seat in zip(stored.moves, stored.actors, strict=True) if seat == 0] == moves
+
+    game.click("Replay")
+    game.click("Pause")
+    assert all(seat["hand"] for seat in game.scene.reel.views[0]["seats"])
+    game.press(pygame.K_END)
+    game.see("THE SCORE")
+    game.click("Back")
+    game.click("Final scores")
+    game.see("the game")
+    game.click("To the lobby")
+    game.click("← Leave")
+    click_for(game, rules, "Standings")
+    game.see(f"Host 1 {int(result['winner'] == 0)} {signed(result['payments'][0])}")
+
+
+def test_bots_are_two_clicks_from_home_and_a_move_from_the_last_hand_is_refused(game):
+    game.click("Four-player")
+    click_for(game, "hong-kong", "Play against bots")
+    sitting = sitting_of(game)
+    opening = sitting.table
+    game.click("Show waits")
+    game.see("Not waiting")
+    play(game)
+    game.see("Next hand")
+    game.press(pygame.K_SPACE)
+    assert sitting.live.is_saved
+    assert sitting.live.table.hand == opening.hand
+    game.press(pygame.K_RETURN)
+    game.see("Hand 2 of 4")
+    game.until(lambda _: sitting.moves)
+    before = sitting.table.view
+    sitting.live.play(opening.view["you"]["moves"][-1], seen=opening)
+    eventually(lambda: sitting.live.rejection)
+    game.see(sitting.live.rejection.message)
+    assert sitting.table.view == before
+    assert play(game, 1)
+
+
+def test_a_closed_window_comes_back_to_its_seat_and_gives_way_to_a_newer_one(
+    game, server, open_game
+):
+    game.click("Four-player")
+    click_for(game, "fujian", "Play against bots")
+    play(game, 1)
+    eventually(lambda: game.scene.live.moves and game.scene.live.table.view["prompt"] > 2)
+    view, code = game.scene.live.table.view, game.stage.scenes[-2].live.room.code
+    game.stop()
+    game = open_game(server.url)
+    assert sitting_of(game).table.view == view
+
+    with Client(server.url, game.stage.session.client.token) as client:
+        with client.enter_room(code) as room, room.table():
+            game.see("Opened elsewhere")
+        game.click("Play here")
+        assert sitting_of(game).table.view == view
+        game.click("Leave")
+        game.click("Leave")
+        game.see("Four-player")
+        eventually(lambda: not client.rooms())
+
+
+def test_the_host_sets_the_table_and_hands_an_absent_seat_to_a_bot(game, server, running, clock):
+    game.click("Four-player")
+    click_for(game, "hong-kong", "Private table")
+    game.click("Classic")
+    game.until(lambda _: game.scene.live.room.options["minimum_faan"] == 3)
+    game.click("60 s")
+    guest = running(Program(server.url, "Guest", game.scene.live.room.code))
+    game.click("Move Guest up")
+    game.see("DEALS FIRST  Guest")
+    for name in ("Novice Bot 1", "Novice Bot 2"):
+        game.click("+ Novice bot")
+        game.see(name)
+    game.click("Remove Novice Bot 2")
+    game.click("+ Expert bot")
+    guest.room.ready()
+    game.click("Ready")
+    assert "TIME" in game.see("Guest to discard")
+    game.click("Rules")
+    game.click("At this table")
+    game.see("Minimum faan: 3")
+    game.click("Close")
+
+    guest.stop()
+    clock.advance(20_000)
+    game.click("Let a bot play for Guest")
+    game.see("Guest BOT")
+    assert play(game, 1)
+
+
+def test_a_code_typed_under_live_race_leads_to_its_table_and_watchers_see_no_tiles(game, server):
+    with Client(server.url) as client:
+        client.join("Host")
+        with client.enter_room(client.open_room(game="fujian", public=True).code) as room:
+            game.click("Live race")
+            game.click("Code or invitation")
+            game.type(room.room.code)
+            game.see("First dealer Seat 1")
+            room.wait_until(lambda: len(room.room.members) == 2)
+            game.click("← Leave")
+            room.wait_until(lambda: len(room.room.members) == 1)
+            room.fill_with_bots("novice")
+            room.ready()
+            game.click("Four-player")
+            game.click("Watch")
+            game.see("You are watching")
+            pieces = game.scene.sitting.motion.pieces.values()
+            assert [piece.tile for piece in pieces if piece.part == "hand"] == [None] * 65
+            assert {control.label for control in game.scene.controls()} == {"Rules", "Leave"}
