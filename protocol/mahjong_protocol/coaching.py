@@ -11,7 +11,8 @@ PaceKind: TypeAlias = Literal["own", "par", "leader"]
 
 class Pace(Message):
     kind: PaceKind = Field(
-        description="`par` is the solver's line, played at this run's own average time for a move."
+        description="`par` is the solver's line, in the game's par time or else at this run's "
+        "time for a move. It has only its two ends until the day is revealed."
     )
     name: str
     elapsed_ms: int

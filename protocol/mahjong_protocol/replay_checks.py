@@ -1,6 +1,7 @@
 """Confirming a replay by playing it again."""
 
 import json
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -10,8 +11,8 @@ from mahjong_engine.errors import BadSetup
 from mahjong_engine.game import SoloGame
 from mahjong_engine.registry import SOLO_GAMES, solo_rules
 from mahjong_engine.timed import TimedRun
-from mahjong_protocol.replay_reading import read_document, replay_from
-from mahjong_protocol.replays import BadReplay, Replay, digest_of
+from mahjong_protocol.replay_reading import Document, read_document, replay_from
+from mahjong_protocol.replays import BadReplay, Replay, ReplayFile, digest_of
 
 
 class Verified(NamedTuple):
@@ -23,22 +24,47 @@ class Verified(NamedTuple):
 def verify(content: bytes) -> Verified:
     """Raises `BadReplay`. The digest comes last, since it can only say that something changed."""
     document = read_document(content)
-    replay = replay_from(document)
+    replay = replay_from(document, Replay)
     if replay.game not in SOLO_GAMES:
         raise BadReplay(f'Its game is "{replay.game}", which this release does not have.')
     game = solo_rules(replay.game, replay.rules_version)
     if game is None:
-        raise BadReplay(
-            f"It was played under version {replay.rules_version} of the rules of "
-            f'"{replay.game}", which this release does not know. Upgrade Mahjong Race.'
-        )
+        raise unknown_rules(replay)
     _check_deal(replay, game)
     _check_times(replay, game)
     run = _played_again(replay, game)
     _check_result(replay, run)
-    if digest_of(document) != replay.digest:
-        raise BadReplay("It was altered after it was downloaded: its digest does not match.")
+    check_digest(document)
     return Verified(replay, run.score(replay.result.elapsed_ms).sort_key)
+
+
+def unknown_rules(replay: ReplayFile) -> BadReplay:
+    return BadReplay(
+        f"It was played under version {replay.rules_version} of the rules of "
+        f'"{replay.game}", which this release does not know. Upgrade Mahjong Race.'
+    )
+
+
+def check_clock(moves: Sequence[str], times: Sequence[int]) -> None:
+    if len(times) != len(moves):
+        raise BadReplay(f"Its moves number {len(moves)}, but its times {len(times)}.")
+    for number, (before, at) in enumerate(pairwise([0, *times]), 1):
+        if at < before:
+            raise BadReplay(f"Its clock runs backwards at move {number}.")
+
+
+def check_result(claimed: Mapping[str, object], found: Mapping[str, object]) -> None:
+    for name, value in found.items():
+        if claimed.get(name) != value:
+            raise BadReplay(
+                f'Its result gives "{name}" as {json.dumps(claimed.get(name))[:40]}, '
+                f"but its moves and times give {json.dumps(value)}."
+            )
+
+
+def check_digest(document: Document) -> None:
+    if digest_of(document) != document["digest"]:
+        raise BadReplay("It was altered after it was downloaded: its digest does not match.")
 
 
 def _check_deal(replay: Replay, game: SoloGame[Any]) -> None:
@@ -63,11 +89,8 @@ def _check_deal(replay: Replay, game: SoloGame[Any]) -> None:
 
 def _check_times(replay: Replay, game: SoloGame[Any]) -> None:
     times = replay.times_ms
-    if len(times) != len(replay.moves):
-        raise BadReplay(f"Its moves number {len(replay.moves)}, but its times {len(times)}.")
-    for number, (before, at) in enumerate(pairwise([0, *times]), 1):
-        if at < before:
-            raise BadReplay(f"Its clock runs backwards at move {number}.")
+    check_clock(replay.moves, times)
+    for number, at in enumerate(times, 1):
         if at > game.open_limit_ms:
             raise BadReplay(f"Move {number} comes after the run would have expired.")
     can_start_unmoved = replay.ranked or replay.mode == "race" or game.can_pause
@@ -99,9 +122,4 @@ def _check_result(replay: Replay, run: TimedRun) -> None:
         **score.details,
         "score": score.points,
     }
-    for name, value in found.items():
-        if claimed.get(name) != value:
-            raise BadReplay(
-                f'Its result gives "{name}" as {json.dumps(claimed.get(name))[:40]}, '
-                f"but its moves and times give {json.dumps(value)}."
-            )
+    check_result(claimed, found)

@@ -3,13 +3,14 @@
 import json
 import re
 from collections import Counter
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from pydantic import ValidationError
 
-from mahjong_protocol.replays import FORMAT, VERSION, BadReplay, Replay
+from mahjong_protocol.replays import FORMAT, VERSION, BadReplay, ReplayFile
 
 Document: TypeAlias = dict[str, Any]
+Kind = TypeVar("Kind", bound=ReplayFile)
 
 MAX_FILE_BYTES = 1_000_000
 """Twice the longest run, indented and in UTF-16."""
@@ -39,9 +40,9 @@ def read_document(content: bytes) -> Document:
     return document
 
 
-def replay_from(document: Document) -> Replay:
+def replay_from(document: Document, kind: type[Kind]) -> Kind:
     try:
-        return Replay.model_validate(document)
+        return kind.model_validate(document)
     except ValidationError as error:
         fault = error.errors()[0]
         field = json.dumps(".".join(map(str, fault["loc"])))

@@ -28,6 +28,7 @@ from mahjong_server.rooms.routes import room_routes
 from mahjong_server.runs.routes import run_routes
 from mahjong_server.settings import Settings
 from mahjong_server.sockets import Porter
+from mahjong_server.tables.routes import table_routes
 from mahjong_server.web.site import add_site
 
 
@@ -63,6 +64,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         leaderboard_routes(features.database, features.boards),
         profile_routes(features.profiles, features.following),
         room_routes(features.lobby, features.rooms, features.gallery, features.rate_limits, porter),
+        table_routes(features.hall, features.hands, features.database, features.boards, porter),
     ):
         app.include_router(router, prefix=API_PREFIX)
     add_site(
@@ -73,6 +75,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         profiles=features.profiles,
         desk=features.desk,
         rooms=features.rooms,
+        hands=features.hands,
         clock=clock,
     )
     return app
@@ -92,6 +95,8 @@ async def _at_work(features: Features) -> AsyncIterator[None]:
         features.move_log.write_forever,
         features.referee.watch_forever,
         features.pacers.pace_forever,
+        features.hall.sweep_forever,
+        features.surveyor.survey_forever,
     ]
     if features.relay:
         loops.append(features.relay.relay_forever)

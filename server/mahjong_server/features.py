@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from mahjong_engine.registry import RACE_GAMES
+from mahjong_engine.registry import RACE_GAMES, TABLE_GAMES
 from mahjong_server.clock import Clock
 from mahjong_server.coaching.coach import Coach
 from mahjong_server.dailies.dealer import Dealer
 from mahjong_server.dailies.stock import Stock
 from mahjong_server.ghosts.ghosts import Ghosts
 from mahjong_server.leaderboards.boards import Boards
+from mahjong_server.leaderboards.surveyor import Surveyor
 from mahjong_server.news import News
 from mahjong_server.operating.rate_limits import RateLimits
 from mahjong_server.players.accounts import Accounts
@@ -31,6 +32,12 @@ from mahjong_server.runs.store import RunStore
 from mahjong_server.settings import Settings
 from mahjong_server.storage.database import Database
 from mahjong_server.storage.move_log import MoveLog
+from mahjong_server.tables.contest import TableContest
+from mahjong_server.tables.hall import Hall
+from mahjong_server.tables.open_table import OpenTable
+from mahjong_server.tables.records import HandRecords
+from mahjong_server.tables.scribe import Scribe
+from mahjong_server.tables.standings import standings_source
 from mahjong_server.workers.crew import Crew
 
 
@@ -58,6 +65,7 @@ class Features:
         self.expiry = Expiry(self.store, recorder, news, clock)
 
         self.boards = Boards(database, self.dealer)
+        self.surveyor = Surveyor(database, [standings_source(game) for game in TABLE_GAMES])
         self.profiles = Profiles(database, self.dealer)
         self.following = Following(database)
         self.ghosts = Ghosts(database, self.dealer, self.store)
@@ -67,9 +75,17 @@ class Features:
             name: Race(game, Decks(game, crew.dealing, news), database, self.store)
             for name, game in RACE_GAMES.items()
         }
+        contests |= {name: TableContest(game) for name, game in TABLE_GAMES.items()}
         self.pacers = Pacers(database, self.store, recorder, crew.race_bots, clock)
         self.lobby = Lobby(database, contests, news, clock)
         self.referee = Referee(database, self.lobby, contests, news, clock)
         self.rooms = RoomViews(database, contests, clock)
         new_feed = partial(Feed, views=self.rooms, lobby=self.lobby, contests=contests, news=news)
         self.gallery = Gallery(self.accounts, self.rooms, new_feed, clock)
+
+        scribe = Scribe(self.move_log, news)
+        new_table = partial(
+            OpenTable, database=database, scribe=scribe, lobby=self.lobby, news=news, clock=clock
+        )
+        self.hall = Hall(database, self.accounts, new_table, crew.table_bots, clock)
+        self.hands = HandRecords(database)

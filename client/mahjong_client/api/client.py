@@ -160,7 +160,7 @@ class Client:
 
     def coaching(self, run_id: str) -> Coaching:
         """Where a finished run lost its time. The server takes a few seconds to work it out."""
-        return self._transport.get(_path("runs", run_id, "coaching"), Coaching)
+        return self._transport.get_slowly(_path("runs", run_id, "coaching"), Coaching)
 
     def replay_file(self, run_id: str) -> bytes:
         """A finished run as a file that `mahjong-race verify` can check."""

@@ -1,6 +1,6 @@
 """Deleting a player, and everything that is kept about them."""
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_server.players.withdrawal import withdraw
@@ -13,6 +13,7 @@ _KEYED_BY_PLAYER = (
     schema.totals,
     schema.ratings,
     schema.banned_ratings,
+    schema.table_standings,
     schema.tokens,
 )
 
@@ -34,6 +35,9 @@ async def erase(connection: AsyncConnection, player_id: int, now: int) -> list[i
             instances.c.id,
         ):
             await connection.execute(delete(key.table).where(key.in_(some)))
+    # A hand is three other people's too, so it stays, with nobody in this seat.
+    seats = update(schema.hand_seats).filter_by(player_id=player_id)
+    await connection.execute(seats.values(player_id=None))
     for table in _KEYED_BY_PLAYER:
         await connection.execute(delete(table).filter_by(player_id=player_id))
     either_end = (follows.c.follower_id == player_id) | (follows.c.followed_id == player_id)

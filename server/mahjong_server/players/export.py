@@ -12,6 +12,8 @@ from mahjong_server.storage.schema import (
     contestants,
     dailies,
     follows,
+    hand_seats,
+    hands,
     instances,
     members,
     players,
@@ -20,6 +22,7 @@ from mahjong_server.storage.schema import (
     rooms,
     rounds,
     runs,
+    table_standings,
     totals,
 )
 
@@ -44,7 +47,13 @@ async def export_of(
         "ratings": select(
             *ratings.c["game", "mu", "sigma", "played", "wins", "reached_at"], rating
         ).where(ratings.c.player_id == player_id),
-        "rooms": select(*rooms.c["code", "game"], *members.c["ready", "joined_at", "seen_at"])
+        "table_standings": select(
+            *table_standings.c["game", "played", "wins", "reached_at"],
+            (-table_standings.c.sort_key).label("points"),
+        ).where(table_standings.c.player_id == player_id),
+        "rooms": select(
+            *rooms.c["code", "game"], *members.c["seat", "ready", "joined_at", "seen_at"]
+        )
         .select_from(members.join(rooms))
         .where(members.c.player_id == player_id),
         "rounds": select(
@@ -66,6 +75,7 @@ async def export_of(
         "following": list(await connection.scalars(followed)),
         **{name: await _rows(connection, query) for name, query in tables.items()},
         "runs": await _runs(connection, player_id),
+        "hands": await _hands(connection, player_id),
     }
 
 
@@ -89,12 +99,34 @@ async def _runs(connection: AsyncConnection, player_id: int) -> list[dict[str, A
         .where(runs.c.player_id == player_id)
         .order_by(runs.c.id)
     )
+    return await _with_moves(connection, query)
+
+
+async def _hands(connection: AsyncConnection, player_id: int) -> list[dict[str, Any]]:
+    # Only the player's own moves, and no seed or wall: a hand may still be in play.
+    query = (
+        select(
+            hands.c.id.label("key"),
+            hands.c.public_id.label("id"),
+            *instances.c["game", "rules_version", "created_at"],
+            *hands.c["number", "ended_at", "winner", "total"],
+            *hand_seats.c["seat", "stand_in", "payment"],
+        )
+        .select_from(hand_seats.join(hands).join(instances))
+        .where(hand_seats.c.player_id == player_id)
+        .order_by(hands.c.id)
+    )
+    return await _with_moves(connection, query)
+
+
+async def _with_moves(connection: AsyncConnection, query: Select[Any]) -> list[dict[str, Any]]:
     played = await _rows(connection, query)
     for start in range(0, len(played), _IDS_PER_QUERY):
         some = {run.pop("key"): run for run in played[start : start + _IDS_PER_QUERY]}
         logs = await read_logs(connection, list(some))
         for key, run in some.items():
-            run["moves"] = [{"move": made.move, "at": to_datetime(made.at)} for made in logs[key]]
+            own = (made for made in logs[key] if made.actor == run.get("seat", made.actor))
+            run["moves"] = [{"move": made.move, "at": to_datetime(made.at)} for made in own]
     return played
 
 

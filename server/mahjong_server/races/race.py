@@ -6,11 +6,13 @@ from typing import Any, get_args
 from sqlalchemy import ColumnElement, Row, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from mahjong_engine.errors import BadSetup
 from mahjong_engine.game import Level, RaceGame
 from mahjong_server.races.decks import Decks
 from mahjong_server.races.ratings import rate
 from mahjong_server.races.watcher import RaceWatcher
 from mahjong_server.rooms.contest import Placing, RoundRow, Showing
+from mahjong_server.rooms.lobby import COUNTDOWN_MS
 from mahjong_server.runs.store import NewRun, RunStore, insert_run, result_from
 from mahjong_server.storage.database import Database
 from mahjong_server.storage.schema import (
@@ -30,6 +32,8 @@ _SHORTEST_LAST_CALL_MS = 60_000
 class Race:
     fewest_players = 2
     most_players = 50
+    countdown_ms = COUNTDOWN_MS
+    has_seats = False
     bot_levels: Sequence[Level] = get_args(Level)
 
     def __init__(
@@ -39,6 +43,11 @@ class Race:
         self._game = game
         self._database = database
         self._store = store
+
+    def check_options(self, chosen: Mapping[str, object]) -> Mapping[str, object]:
+        if chosen:
+            raise BadSetup("A race has no options.")
+        return {}
 
     def prepare(self, rounds: int) -> None:
         self._decks.want(rounds)

@@ -52,7 +52,13 @@ class Watcher(Protocol):
 class Contest(Protocol):
     fewest_players: int
     most_players: int
+    countdown_ms: int
+    has_seats: bool
+    """If so, members sit in an order, and nobody loses their place while a round is in play."""
     bot_levels: Sequence[Level]
+
+    def check_options(self, chosen: Mapping[str, object]) -> Mapping[str, object]:
+        """Every option's value, with defaults for those left out. Raises `BadSetup`."""
 
     def prepare(self, rounds: int) -> None:
         """This many rounds are counting down. Start on whatever is slow, and do not wait for it."""
@@ -78,4 +84,4 @@ class Contest(Protocol):
     async def showings(self, connection: AsyncConnection, round_id: int) -> Mapping[int, Showing]:
         """By player, with those who have finished first and in order."""
 
-    def watch(self, round_id: int) -> Watcher: ...
+    def watch(self, round_id: int) -> Watcher | None: ...

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from sqlalchemy import ColumnElement, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from mahjong_engine.errors import BadSetup
 from mahjong_engine.game import Level
 from mahjong_protocol.problems import Code
 from mahjong_protocol.rooms import CODE_LENGTH, CODE_LETTERS
@@ -27,6 +28,7 @@ from mahjong_server.rooms.queries import (
     lock_room,
     with_code,
 )
+from mahjong_server.rooms.seating import free_seat, require_seats, swap_into
 from mahjong_server.rooms.views import AWAY_AFTER_MS
 from mahjong_server.storage.database import AlreadyWritten, Database
 from mahjong_server.storage.schema import contestants, members, rooms, rounds
@@ -46,13 +48,16 @@ class Lobby:
         self._clock = clock
         self._started_at = clock()
 
-    async def open(self, host: Player, game: str, public: bool) -> str:
+    async def open(
+        self, host: Player, game: str, public: bool, chosen: Mapping[str, object]
+    ) -> str:
         if game not in self._contests:
             raise Problem(Code.NO_SUCH_GAME, f"Rooms here play: {', '.join(self._contests)}.")
+        options = self._checked(game, chosen)
         while True:
             code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
             room = insert(rooms).values(
-                code=code, game=game, public=public, changed_at=self._clock()
+                code=code, game=game, public=public, options=options, changed_at=self._clock()
             )
             with suppress(AlreadyWritten):  # That code is in use. Draw another.
                 async with self._database.write() as connection:
@@ -66,27 +71,40 @@ class Lobby:
             present = await self._readiness(connection, room)
             if player.id in present:
                 return
-            if len(present) >= self._contests[room.game].most_players:
+            contest = self._contests[room.game]
+            if len(present) >= contest.most_players:
                 raise Problem(Code.ROOM_FULL, "That room is full. You can still watch.")
             own = select(func.count()).where(members.c.player_id == player.id)
             if (await connection.execute(own)).scalar_one() >= limits.ROOMS_PER_PLAYER:
                 detail = f"You are in {limits.ROOMS_PER_PLAYER} rooms. Leave one first."
                 raise Problem(Code.TOO_MANY, detail)
-            now = self._clock()
-            await connection.execute(
-                insert(members).values(
-                    room_id=room.id, player_id=player.id, ready=False, joined_at=now, seen_at=now
-                )
-            )
+            now, seat = self._clock(), await free_seat(connection, room.id, contest)
+            member = insert(members).values(room_id=room.id, player_id=player.id, seat=seat)
+            await connection.execute(member.values(ready=False, joined_at=now, seen_at=now))
             if room.host_id is None:
                 await connection.execute(
                     update(rooms).filter_by(id=room.id).values(host_id=player.id)
                 )
 
-    async def add_bot(self, host: Player, code: str, level: Level) -> None:
+    async def set_options(self, host: Player, code: str, chosen: Mapping[str, object]) -> None:
+        async with self._arranging(host, code) as (connection, room):
+            options = self._checked(room.game, {**(room.options or {}), **chosen})
+            if options != (room.options or {}):
+                this_room = update(rooms).filter_by(id=room.id)
+                await connection.execute(this_room.values(options=options))
+                # Nobody is dealt into rules that they have not seen.
+                guests = members.c.room_id == room.id, members.c.player_id != host.id, ~IS_HOUSE_BOT
+                await connection.execute(update(members).where(*guests).values(ready=False))
+
+    async def move_seat(self, host: Player, code: str, name: str, seat: int) -> None:
+        async with self._arranging(host, code) as (connection, room):
+            require_seats(self._contests[room.game])
+            await swap_into(connection, room.id, (await player_named(connection, name)).id, seat)
+
+    async def add_bot(self, host: Player, code: str, level: Level, seat: int | None) -> None:
         while True:
             with suppress(AlreadyWritten):  # Two rooms made the same new bot. Now it exists.
-                return await self._seat_bot(host, code, level)
+                return await self._seat_bot(host, code, level, seat)
 
     async def remove_bot(self, host: Player, code: str, name: str) -> None:
         async with self._database.read() as connection:
@@ -136,7 +154,13 @@ class Lobby:
         now = self._clock()
         if now - self._started_at < _ABSENCE_MS:
             return  # After a restart, everyone needs time to come back.
-        is_gone = members.c.seen_at < now - _ABSENCE_MS
+        is_seated_in_play = members.c.seat.is_not(None) & exists().where(
+            rounds.c.room_id == members.c.room_id,
+            rounds.c.ended_at.is_(None),
+            contestants.c.round_id == rounds.c.id,
+            contestants.c.player_id == members.c.player_id,
+        )
+        is_gone = (members.c.seen_at < now - _ABSENCE_MS) & ~is_seated_in_play
         is_deserted = rooms.c.code.is_not(None) & rooms.c.host_id.is_(None)
         is_deserted &= rooms.c.changed_at < now - _EMPTY_ROOM_MS
         async with self._database.read() as connection:
@@ -148,7 +172,7 @@ class Lobby:
             async with self._database.write() as connection:
                 await connection.execute(update(rooms).where(is_deserted).values(code=None))
 
-    async def _seat_bot(self, host: Player, code: str, level: Level) -> None:
+    async def _seat_bot(self, host: Player, code: str, level: Level, seat: int | None) -> None:
         async with self._changing(with_code(code)) as (connection, room):
             _require_host(room, host)
             contest, now = self._contests[room.game], self._clock()
@@ -161,11 +185,9 @@ class Lobby:
             if len(await _house_bots(connection, room)) >= limits.BOTS_PER_ROOM:
                 raise Problem(Code.TOO_MANY, f"A room takes {limits.BOTS_PER_ROOM} bots at most.")
             bot_id = await house_bot(connection, level, present.keys(), now)
-            await connection.execute(
-                insert(members).values(
-                    room_id=room.id, player_id=bot_id, ready=True, joined_at=now, seen_at=ALWAYS
-                )
-            )
+            seat = await free_seat(connection, room.id, contest, seat)
+            member = insert(members).values(room_id=room.id, player_id=bot_id, seat=seat)
+            await connection.execute(member.values(ready=True, joined_at=now, seen_at=ALWAYS))
             await self.count_down_if_all_ready(connection, room)
 
     async def _remove(
@@ -191,7 +213,7 @@ class Lobby:
         new_round = insert(rounds).values(
             room_id=room.id,
             number=last.number + 1 if last else 1,
-            starts_at=self._clock() + COUNTDOWN_MS,
+            starts_at=self._clock() + self._contests[room.game].countdown_ms,
         )
         round_id = await connection.scalar(new_round.returning(rounds.c.id))
         entered = [{"round_id": round_id, "player_id": player_id} for player_id in player_ids]
@@ -210,6 +232,23 @@ class Lobby:
         self._news.announce(room_topic(room.id))
         self._news.announce(ROUNDS)
 
+    @asynccontextmanager
+    async def _arranging(
+        self, host: Player, code: str
+    ) -> AsyncIterator[tuple[AsyncConnection, RoomRow]]:
+        async with self._changing(with_code(code)) as (connection, room):
+            _require_host(room, host)
+            last = await latest_round(connection, room.id)
+            if last and last.ended_at is None:
+                raise Problem(Code.ROUND_IN_PLAY, "That cannot change until the game is over.")
+            yield connection, room
+
+    def _checked(self, game: str, chosen: Mapping[str, object]) -> Mapping[str, object]:
+        try:
+            return self._contests[game].check_options(chosen)
+        except BadSetup as error:
+            raise Problem(Code.INVALID_REQUEST, str(error)) from None
+
     async def _readiness(self, connection: AsyncConnection, room: RoomRow) -> dict[int, bool]:
         query = select(members.c.player_id, self._is_ready()).filter_by(room_id=room.id)
         return {player_id: bool(ready) for player_id, ready in await connection.execute(query)}
@@ -221,7 +260,7 @@ class Lobby:
 
 def _require_host(room: RoomRow, player: Player) -> None:
     if room.host_id != player.id:
-        raise Problem(Code.NOT_HOST, "Only the host can add and remove bots.")
+        raise Problem(Code.NOT_HOST, "Only the host can choose the bots, seats and options.")
 
 
 async def _house_bots(connection: AsyncConnection, room: RoomRow) -> set[int]:

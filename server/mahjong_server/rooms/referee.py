@@ -11,7 +11,7 @@ from mahjong_server import chores
 from mahjong_server.clock import Clock
 from mahjong_server.news import ROUNDS, News, room_topic, run_topic, wait_for_news
 from mahjong_server.rooms.contest import Contest, RoundRow
-from mahjong_server.rooms.lobby import COUNTDOWN_MS, Lobby
+from mahjong_server.rooms.lobby import Lobby
 from mahjong_server.rooms.queries import RoomRow, latest_round, lock_room
 from mahjong_server.storage.database import Database
 from mahjong_server.storage.schema import contestants, instances, rooms, rounds
@@ -80,12 +80,13 @@ class Referee:
 
     async def _begin(self, connection: AsyncConnection, room: RoomRow, played: RoundRow) -> None:
         this_round, now = update(rounds).filter_by(id=played.id), self._clock()
+        contest = self._contests[room.game]
         if now - played.starts_at > _TOO_LATE_TO_START_MS:  # The server was away at “go”.
-            await connection.execute(this_round.values(starts_at=now + COUNTDOWN_MS))
+            await connection.execute(this_round.values(starts_at=now + contest.countdown_ms))
             return
         entered = select(contestants.c.player_id).filter_by(round_id=played.id)
         player_ids = list(await connection.scalars(entered))
-        ends_by = await self._contests[room.game].begin(connection, played, player_ids)
+        ends_by = await contest.begin(connection, played, player_ids)
         await connection.execute(this_round.values(ends_by=ends_by))
 
     async def _review(self, connection: AsyncConnection, room: RoomRow, played: RoundRow) -> None:

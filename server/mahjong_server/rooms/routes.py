@@ -1,6 +1,14 @@
 from fastapi import APIRouter, WebSocket
 
-from mahjong_protocol.rooms import AddBot, OpenRoom, Room, RoomSummary, SetReady
+from mahjong_protocol.rooms import (
+    AddBot,
+    MoveSeat,
+    OpenRoom,
+    Room,
+    RoomSummary,
+    SetOptions,
+    SetReady,
+)
 from mahjong_server import limits
 from mahjong_server.operating.rate_limits import RateLimits
 from mahjong_server.players.bearer import Member, Visitor
@@ -20,7 +28,7 @@ def room_routes(
     async def open_room(body: OpenRoom, player: Member) -> Room:
         """Open a room, as its host."""
         await rates.spend("new rooms", player.id, limits.ROOMS_PER_HOUR)
-        return await get_room(await lobby.open(player, body.game, body.public))
+        return await get_room(await lobby.open(player, body.game, body.public, body.options))
 
     @router.get("")
     async def list_rooms(viewer: Visitor) -> list[RoomSummary]:
@@ -49,10 +57,22 @@ def room_routes(
         await lobby.start(player, code)
         return await get_room(code)
 
+    @router.post("/{code}/options")
+    async def set_options(code: str, body: SetOptions, player: Member) -> Room:
+        """For the host, between games. The others must then say again that they are ready."""
+        await lobby.set_options(player, code, body.options)
+        return await get_room(code)
+
+    @router.post("/{code}/seats")
+    async def move_seat(code: str, body: MoveSeat, player: Member) -> Room:
+        """For the host, between games: a member swaps with whoever is in that seat."""
+        await lobby.move_seat(player, code, body.name, body.seat)
+        return await get_room(code)
+
     @router.post("/{code}/bots")
     async def add_bot(code: str, body: AddBot, player: Member) -> Room:
         """For the host: seat a bot, which is always ready."""
-        await lobby.add_bot(player, code, body.level)
+        await lobby.add_bot(player, code, body.level, body.seat)
         return await get_room(code)
 
     @router.delete("/{code}/bots")

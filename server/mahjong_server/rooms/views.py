@@ -10,12 +10,13 @@ from mahjong_protocol.rooms import Contestant, Member, Room, RoomSummary, Round
 from mahjong_server.clock import Clock, to_datetime
 from mahjong_server.players.accounts import Player
 from mahjong_server.rooms.contest import Contest, RoundRow
-from mahjong_server.rooms.queries import find_room, latest_round
+from mahjong_server.rooms.queries import IS_HOUSE_BOT, find_room, latest_round
 from mahjong_server.storage.database import Database
 from mahjong_server.storage.schema import contestants, members, players, rooms, rounds
 
 AWAY_AFTER_MS = 12_000
 _ROOMS_LISTED = 100
+_LISTED_FOR_MS = 120_000
 
 
 class RoomView(NamedTuple):
@@ -35,6 +36,9 @@ class RoomViews:
         here = members.c.room_id == rooms.c.id
         is_own = exists().where(here, members.c.player_id == viewer.id) if viewer else false()
         is_playing = exists().where(rounds.c.room_id == rooms.c.id, rounds.c.ended_at.is_(None))
+        # A table keeps its seats for days, with nobody there.
+        is_recent = members.c.seen_at >= self._clock() - _LISTED_FOR_MS
+        is_lively = exists().where(here, is_recent, ~IS_HOUSE_BOT)
         query = (
             select(
                 *rooms.c["code", "game", "public"],
@@ -43,7 +47,7 @@ class RoomViews:
                 is_playing.label("playing"),
             )
             .join(players)
-            .where(rooms.c.code.is_not(None), rooms.c.public | is_own)
+            .where(rooms.c.code.is_not(None), (rooms.c.public & is_lively) | is_own)
             .order_by(case((is_own, 0), else_=1), rooms.c.changed_at.desc())
         )
         async with self._database.read() as connection:
@@ -71,6 +75,7 @@ class RoomViews:
             phase="lobby" if is_idle else "playing" if dealt_round_id else "countdown",
             members=list(present.values()),
             round=shown_round,
+            options=row.options or {},
         )
         return RoomView(row.id, room, dealt_round_id)
 
@@ -89,6 +94,7 @@ class RoomViews:
                 name=row.name,
                 bot=row.is_bot,
                 level=row.bot_level,
+                seat=row.seat,
                 ready=row.ready and row.seen_at >= here_since,
                 away=row.seen_at < here_since,
                 wins=tallies.get(row.player_id, (0, 0))[0],
@@ -115,6 +121,6 @@ async def _round(connection: AsyncConnection, contest: Contest, played: RoundRow
                 run_id=showings[player_id].run_id if showings else None,
                 result=showings[player_id].result if showings else None,
             )
-            for player_id in showings or sorted(rows)
+            for player_id in showings or sorted(rows, key=lambda key: (rows[key].place or 0, key))
         ],
     )

@@ -1,0 +1,1 @@
+"""Four-player tables: hands played in rooms, through the move log."""

@@ -1,0 +1,8 @@
+"""What the bots' worker runs. It imports only the engine, so that the worker starts quickly."""
+
+from mahjong_engine.game import Level
+from mahjong_engine.table import TABLE_GAMES, TableView, choose
+
+
+def choice_of(view: TableView, level: Level, seed: str) -> str:
+    return choose(TABLE_GAMES[view["game"]], view, level, seed)

@@ -1,0 +1,264 @@
+"""Play at a table: whole hands, every answer, deadlines, restarts and several processes."""
+
+import json
+
+import pytest
+
+from mahjong_engine.registry import TABLE_GAMES
+from mahjong_protocol.hand_checks import verify_hand
+from mahjong_server.tables.contest import LONGEST_GAME_MS
+from mahjong_server.tables.duties import BOT_OPENING_MS, READING_MS
+from tests.harness.rooms import room_when
+from tests.harness.tables import (
+    QUICK_SEEDS,
+    THREE_GOLDS,
+    Chair,
+    best_move,
+    deal_from,
+    hurry,
+    lay_table,
+    look_often,
+    play_on,
+)
+from tests.harness.waiting import eventually
+from tests.harness.wire import Socket, refusal
+
+FOUR = "Ann", "Bo", "Cy", "Di"
+on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
+
+@pytest.fixture(autouse=True)
+def _attentive(monkeypatch):
+    look_often(monkeypatch)
+    deal_from(monkeypatch)
+
+
+def seat_all(server, game, *names, **options):
+    path, players = lay_table(server, game, *names, **options)
+    return path, players, [Chair(server, path, player) for player in players]
+
+
+def is_back_with_the_dealer(view):
+    return view["prompt"] > 1 and (view["turn"], view["phase"]) == (0, "turn")
+
+
+@pytest.mark.parametrize("game", TABLE_GAMES)
+def test_a_hand_goes_on_through_a_restart_and_two_processes_and_is_kept(
+    game, start_server, monkeypatch
+):
+    hurry(monkeypatch)
+    deal_from(monkeypatch, QUICK_SEEDS[game])
+    first = start_server()
+    path, (ann, bo), chairs = seat_all(first, game, "Ann", "Bo", length="1-hand")
+    before = play_on(chairs, until=is_back_with_the_dealer)
+    assert refusal(first.get(f"/hands/{before['hand']}/replay")) == (409, "hand_open")
+    first.stop()
+
+    one, other = start_server(), start_server()
+    chairs = [Chair(one, path, ann), Chair(other, path, bo)]
+    assert chairs[0].table == before
+    result = play_on(chairs)["view"]["result"]
+    assert chairs[1].when(lambda table: table["is_over"])["view"]["result"] == result
+
+    replay = verify_hand(json.loads(one.get(f"/hands/{before['hand']}/replay").content))
+    assert replay.result.payments == result["payments"] != [0, 0, 0, 0]
+    assert [(p.name, p.bot) for p in replay.players[1:3]] == [("Bo", False), ("Expert Bot 1", True)]
+    assert all(seat["hand"] for _, view in replay.views() for seat in view["seats"])
+    standings = other.get(f"/tables/{game}/standings").json()["entries"]
+    assert {entry["name"]: entry["score"] for entry in standings} == {
+        "Ann": result["payments"][0],
+        "Bo": result["payments"][1],
+    }
+    winner = room_when(one, path, "lobby")["round"]["players"][0]
+    assert (winner["name"], winner["place"]) == (replay.players[result["winner"]].name, 1)
+
+
+def test_three_answers_at_once_through_two_processes_all_land(start_server):
+    one, other = start_server(), start_server()
+    path, players = lay_table(one, "fujian", *FOUR)
+    dealer, *rest = [Chair((one, other)[n % 2], path, p) for n, p in enumerate(players)]
+    dealer.play(best_move(dealer.view))
+    for chair in rest:
+        chair.at_prompt(2)
+    for chair in rest:
+        chair.send({"type": "move", "hand": chair.table["hand"], "prompt": 2, "move": "pass"})
+    assert [chair.answer() for chair in rest] == ["ack"] * 3
+    assert dealer.at_prompt(3)["view"]["turn"] == 1
+
+
+@on_sqlite
+def test_every_request_is_answered_and_a_refused_one_changes_nothing(server):
+    path, _, (ann, bo, *_) = seat_all(server, "fujian", *FOUR)
+    watcher, start = Chair(server, path), ann.table
+    move, another = ann.view["you"]["moves"][-2:]
+    assert ann.play("discard 0z") == ann.play("@abandoned") == "malformed"
+    assert ann.play(move, prompt="1") == ann.ask("dance") == "malformed"
+    ann.send("[" * 5_000)
+    assert ann.answer() == "malformed"
+    assert ann.play("pass") == ann.play("close") == bo.play(move) == ann.ask("ready") == "illegal"
+    assert ann.play(move, prompt=2) == "wrong_prompt"
+    assert watcher.play(move) == watcher.ask("take_back") == "not_seated"
+    assert ann.table == start
+
+    assert ann.play(move) == ann.play(move, prompt=1) == "ack"
+    assert ann.play(another, prompt=1) == "conflict"
+    assert len(ann.view["seats"][0]["discards"]) == 1
+
+
+@on_sqlite
+def test_a_flood_of_idle_requests_or_a_huge_frame_closes_the_socket(server, monkeypatch):
+    monkeypatch.setattr("mahjong_server.limits.FRAMES_AT_ONCE", 500)
+    _, _, (ann, bo) = seat_all(server, "fujian", "Ann", "Bo")
+    for _ in range(12):
+        ann.send("{}")
+    bo.send("x" * 20_000)
+    assert (ann.close_code(), bo.close_code()) == (4429, 1009)
+
+
+def test_the_next_hand_waits_for_readers_and_takes_no_message_from_the_last(
+    server, clock, monkeypatch
+):
+    deal_from(monkeypatch, THREE_GOLDS, THREE_GOLDS)
+    _, _, (ann, bo, *others) = seat_all(server, "fujian", *FOUR)
+    first, scores = ann.table["hand"], [seat["score"] for seat in ann.view["seats"]]
+    assert ann.view["result"]["payments"] == scores
+    for chair in ann, *others:
+        assert chair.ask("ready") == "ack"
+    waiting = bo.when(lambda table: sum(sitter["ready"] for sitter in table["sitters"]) == 3)
+    assert waiting["hand"] == first
+    bo.ask("ready")
+    second = ann.when(lambda table: table["hand"] != first)
+    assert second["next_hand_at"] == "2026-03-02T12:00:45Z"
+
+    clock.advance(READING_MS)
+    view = ann.when(lambda table: table["view"]["hand_number"] == 3)["view"]
+    assert [seat["score"] for seat in view["seats"]] == [
+        seat["score"] for seat in second["view"]["seats"]
+    ]
+    dealer = [ann, bo, *others][view["dealer"]]
+    dealer.when(lambda table: table["view"]["hand_number"] == 3)
+    move = best_move(dealer.view)
+    assert dealer.play(move, hand=second["hand"]) == "wrong_hand"
+    assert dealer.play(move) == "ack"
+
+
+@on_sqlite
+def test_a_rematch_comes_to_the_same_socket_and_never_over_the_last_score(server, monkeypatch):
+    hurry(monkeypatch)
+    deal_from(monkeypatch, QUICK_SEEDS["fujian"])
+    path, (ann,), (chair,) = seat_all(server, "fujian", "Ann", length="1-hand")
+    ann.post(f"{path}/ready")
+    play_on([chair])
+    assert chair.when(lambda table: table["is_over"])["round"] == 1
+    assert server.get(path).json()["phase"] == "lobby"
+    ann.post(f"{path}/ready")
+    assert not chair.when(lambda table: table["round"] == 2)["is_over"]
+
+
+def test_the_newer_socket_wins_in_whatever_process(start_server):
+    one, other = start_server(), start_server()
+    path, (ann,), (oldest,) = seat_all(one, "fujian", "Ann")
+    older = Chair(one, path, ann)
+    newest = Chair(other, path, ann)
+    assert oldest.close_code() == older.close_code() == 4409
+    assert newest.play(best_move(newest.view)) == "ack"
+
+
+@on_sqlite
+def test_a_socket_is_refused_a_race_an_unknown_room_and_a_bad_token(server):
+    ann = server.join()
+    race = ann.post("/rooms", game="match").json()["code"]
+    for code, token, close in (race, None, 4404), ("BBBBBB", None, 4404), (race, "no", 4401):
+        socket = Socket(f"ws://127.0.0.1:{server.port}/api/v1/rooms/{code}/table")
+        socket.send({"type": "hello", "token": token})
+        assert socket.close_code() == close
+
+
+@on_sqlite
+def test_a_bot_takes_its_time_and_a_discard_stays_open_though_nobody_can_claim(server, clock):
+    host = server.join("Ann")
+    path = f"/rooms/{host.post('/rooms', game='hong-kong').json()['code']}"
+    host.post(f"{path}/seats", name="Ann", seat=1)
+    for _ in range(3):
+        host.post(f"{path}/bots", level="novice")
+    host.post(f"{path}/ready")
+    chair = Chair(server, path, host)
+    for prompt, wait_ms in (1, BOT_OPENING_MS), (2, 1_200):
+        assert not chair.view["you"]["moves"]
+        clock.advance(wait_ms - 1)
+        assert chair.ask("take_back") == "ack"
+        assert Chair(server, path).view["prompt"] == prompt
+        clock.advance(1)
+        chair.at_prompt(prompt + 1)
+
+
+@on_sqlite
+def test_a_timer_discards_the_tile_drawn_but_waits_for_people_after_a_restart(start_server, clock):
+    server = start_server()
+    path, (ann, *_), (chair, *_) = seat_all(server, "hong-kong", *FOUR, turn_seconds=10)
+    drawn = chair.view["you"]["drawn"]
+    assert chair.table["expires_at"] == "2026-03-02T12:00:10Z"
+    server.stop()
+    clock.advance(3_600_000)
+    server = start_server()
+    chair = Chair(server, path, ann)
+    assert chair.ask("take_back") == "ack"
+    assert chair.view["prompt"] == 1
+    clock.advance(13_000)
+    table = chair.at_prompt(2)
+    assert table["view"]["offer"] == {"seat": 0, "tile": drawn}
+    assert table["expires_at"] == "2026-03-02T13:00:23Z"
+
+
+def test_the_host_hands_an_absent_seat_to_a_bot_until_its_player_returns(
+    server, clock, monkeypatch
+):
+    hurry(monkeypatch)
+    path, (_, bo, _), (host, gone, guest) = seat_all(server, "fujian", "Ann", "Bo", "Cy")
+    assert host.ask("hand_over", seat=1) == "cannot_hand_over"
+    with gone:
+        pass
+    while host.ask("hand_over", seat=1) != "ack":  # The hang-up may take a moment to arrive.
+        clock.advance(13_000)
+    assert guest.ask("hand_over", seat=0) == host.ask("hand_over", seat=9) == "cannot_hand_over"
+    sitter = host.table["sitters"][1]
+    assert (sitter["name"], sitter["away"], sitter["stand_in"]) == ("Bo", True, True)
+    play_on([host, guest], until=is_back_with_the_dealer)
+
+    back = Chair(server, path, bo)
+    assert (back.table["seat"], back.table["sitters"][1]["stand_in"]) == (1, False)
+    assert host.when(lambda table: not table["sitters"][1]["stand_in"])
+
+
+@on_sqlite
+def test_a_host_who_keeps_the_table_waiting_can_be_handed_over_and_a_move_undoes_it(server, clock):
+    _, _, (host, guest) = seat_all(server, "fujian", "Ann", "Bo")
+    clock.advance(60_000)
+    assert guest.when(lambda table: table["can_hand_over"])["can_hand_over"] == [0]
+    assert guest.ask("hand_over", seat=0) == "ack"
+    host.when(lambda table: table["sitters"][0]["stand_in"])
+    assert host.play(best_move(host.view)) == "ack"
+    assert not host.table["sitters"][0]["stand_in"]
+
+
+def test_whoever_leaves_is_replaced_and_bots_do_not_play_on_alone(server):
+    path, (ann, bo), (anns, bos) = seat_all(server, "fujian", "Ann", "Bo")
+    bo.post(f"{path}/leave").raise_for_status()
+    anns.when(lambda table: table["sitters"][1]["stand_in"])
+    assert "you" not in bos.when(lambda table: table["seat"] is None)["view"]
+    ann.post(f"{path}/leave").raise_for_status()
+    assert bos.when(lambda table: table["is_over"])["is_abandoned"]
+    assert server.get("/tables/fujian/standings").json()["total"] == 0
+
+
+def test_seats_are_kept_overnight_and_a_deserted_table_ends_by_itself(server, clock):
+    path, (ann,) = lay_table(server, "fujian", "Ann")
+    with Chair(server, path, ann) as chair:
+        before = chair.table
+    idle = f"/rooms/{server.join('Bo').post('/rooms', game='fujian').json()['code']}"
+    clock.advance(LONGEST_GAME_MS - 1)
+    eventually(lambda: not server.get(idle).json()["members"])
+    with Chair(server, path, ann) as chair:
+        assert chair.table == before
+    clock.advance(1)
+    assert {p["place"] for p in room_when(server, path, "lobby")["round"]["players"]} == {None}
