@@ -16,6 +16,7 @@ import pytest
 import uvicorn
 from filelock import FileLock
 
+from mahjong_engine.registry import SOLO_GAMES
 from mahjong_server.app import create_app
 from mahjong_server.clock import to_ms
 from mahjong_server.operating.serving import listen, uvicorn_config
@@ -50,6 +51,8 @@ class ThreadServer(Wire):
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         eventually(lambda: self._server.started)
+        for game in SOLO_GAMES:  # Today is dealt before the test can turn the clock.
+            self.get(f"/dailies/{game}/today")
 
     def stop(self):
         self.http.close()

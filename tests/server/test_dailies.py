@@ -10,7 +10,7 @@ from tests.harness.wire import refusal
 
 def test_the_seed_is_secret_until_an_hour_after_the_close_and_then_proves_the_deck(server, clock):
     daily = server.today()
-    assert daily | {"commitment": None} == {
+    assert daily | {"commitment": None, "par": None} == {
         "date": "2026-03-02",
         "number": 1,
         "rules_version": 1,
@@ -19,6 +19,7 @@ def test_the_seed_is_secret_until_an_hour_after_the_close_and_then_proves_the_de
         "commitment": None,
         "seed": None,
         "par": None,
+        "par_run_id": None,
     }
     deal = server.join().daily()["deal"]
     clock.set("2026-03-03T00:59:59.999Z")

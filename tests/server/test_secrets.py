@@ -32,7 +32,7 @@ def test_a_ranked_run_that_is_still_open_earns_nothing(server, clock):
 
 def test_no_message_or_log_shows_the_seed_early(server, clock, database_url, caplog):
     caplog.set_level(logging.INFO)
-    [(seed,)] = execute(database_url, select(dailies.c.seed))
+    [(seed,)] = execute(database_url, select(dailies.c.seed).filter_by(game="match"))
     player = server.join()
     run = player.daily()
     with player.stream(run) as stream:

@@ -1,0 +1,50 @@
+from mahjong_engine.match import MatchState
+from mahjong_server.rooms.lobby import COUNTDOWN_MS
+from tests.harness.rooms import gather, room_when
+from tests.harness.servers import DAY, HOUR
+from tests.harness.waiting import eventually
+from tests.harness.wire import Player, refusal
+
+
+def test_a_bot_races_at_a_persons_pace_and_touches_no_rating(server, clock):
+    path, [host] = gather(server, "East")
+    bot = host.post(f"{path}/bots", level="novice").json()["members"][1]
+    assert (bot["bot"], bot["level"], bot["ready"]) == (True, "novice", True)
+    host.post(f"{path}/ready")
+    clock.advance(COUNTDOWN_MS)
+    racers = room_when(server, path, "playing")["round"]["players"]
+    run_ids = {racer["bot"]: racer["run_id"] for racer in racers}
+    clock.advance(20_000)
+    early = eventually(lambda: (run := host.run({"id": run_ids[True]}))["moves"] and run)
+    assert early["bot"]
+    assert early["result"] is None
+    assert early["times_ms"][-1] <= 20_000
+
+    host.play({"id": run_ids[False]}, clock, 0, ["a1b1", "resign"])
+    clock.advance(10_000)
+    placed = room_when(server, path, "lobby")["round"]["players"]
+    assert [(racer["bot"], racer["rating"]) for racer in placed] == [(True, None), (False, None)]
+    assert server.get("/leaderboards/match/ratings").json()["total"] == 0
+    whole = host.run({"id": run_ids[True]})
+    state = MatchState.from_deck(whole["deal"]["deck"])
+    for move in whole["moves"]:
+        state = state.play(move)
+    assert state.is_over
+    assert len(whole["moves"]) < 8 * whole["result"]["elapsed_ms"] / 1000
+
+
+def test_only_the_host_seats_and_removes_bots(server):
+    path, [host, guest] = gather(server, "East", "South")
+    assert refusal(guest.post(f"{path}/bots", level="expert"))[0] == 403
+    name = host.post(f"{path}/bots", level="expert").json()["members"][2]["name"]
+    host.request("DELETE", f"{path}/bots", params={"name": "South"})
+    left = host.request("DELETE", f"{path}/bots", params={"name": name}).json()["members"]
+    assert [member["name"] for member in left] == ["East", "South"]
+
+
+def test_a_bot_account_cannot_enter_a_daily_board(server, clock):
+    bot = Player(server, server.post("/players", name="Script", bot=True).json())
+    assert refusal(bot.post("/runs", game="match", mode="daily"))[1] == "bots_unranked"
+    clock.advance(DAY + HOUR)
+    run = bot.daily(day="2026-03-02")
+    assert (run["bot"], run["ranked"]) == (True, False)
