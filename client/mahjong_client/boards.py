@@ -45,7 +45,7 @@ def boards_of(game: str) -> dict[Kind, Wording]:
             "Day",
             (*result_headings(game), "Ahead of"),
             scorecard.ranked_by,
-            f"One ranked try each. {scorecard.reckoning}{unfinished}",
+            scorecard.reckoning + unfinished,
             "No one has finished this daily.",
             is_dated=True,
         ),

@@ -11,7 +11,9 @@ from mahjong_client import cli
 from mahjong_client.api import Client
 from mahjong_client.scenes.leaderboard import LeaderboardScene
 from mahjong_client.scenes.profile import ProfileScene
+from mahjong_client.scenes.tables.replay import HandReplayScene
 from mahjong_engine.registry import SOLO_GAMES
+from tests.harness import tables
 from tests.harness.servers import DAY, ThreadServer
 from tests.harness.wire import moves_to_finish
 
@@ -164,7 +166,7 @@ def test_solitaire_has_its_own_board_par_profile_and_achievements(game, server, 
     game.click("Ratings")
     game.click("Solitaire")
     screen = game.see(f"0 0 10:00.00 {score} ")
-    assert f"Par {len(moves)} moves" in screen
+    assert f"Par {len(moves)} matches" in screen
     assert not {"Ratings", "Watch par"} & {control.label for control in game.scene.controls()}
     cli.main(["top", "--server", server.url, "--game", "solitaire"])
     assert capsys.readouterr().out.split()[-6:-1] == ["West", "0", "0", "10:00.00", str(score)]
@@ -181,6 +183,25 @@ def test_solitaire_has_its_own_board_par_profile_and_achievements(game, server, 
     game.stage.push(LeaderboardScene(game.stage, date(2026, 3, 2), game="solitaire"))
     game.click("Watch par")
     assert "Par BOT" in game.see(f"of {len(moves)}")
+
+
+def test_a_profile_lists_four_player_hands_and_leads_to_their_replays(game, server, monkeypatch):
+    tables.hurry(monkeypatch)
+    tables.deal_from(monkeypatch, tables.QUICK_SEEDS["fujian"])
+    path, [west] = tables.lay_table(server, "fujian", "West")
+    with tables.Chair(server, path, west) as chair:
+        tables.play_on([chair])
+    [hand] = server.get("/tables/fujian/profile", name="West").json()["hands"]
+    game.stage.push(ProfileScene(game.stage, "West"))
+    game.click("Hong Kong")
+    game.see("No hand played under these rules yet.")
+    game.click("Fujian")
+    screen = game.see(f"{hand['players'][hand['winner']]['name']} won")
+    assert (screen.count("BOT"), screen.count(f"−{-hand['payment']}")) == (3, 2)
+    game.click("Hand 1")
+    assert isinstance(game.scene, HandReplayScene)
+    game.until(lambda _: not game.scene.is_busy)
+    assert game.scene.trouble is None
 
 
 def test_top_prints_any_board_a_search_and_csv(crowd, server, capsysbinary):

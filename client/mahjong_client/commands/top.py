@@ -27,7 +27,7 @@ def print_top(
     if kind == "daily":
         daily = client.daily(day, game=game)
         board, name = Board(kind, daily.date, game), f"{name} #{daily.number}"
-        par = f" (par {daily.par})" if daily.par else ""
+        par = f" ({SCORECARDS[game].par_text(daily.date, daily.par)})" if daily.par else ""
     else:  # A week can be named by a day on which nothing was dealt.
         within = client.daily(game=game).date if day == TODAY else date.fromisoformat(day)
         board = Board(kind, within, game)

@@ -3,6 +3,7 @@
 from pygame import FRect
 
 from mahjong_art.figures import counted
+from mahjong_art.scorecards import SCORECARDS
 from mahjong_client.api import Daily
 from mahjong_client.boards import Board
 from mahjong_client.render import theme
@@ -45,13 +46,15 @@ def replay_link_beside(row: FRect) -> FRect:
 
 
 def draw_heading(canvas: Canvas, board: Board, daily: Daily) -> None:
-    title = board.title
-    if board.kind == "daily":
-        par = f" · Par {counted(daily.par, 'move')}" if daily.par else ""
-        title = f"Daily #{daily.number} · {title}{par}"
+    is_daily, reckoning = board.kind == "daily", board.wording.reckoning
+    title = f"Daily #{daily.number} · {board.title}" if is_daily else board.title
     canvas.text(title, (CARD.centerx, EARLIER.centery), 21, style=Style.BOLD, align="centre")
-    at = (CARD.centerx, CARD.top + 70)
-    canvas.text(board.wording.reckoning, at, 15, theme.MUTED, align="centre", fit=_INNER.width)
+    left, y = CARD.centerx - canvas.width_of(reckoning, 15) / 2, CARD.top + 70
+    if is_daily and daily.par:
+        par = SCORECARDS[board.game].par_text(daily.date, daily.par)
+        left += (canvas.width_of(par, 15, Style.BOLD) + 16) / 2
+        canvas.text(par, (left - 16, y), 15, theme.GOLD, Style.BOLD, "right")
+    canvas.text(reckoning, (left, y), 15, theme.MUTED)
 
 
 def draw_page(canvas: Canvas, found: Found, own_name: str) -> None:

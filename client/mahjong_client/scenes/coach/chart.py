@@ -68,11 +68,11 @@ class Chart:
         """Each lesson's step, and the nearest spot above or below it that no other badge has."""
         badges: list[tuple[int, Point]] = []
         for lesson in self._study.lessons:
-            x, y = self._before(lesson.index)
+            x, y = self._before(lesson.step)
             levels = [y + side * _BADGE_PITCH * n for n in range(1, 8) for side in (-1, 1)]
             spots = [(x, level) for level in levels if PLOT.top <= level <= PLOT.bottom]
             free = (s for s in spots if all(dist(s, at) >= _BADGE_PITCH - 1 for _, at in badges))
-            badges.append((lesson.index, next(free, spots[0])))
+            badges.append((lesson.step, next(free, spots[0])))
         return badges
 
     def _at(self, ms: float, count: float) -> Point:
@@ -112,7 +112,7 @@ class Chart:
 
     def _pause_bands(self) -> Iterator[str]:
         for pause in self._study.pauses:
-            end_ms = self._study.clock_ms(pause.index)
+            end_ms = self._study.clock_ms(pause.step)
             (left, _), (right, _) = self._at(end_ms - pause.cost_ms, 0), self._at(end_ms, 0)
             yield (
                 f'<rect x="{left}" y="{PLOT.top}" width="{right - left}" height="{PLOT.height}" '

@@ -3,11 +3,14 @@
 import pygame
 from pygame import FRect
 
+from mahjong_client.render import theme
 from mahjong_client.render.canvas import PAGE, Canvas
+from mahjong_client.render.shapes import rounded_box
 from mahjong_client.scenes.games import SCREENS
 from mahjong_client.scenes.replays.story import Story
 from mahjong_client.ui.stage import Stage
 
+_RADIUS = 18
 _LONG_AFTER = 60_000
 """When every animation of a table that was laid at time 0 is over."""
 
@@ -22,21 +25,27 @@ class Diagram:
         self._pictured: object = None
 
     def draw(self, canvas: Canvas, index: int, area: FRect) -> None:
+        frame = self.table.board_area.fit(area)
         if self._pictured != (subject := (index, canvas.scale, canvas.chosen_faces)):
-            self._picture, self._pictured = self._paint(canvas, index, area), subject
-        canvas.image(self._picture, area.center)
+            self._picture, self._pictured = self._paint(canvas, index, frame), subject
+        canvas.card(frame, theme.WELL, theme.CLEAR)
+        canvas.image(self._picture, frame.center)
+        canvas.box(frame, theme.CLEAR, theme.tint(theme.GOLD, 110), _RADIUS)
 
-    def _paint(self, canvas: Canvas, index: int, area: FRect) -> pygame.Surface:
+    def _paint(self, canvas: Canvas, index: int, frame: FRect) -> pygame.Surface:
         board, step = self.table.board_area, self._story.steps[index]
-        zoom = min(area.width / board.width, area.height / board.height)
+        zoom = frame.width / board.width
         size = canvas.pixels(PAGE.width * zoom), canvas.pixels(PAGE.height * zoom)
         small = Canvas(pygame.Surface(size, pygame.SRCALPHA))
         small.chosen_faces = canvas.chosen_faces
         position = self._story.showing(index, step.clock_ms, _LONG_AFTER)
         self.table.show(position.state, _LONG_AFTER)
         self.table.draw(small, position, _LONG_AFTER, step.move)
-        left, top = small.to_pixels(board.topleft)
-        picture = pygame.Surface((small.pixels(board.w), small.pixels(board.h)), pygame.SRCALPHA)
-        for layer, (x, y) in [*small.cards, (small.surface, (0, 0))]:
-            picture.blit(layer, (x - left, y - top))
+        corner, size = (
+            small.to_pixels(board.topleft),
+            (small.pixels(board.w), small.pixels(board.h)),
+        )
+        picture = small.surface.subsurface(corner, size)
+        stencil = rounded_box(*size, canvas.pixels(_RADIUS), (255, 255, 255, 255), theme.CLEAR, 1)
+        picture.blit(stencil, special_flags=pygame.BLEND_RGBA_MIN)
         return picture

@@ -112,7 +112,7 @@ class CoachScene(Scene):
 
     def _show(self, study: Study) -> None:
         self.shown = _Shown(study, Chart(study), Diagram(self.stage, study.story))
-        self._chosen = next((moment.index for moment in [*study.lessons, *study.pauses]), 0)
+        self._chosen = next((moment.step for moment in [*study.lessons, *study.pauses]), 0)
 
     def _choose(self, index: int) -> None:
         if self.shown and 0 <= index < len(self.shown.study.story.steps):

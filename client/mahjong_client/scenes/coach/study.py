@@ -12,8 +12,8 @@ _LESSONS_SHOWN = 5
 
 
 class Moment(NamedTuple):
-    index: int
-    """The step of the story that it is about."""
+    step: int
+    """Its index in the story."""
     cost_ms: int
     text: str
 
@@ -58,7 +58,7 @@ class Study(NamedTuple):
         return min(range(len(self.story.steps)), key=lambda index: abs(self.clock_ms(index) - ms))
 
     def remark_on(self, index: int) -> str:
-        said = [moment.text for moment in [*self.lessons, *self.pauses] if moment.index == index]
+        said = [moment.text for moment in [*self.lessons, *self.pauses] if moment.step == index]
         endings = {RESIGN: "The run was resigned here.", EXPIRE: "The run expired here."}
         return " ".join(said) or endings.get(self.story.steps[index].move, "")
 
