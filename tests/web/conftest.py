@@ -58,6 +58,10 @@ class Visit:
         self.page.goto(site.address(path))
         return self.page
 
+    def keep_the_coach_waiting(self):
+        """The request is never sent, which shows that nothing waits for it, and saves a search."""
+        self.page.route("**/coaching", lambda _: None)
+
     def excuse(self, *texts):
         """Chromium logs each refusal and lost connection, even one that the test asked for."""
         self.errors[:] = [error for error in self.errors if not any(t in error for t in texts)]

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 MARKUP = "<img src=x onerror=alert(1)>"
+POLL_MS = 3_000
 
 
 def names_on(page):
@@ -49,7 +50,7 @@ def test_a_visitor_browses_from_today_to_a_profile_and_the_standings(crowded_sit
         expect(names_on(page)).to_have_text([entry["name"] for entry in entries])
 
     page.set_viewport_size({"width": 320, "height": 640})
-    for link in ["Today", "Calendar", "Standings", "Races", "Play", "API reference"]:
+    for link in ["Today", "Calendar", "Standings", "Rooms", "Play", "API reference"]:
         follow(page, link)
         page.wait_for_load_state()
         assert page.evaluate("document.documentElement.scrollWidth") == 320, link
@@ -58,12 +59,14 @@ def test_a_visitor_browses_from_today_to_a_profile_and_the_standings(crowded_sit
 def test_a_new_result_arrives_without_a_reload_or_a_loss_of_focus(site, clock, visit):
     slow, quick = site.join("Slow"), site.join(MARKUP)
     slow.play(slow.daily(), clock, 90_000)
+    visit.page.clock.install()
     page = visit.open(site, "/")
     page.get_by_text("Show as a table").click()
     page.get_by_role("searchbox").fill("half typed")
     page.get_by_role("link", name="Watch Slow").focus()
 
     quick.play(quick.daily(), clock, 60_000)
+    page.clock.fast_forward(POLL_MS)
     expect(names_on(page)).to_have_text([MARKUP, "Slow"])
     expect(page.get_by_role("status")).to_contain_text(f"{MARKUP} leads")
     expect(page.locator("#times tbody tr:visible")).to_have_count(2)
@@ -71,5 +74,6 @@ def test_a_new_result_arrives_without_a_reload_or_a_loss_of_focus(site, clock, v
     expect(page.get_by_role("searchbox")).to_have_value("half typed")
 
     clock.set("2026-03-03T00:00:00Z")
+    page.clock.fast_forward(POLL_MS)
     expect(page.get_by_role("heading", level=1)).to_have_text("Tuesday 3 March 2026")
     expect(names_on(page)).to_have_count(0)

@@ -46,6 +46,7 @@ def test_the_histogram_counts_each_finished_run_once_in_the_right_bucket(server,
 def test_stepping_between_days_skips_those_when_the_server_was_off(start_server, clock):
     for _ in range(3):
         server = start_server()
+        server.today()
         server.stop()
         clock.advance(3 * DAY)
     server = start_server()

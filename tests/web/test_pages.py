@@ -10,24 +10,10 @@ from mahjong_server.storage.schema import dailies
 from tests.harness.databases import execute
 from tests.harness.servers import DAY
 from tests.harness.wire import moves_to_finish, refusal
+from tests.web.reading import crawl, pages_among
+from tests.web.solitaire import clear_daily
 
 AWKWARD_NAMES = ['"><script>alert(1)</script>', "{{ 7 * 7 }}", "..", "a/b?c=d&e#f", "' onload='x"]
-
-
-def crawl(site, start):
-    """Every answer that can be reached by links, by its address."""
-    found, waiting = {}, [start]
-    while waiting:
-        if (address := waiting.pop()) not in found:
-            found[address] = answer = site.page(address)
-            if answer.headers["content-type"].startswith("text/html"):
-                links = re.findall(r' (?:href|src|action)="([^"#][^"]*)"', answer.text)
-                waiting += map(unescape, links)
-    return found
-
-
-def pages_among(found):
-    return [answer for answer in found.values() if "text/html" in answer.headers["content-type"]]
 
 
 def previewed(page, field):
@@ -40,6 +26,7 @@ def test_under_a_sub_path_every_link_stays_there_and_works_and_names_stay_text(s
         player.play(player.daily(), clock, 60_000)
     clock.advance(DAY)
     player.play(player.daily(), clock, 70_000)
+    clear_daily(player, clock, 70_000)
     clock.advance(DAY)
     site.join("<script>alert(2)").post("/rooms", game="match", public=True)
     found = crawl(site, "/mahjong/")
@@ -57,9 +44,10 @@ def test_under_a_sub_path_every_link_stays_there_and_works_and_names_stay_text(s
 
 
 def test_nothing_on_the_site_shows_todays_deal_until_it_is_revealed(site, clock, sqlite_url):
-    [(seed,)] = execute(sqlite_url, select(dailies.c.seed))
     player, racing = site.join("Done"), site.join("Racing")
     run = player.daily()
+    table, _ = clear_daily(player, clock, 60_000)
+    seeds = dict(execute(sqlite_url, select(dailies.c.game, dailies.c.seed)))
     player.play(run, clock, 60_000)
     racing.daily()
     frames = f"/runs/{run['id']}/frames"
@@ -67,17 +55,19 @@ def test_nothing_on_the_site_shows_todays_deal_until_it_is_revealed(site, clock,
 
     found = crawl(site, "/mahjong/")
     assert found[f"/mahjong/runs/{run['id']}"].status_code == 403
+    assert found[f"/mahjong/runs/{table['id']}"].status_code == 403
     assert "3 Mar, 01:00 UTC" in found[f"/mahjong/runs/{run['id']}"].text
     for page in pages_among(found):
-        assert seed not in page.text
+        assert not any(seed in page.text for seed in seeds.values())
         assert not set(re.findall(r"\w+", page.text)) & set(moves_to_finish(run))
-        assert len(re.findall(r"\b[1-9][mpsz]\b", page.text)) <= 4  # A few tiles are ornaments.
+        without_icons = re.sub("<path [^>]*>", "", page.text)
+        assert len(re.findall(r"\b[1-9][mpsz]\b", without_icons)) <= 4  # A few are ornaments.
     assert refusal(site.get(frames)) == (403, "run_hidden")
     assert refusal(site.join("Idle").get(frames)) == (403, "run_hidden")
     assert player.get(frames).headers["cache-control"] == "no-store"
 
     clock.advance(1_000)
-    assert seed in site.page("/days/2026-03-02").text
+    assert seeds["match"] in site.page("/days/2026-03-02").text
     assert site.page(f"/runs/{run['id']}").status_code == site.get(frames).status_code == 200
 
 
@@ -112,9 +102,14 @@ def test_a_bad_address_gets_a_page_while_the_api_keeps_its_problem_documents(sit
         "/weeks/9999-12-31": 404,
         "/?after=nonsense": 422,
         "/?search=%00": 422,
+        "/?game=chess": 404,
+        "/ratings?game=solitaire": 404,
         "/players": 404,
         "/players?name=%00": 404,
         "/runs/unknown": 404,
+        "/hands/unknown": 404,
+        "/days?game=fujian": 404,
+        "/players?game=chess": 404,
         "/rooms?code=nonsense": 404,
         "/static/any/..%2Fsite.py": 404,
     }.items():
@@ -131,6 +126,7 @@ def test_an_invitation_in_any_case_previews_with_a_real_picture(site):
     assert previewed(page, "title") == f"Race Host in room {code}"
     assert previewed(page, "url") == site.address(f"/rooms/{code}")
     assert site.http.get(previewed(page, "image")).content.startswith(b"\x89PNG")
+    assert "Nobody is here" not in page.text
     assert site.http.head(page.url).status_code == 200
     assert code not in site.page("/rooms").text
 

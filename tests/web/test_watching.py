@@ -35,6 +35,7 @@ def test_a_replay_steps_scrubs_and_plays_through_the_engines_own_boards(site, cl
     run = player.practice()
     moves = moves_to_finish(run)
     player.play(run, clock, 4_000)
+    visit.keep_the_coach_waiting()
     page = visit.open(site, f"/runs/{run['id']}")
 
     def expect_move(number):
@@ -48,7 +49,9 @@ def test_a_replay_steps_scrubs_and_plays_through_the_engines_own_boards(site, cl
     page.keyboard.press("ArrowRight")
     press(page, "Next move")
     expect_move(2)
-    expect(page.get_by_role("status")).to_contain_text(f"Move 2 of {len(moves)}, {moves[1]}")
+    expect(page.get_by_role("status")).to_contain_text(
+        f"Move 2 of {len(moves)}, Swapped {moves[1][:2]}"
+    )
     page.get_by_role("slider").fill("40")
     press(page, "Previous move")
     expect_move(39)
@@ -67,6 +70,7 @@ def test_todays_run_opens_in_the_browser_only_to_a_player_who_has_earned_it(site
     leader, fan = site.join("Leader"), site.join("Fan")
     run = leader.daily()
     leader.play(run, clock, 60_000)
+    visit.keep_the_coach_waiting()
     page = visit.open(site, f"/runs/{run['id']}")
     expect(page.locator("#gate")).to_contain_text("3 Mar, 02:00 CET")
 
@@ -98,7 +102,7 @@ def test_a_race_is_watched_from_its_countdown_through_a_restart(start_site, site
     code = host.post("/rooms", game="match", public=True).json()["code"]
     page = visit.open(site, "/rooms")
     page.get_by_role("link", name=MARKUP).click()
-    expect(page.locator("#address")).to_have_text(site.address(f"/rooms/{code}"))
+    expect(page.locator("#invitation code")).to_have_text(site.address(f"/rooms/{code}"))
 
     guest.post(f"/rooms/{code}/join")
     expect(page.locator("#members .name")).to_have_text([MARKUP, "West"])
@@ -131,6 +135,7 @@ def test_a_race_is_watched_from_its_countdown_through_a_restart(start_site, site
     expect(page.locator("#phase")).to_contain_text("won race 1")
     expect(page.locator("#standings .name")).to_have_text([MARKUP, "West"])
     expect(page.locator("#standings li").last).to_contain_text("Resigned")
+    visit.keep_the_coach_waiting()
     page.get_by_role("link", name="Watch West").click()
     expect(page.locator("#move")).to_have_text("0 / 31")
     visit.excuse("ERR_CONNECTION_REFUSED")

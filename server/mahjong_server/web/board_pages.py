@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Header, Query, Request, Response
 
-from mahjong_engine.registry import RACE_GAMES
+from mahjong_engine.registry import RACE_GAMES, TABLE_GAMES
 from mahjong_protocol.dailies import TODAY
 from mahjong_protocol.leaderboards import Page, Placed
 from mahjong_protocol.names import name_key
@@ -13,12 +13,14 @@ from mahjong_protocol.problems import Code
 from mahjong_server.clock import Clock
 from mahjong_server.dailies.days import ONE_DAY, parse_day
 from mahjong_server.dailies.dealer import Dealer
-from mahjong_server.leaderboards.boards import Boards, Browsing, Kind
+from mahjong_server.leaderboards.boards import Boards, Browsing
+from mahjong_server.leaderboards.sources import Source, daily_source
 from mahjong_server.leaderboards.totals import monday_of
 from mahjong_server.problems import Problem
 from mahjong_server.storage.database import Database
+from mahjong_server.tables.standings import standings_source
 from mahjong_server.web.charts import histogram
-from mahjong_server.web.chosen_game import Solo
+from mahjong_server.web.chosen_game import GameName, Solo
 from mahjong_server.web.editions import Editions
 from mahjong_server.web.neighbours import games_dealt_on, neighbours_of
 from mahjong_server.web.rendering import render
@@ -44,8 +46,7 @@ def board_pages(database: Database, boards: Boards, dealer: Dealer, clock: Clock
     router = SiteRouter()
     editions, spreads = Editions(database), Spreads(database)
 
-    async def listing(game: str, kind: Kind, day: str, asked: Browsing) -> Listing:
-        source = await boards.source(game, kind, day)
+    async def listing(source: Source, asked: Browsing) -> Listing:
         asked = asked.model_copy(update={"limit": _PAGE_SIZE, "following": False})
         centred = asked.model_copy(update={"limit": _AROUND_SIZE})
         try:
@@ -83,7 +84,7 @@ def board_pages(database: Database, boards: Boards, dealer: Dealer, clock: Clock
             daily=dealt.public(now),
             phase=phase,
             edition=edition,
-            listing=await listing(game.name, "daily", dealt.day.isoformat(), asked),
+            listing=await listing(daily_source(dealt.id), asked),
             histogram=histogram(spread) if spread else None,
             earlier=earlier,
             later=None if phase == "open" else later,
@@ -100,7 +101,7 @@ def board_pages(database: Database, boards: Boards, dealer: Dealer, clock: Clock
             request,
             "week.html",
             game=game.name,
-            listing=await listing(game.name, "weekly", monday.isoformat(), asked),
+            listing=await listing(await boards.source(game.name, "weekly", str(monday)), asked),
             monday=monday,
             sunday=monday + _ONE_WEEK - ONE_DAY,
             earlier=monday - _ONE_WEEK if monday > first else None,
@@ -108,15 +109,18 @@ def board_pages(database: Database, boards: Boards, dealer: Dealer, clock: Clock
         )
 
     @router.get("/all-time")
-    async def all_time(request: Request, game: Solo, asked: Asked) -> Response:
-        totals = await listing(game.name, "all-time", TODAY, asked)
-        return render(request, "all_time.html", game=game.name, listing=totals)
+    async def all_time(request: Request, game: GameName, asked: Asked) -> Response:
+        if game in TABLE_GAMES:
+            template, source = "table_standings.html", standings_source(game)
+        else:
+            template, source = "all_time.html", await boards.source(game, "all-time")
+        return render(request, template, game=game, listing=await listing(source, asked))
 
     @router.get("/ratings")
     async def ratings(request: Request, game: Solo, asked: Asked) -> Response:
         if game.name not in RACE_GAMES:
             raise Problem(Code.NO_SUCH_GAME, f"{game.title} is not raced, so it has no ratings.")
-        rated = await listing(game.name, "ratings", TODAY, asked)
+        rated = await listing(await boards.source(game.name, "ratings"), asked)
         return render(request, "ratings.html", game=game.name, listing=rated)
 
     return router

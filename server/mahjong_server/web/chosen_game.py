@@ -5,12 +5,21 @@ from typing import Annotated, Any
 from fastapi import Depends
 
 from mahjong_engine.game import SoloGame
-from mahjong_engine.registry import MAIN_GAME
+from mahjong_engine.registry import GAMES, MAIN_GAME
+from mahjong_protocol.problems import Code
 from mahjong_server.games import solo_game
+from mahjong_server.problems import Problem
 
 
 async def _solo(game: str = MAIN_GAME) -> SoloGame[Any]:
     return solo_game(game)
 
 
+async def _name(game: str = MAIN_GAME) -> str:
+    if game not in GAMES:
+        raise Problem(Code.NO_SUCH_GAME, f"The games here are: {', '.join(GAMES)}.")
+    return game
+
+
 Solo = Annotated[SoloGame[Any], Depends(_solo)]
+GameName = Annotated[str, Depends(_name)]

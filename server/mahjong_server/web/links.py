@@ -35,7 +35,7 @@ class Links:
     def day(self, day: date, around: str = "") -> str:
         return self.in_game(f"/days/{day}", around=around)
 
-    def player(self, name: str, before: date | None = None) -> str:
+    def player(self, name: str, before: date | str | None = None) -> str:
         return self.in_game("/players", name=name, before=before)
 
     def run(self, run_id: str) -> str:

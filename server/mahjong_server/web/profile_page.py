@@ -2,33 +2,47 @@
 
 from fastapi import APIRouter, Request, Response
 
+from mahjong_engine.registry import TABLE_GAMES
 from mahjong_server.dailies.days import parse_day
 from mahjong_server.profiles.profiles import Profiles
+from mahjong_server.tables.records import HandRecords
 from mahjong_server.web.charts import trend
-from mahjong_server.web.chosen_game import Solo
+from mahjong_server.web.chosen_game import GameName
 from mahjong_server.web.rendering import render
 from mahjong_server.web.responses import SiteRouter
 
-_DAYS_A_PAGE = 30
+_ROWS_A_PAGE = 30
 
 
-def profile_page(profiles: Profiles) -> APIRouter:
+def profile_page(profiles: Profiles, hands: HandRecords) -> APIRouter:
     router = SiteRouter()
 
     @router.get("/players")
-    async def player(request: Request, game: Solo, name: str = "", before: str = "") -> Response:
+    async def player(
+        request: Request, game: GameName, name: str = "", before: str = ""
+    ) -> Response:
+        show = hands_played if game in TABLE_GAMES else days_played
+        return await show(request, game, name, before)
+
+    async def hands_played(request: Request, game: str, name: str, before: str) -> Response:
+        profile = await hands.profile(game, name, _ROWS_A_PAGE, before)
+        return render(
+            request, "table_player.html", game=game, profile=profile, has_newer=bool(before)
+        )
+
+    async def days_played(request: Request, game: str, name: str, before: str) -> Response:
         until = parse_day(before) if before else None
-        profile = await profiles.of(game.name, name, None, _DAYS_A_PAGE + 1, until)
-        history = profile.history[:_DAYS_A_PAGE]
+        profile = await profiles.of(game, name, None, _ROWS_A_PAGE + 1, until)
+        history = profile.history[:_ROWS_A_PAGE]
         return render(
             request,
             "player.html",
-            game=game.name,
+            game=game,
             profile=profile,
             history=history,
             trend=trend(history),
             has_newer=until is not None,
-            has_older=len(profile.history) > _DAYS_A_PAGE,
+            has_older=len(profile.history) > _ROWS_A_PAGE,
         )
 
     return router

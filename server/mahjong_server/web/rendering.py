@@ -36,6 +36,7 @@ _TEMPLATES.filters.update(
     short_day=lambda day: f"{day.day} {day:%b}",
     instant=to_datetime,
     figure="{:,}".format,
+    signed=lambda number: f"{number:+,}".replace("-", "−") if number else "0",
 )
 
 

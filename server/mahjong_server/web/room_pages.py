@@ -1,7 +1,8 @@
-"""Live races to watch. A room's page is also the invitation that its host shares."""
+"""Live races and tables to watch. A room's page is also the invitation that its host shares."""
 
 from fastapi import APIRouter, Request, Response
 
+from mahjong_engine.registry import TABLE_GAMES
 from mahjong_server.rooms.queries import with_code
 from mahjong_server.rooms.views import RoomViews
 from mahjong_server.web.rendering import render
@@ -20,6 +21,7 @@ def room_pages(rooms: RoomViews) -> APIRouter:
     @router.get("/rooms/{code}")
     async def watch(request: Request, code: str) -> Response:
         room = (await rooms.of(with_code(code))).room
-        return render(request, "room.html", room=room, game=room.game)
+        template = "table_room.html" if room.game in TABLE_GAMES else "race_room.html"
+        return render(request, template, room=room, game=room.game)
 
     return router

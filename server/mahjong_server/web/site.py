@@ -10,10 +10,12 @@ from mahjong_server.profiles.profiles import Profiles
 from mahjong_server.rooms.views import RoomViews
 from mahjong_server.runs.desk import RunDesk
 from mahjong_server.storage.database import Database
+from mahjong_server.tables.records import HandRecords
 from mahjong_server.web.assets import asset_routes
 from mahjong_server.web.board_pages import board_pages
 from mahjong_server.web.calendar_page import calendar_page
 from mahjong_server.web.error_pages import answer_with_pages
+from mahjong_server.web.hand_page import hand_frame_routes, hand_page
 from mahjong_server.web.help_pages import help_pages
 from mahjong_server.web.profile_page import profile_page
 from mahjong_server.web.replay_page import frame_routes, replay_page
@@ -29,16 +31,19 @@ def add_site(
     profiles: Profiles,
     desk: RunDesk,
     rooms: RoomViews,
+    hands: HandRecords,
     clock: Clock,
 ) -> None:
     """Call it after the API's error handlers are in place, since it falls back on them."""
     answer_with_pages(app)
     app.include_router(frame_routes(desk), prefix=API_PREFIX)
+    app.include_router(hand_frame_routes(hands), prefix=API_PREFIX)
     for router in (
         board_pages(database, boards, dealer, clock),
         calendar_page(boards, dealer),
-        profile_page(profiles),
+        profile_page(profiles, hands),
         replay_page(desk, database),
+        hand_page(hands),
         room_pages(rooms),
         help_pages(app.openapi),
         asset_routes(),

@@ -23,8 +23,8 @@ export function askCoach(path, token, viewer) {
 
 function show({ moves, par, paces, pauses, lessons }, viewer) {
   const against = par ? ` Par, for a full clear, is ${par}.` : "";
-  const praise = lessons.length ? "" : " The coach can prove no move a mistake.";
-  setText(byId("verdict"), `${counted(moves, "move")}.${against}${praise}`);
+  const note = lessons.length ? "" : " No one move stands out as costly.";
+  setText(byId("verdict"), `${counted(moves, "move")}.${against}${note}`);
   list("lessons", lessons.map(({ move, cost_ms, text }) => moment(viewer, move, `Move ${move}`, cost_ms, text)));
   list("pauses", pauses.map(({ move, ms }) => moment(viewer, move, `Before move ${move}`, ms, "")));
   if (paces[0].elapsed_ms) drawPace(paces, lessons, viewer);

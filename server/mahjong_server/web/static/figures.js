@@ -11,4 +11,6 @@ export function clockText(ms, decimals = 0) {
 
 export const secondsText = (ms) => (ms < 60_000 ? `${(ms / 1000).toFixed(1)} s` : clockText(ms));
 
+export const signed = (number) => `${number < 0 ? "−" : number > 0 ? "+" : ""}${Math.abs(number).toLocaleString("en")}`;
+
 export const counted = (count, thing) => `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;

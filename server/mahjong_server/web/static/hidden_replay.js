@@ -1,6 +1,6 @@
 // A run from a day not yet revealed. The server shows it only to a token that has earned it.
 
-import { byId, playerAddress, showTrouble, siteAddress } from "./page.js";
+import { byId, playerLink, showTrouble, siteAddress } from "./page.js";
 import { request } from "./requests.js";
 import { openRun, runPath } from "./run.js";
 
@@ -35,10 +35,7 @@ function showSession() {
 
 async function watch() {
   try {
-    const name = await openRun(session.token);
-    const link = document.createElement("a");
-    Object.assign(link, { className: "name", href: playerAddress(name), textContent: name });
-    byId("whose").replaceChildren(link);
+    byId("whose").replaceChildren(playerLink(await openRun(session.token)));
     byId("gate").hidden = true;
   } catch (error) {
     if (error.code === "unauthorized") keep(null);

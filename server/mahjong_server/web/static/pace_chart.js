@@ -21,7 +21,7 @@ function ticks(most, steps) {
 }
 
 function key({ kind, name, elapsed_ms, points }) {
-  const note = { par: " at this run’s speed", leader: ", the leader" }[kind] ?? "";
+  const note = kind === "leader" ? ", the leader" : "";
   const left = points.at(-1)[1];
   const end = left ? `${clockText(elapsed_ms)}, ${left} left` : clockText(elapsed_ms);
   return element("li", kind, element("span", "", element("bdi", "", name), note), element("strong", "", end));
@@ -39,7 +39,8 @@ export function drawPace(paces, lessons, viewer) {
   ]);
   const times = ticks(longest, TIME_STEPS_MS).map((ms) => mark("text", { x: `${x(ms)}%`, y: "100%", dy: 20, "text-anchor": "middle" }, clockText(ms)));
   const lines = paces.map(({ kind, points, elapsed_ms }) => {
-    const steps = points.map(([ms, left]) => `H${x(ms)}V${y(left)}`);
+    // Par is an even pace, and only its two ends are known while the solver's line is secret.
+    const steps = points.map(([ms, left]) => (kind === "par" ? `L${x(ms)} ${y(left)}` : `H${x(ms)}V${y(left)}`));
     return mark("path", { class: kind, d: `M0 0${steps.join("")}H${x(elapsed_ms)}` });
   });
   const plot = mark("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...lines.reverse());

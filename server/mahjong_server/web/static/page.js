@@ -20,12 +20,18 @@ export function element(tag, className, ...children) {
   return made;
 }
 
+export const playerLink = (name) => Object.assign(element("a", "name", element("bdi", "", name)), { href: playerAddress(name) });
+export const botTag = (text = "Bot") => element("span", "tag bot", text);
+export const figureLine = (label, value, className = "") => element("div", className, element("dt", "", label), element("dd", "", value));
 export const fromTemplate = (template) => document.importNode(template.content.firstElementChild, true);
 
 /** Writing the same text again would undo a selection, and make a screen reader repeat it. */
 export function setText(element, text) {
   if (element.textContent !== String(text)) element.textContent = text;
 }
+
+/** Keeps a right-to-left name from reordering the words beside it. */
+export const isolated = (name) => `\u2068${name}\u2069`;
 
 export const announce = (text) => setText(byId("announcer"), text);
 export const showTrouble = (text) => setText(byId("trouble"), text);

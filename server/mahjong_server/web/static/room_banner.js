@@ -1,6 +1,7 @@
 // What a room is doing, in a line and a timer.
 
 import { clockText } from "./figures.js";
+import { isolated } from "./page.js";
 
 /** `now` is on the server's clock, which the reader's own may not match. */
 export function bannerOf({ phase, round }, now) {
@@ -12,8 +13,7 @@ export function bannerOf({ phase, round }, now) {
   }
   if (phase === "lobby") {
     const winner = round.players.find((racer) => racer.place === 1);
-    // The isolates keep a right-to-left name from reordering the words beside it.
-    return { kind: "over", line: winner ? `\u2068${winner.name}\u2069${winner.bot ? " (bot)" : ""} won race ${round.number}` : `${race} is over`, timer: "" };
+    return { kind: "over", line: winner ? `${isolated(winner.name)}${winner.bot ? " (bot)" : ""} won race ${round.number}` : `${race} is over`, timer: "" };
   }
   if (round.last_call) {
     return { kind: "last-call", line: `${race}: last call`, timer: `${clockText(Date.parse(round.last_call) - now + 999)} to finish` };

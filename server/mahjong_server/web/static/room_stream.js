@@ -6,23 +6,22 @@ const NO_SUCH_ROOM = 4404;
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 8000;
 
-/** Calls `on.room` and `on.progress` with those messages, and `on.lost` or `on.closed` at an end. */
-export function followRoom(code, on, waitMs = FIRST_WAIT_MS) {
-  const address = new URL(apiAddress(`rooms/${code}/stream`), location.href);
+/** Calls whatever `on` has for each message's type, and `on.lost` or `on.closed` at an end. */
+export function followRoom(path, on, waitMs = FIRST_WAIT_MS) {
+  const address = new URL(apiAddress(`rooms/${path}`), location.href);
   address.protocol = address.protocol.replace("http", "ws");
   const socket = new WebSocket(address);
   socket.onopen = () => socket.send(JSON.stringify({ type: "hello" }));
   socket.onmessage = ({ data }) => {
     waitMs = FIRST_WAIT_MS;
     const message = JSON.parse(data);
-    if (message.type === "room") on.room(message);
-    if (message.type === "progress") on.progress(message);
+    on[message.type]?.(message);
   };
   socket.onclose = (event) => {
     if (event.code === NO_SUCH_ROOM) return on.closed();
     on.lost();
     // Scattered, so that a crowd does not return to a restarted server all at once.
-    const again = () => followRoom(code, on, Math.min(2 * waitMs, LONGEST_WAIT_MS));
+    const again = () => followRoom(path, on, Math.min(2 * waitMs, LONGEST_WAIT_MS));
     setTimeout(again, waitMs * (0.5 + Math.random()));
   };
 }

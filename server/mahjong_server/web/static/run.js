@@ -2,7 +2,7 @@
 
 import { askCoach } from "./coach.js";
 import { loadGame } from "./games.js";
-import { byId, element } from "./page.js";
+import { byId, figureLine } from "./page.js";
 import { request } from "./requests.js";
 import { Viewer } from "./viewer.js";
 
@@ -12,8 +12,7 @@ export const runPath = `runs/${byId("viewer").dataset.run}`;
 export async function openRun(token) {
   const run = await (await request(`${runPath}/frames`, { token })).json();
   const viewer = new Viewer(run.frames, await loadGame(run.game));
-  const lines = run.summary.map(([label, value]) => element("div", "", element("dt", "", label), element("dd", "", value)));
-  byId("summary").replaceChildren(...lines);
+  byId("summary").replaceChildren(...run.summary.map(([label, value]) => figureLine(label, value)));
   byId("file").hidden = !run.result;
   byId("viewer").hidden = false;
   if (run.result && byId("coach")) askCoach(`${runPath}/coaching`, token, viewer);

@@ -1,23 +1,42 @@
 // Tiles as pictures and as words.
 
-const SUITS = { m: "characters", p: "circles", s: "bamboo" };
-const NAMED = {
-  z: ["east wind", "south wind", "west wind", "north wind", "white dragon", "green dragon", "red dragon"],
-  f: ["plum", "orchid", "chrysanthemum", "bamboo flower", "spring", "summer", "autumn", "winter"],
+const WINDS = ["east wind", "south wind", "west wind", "north wind"];
+/** For each set of faces, a suit's name, or the names of its tiles. */
+const NAMES = {
+  traditional: {
+    m: "characters",
+    p: "circles",
+    s: "bamboo",
+    z: [...WINDS, "white dragon", "green dragon", "red dragon"],
+    f: ["plum", "orchid", "chrysanthemum", "bamboo flower", "spring", "summer", "autumn", "winter"],
+  },
+  american: {
+    m: "characters",
+    p: "sweet gum",
+    s: "sugar cane",
+    z: [...WINDS, "eagle", "Bigfoot", "bison"],
+    f: ["bluebonnet", "cactus", "Indian paintbrush", "California poppy", "baseball", "football", "basketball", "hockey"],
+  },
 };
 
 export const STILLNESS = matchMedia("(prefers-reduced-motion: reduce)");
 
-export const tileName = ([rank, suit]) => NAMED[suit]?.[rank - 1] ?? `${rank} of ${SUITS[suit]}`;
+export function tileName([rank, suit], faces = "traditional") {
+  const names = NAMES[faces][suit];
+  return Array.isArray(names) ? names[rank - 1] : `${rank} of ${names}`;
+}
 
 export function tileAddress(code, faces = "traditional") {
   return new URL(`tiles/${faces === "traditional" ? "" : `${faces}/`}${code}.svg`, import.meta.url).href;
 }
 
+export const tileImage = (code, faces) => Object.assign(new Image(), { src: tileAddress(code, faces), alt: tileName(code, faces) });
+
 /** Fetch the faces of these suits now, so that none arrives late in the middle of a replay. */
 export function preloadTiles(suits, faces) {
   for (const suit of suits) {
-    const ranks = NAMED[suit]?.length ?? 9;
+    const names = NAMES.traditional[suit];
+    const ranks = Array.isArray(names) ? names.length : 9;
     for (let rank = 1; rank <= ranks; rank++) new Image().src = tileAddress(rank + suit, faces);
   }
 }

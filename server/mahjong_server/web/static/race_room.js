@@ -1,9 +1,9 @@
-// Watching a room: its banner, its racers' boards, the standings, and who is there.
+// Watching a race: its banner, its racers' boards, the standings, and who is there.
 
-import { counted } from "./figures.js";
 import { loadGame } from "./games.js";
 import { announce, byId, playerAddress, setText, showTrouble, siteAddress } from "./page.js";
 import { bannerOf } from "./room_banner.js";
+import { showClosed, showLost, showMembers } from "./room_members.js";
 import { followRoom } from "./room_stream.js";
 import { Roster } from "./roster.js";
 
@@ -13,7 +13,6 @@ const ENDINGS = { resigned: "Resigned", expired: "Out of time" };
 const game = await loadGame(byId("room").dataset.game);
 const smallBoards = new Roster(byId("boards"), byId("small-board"));
 const standings = new Roster(byId("standings"), byId("standing"));
-const members = new Roster(byId("members"), byId("member"));
 const boards = new WeakMap();
 const glimpses = new Map();
 let room = null;
@@ -54,14 +53,6 @@ function fillStanding(row, racer, index) {
   Object.assign(watch, { hidden: !result, href: siteAddress(`runs/${racer.run_id}`), ariaLabel: `Watch ${name}` });
 }
 
-function fillMember(row, { name, ready, away, wins, points }) {
-  const tally = room.round ? [counted(wins, "win"), counted(points, "point")] : [];
-  row.querySelector(".name").href = playerAddress(name);
-  setText(row.querySelector("small"), [...(name === room.host ? ["Host"] : []), ...tally].join(" · "));
-  setText(row.querySelector(".state"), away ? "Away" : ready ? "Ready" : "");
-  row.querySelector(".state").classList.toggle("lit", ready && !away);
-}
-
 function drawRace() {
   const racers = room.phase === "countdown" ? [] : (room.round?.players ?? []);
   // Boards keep their places, so that the eye can follow one. Only the standings move.
@@ -75,7 +66,7 @@ function drawRace() {
   byId("waiting").hidden = seen.length > 0;
 }
 
-followRoom(byId("room").dataset.code, {
+followRoom(`${byId("room").dataset.code}/stream`, {
   room(news) {
     if (news.room.round?.number !== room?.round?.number) glimpses.clear();
     room = news.room;
@@ -83,24 +74,17 @@ followRoom(byId("room").dataset.code, {
     showTrouble("");
     drawBanner();
     drawRace();
-    members.show(room.members, fillMember);
-    setText(byId("nobody"), room.members.length ? "" : "Nobody is here just now.");
+    showMembers(room);
   },
   progress({ round, players }) {
     if (round !== room?.round?.number) return;
     for (const glimpse of players) glimpses.set(glimpse.name, glimpse);
     drawRace();
   },
-  lost: () => showTrouble("The connection was lost. Trying again…"),
+  lost: showLost,
   closed() {
     room = null;
-    showTrouble("");
-    setText(byId("phase"), "This room has closed");
-    setText(byId("timer"), "");
-    announce("This room has closed");
-    byId("invitation").hidden = true;
-    members.show([], fillMember);
-    setText(byId("nobody"), "Everyone has left.");
+    showClosed();
   },
 });
 setInterval(drawBanner, TICK_MS);

@@ -1,0 +1,55 @@
+"""A finished hand of four-player mahjong, and the frames that show it with every tile face up."""
+
+import asyncio
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from pydantic import Field
+
+from mahjong_protocol.hand_replays import HandReplay, NamedSeat
+from mahjong_protocol.message import Message
+from mahjong_server.tables.records import HandRecords
+from mahjong_server.web.rendering import render
+from mahjong_server.web.responses import SiteRouter
+
+
+class HandFrame(Message):
+    at_ms: int = Field(description="From the deal.")
+    remaining: int = Field(description="Tiles in the wall.")
+    view: dict[str, Any] = Field(description="The table, with every tile face up.")
+
+
+class HandFrames(Message):
+    game: str
+    players: list[NamedSeat] = Field(description="By seat.")
+    frames: list[HandFrame] = Field(description="The deal, and then each time the table moves on.")
+
+
+def hand_page(hands: HandRecords) -> APIRouter:
+    router = SiteRouter()
+
+    @router.get("/hands/{hand_id}")
+    async def replay(request: Request, hand_id: str) -> Response:
+        hand = await hands.replay(hand_id)
+        return render(request, "hand.html", game=hand.game, hand=hand)
+
+    return router
+
+
+def hand_frame_routes(hands: HandRecords) -> APIRouter:
+    router = APIRouter(tags=["Tables"])
+
+    @router.get("/hands/{hand_id}/frames")
+    async def get_hand_frames(hand_id: str) -> HandFrames:
+        """The table at each step of a hand that is over."""
+        return await asyncio.to_thread(_frames_of, await hands.replay(hand_id))
+
+    return router
+
+
+def _frames_of(hand: HandReplay) -> HandFrames:
+    frames = [
+        HandFrame(at_ms=at_ms, remaining=view["wall"], view=dict(view))
+        for at_ms, view in hand.views()
+    ]
+    return HandFrames(game=hand.game, players=hand.players, frames=frames)
