@@ -154,9 +154,10 @@ def test_a_tile_may_have_nothing_beneath_it(saved):
         (mah(PAIR, name="\x00"), "mine"),
         (mah(PAIR).replace("Café", "\\ud800x"), "x"),
         (kyodai(title="Stand by Me by Us"), "Stand by Me"),
+        (kyodai(title="Gate\xa0by\xa0Us"), "Gate"),
         (GNOME.replace('name="Café"', '_name="Cat &amp; Mouse"'), "Cat & Mouse"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_name_is_made_fit_to_show(saved, content, name):
     assert read_layouts(saved(content))[0].name == name

@@ -22,5 +22,5 @@ def boards(text: str) -> list[Board]:
     if stray := re.search("[^0-9]", cells):
         raise Unreadable(f"Its grid holds {stray[0]!r}, where only digits belong.")
     # The title is `Name[ by Author][ :: Category]`.
-    name = title.partition("::")[0].rsplit(" by ", 1)[0]
+    name = " ".join(title.partition("::")[0].split()).rsplit(" by ", 1)[0]
     return [Board(name, grid_places(cells, _WIDTH, _HEIGHT, _DEPTH))]

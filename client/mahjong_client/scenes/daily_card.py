@@ -137,7 +137,9 @@ class DailyCard:
         if result is None:
             return "Your ranked run is still open."
         if result.rank is not None:
-            return f"You are #{result.rank:,} of {today.leaders.total:,}, with {result.score:,}."
+            scorecard = SCORECARDS[self._game]
+            figure = scorecard.ranking_figure(result.score, result.elapsed_ms, result.details)
+            return f"You are #{result.rank:,} of {today.leaders.total:,}, with {figure}."
         if result.status == "held":
             return "Your run is held for review."
         return "Your run does not count today."

@@ -117,7 +117,8 @@ class GhostPanel:
             board = haunt.board_at(elapsed_ms if run.move_count else -1)
             table.draw_glimpse(canvas, board, FRect(_INNER.left, top + 182, _INNER.width, 176))
         else:
-            pace = f"{clock_text(haunt.ghost.elapsed_ms, 1)}, leaving {haunt.ghost.pace[-1][1]}"
+            pace, left_over = clock_text(haunt.ghost.elapsed_ms, 1), haunt.ghost.pace[-1][1]
+            pace += f", leaving {left_over}" if left_over else ""
             canvas.paragraph(f"It finishes in {pace}.", (left, top + 200), _INNER.width - 8, 15)
 
     def _chosen(self) -> Haunt | None:

@@ -15,6 +15,7 @@ BACK = "back"
 BLANK = "blank"
 
 _BLOCKED_LIGHT = (186, 188, 176)
+_BEVEL, _EDGE = (240, 230, 203, 255), (140, 126, 90, 255)
 _IVORY_SIDE, _JADE_SIDE = (212, 199, 164, 255), (34, 146, 106, 255)
 _JADE_EDGE, _JADE_TOP, _JADE_LIT = (6, 58, 42, 255), (44, 158, 118, 255), (132, 222, 182, 255)
 
@@ -82,14 +83,17 @@ def _sides(width: int, is_face_down: bool) -> Surface:
 
 def _top(face: str, width: int, faces: FaceSet) -> Surface:
     if face == BLANK:
-        return _slab(width, theme.tint(theme.IVORY), (120, 108, 76, 255))
+        return _slab(width, theme.tint(theme.IVORY), _EDGE)
     if face == BACK:
         top, inset = _slab(width, _JADE_TOP, _JADE_EDGE).copy(), width // 7
         size = top.width - 2 * inset, top.height - 2 * inset
         top.blit(rounded_box(*size, inset // 2, theme.CLEAR, _JADE_LIT, 1), (inset, inset))
         pygame.draw.aacircle(top, _JADE_LIT, top.get_rect().center, width / 7, 1)
         return top
-    top = _slab(width, (255, 255, 255, 255)).copy()
-    top.blit(tile_surface(face, width, faces), (0, 0), None, pygame.BLEND_RGBA_MIN)
-    top.blit(_slab(width, theme.CLEAR, (96, 82, 48, 150)))
+    # The layer above overhangs at the left and below, so the bevel is wide there: it keeps the
+    # corner's index in sight.
+    top, inner = _slab(width, _BEVEL, _EDGE).copy(), max(1, round(0.9 * width))
+    flat = _slab(inner, (255, 255, 255, 255)).copy()
+    flat.blit(tile_surface(face, inner, faces), (0, 0), None, pygame.BLEND_RGBA_MIN)
+    top.blit(flat, (width - inner - 1, 1))
     return top

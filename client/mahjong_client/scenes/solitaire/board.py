@@ -36,12 +36,11 @@ class _Leaving(NamedTuple):
 
 class Board:
     def __init__(self, stage: Stage, state: SolitaireState, tray: FRect, now: int) -> None:
-        self.state = state
         self.tray = tray
         self.placement = Placement(state.layout, tray.inflate(-36, -36))
         self._stage = stage
         self._picture = Picture(self.placement, tray.inflate(-14, -14))
-        self._looks = _looks_of(state)
+        self._take(state)
         self._is_reduced = stage.preferences.current.reduced_motion
         self._leaving: list[_Leaving] = []
         self._shaking: int | None = None
@@ -50,12 +49,9 @@ class Board:
     def tile_at(self, point: Point) -> int | None:
         return self.placement.tile_at(point, self.state.position.present)
 
-    def is_free(self, place: int) -> bool:
-        return place in self.state.free
-
     def show(self, state: SolitaireState) -> None:
         if state is not self.state:
-            self.state, self._looks = state, _looks_of(state)
+            self._take(state)
             present = state.position.present
             self._leaving = [tile for tile in self._leaving if not present >> tile.place & 1]
 
@@ -124,6 +120,14 @@ class Board:
             age = _CLEARED_MS if self._is_reduced else now - self._cleared_at - _LEAVE_MS / 2
             _stamp(canvas, self.tray.center, _LARGE_SEAL, age / (2 * _STAMP_MS))
 
+    def _take(self, state: SolitaireState) -> None:
+        """Work out once what every frame asks."""
+        self.state, self.free, self.open_pairs = state, set(state.free), len(state.open_pairs)
+        self._looks = [
+            Look(face, place not in self.free) if face else None
+            for place, face in enumerate(state.faces)
+        ]
+
     def _draw_tiles(self, canvas: Canvas, looks: list[Look | None]) -> None:
         canvas.card(self.tray, theme.tint(BAIZE), theme.tint(theme.GOLD, 110))
         self._picture.draw(canvas, looks)
@@ -157,8 +161,3 @@ def _stamp(canvas: Canvas, centre: Point, size: float, pressed: float, fade: flo
     if pressed > 0:
         height = max(0.0, 1 - pressed)
         canvas.image(seal_surface(canvas.pixels(size)), centre, 1 + 0.7 * height, max(height, fade))
-
-
-def _looks_of(state: SolitaireState) -> list[Look | None]:
-    free = set(state.free)
-    return [Look(face, i not in free) if face else None for i, face in enumerate(state.faces)]

@@ -8,6 +8,7 @@ from mahjong_art.figures import clock_text, counted
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
+from mahjong_client.scenes.solitaire.board import Board
 from mahjong_client.scenes.table import SIDEBAR
 from mahjong_client.ui.controls import Button
 from mahjong_engine.solitaire.scoring import score_of
@@ -33,9 +34,9 @@ class ClockButton(Button):
             canvas.box(bar, colour, theme.CLEAR, 2)
 
 
-def draw_figures(canvas: Canvas, state: SolitaireState, elapsed_ms: int) -> None:
-    _draw_clock(canvas, state.par_ms, elapsed_ms)
-    _draw_counts(canvas, state, elapsed_ms)
+def draw_figures(canvas: Canvas, board: Board, elapsed_ms: int) -> None:
+    _draw_clock(canvas, board.state.par_ms, elapsed_ms)
+    _draw_counts(canvas, board.state, board.open_pairs, elapsed_ms)
 
 
 def draw_reminders(canvas: Canvas, state: SolitaireState) -> None:
@@ -67,16 +68,16 @@ def _draw_clock(canvas: Canvas, par_ms: int, elapsed_ms: int) -> None:
     canvas.text(f"Par {clock_text(par_ms, decimals=0)}", (left, top + 142), 15, theme.MUTED)
 
 
-def _draw_counts(canvas: Canvas, state: SolitaireState, elapsed_ms: int) -> None:
+def _draw_counts(canvas: Canvas, state: SolitaireState, pairs: int, elapsed_ms: int) -> None:
     canvas.card(_COUNTS)
     left, right, top = _COUNTS.left + _PADDING, _COUNTS.right - _PADDING, _COUNTS.top
-    pairs = len(state.open_pairs)
     canvas.caption("Tiles left", (left, top + 32))
     canvas.text(str(state.tiles_left), (left, top + 74), 42, style=Style.FIGURES)
     canvas.caption("Open pairs", (right, top + 32), "right")
     colour = theme.JADE if pairs or state.is_cleared else theme.CORAL
     canvas.text(str(pairs), (right, top + 74), 42, colour, Style.FIGURES, "right")
-    canvas.meter(FRect(left, top + 108, right - left, 6), _share_left(state), theme.JADE)
+    share = state.tiles_left / len(state.places)
+    canvas.meter(FRect(left, top + 108, right - left, 6), share, theme.JADE)
     lines = [
         ("Matches", f"{state.matches} / {state.par_matches}", state.matches > state.par_matches),
         ("Hints", str(state.hints), False),
@@ -88,10 +89,6 @@ def _draw_counts(canvas: Canvas, state: SolitaireState, elapsed_ms: int) -> None
         canvas.text(label, (left, top + y), 16, theme.MUTED)
         colour = theme.CORAL if is_over_par else theme.IVORY
         canvas.text(figure, (right, top + y), 19, colour, Style.FIGURES, "right")
-
-
-def _share_left(state: SolitaireState) -> float:
-    return state.tiles_left / len(state.places)
 
 
 def _worth(state: SolitaireState, elapsed_ms: int) -> int:

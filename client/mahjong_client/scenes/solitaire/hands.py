@@ -25,7 +25,7 @@ class Hands:
         """The free tile nearest to where the arrows have led."""
         if (at := self._cursor_at) is None:
             return None
-        return min(self._board.state.free, key=lambda i: abs(self._centre(i) - at), default=None)
+        return min(self._board.free, key=lambda i: abs(self._centre(i) - at), default=None)
 
     def click(self, place: int | None, now: int) -> None:
         self._cursor_at = None
@@ -43,7 +43,7 @@ class Hands:
         if is_touch:
             self._touch(cursor, now)
             return
-        free = self._board.state.free
+        free = self._board.free
         # Turned so that ahead is along the real axis. Straying sideways counts double.
         steps = [(self._centre(i) - self._cursor_at) / _DIRECTIONS[code] for i in free]
         ahead = [step for step in steps if step.real > self._board.placement.width / 3]
@@ -53,7 +53,7 @@ class Hands:
 
     def _touch(self, place: int, now: int) -> None:
         faces, held = self._board.state.position.faces, self.selected
-        if not self._board.is_free(place):
+        if place not in self._board.free:
             self._board.shake(place, now)
         elif place == held:
             self.selected = None

@@ -9,9 +9,9 @@ from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
 from mahjong_client.scenes.solitaire.adviser import Adviser
+from mahjong_client.scenes.solitaire.board import Board
 from mahjong_engine.solitaire.help import Hint
 from mahjong_engine.solitaire.scoring import HINT_COST, SHUFFLE_COST
-from mahjong_engine.solitaire.state import SolitaireState
 
 _PANEL = FRect(288, 12, 704, 64)
 CLOSE = FRect(_PANEL.right - 70, _PANEL.top + 12, 62, 40)
@@ -32,9 +32,9 @@ class Panel(NamedTuple):
         canvas.text(self.detail, (left, _PANEL.top + 45), 14, fit=room)
 
 
-def panel_for(state: SolitaireState, adviser: Adviser) -> Panel | None:
+def panel_for(board: Board, adviser: Adviser) -> Panel | None:
     hint = adviser.hint
-    is_stuck = not (state.is_cleared or state.open_pairs)
+    is_stuck = not (board.state.is_cleared or board.open_pairs)
     is_lost = hint is not None and hint.kind == "lost"
     if adviser.is_shuffle_armed:
         detail = "Click Shuffle or press S again."

@@ -33,7 +33,7 @@ class SolitaireReplayTable:
         state, pair = self.board.state, None
         with suppress(MalformedMove):  # Pausing and resigning are the run's moves, not the game's.
             pair = pair_taken_by(coming or "")
-        draw_figures(canvas, state, run.elapsed_ms(now))
+        draw_figures(canvas, self.board, run.elapsed_ms(now))
         self.board.draw(canvas, now, pair or ())
         left, room = HELP.left + 22, HELP.width - 44
         canvas.card(HELP)

@@ -81,7 +81,7 @@ class SolitaireTable:
                 self.adviser.ask_for_hint()
             case Key(pygame.K_s, command=False, is_repeat=False):
                 self.adviser.ask_for_shuffle()
-            case Key(pygame.K_ESCAPE) if panel_for(self.board.state, self.adviser):
+            case Key(pygame.K_ESCAPE) if panel_for(self.board, self.adviser):
                 self._close_panel()
             case Key(pygame.K_p | pygame.K_ESCAPE, is_repeat=False):
                 self._try(PAUSE)
@@ -109,7 +109,7 @@ class SolitaireTable:
             ),
             ClockButton(CLOCK, "Pause", partial(self._try, PAUSE), enabled=is_open),
         ]
-        panel = panel_for(state, adviser)
+        panel = panel_for(self.board, adviser)
         if panel and panel.has_ways_out:
             first, second, third = side_by_side(WAYS_OUT, 3, gap=6)
             can_rewind = state.can_undo and (adviser.hint is None or adviser.hint.rewind > 0)
@@ -131,19 +131,22 @@ class SolitaireTable:
 
     def draw(self, canvas: Canvas, run: TimedRun, now: int) -> None:
         board, hands, hint = self.board, self.hands, self.adviser.hint
-        draw_figures(canvas, board.state, run.elapsed_ms(now))
+        draw_figures(canvas, board, run.elapsed_ms(now))
         if run.is_paused:
             board.draw_covered(canvas)
         else:
             pointed = board.tile_at(self._stage.pointer) if not run.ended else None
-            hovered = pointed if pointed is not None and board.is_free(pointed) else None
+            hovered = pointed if pointed in board.free else None
             marked = hint.pair if hint and hint.pair else ()
             board.draw(canvas, now, marked, hands.selected, hands.cursor, hovered)
-        if panel := panel_for(board.state, self.adviser):
+        if board.state.difficulty:  # A ghost may have taken the sidebar.
+            at = (TRAY.left + 20, TRAY.top + 32)
+            canvas.paragraph(board.state.layout.name, at, 76, 16)
+        if panel := panel_for(board, self.adviser):
             panel.draw(canvas)
 
     def draw_sidebar(self, canvas: Canvas) -> None:
-        if not is_wide(self.board.state):
+        if self.board.tray is TRAY:
             draw_reminders(canvas, self.board.state)
 
     @staticmethod
