@@ -90,5 +90,6 @@ class RoomSummary(Message):
     public: bool
     capacity: int
     host: str
+    host_is_bot: bool = False
     members: int
     playing: bool

@@ -1,5 +1,6 @@
 import copy
 import json
+from pathlib import Path
 
 import pytest
 from sqlalchemy import update
@@ -110,7 +111,7 @@ def test_a_file_from_before_the_reveal_says_that_its_deck_is_unconfirmed(verify_
         ({"seed": None}, "digest does not match"),
         ({"times_ms": [0, 701, 2000]}, "digest does not match"),
         ({"player": "\x1b[2J"}, '"player" is wrong: it holds a control character'),
-        ({"version": 2, "moves": None}, "version 2 replay.*Upgrade"),
+        ({"version": 3, "moves": None}, "version 3 replay.*Upgrade"),
         ({"rules_version": 2}, "version 2 of the rules.*Upgrade"),
         ({"game": "chess"}, 'game is "chess"'),
         ({"format": "other"}, "not a Mahjong Race replay"),
@@ -147,6 +148,37 @@ def test_a_file_cut_anywhere_is_called_cut_off(encoding):
     for length in range(4, len(content)):
         with pytest.raises(BadReplay, match="cut off"):
             verify(content[:length])
+
+
+# Like the one above, it must verify for ever.
+HAND = json.loads((Path(__file__).parents[1] / "data" / "hand-replay.json").read_bytes())
+
+
+def test_a_hands_file_verifies(verify_file):
+    report = verify_file(HAND)
+    assert "Zoë 李 wins" in report
+    assert report.endswith("Verified.\n")
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"seed": "other"}, "wall is not the one"),
+        ({"deal": HAND["deal"] | {"dealer": 7}}, "dealer must be a whole number"),
+        ({"actors": [1, *HAND["actors"][1:]]}, "Move 1.*no move to make"),
+        ({"actors": [-1, *HAND["actors"][1:]]}, "Move 1.*no move to make"),
+        ({"actors": []}, "but its actors 0"),
+        ({key: HAND[key][:-1] for key in ("moves", "actors", "times_ms")}, "stop before"),
+        ({"times_ms": HAND["times_ms"][::-1]}, "backwards"),
+        ({"result": HAND["result"] | {"payments": [0, 0, 0, 0]}}, '"payments" as'),
+        ({"players": HAND["players"][:3]}, '"players" is wrong'),
+        ({"players": HAND["players"][::-1]}, "digest does not match"),
+        ({"rules_version": 2}, "Upgrade"),
+    ],
+)
+def test_an_altered_hand_is_refused_with_the_reason(verify_file, change, reason):
+    with pytest.raises(SystemExit, match=reason):
+        verify_file(HAND | change)
 
 
 def test_a_missing_file_is_named(tmp_path):

@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.harness.rooms import gather, look_in
+from tests.harness.tables import Chair, deal_from, lay_table
 from tests.harness.wire import Socket
 
 ANY_JSON = st.recursive(
@@ -73,6 +74,29 @@ def test_any_first_frame_is_answered_or_refused_as_a_bad_hello(server):
             assert socket.close_code() == 4401
 
     send()
+
+
+def test_a_table_answers_every_frame_and_can_still_be_played(server, monkeypatch):
+    deal_from(monkeypatch)
+    monkeypatch.setattr("mahjong_server.limits.FRAMES_PER_IDLE_REQUEST", 0)
+    path, [player] = lay_table(server, "hong-kong", "Host")
+    chair = Chair(server, path, player)
+    nearly_a_request = st.fixed_dictionaries(
+        {
+            "type": st.sampled_from(["move", "ready", "hand_over", "take_back"]),
+            "hand": st.just(chair.table["hand"]),
+            **dict.fromkeys(["prompt", "seat", "move"], st.integers(-1, 4) | st.text() | ANY_JSON),
+        }
+    )
+
+    @ONE_SERVER
+    @given(FRAMES | nearly_a_request.map(json.dumps))
+    def send(frame):
+        chair.send(frame)
+        chair.answer()
+
+    send()
+    assert chair.play(chair.view["you"]["moves"][-1]) == "ack"
 
 
 def test_a_room_ignores_whatever_is_said_after_hello(server):

@@ -45,7 +45,7 @@ def addresses(pattern, values):
 def all_that_a_socket_says(url, token):
     with Socket(url) as socket:
         socket.send({"type": "hello", "token": token})
-        if "/rooms/" in url:
+        if "/rooms/" in url and url.endswith("/stream"):
             socket.until("progress")
         else:
             socket.close_code()
@@ -60,13 +60,14 @@ def test_nothing_shows_todays_deck_or_moves_to_those_who_have_not_earned_them(
     leader.play(run, clock, 60_000)
     outsider.request("PUT", "/me/follows", params={"name": "Leader"})
     begin_race(room, [leader, outsider], clock)
-    [(seed,)] = execute(database_url, select(dailies.c.seed))
+    [(seed,)] = execute(database_url, select(dailies.c.seed).filter_by(game="match"))
     secrets = Secrets(seed, run)
     values = {
         "game": ["match"],
         "day": ["today", run["day"]],
         "run_id": [run["id"], still_open["id"], leader.daily()["id"]],
         "code": [room.rpartition("/")[2]],
+        "hand_id": ["0" * 32],
         "version": ["any"],
         "name": ["site.css"],
     }

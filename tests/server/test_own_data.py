@@ -91,7 +91,7 @@ def test_deleting_takes_the_recovery_code_and_leaves_only_what_is_others(server,
         delete(player)
     tables = schema.metadata.tables.items()
     left = {name for name, table in tables if execute(server.database_url, select(table))}
-    assert left == {"dailies", "rooms", "rounds"}
+    assert left - {"prepared_deals", "stretches"} == {"dailies", "rooms", "rounds"}
 
 
 def test_the_last_racer_left_wins_unrated_and_can_still_finish(server, clock):

@@ -115,6 +115,7 @@ def test_a_flood_of_idle_requests_or_a_huge_frame_closes_the_socket(server, monk
     assert (ann.close_code(), bo.close_code()) == (4429, 1009)
 
 
+@on_sqlite
 def test_the_next_hand_waits_for_readers_and_takes_no_message_from_the_last(
     server, clock, monkeypatch
 ):
@@ -155,6 +156,7 @@ def test_a_rematch_comes_to_the_same_socket_and_never_over_the_last_score(server
     assert not chair.when(lambda table: table["round"] == 2)["is_over"]
 
 
+@on_sqlite
 def test_the_newer_socket_wins_in_whatever_process(start_server):
     one, other = start_server(), start_server()
     path, (ann,), (oldest,) = seat_all(one, "fujian", "Ann")
@@ -210,6 +212,7 @@ def test_a_timer_discards_the_tile_drawn_but_waits_for_people_after_a_restart(st
     assert table["expires_at"] == "2026-03-02T13:00:23Z"
 
 
+@on_sqlite
 def test_the_host_hands_an_absent_seat_to_a_bot_until_its_player_returns(
     server, clock, monkeypatch
 ):

@@ -43,6 +43,7 @@ class RoomViews:
             select(
                 *rooms.c["code", "game", "public"],
                 players.c.name.label("host"),
+                players.c.is_bot.label("host_is_bot"),
                 select(func.count()).where(here).scalar_subquery().label("members"),
                 is_playing.label("playing"),
             )

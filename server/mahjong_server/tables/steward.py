@@ -1,5 +1,7 @@
 """Doing a hand's duties when they fall due. Any process may, and the log's key picks one."""
 
+from functools import partial
+
 from mahjong_engine.game import Seat
 from mahjong_server.tables.duties import Duty, deadline_of, duties_of
 from mahjong_server.tables.hand import Hand, Note
@@ -52,7 +54,7 @@ class Steward:
         before = hand = sitting.hand
         if before is None or hand is None or before.is_closed:
             return before
-        for duty in duties_of(before):
+        for duty in sorted(duties_of(before), key=partial(self._when, before)):
             move = duty.move or self._choices.get((*_prompt(before), duty.actor))
             if move is None or self._when(before, duty) > now:
                 break
