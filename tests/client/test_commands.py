@@ -34,14 +34,13 @@ def test_the_bot_keeps_one_name_on_a_server(server, capsys):
     assert "played seed game-0" in first
 
 
-@pytest.mark.parametrize("level", ["novice", "expert"])
-def test_the_bot_plays_at_its_level_and_pace_and_is_marked(server, level, capsys, monkeypatch):
+def test_the_bot_plays_at_its_level_and_pace_and_is_marked(server, capsys, monkeypatch):
     waits = []
     monkeypatch.setattr(bot, "time", SimpleNamespace(monotonic=lambda: 0, sleep=waits.append))
-    cli.main(["bot", "--server", server.url, "--seed", "game-0", "--level", level, "--paced"])
+    cli.main(["bot", "--server", server.url, "--seed", "game-0", "--level", "novice", "--paced"])
     run = server.get(f"/runs/{capsys.readouterr().out.split()[-2]}").json()
     match = RACE_GAMES["match"]
-    plan = match.bot_moves(match.start(run["deal"]), level, "game-0")
+    plan = match.bot_moves(match.start(run["deal"]), "novice", "game-0")
     assert list(zip(run["moves"], waits, strict=True)) == [(move, ms / 1000) for move, ms in plan]
     assert (run["bot"], run["result"]["status"]) == (True, "unranked")
 

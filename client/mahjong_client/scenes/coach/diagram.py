@@ -21,7 +21,7 @@ class Diagram:
     def __init__(self, stage: Stage, story: Story) -> None:
         self._story = story
         self.table = SCREENS[story.run.game].replay_table(stage, story.positions[0].state, 0)
-        self._picture = pygame.Surface((0, 0))
+        self._page = self._picture = pygame.Surface((0, 0))
         self._pictured: object = None
 
     def draw(self, canvas: Canvas, index: int, area: FRect) -> None:
@@ -36,7 +36,10 @@ class Diagram:
         board, step = self.table.board_area, self._story.steps[index]
         zoom = frame.width / board.width
         size = canvas.pixels(PAGE.width * zoom), canvas.pixels(PAGE.height * zoom)
-        small = Canvas(pygame.Surface(size, pygame.SRCALPHA))
+        if self._page.size != size:
+            self._page = pygame.Surface(size, pygame.SRCALPHA)
+        self._picture.fill(theme.CLEAR)  # It is a window on the page, whose rest is never seen.
+        small = Canvas(self._page)
         small.chosen_faces = canvas.chosen_faces
         position = self._story.showing(index, step.clock_ms, _LONG_AFTER)
         self.table.show(position.state, _LONG_AFTER)

@@ -30,7 +30,7 @@ _DIAGRAM = FRect(_INNER.left, _POSITION.top + 62, _INNER.width, 414)
 _TRY_AGAIN = FRect(_INNER.left, _POSITION.bottom - 66, _INNER.width, 50)
 _CHART_REACH = PLOT.inflate(32, 32)
 _FOUR_LINES = 200
-_HOW_TO_CHOOSE = "Choose a line from the list, or any point on the chart. ← and → step by a move."
+_HOW_TO_CHOOSE = "Choose a line from the list, drag along the chart, or step with the arrow keys."
 
 
 class _Shown(NamedTuple):
@@ -102,6 +102,8 @@ class CoachScene(Scene):
 
     def _draw_remark(self, canvas: Canvas, study: Study) -> None:
         place = f"Move {self._chosen + 1:,} · {clock_text(study.clock_ms(self._chosen), 1)}"
+        if (move := study.story.steps[self._chosen].move).isalpha():  # It has no tile to mark.
+            place += f" · {move}"
         canvas.text(
             place, (_INNER.centerx, _EARLIER.centery), 19, style=Style.FIGURES, align="centre"
         )

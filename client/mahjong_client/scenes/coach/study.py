@@ -44,10 +44,8 @@ class Study(NamedTuple):
 
     def clock_ms(self, index: int) -> int:
         """An expiry may come an hour after the last move, so it counts as coming at once."""
-        step = self.story.steps[index]
-        return self.clock_before_ms(index) if step.move == EXPIRE else step.clock_ms
-
-    def clock_before_ms(self, index: int) -> int:
+        if (step := self.story.steps[index]).move != EXPIRE:
+            return step.clock_ms
         return self.story.steps[index - 1].clock_ms if index else 0
 
     def remaining(self, index: int) -> int:
