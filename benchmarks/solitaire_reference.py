@@ -1,12 +1,17 @@
 """Solitaire's rules and a solver, written plainly and apart from the engine, to check it by."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import combinations
 from random import Random
 from typing import TypeAlias
 
 Pair: TypeAlias = tuple[int, int]
 Tiles: TypeAlias = frozenset[int]
+
+
+class _LostPatience(Exception):
+    pass
 
 
 def kind_of(face: str) -> str:
@@ -46,21 +51,34 @@ class PlainTable:
             tiles = tiles.difference(pair)
         return tiles
 
-    def can_clear(self, tiles: Tiles, losing: frozenset[Pair] = frozenset()) -> bool:
+    def can_clear(self, tiles: Tiles) -> bool:
+        """A search that an early choice has led astray starts again, with more patience."""
+        patience = 20
+        while True:
+            patience += patience // 4
+            with suppress(_LostPatience):
+                return self._search(tiles, frozenset(), iter(range(patience)), Random(patience))
+
+    def _search(
+        self, tiles: Tiles, losing: frozenset[Pair], tries: Iterator[int], chance: Random
+    ) -> bool:
         """Depth first over moves. A pair that loses now would lose later too."""
         if not tiles:
             return True
         held = {self.kinds[tile] for tile in tiles.difference(self.free(tiles))}
         pairs = self.open_pairs(tiles)
         for pair in pairs:
-            if self.kinds[pair[0]] not in held:  # All of its kind are free, so it can do no harm.
-                return self.can_clear(tiles.difference(pair), losing)
+            if self.kinds[pair[0]] not in held:  # It is harmless.
+                return self._search(tiles.difference(pair), losing, tries, chance)
+        chance.shuffle(pairs)
         for pair in pairs:
             if pair in losing:
                 continue
             if not self._clears_by_cheating(tiles, losing):
                 return False
-            if self.can_clear(tiles.difference(pair), losing):
+            if next(tries, None) is None:
+                raise _LostPatience
+            if self._search(tiles.difference(pair), losing, tries, chance):
                 return True
             losing |= {pair}
         return False

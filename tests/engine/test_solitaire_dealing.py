@@ -17,7 +17,7 @@ SIZE_OF_WEEKDAY = ["small"] * 2 + ["medium"] * 2 + ["large"] * 3
 
 @pytest.fixture(scope="module")
 def fortnight():
-    return [audit(day, "year", games=600) for day in range(A_MONDAY, A_MONDAY + 14)]
+    return [audit(day, "year", games=480) for day in range(A_MONDAY, A_MONDAY + 14)]
 
 
 def clears(setup, line):

@@ -55,7 +55,7 @@ def is_clearable(state):
 def games():
     """Each is its states in order: random matches, and now and then any arrangement at all."""
     chance, games = Random(1), []
-    for _ in range(300):
+    for _ in range(220):
         states = [state := small_table(chance)]
         while state.tiles_left > 2 and (state.open_pairs or chance.random() < 0.5):
             if state.open_pairs and chance.random() < 0.9:

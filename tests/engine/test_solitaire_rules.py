@@ -128,11 +128,21 @@ def test_two_tiles_one_on_the_other_cannot_be_shuffled():
     assert shuffle(played(GAME.start(TRAP), "take 1 2", "take 3 4"), "seed") is None
 
 
-def test_a_lesson_names_the_match_that_lost_the_table_and_what_it_cost():
+@pytest.mark.parametrize(
+    ("last_move", "outcome"),
+    [("rewind 2", "taken back"), ("shuffle 1m 1m", "was shuffled"), ("resign", "run ended")],
+)
+def test_a_lesson_names_the_match_that_lost_the_table_and_what_it_cost(last_move, outcome):
     log = [("take 1 2", 1000), ("pause", 1500), ("resume", 1500), ("take 3 4", 2000)]
-    (lesson,) = GAME.lessons(TRAP, [*log, ("rewind 2", 7000)])
+    (lesson,) = GAME.lessons(TRAP, [*log, (last_move, 7000)])
     assert (lesson.move, lesson.cost_ms) == (1, 6000)
-    assert "1 match later" in lesson.text
+    assert f"{outcome} 1 match later" in lesson.text
+
+
+def test_matches_that_lost_nothing_teach_nothing():
+    line = [(move, 1000) for move in GAME.clearing_line(TRAP)]
+    for log in [], line, [line[0], ("undo", 2000)], [line[0], ("resign", 2000)]:
+        assert GAME.lessons(TRAP, log) == []
 
 
 def test_only_a_table_that_can_be_cleared_as_it_lies_has_a_clearing_line():

@@ -84,9 +84,10 @@ def shuffle(state: SolitaireState, seed: str) -> str | None:
         dealt = redeal(state.position, f"{seed}:{attempt}")
         if dealt is None:
             return None
-        if dealt[0] != state.position.remaining_faces():
+        faces, _ = dealt
+        if faces != state.position.remaining_faces():
             break  # A player who pays for a shuffle should see one.
-    return shuffle_text(dealt[0])
+    return shuffle_text(faces)
 
 
 def clearing_matches(state: SolitaireState) -> list[str] | None:

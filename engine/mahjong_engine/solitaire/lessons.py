@@ -1,6 +1,7 @@
 """The matches that lost the table, and the time that went on finding out."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from mahjong_engine.errors import MalformedMove
@@ -11,46 +12,58 @@ from mahjong_engine.solitaire.state import SolitaireState
 
 
 class _Step(NamedTuple):
-    """A match or a shuffle, numbered as in the log."""
+    """A move, numbered as in the log, and the count of matches once it was made."""
 
     number: int
     at_ms: int
+    matches: int
     before: Position
     after: Position
+
+    @property
+    def is_match(self) -> bool:
+        return self.before.present != self.after.present
 
 
 def lessons(setup: Setup, timed_moves: Sequence[tuple[str, int]]) -> list[Lesson]:
     start = SolitaireState.from_setup(setup)
     referee, found = Referee(start), []
-    for step, undone_at_ms, wasted in _undone_matches(start, timed_moves):
+    for match, end, outcome in _abandoned_matches(start, timed_moves):
         if (
-            referee.is_lost(step.after)
-            and referee.solve(step.before, share=0.5).verdict == "clearable"
+            referee.is_lost(match.after)
+            and referee.solve(match.before, share=0.5).verdict == "clearable"
         ):
-            found.append(Lesson(step.number, undone_at_ms - step.at_ms, _text(wasted)))
+            text = _text(outcome, end.matches - match.matches)
+            found.append(Lesson(match.number, end.at_ms - match.at_ms, text))
     return sorted(found, key=lambda lesson: -lesson.cost_ms)
 
 
-def _undone_matches(
+def _abandoned_matches(
     state: SolitaireState, timed_moves: Sequence[tuple[str, int]]
-) -> Iterator[tuple[_Step, int, int]]:
-    """Each match that was taken back, when that was, and how many were made in between."""
-    standing: list[tuple[_Step, int]] = []
+) -> Iterator[tuple[_Step, _Step, str]]:
+    """Each match that led to no clear table, the move that gave up on it, and what that did."""
+    standing: list[_Step] = []
+    step = None
     for number, (move, at_ms) in enumerate(timed_moves, start=1):
-        try:
-            before, state = state, state.play(move)
-        except MalformedMove:
-            continue  # The run's own moves, such as a pause, leave the table alone.
+        before = state.position
+        with suppress(MalformedMove):  # The run's own moves, such as a pause, leave the table.
+            state = state.play(move)
+        step = _Step(number, at_ms, state.matches, before, state.position)
         if len(state.history) > len(standing):
-            standing.append((_Step(number, at_ms, before.position, state.position), state.matches))
+            standing.append(step)
         while len(standing) > len(state.history):
-            step, matches = standing.pop()
-            if step.before.present != step.after.present:
-                yield step, at_ms, state.matches - matches
+            if (undone := standing.pop()).is_match:
+                yield undone, step, "It was taken back"
+    end, outcome = None if state.is_cleared else step, "The run ended"
+    for step in reversed(standing):
+        if not step.is_match:
+            end, outcome = step, "The table was shuffled"
+        elif end:
+            yield step, end, outcome
 
 
-def _text(wasted: int) -> str:
+def _text(outcome: str, wasted: int) -> str:
     text = "This match lost the table: no order of the others could clear it."
     if not wasted:
         return text
-    return f"{text} It was taken back {wasted} {'match' if wasted == 1 else 'matches'} later."
+    return f"{text} {outcome} {wasted} {'match' if wasted == 1 else 'matches'} later."
