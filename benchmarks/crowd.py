@@ -19,6 +19,7 @@ import sqlalchemy as sql
 from sqlalchemy.ext.asyncio import AsyncConnection
 from tqdm import tqdm
 
+from benchmarks.load.history import adding_up
 from mahjong_engine.registry import MAIN_GAME, SOLO_GAMES
 from mahjong_engine.timed import SOLO_SEAT
 from mahjong_protocol.names import name_key
@@ -125,16 +126,7 @@ class Crowd:
         await execute(_scripts.delete())
 
     async def add_up(self, period: str, days: Sequence[DealtDay]) -> None:
-        results, player = schema.results.c, schema.runs.c.player_id
-        sums = sql.func.count(), -sql.func.sum(results.score), sql.func.max(results.finished_at)
-        query = (
-            sql.select(player, sql.literal(GAME.name), sql.literal(period), *sums)
-            .select_from(schema.runs.join(schema.results))
-            .where(results.daily_id.in_([dealt.id for dealt in days]))
-            .group_by(player)
-        )
-        totals = schema.totals
-        await self._connection.execute(totals.insert().from_select(list(totals.c), query))
+        await self._connection.execute(adding_up(period, [dealt.id for dealt in days]))
 
     async def rate(self) -> None:
         """Ratings alone are invented: they follow each player's pace, and no race is stored."""

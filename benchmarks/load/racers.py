@@ -64,7 +64,6 @@ async def play_out(socket: ClientConnection, frames: Sequence[str], made: int, t
         last_sent_at = await play(socket, frames[made:], count_answered, tally)
         result = json.loads(await socket.recv())
         tally.results.append(time.monotonic() - last_sent_at)
-    assert result["ended"] == "played", result
     return result
 
 
@@ -91,5 +90,5 @@ class Racers:
     async def _play_on(self, socket: ClientConnection, made: int, tally: Tally) -> None:
         while True:
             result = await play_out(socket, self._frames, made, tally)
-            assert result["rank"], result
+            assert (result["status"], result["ended"]) == ("ranked", "played"), result
             socket, made = await self._api.start_daily(next(self._tokens)), 0

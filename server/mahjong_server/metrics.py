@@ -22,7 +22,7 @@ SOCKETS = Gauge("mahjong_sockets", "Open WebSockets", multiprocess_mode="livesum
 MOVES = Counter("mahjong_moves", "Moves stored")
 COMMIT_SECONDS = Histogram("mahjong_commit_seconds", "Time to commit one group of moves")
 FAILED_COMMITS = Counter("mahjong_failed_commits", "Commits of moves that failed", ["cause"])
-RESULTS = Counter("mahjong_results", "Runs ended", ["game", "mode", "ended"])
+RESULTS = Counter("mahjong_results", "Runs and hands ended", ["game", "mode", "ended"])
 
 
 def exposition() -> bytes:

@@ -1,6 +1,7 @@
 """The server's settings, read from `MAHJONG_*` environment variables."""
 
 import re
+from contextlib import suppress
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Literal
@@ -78,6 +79,10 @@ class Settings(BaseSettings):
     def _find_zone(cls, zone: object) -> object:
         if not isinstance(zone, str):
             return zone
+        with suppress(
+            LookupError, ValueError, OSError
+        ):  # Listing every zone opens each one's file.
+            return ZoneInfo(zone)
         typed = zone.strip().replace(" ", "_").lower()
         for name in available_timezones():
             if name.lower() == typed:

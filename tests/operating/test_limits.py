@@ -1,6 +1,7 @@
 import pytest
 
 from mahjong_server import limits
+from mahjong_server.operating import rate_limits
 from tests.harness.rooms import gather, look_in
 from tests.harness.waiting import eventually
 from tests.harness.wire import refusal
@@ -80,3 +81,14 @@ def test_forwarded_addresses_count_only_from_trusted_proxies(start_server, trust
 
     assert (join("A", "2001:db8::1"), join("B", "203.0.113.2")) == (201, second)
     assert join("C", "203.0.113.3, 2001:db8::2") == 429, "one /64, whatever the client prepends"
+
+
+def test_an_hourly_count_starts_afresh_when_its_hour_is_over(server, monkeypatch):
+    monkeypatch.setattr(limits, "RUNS_PER_HOUR", 1)
+    early, late = server.join("East"), server.join("South")
+    monkeypatch.setattr(rate_limits, "_HOUR_S", 0)
+    early.practice()
+    monkeypatch.setattr(rate_limits, "_HOUR_S", 3_600)
+    late.practice()
+    assert refusal(late.post("/runs", game="match", mode="practice")) == (429, "rate_limited")
+    assert early.post("/runs", game="match", mode="practice").status_code == 201

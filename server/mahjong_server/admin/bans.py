@@ -12,6 +12,7 @@ from mahjong_server.players.withdrawal import withdraw
 from mahjong_server.startup import StartupError
 from mahjong_server.storage.database import Database
 from mahjong_server.storage.schema import banned_ratings, instances, players, ratings, results, runs
+from mahjong_server.tables.standings import relist
 
 
 class Bans:
@@ -58,6 +59,7 @@ class Bans:
             set_aside = results.c.run_id.in_(own_runs) & results.c.status_before_ban.is_not(None)
             count = await set_status(connection, set_aside, results.c.status_before_ban)
             await _move_ratings(connection, player.id, banned_ratings, ratings)
+            await connection.execute(relist(player.id))
         return f"{player.name} is no longer banned. Results restored: {count}."
 
     async def listed(self) -> str:

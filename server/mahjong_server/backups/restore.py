@@ -15,9 +15,15 @@ from mahjong_server.backups.archive import (
 )
 from mahjong_server.backups.progress import with_progress
 from mahjong_server.backups.running_servers import require_none_running
-from mahjong_server.backups.tables import BATCH_ROWS, VERSION_TABLE, store, tables_at
+from mahjong_server.backups.tables import BATCH_ROWS, store, tables_at
 from mahjong_server.startup import StartupError
-from mahjong_server.storage.migrate import known_revisions, maintain, revision_of, upgrade
+from mahjong_server.storage.migrate import (
+    VERSION_TABLE,
+    known_revisions,
+    maintain,
+    revision_of,
+    upgrade,
+)
 
 # A server fills these by itself as soon as it starts.
 _DEALT_UNASKED = ("dailies", "prepared_deals")

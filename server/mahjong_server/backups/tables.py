@@ -24,11 +24,10 @@ from sqlalchemy import (
 )
 
 from mahjong_server.backups.archive import Batch, Heading
-from mahjong_server.storage.migrate import upgrade
+from mahjong_server.storage.migrate import VERSION_TABLE, upgrade
 from mahjong_server.storage.schema import stretches
 
 BATCH_ROWS = 2_000
-VERSION_TABLE = "alembic_version"
 
 
 def tables_at(connection: Connection, revision: str) -> list[Table]:

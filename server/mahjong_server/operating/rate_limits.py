@@ -1,20 +1,16 @@
 """Refusing those who ask too often. With Redis, all processes share one count."""
 
-import logging
 import math
 import time
+from collections import defaultdict, deque
 from ipaddress import IPv6Address, ip_address, ip_network
 
-from limits import RateLimitItem, RateLimitItemPerHour
-from limits.aio.storage import MemoryStorage, RedisStorage
-from limits.aio.strategies import MovingWindowRateLimiter
-from limits.errors import StorageError
 from starlette.requests import HTTPConnection
 
 from mahjong_protocol.problems import Code
 from mahjong_server.problems import Problem
 
-_log = logging.getLogger(__name__)
+_HOUR_S = 3_600
 
 
 def address_of(connection: HTTPConnection) -> str:
@@ -29,53 +25,58 @@ def address_of(connection: HTTPConnection) -> str:
     return host
 
 
+class _HourlyCounts:
+    """Each key's hour begins when it is first counted.
+
+    The memory store of `limits` visits every key at every request, which a crowd makes ruinous.
+    """
+
+    def __init__(self) -> None:
+        self._counts: dict[int | str, tuple[int, float]] = {}
+        self._oldest_first: deque[int | str] = deque()
+
+    def wait_s(self, key: int | str, per_hour: int, is_spending: bool) -> float:
+        now = time.monotonic()
+        while self._oldest_first and self._counts[self._oldest_first[0]][1] <= now:
+            del self._counts[self._oldest_first.popleft()]
+        count, ends_at = self._counts.get(key, (0, now + _HOUR_S))
+        if count >= per_hour:
+            return ends_at - now
+        if is_spending:
+            self._counts[key] = count + 1, ends_at
+            if not count:
+                self._oldest_first.append(key)
+        return 0
+
+
 class RateLimits:
     def __init__(self, redis_url: str | None) -> None:
-        self._own = MovingWindowRateLimiter(MemoryStorage())
-        self._shared: MovingWindowRateLimiter | None = None
+        self._own: defaultdict[str, _HourlyCounts] = defaultdict(_HourlyCounts)
+        self._shared = None
         if redis_url:
-            from redis.asyncio import ConnectionPool  # Slow to load, and seldom needed.
+            from mahjong_server.operating.shared_counts import SharedCounts  # Slow to load.
 
-            # redis-py reads the URL, as it does for news, so that one parser decides what it means.
-            pool = ConnectionPool.from_url(redis_url, socket_timeout=1, socket_connect_timeout=1)
-            storage = RedisStorage(
-                "async+redis://unused:6379",  # The pool is what connects.
-                wrap_exceptions=True,
-                implementation="redispy",
-                key_prefix="mahjong",
-                connection_pool=pool,  # type: ignore[arg-type]
-            )
-            self._shared = MovingWindowRateLimiter(storage)
+            self._shared = SharedCounts(redis_url)
 
-    async def spend(self, what: str, key: object, per_hour: int) -> None:
+    async def spend(self, what: str, key: int | str, per_hour: int) -> None:
         """Count one, or refuse it. A limit of zero is off."""
-        await self._check(what, str(key), per_hour, is_spending=True)
+        await self._check(what, key, per_hour, is_spending=True)
 
-    async def require_room(self, what: str, key: object, per_hour: int) -> None:
+    async def require_room(self, what: str, key: int | str, per_hour: int) -> None:
         """Refuse if the limit has been reached, and count nothing."""
-        await self._check(what, str(key), per_hour, is_spending=False)
+        await self._check(what, key, per_hour, is_spending=False)
 
-    async def _check(self, what: str, key: str, per_hour: int, is_spending: bool) -> None:
+    async def _check(self, what: str, key: int | str, per_hour: int, is_spending: bool) -> None:
         if not per_hour:
-            return None
-        rate = RateLimitItemPerHour(per_hour)
-        if self._shared:
-            try:
-                return await _apply(self._shared, rate, what, key, is_spending)
-            except StorageError as error:
-                _log.warning("Counting alone while Redis is away: %s", error.storage_error)
-        return await _apply(self._own, rate, what, key, is_spending)
-
-
-async def _apply(
-    limiter: MovingWindowRateLimiter, rate: RateLimitItem, what: str, key: str, is_spending: bool
-) -> None:
-    if await (limiter.hit if is_spending else limiter.test)(rate, what, key):
-        return
-    window = await limiter.get_window_stats(rate, what, key)
-    wait_s = max(1, math.ceil(window.reset_time - time.time()))
-    raise Problem(
-        Code.RATE_LIMITED,
-        f"Too many {what}. Try again in {math.ceil(wait_s / 60)} min.",
-        {"Retry-After": str(wait_s)},
-    )
+            return
+        wait_s = (
+            await self._shared.wait_s(what, key, per_hour, is_spending) if self._shared else None
+        )
+        if wait_s is None:
+            wait_s = self._own[what].wait_s(key, per_hour, is_spending)
+        if wait_s:
+            raise Problem(
+                Code.RATE_LIMITED,
+                f"Too many {what}. Try again in {math.ceil(wait_s / 60)} min.",
+                {"Retry-After": str(math.ceil(wait_s))},
+            )

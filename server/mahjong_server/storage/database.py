@@ -4,12 +4,11 @@ import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, nullcontext
 
-from asyncpg import InterfaceError, PostgresError
 from sqlalchemy import exc
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_server.storage.brief_sqlite import BriefSqlite
-from mahjong_server.storage.engines import engines_for
+from mahjong_server.storage.engines import driver_failures, engines_for
 from mahjong_server.storage.queries import Outcome, Queries, Work
 
 
@@ -31,7 +30,7 @@ class Database:
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
         """A transaction whose queries all see one moment."""
-        with _translating_failures():
+        with self._translating_failures():
             async with self._reader.begin() as connection:
                 yield connection
 
@@ -39,21 +38,21 @@ class Database:
     async def write(self) -> AsyncIterator[AsyncConnection]:
         """A transaction that is on disk when the block ends."""
         turn = self._turn_to_write if self.sqlite_file else nullcontext()
-        with _translating_failures():
+        with self._translating_failures():
             async with turn, self._writer.begin() as connection:
                 yield connection
 
     @asynccontextmanager
     async def read_briefly(self) -> AsyncIterator[Queries]:
         """A cheaper `read`, for a block that awaits only its queries and reads few rows."""
-        with _translating_failures():
+        with self._translating_failures():
             async with self._brief.read() if self._brief else self._reader.begin() as connection:
                 yield connection
 
     async def write_briefly(self, work: Work[Outcome]) -> Outcome:
         """A cheaper `write`, for a millisecond's work, which may be rolled back and run again."""
         if self._brief:
-            with _translating_failures():
+            with self._translating_failures():
                 return await self._brief.write(work)
         async with self.write() as connection:
             return await work(connection)
@@ -64,14 +63,13 @@ class Database:
         await self._reader.dispose()
         await self._writer.dispose()
 
-
-@contextmanager
-def _translating_failures() -> Iterator[None]:
-    try:
-        yield
-    except exc.IntegrityError as error:
-        raise AlreadyWritten from error
-    except exc.DBAPIError as error:
-        raise DatabaseUnavailable(str(error.orig)) from error
-    except (exc.TimeoutError, OSError, PostgresError, InterfaceError) as error:
-        raise DatabaseUnavailable(str(error) or "it did not answer in time") from error
+    @contextmanager
+    def _translating_failures(self) -> Iterator[None]:
+        try:
+            yield
+        except exc.IntegrityError as error:
+            raise AlreadyWritten from error
+        except exc.DBAPIError as error:
+            raise DatabaseUnavailable(str(error.orig)) from error
+        except (exc.TimeoutError, OSError, *driver_failures(self._writer)) as error:
+            raise DatabaseUnavailable(str(error) or "it did not answer in time") from error

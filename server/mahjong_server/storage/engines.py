@@ -50,6 +50,15 @@ def engines_for(url: str, *, patient: bool = False) -> Engines:
     )
 
 
+def driver_failures(engine: AsyncEngine) -> tuple[type[Exception], ...]:
+    """What the driver can raise without SQLAlchemy wrapping it, as when it connects."""
+    if engine.dialect.name == "sqlite":
+        return ()
+    from asyncpg import InterfaceError, PostgresError  # A private server never loads it.
+
+    return PostgresError, InterfaceError
+
+
 def _postgres(address: str, command_timeout: float | None) -> Engines:
     engine = create_async_engine(
         "postgresql+asyncpg://",

@@ -3,25 +3,22 @@
 import logging
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from importlib.resources import files
 from pathlib import Path
 from typing import TypeVar
 
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from asyncpg import InterfaceError, PostgresError
 from filelock import FileLock
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, func, inspect, select
 from sqlalchemy.exc import DBAPIError
 
 from mahjong_server.backups.sqlite_copy import copy_before_migration
 from mahjong_server.startup import StartupError, require_writable
-from mahjong_server.storage.engines import engines_for
+from mahjong_server.storage.engines import driver_failures, engines_for
 
-_SCRIPTS = "mahjong_migrations:."
+_SCRIPTS = str(files("mahjong_migrations"))
+VERSION_TABLE = "alembic_version"
 _POSTGRES_LOCK = 0x6D61686A  # Any number will do, if every process uses the same one.
-_FAILURES = (DBAPIError, PostgresError, InterfaceError, OSError, OverflowError, ValueError)
+_FAILURES = (DBAPIError, OSError, OverflowError, ValueError)
 
 _log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -45,7 +42,7 @@ async def maintain(url: str, work: Callable[[Connection], T], *, writes: bool) -
                     if writes:
                         await connection.execute(select(func.pg_advisory_xact_lock(_POSTGRES_LOCK)))
                 return await connection.run_sync(work)
-    except _FAILURES as error:
+    except (*_FAILURES, *driver_failures(engine)) as error:
         place = sqlite_file or "its Postgres server"
         cause = str(getattr(error, "orig", error)) or "it did not answer in time"
         if is_open:
@@ -57,13 +54,16 @@ async def maintain(url: str, work: Callable[[Connection], T], *, writes: bool) -
 
 
 def known_revisions() -> list[str]:
-    """The newest first."""
-    return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
+    """The newest first. A script's name begins with its revision."""
+    scripts = Path(_SCRIPTS, "versions").glob("*.py")
+    return sorted((script.stem.partition("_")[0] for script in scripts), reverse=True)
 
 
 def revision_of(connection: Connection) -> str | None:
     """`None` for a blank database. One from a newer release is refused."""
-    revision = MigrationContext.configure(connection).get_current_revision()
+    if not inspect(connection).has_table(VERSION_TABLE):
+        return None
+    revision: str | None = connection.exec_driver_sql(f"SELECT * FROM {VERSION_TABLE}").scalar()
     if revision is not None and revision not in known_revisions():
         raise StartupError(
             f"The database is from a newer release (schema {revision}), and was left untouched. "
@@ -73,21 +73,21 @@ def revision_of(connection: Connection) -> str | None:
 
 
 def upgrade(connection: Connection, revision: str = "head") -> None:
-    command.upgrade(_config(connection), revision)
+    from alembic import command, config  # It is slow to load, and few starts need it.
+
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option("script_location", _SCRIPTS.replace("%", "%%"))
+    command.upgrade(settings, revision)
 
 
 def _copy_and_upgrade(connection: Connection) -> None:
     revision = revision_of(connection)
-    if connection.dialect.name == "sqlite" and revision and revision != known_revisions()[0]:
+    if revision == known_revisions()[0]:
+        return
+    if connection.dialect.name == "sqlite" and revision:
         copy = copy_before_migration(Path(str(connection.engine.url.database)), revision)
         _log.warning("Migrating the database. A copy of it as it was is at %s", copy)
     upgrade(connection)
-
-
-def _config(connection: Connection | None = None) -> Config:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", _SCRIPTS)
-    return config
 
 
 def _file_lock(sqlite_file: Path | None) -> AbstractContextManager[object]:

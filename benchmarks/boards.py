@@ -1,0 +1,111 @@
+"""Leaderboards over HTTP: a million entries against ten thousand, and a year against a day.
+
+Postgres is measured too if MAHJONG_TEST_POSTGRES_URL names one to make databases in.
+"""
+
+import asyncio
+import os
+import secrets
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from urllib.parse import urlsplit
+
+import asyncpg
+import httpx
+
+from benchmarks.load.history import fill_history, run_id_of
+from benchmarks.servers import server_on
+from mahjong_engine.registry import MAIN_GAME
+from mahjong_protocol import API_PREFIX
+
+_REQUESTS = 300
+_BOARDS = f"/leaderboards/{MAIN_GAME}"
+NewDatabase = Callable[[], AbstractContextManager[str]]
+
+
+@contextmanager
+def new_sqlite() -> Iterator[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        yield f"sqlite:///{folder}/bench.db"
+
+
+@contextmanager
+def new_postgres() -> Iterator[str]:
+    url, name = os.environ["MAHJONG_TEST_POSTGRES_URL"], f"mahjong_bench_{secrets.token_hex(4)}"
+
+    async def tell(command: str) -> None:
+        connection = await asyncpg.connect(url)
+        await connection.execute(command)
+        await connection.close()
+
+    asyncio.run(tell(f"CREATE DATABASE {name}"))
+    try:
+        yield urlsplit(url)._replace(path=f"/{name}").geturl()
+    finally:
+        asyncio.run(tell(f"DROP DATABASE {name} WITH (FORCE)"))
+
+
+@contextmanager
+def serving_history(new: NewDatabase, players: int, days: int) -> Iterator[httpx.Client]:
+    with ExitStack() as stack:
+        url = stack.enter_context(new())
+        asyncio.run(fill_history(url, players, days))
+        address = stack.enter_context(server_on(url)).url + API_PREFIX
+        yield stack.enter_context(httpx.Client(base_url=address, trust_env=False, timeout=60))
+
+
+def median_ms(requests: Mapping[str, tuple[httpx.Client, int, str]]) -> dict[str, float]:
+    """Each is a client, its count of players and a path. They take turns, for changing players."""
+    times: dict[str, list[float]] = {name: [] for name in requests}
+    for turn in range(_REQUESTS):
+        for name, (client, players, path) in requests.items():
+            player = 1 + turn * players // _REQUESTS
+            started = time.perf_counter()
+            client.get(path.format(name=f"p{player}", run=run_id_of(player))).raise_for_status()
+            times[name].append(1000 * (time.perf_counter() - started))
+    return {name: statistics.median(each) for name, each in times.items()}
+
+
+def a_million(new: NewDatabase) -> None:
+    # A past day, since anyone may ask for the rank of a run whose day has been revealed.
+    with serving_history(new, 10_000, 1) as few, serving_history(new, 1_000_000, 1) as many:
+        board = f"{_BOARDS}/daily/{few.get(f'/runs/{run_id_of(1)}').json()['day']}"
+        paths = {"top 50": board, "my rank": "/runs/{run}", "around me": board + "?around={name}"}
+        for title, path in paths.items():
+            small, large = median_ms(
+                {"small": (few, 10_000, path), "large": (many, 1_000_000, path)}
+            ).values()
+            print(f"  {title}: {small:.1f} ms, and {large:.1f} at a million: {large / small:.2f}×")
+
+
+def a_year(new: NewDatabase) -> None:
+    with serving_history(new, 1_000, 365) as client:
+        day = client.get(f"/runs/{run_id_of(1)}").json()["day"]
+        paths = {
+            "daily": f"{_BOARDS}/daily/{day}",
+            "weekly": f"{_BOARDS}/weekly/{day}",
+            "all-time": f"{_BOARDS}/all-time",
+            "profile": f"/profiles/{MAIN_GAME}?name={{name}}",
+        }
+        times = median_ms({title: (client, 1_000, path) for title, path in paths.items()})
+    for title, ms in times.items():
+        print(f"  {title}, after a year: {ms:.1f} ms: {ms / times['daily']:.2f}×")
+
+
+def main() -> None:
+    databases: dict[str, NewDatabase] = {"SQLite": new_sqlite}
+    if os.environ.get("MAHJONG_TEST_POSTGRES_URL"):
+        databases["Postgres"] = new_postgres
+    else:
+        print("Postgres is left out: MAHJONG_TEST_POSTGRES_URL does not name one.")
+    for name, new in databases.items():
+        print(name, flush=True)
+        a_million(new)
+        a_year(new)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,50 @@
+"""The server's memory over 20,000 finished runs, against what it was after the first 2,000."""
+
+import argparse
+import asyncio
+import json
+import tempfile
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+import uvloop
+
+from benchmarks.load.racers import Api, move_frames, send_at_once
+from benchmarks.load.ready_made import ready_made
+from benchmarks.servers import our_server
+
+_AT_ONCE = 20
+_ONE_WHOLE_GAME_IN = 10  # The others are resigned after ten moves, to keep this to minutes.
+
+
+async def finish_runs(api: Api, tokens: Iterator[str], moves: Sequence[str]) -> None:
+    """A ranked daily for each token."""
+    whole, short = move_frames(moves), move_frames([*moves[:10], "resign"])
+
+    async def one_after_another() -> None:
+        for number, token in enumerate(tokens):
+            async with await api.start_daily(token) as socket:
+                await send_at_once(socket, short if number % _ONE_WHOLE_GAME_IN else whole)
+                assert json.loads(await socket.recv())["rank"]
+
+    await asyncio.gather(*(one_after_another() for _ in range(_AT_ONCE)))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=20_000)
+    runs, sizes = parser.parse_args().runs, []
+    with tempfile.TemporaryDirectory() as folder:
+        made = ready_made(Path(folder, "made.db"), runs, is_stocked=False)
+        tokens = iter(made.tokens)
+        with our_server(copy_of=made.file) as server:
+            for _ in range(10):
+                uvloop.run(finish_runs(Api(server.url), islice(tokens, runs // 10), made.moves))
+                sizes.append(server.resident_bytes() / 1e6)
+    print(f"Resident MB after each {runs // 10:,} runs:", *(f"{size:.1f}" for size in sizes))
+    print(f"Growth after the first: {sizes[-1] / sizes[0] - 1:.1%}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,40 @@
+"""Hourly counts in Redis."""
+
+import logging
+import time
+
+from limits import RateLimitItemPerHour
+from limits.aio.storage import RedisStorage
+from limits.aio.strategies import MovingWindowRateLimiter
+from limits.errors import StorageError
+from redis.asyncio import ConnectionPool
+
+_log = logging.getLogger(__name__)
+
+
+class SharedCounts:
+    def __init__(self, redis_url: str) -> None:
+        # redis-py reads the URL, as it does for news, so that one parser decides what it means.
+        pool = ConnectionPool.from_url(redis_url, socket_timeout=1, socket_connect_timeout=1)
+        storage = RedisStorage(
+            "async+redis://unused:6379",  # The pool is what connects.
+            wrap_exceptions=True,
+            implementation="redispy",
+            key_prefix="mahjong",
+            connection_pool=pool,  # type: ignore[arg-type]
+        )
+        self._limiter = MovingWindowRateLimiter(storage)
+
+    async def wait_s(
+        self, what: str, key: int | str, per_hour: int, is_spending: bool
+    ) -> float | None:
+        """How long until there is room, which is 0 if there is now. `None` if Redis is away."""
+        asked = RateLimitItemPerHour(per_hour), what, str(key)
+        try:
+            if await (self._limiter.hit if is_spending else self._limiter.test)(*asked):
+                return 0
+            window = await self._limiter.get_window_stats(*asked)
+        except StorageError as error:
+            _log.warning("Counting alone while Redis is away: %s", error.storage_error)
+            return None
+        return max(1, window.reset_time - time.time())
