@@ -1,5 +1,6 @@
 import asyncio
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC
 
 import pytest
@@ -36,7 +37,8 @@ def site(start_site):
 @pytest.fixture
 def crowded_site(sqlite_url, clock, start_site):
     """Sixty players, on Monday 2 March and the two days before."""
-    asyncio.run(fill(sqlite_url, 60, 2, clock(), UTC))
+    with ThreadPoolExecutor() as elsewhere:
+        elsewhere.submit(asyncio.run, fill(sqlite_url, 60, 2, clock(), UTC)).result()
     return start_site()
 
 
@@ -67,16 +69,23 @@ class Visit:
         self.errors[:] = [error for error in self.errors if not any(t in error for t in texts)]
 
 
-@pytest.fixture
-def visit():
-    """Name it last: while Playwright's event loop lives, this thread cannot call asyncio.run."""
+@pytest.fixture(scope="module")
+def _browser():
+    """While Playwright's event loop lives, no test in the module can call asyncio.run."""
     if not (chromium := shutil.which("chromium")):
         missing("chromium is not on the PATH")
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
-        visit = Visit(browser.new_page(timezone_id="Europe/Paris"))
-        yield visit
+        yield browser
         browser.close()
+
+
+@pytest.fixture
+def visit(_browser):
+    """Name it after the site, so that the tab closes before the server does."""
+    with _browser.new_context(timezone_id="Europe/Paris") as context:
+        visit = Visit(context.new_page())
+        yield visit
     assert visit.errors == []
     assert [url for url in visit.requests if not url.startswith(visit.home)] == []

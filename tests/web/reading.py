@@ -23,3 +23,7 @@ def pages_among(found):
 def words_of(page):
     assert page.status_code == 200
     return " ".join(unescape(re.sub("<[^>]*>", " ", page.text)).split())
+
+
+def signed(number):
+    return f"{number:+}".replace("-", "−") if number else "0"

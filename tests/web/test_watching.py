@@ -1,100 +1,26 @@
-"""Replays and live races in a real browser, under a sub-path."""
-
-import json
+"""Live races and tables in a real browser, under a sub-path."""
 
 from playwright.sync_api import expect
 
-from mahjong_engine.match import MatchState
+from tests.harness.tables import Chair, deal_from, hurry, lay_table, play_on
 from tests.harness.waiting import eventually
 from tests.harness.wire import moves_to_finish
+from tests.web.boards import after, drawn
+from tests.web.reading import signed
 
 MARKUP = "<b>East</b> & ../.."
+NAMES = [MARKUP, "South", "West", "North"]
 
-READ_BOARD = """board => [...board.querySelectorAll("[role=row]")].reverse()
-    .flatMap(row => [...row.children])
-    .map(cell => cell.firstChild?.src.match(/(..)\\.svg$/)[1] ?? null)"""
-
-
-def after(run, moves):
-    state = MatchState.from_deck(run["deal"]["deck"])
-    for move in moves:
-        state = state.play(move)
-    return state
+READ_HANDS = """runs => runs.map(run => [...run.children].map(
+    tile => tile.src.match(/tiles\\/(.*)\\.svg$/)[1]))"""
 
 
-def drawn(holder):
-    return tuple(holder.locator(".match-board").evaluate(READ_BOARD))
+def hands_on(page):
+    return page.locator(".held > .run").evaluate_all(READ_HANDS)
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def test_a_replay_steps_scrubs_and_plays_through_the_engines_own_boards(site, clock, visit):
-    player = site.join(MARKUP)
-    run = player.practice()
-    moves = moves_to_finish(run)
-    player.play(run, clock, 4_000)
-    visit.keep_the_coach_waiting()
-    page = visit.open(site, f"/runs/{run['id']}")
-
-    def expect_move(number):
-        expect(page.locator("#move")).to_have_text(f"{number} / {len(moves)}")
-        state = after(run, moves[:number])
-        expect(page.locator("#remaining")).to_have_text(str(state.tiles_left))
-        assert drawn(page) == state.board
-
-    expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP)
-    expect_move(0)
-    page.keyboard.press("ArrowRight")
-    press(page, "Next move")
-    expect_move(2)
-    expect(page.get_by_role("status")).to_contain_text(
-        f"Move 2 of {len(moves)}, Swapped {moves[1][:2]}"
-    )
-    page.get_by_role("slider").fill("40")
-    press(page, "Previous move")
-    expect_move(39)
-
-    press(page, "To the deal")
-    page.get_by_label("Speed").select_option("8")
-    press(page, "Play")
-    expect_move(len(moves))
-    expect(page.locator("#clock")).to_have_text("0:04.0")
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Download the replay").click()
-    assert moves[0] in download.value.path().read_text("utf-8")
-
-
-def test_todays_run_opens_in_the_browser_only_to_a_player_who_has_earned_it(site, clock, visit):
-    leader, fan = site.join("Leader"), site.join("Fan")
-    run = leader.daily()
-    leader.play(run, clock, 60_000)
-    visit.keep_the_coach_waiting()
-    page = visit.open(site, f"/runs/{run['id']}")
-    expect(page.locator("#gate")).to_contain_text("3 Mar, 02:00 CET")
-
-    page.get_by_label("Name").fill("fan")
-    for code, answer in [("wrong", "do not go together"), (fan.recovery_code, "Finish your own")]:
-        page.get_by_label("Recovery code").fill(code)
-        press(page, "Sign in and watch")
-        expect(page.get_by_role("alert")).to_contain_text(answer)
-    expect(page.locator(".match-board")).to_have_count(0)
-
-    fan.play(fan.daily(), clock, 1_000, ["a1b1", "resign"])
-    page.reload()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Leader")
-    assert drawn(page) == after(run, []).board
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Download the replay").click()
-    assert download.value.path().read_bytes() == fan.get(f"/runs/{run['id']}/replay").content
-
-    with page.expect_navigation():
-        press(page, "Sign out")
-    expect(page.get_by_label("Recovery code")).to_be_visible()
-    assert json.loads(page.evaluate("JSON.stringify(localStorage)")) == {}
-    assert len(fan.get("/me/sessions").json()) == 1
-    visit.excuse("status of 401", "status of 403")
+def american(view):
+    return [[f"american/{tile}" for tile in seat["hand"]] for seat in view["seats"]]
 
 
 def test_a_race_is_watched_from_its_countdown_through_a_restart(start_site, site, clock, visit):
@@ -139,3 +65,31 @@ def test_a_race_is_watched_from_its_countdown_through_a_restart(start_site, site
     page.get_by_role("link", name="Watch West").click()
     expect(page.locator("#move")).to_have_text("0 / 31")
     visit.excuse("ERR_CONNECTION_REFUSED")
+
+
+def test_a_spectator_sees_backs_until_the_end_and_then_replays_it_face_up(site, monkeypatch, visit):
+    hurry(monkeypatch)
+    deal_from(monkeypatch, "table 9")  # It is soon won.
+    path, players = lay_table(site, "hong-kong", *NAMES, minimum_faan=0)
+    chairs = [Chair(site, path, player) for player in players]
+    first_hand = chairs[0].view["you"]["hand"]
+    page = visit.open(site, path)
+    expect(page.locator("#phase")).to_have_text("East to play")
+    expect(page.locator(".plate .name")).to_have_text(NAMES)
+    assert hands_on(page) == [["back"] * count for count in (14, 13, 13, 13)]
+
+    view = play_on(chairs)["view"]
+    for chair in chairs:
+        chair.__exit__()
+    expect(page.locator("#phase")).to_have_text("Hand 1 is over")
+    assert hands_on(page) == american(view)
+
+    page.get_by_role("link", name="Watch it again").click()
+    result = view["result"]
+    lines = [f"{line['label']}{signed(line['value'])}" for line in result["lines"]]
+    expect(page.locator("#caption")).to_have_text("The deal")
+    expect(page.locator("#score-lines div")).to_have_text([*lines, f"Total faan{result['total']}"])
+    expect(page.locator("#payments dd")).to_have_text(list(map(signed, result["payments"])))
+    assert hands_on(page)[0] == [f"american/{tile}" for tile in first_hand]
+    page.get_by_role("button", name="To the end").click()
+    assert hands_on(page) == american(view)
