@@ -18,6 +18,7 @@ from mahjong_client.ui.stage import Stage
 from mahjong_client.ui.window import Window
 
 _FRAME_MS = 8
+_ALERT_MS = 2_000
 
 
 class App:
@@ -25,6 +26,7 @@ class App:
         self, address: str | None, first_stop: Callable[[Stage], object] | None = None
     ) -> None:
         self.window = Window()
+        self._last_input_at = 0
         self._cards: tuple[Card, ...] = ()
         self.stage = Stage(data_folder(), ConnectingScene)
         self.stage.first_stop = first_stop
@@ -75,13 +77,22 @@ class App:
         self.stage.scene.draw(canvas, now)
 
     def _rest(self, frame_started: int) -> None:
-        """Sleep until the picture is due to change. Input is acted on the moment that it comes."""
+        """Sleep until the picture is due to change. Input cuts the sleep short."""
         due = frame_started + max(_FRAME_MS, self.stage.scene.rest_ms(frame_started))
         while not self.stage.is_closing and (wait := due - monotonic_ms()) > 0:
-            event = pygame.event.wait(wait)
+            event = self._next_event(wait)
             if event.type != pygame.NOEVENT:
                 self._take(event)
                 due = min(due, frame_started + _FRAME_MS)
+
+    def _next_event(self, wait: int) -> pygame.Event:
+        """pygame waits by looking every millisecond. With the player idle, once a frame will do."""
+        if monotonic_ms() < self._last_input_at + _ALERT_MS:
+            return pygame.event.wait(wait)
+        event = pygame.event.poll()
+        if event.type == pygame.NOEVENT:
+            pygame.time.wait(min(wait, _FRAME_MS))
+        return event
 
     def _take(self, event: pygame.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -93,6 +104,7 @@ class App:
         elif event.type == pygame.DROPFILE:
             self._open_file(Path(event.file))
         elif (read := self.window.read(event)) is not None:
+            self._last_input_at = monotonic_ms()
             if isinstance(read, Pointer):
                 self.stage.pointer = read.at
             if self.stage.scene.is_listening:

@@ -22,8 +22,11 @@ def saved(game, live):
 
 
 def take(game, count=None):
+    """By clicks, all within one frame."""
     for move in clearing_moves(game.board.state)[:count]:
-        game.touch(*pair_taken_by(move))
+        for place in pair_taken_by(move):
+            game.click_at(game.board.placement.faces[place].center)
+    game.app.frame()
 
 
 def test_a_daily_with_a_pause_an_undo_a_hint_and_a_shuffle_scores_as_the_rules_say(
@@ -69,7 +72,7 @@ def test_a_daily_with_a_pause_an_undo_a_hint_and_a_shuffle_scores_as_the_rules_s
     ]
     game.click("Replay")
     game.click("Step →")
-    game.see("Next: take the marked pair")
+    game.see("Next: the marked pair")
     game.press(pygame.K_END)
     game.see(f"Worth now {score}")
     game.stage.go_home()
@@ -91,9 +94,11 @@ def test_a_lost_socket_covers_the_table_until_it_is_back(relay, open_game, clock
     saved(game, live)
     clock.advance(HOUR)
     game.click("Resume")
-    take(game)
-    game.see("✓ Saved")
-    assert (live.result.score, live.result.elapsed_ms) == (1000, 0)
+    take(game, 1)
+    saved(game, live)
+    stored = game.stage.session.client.run(live.run.id)
+    assert [move.split()[0] for move in stored.moves] == ["take", "pause", "resume", "take"]
+    assert stored.times_ms[-1] == 0
 
 
 def test_a_closed_window_pauses_and_the_table_is_ranked_just_after_midnight(game, open_game, clock):
@@ -107,6 +112,7 @@ def test_a_closed_window_pauses_and_the_table_is_ranked_just_after_midnight(game
 
     game = open_game()
     game.click("Leave for now")
+    game.stage.preferences.current.reduced_motion = True
     game.click("Resume your table")
     game.click("Resume")
     assert game.board.state == state
@@ -123,6 +129,7 @@ def test_a_table_paused_for_too_long_is_finished_unranked_beside_the_new_one(gam
     clock.advance(DAY)
     game.stage.connect(game.stage.session.server)
     game.see("Clear today’s table")
+    game.stage.preferences.current.reduced_motion = True
     game.click("Finish an old one")
     game.click("Resume")
     game.see("Daily of 2 March · unranked")

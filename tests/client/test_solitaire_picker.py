@@ -16,7 +16,12 @@ def drop(game, path, **boards):
     game.send(pygame.DROPFILE, file=str(path))
 
 
-def test_every_door_of_home_opens_in_one_click(game):
+def test_a_refused_first_stop_leads_home_where_every_door_opens_in_one_click(server, open_game):
+    game = open_game(server.url, lambda stage: OPENING.open(stage, lambda c: c.retry("none", 1)))
+    game.see("What shall we call you?")
+    game.type("East")
+    game.see("That cannot be played")
+    game.click("Home")
     for door in *GAME_DOORS, *SMALL_DOORS:
         game.click(door.label)
         assert door.scene.endswith(f":{type(game.scene).__name__}")
@@ -69,12 +74,3 @@ def test_a_dropped_file_is_played_offered_as_a_choice_or_refused_with_its_cause(
     game.click("Last")
     game.click("Deal")
     game.see("Last · your own layout")
-
-
-def test_a_retry_that_the_server_refuses_says_why_and_leads_home(server, open_game):
-    game = open_game(server.url, lambda stage: OPENING.open(stage, lambda c: c.retry("none", 1)))
-    game.see("What shall we call you?")
-    game.type("East")
-    game.see("That cannot be played")
-    game.click("Home")
-    game.see("Clear today’s table")

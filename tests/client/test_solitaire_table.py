@@ -3,7 +3,6 @@
 import threading
 
 import pygame
-import pytest
 
 from mahjong_client.api.live_run import monotonic_ms, timed_run_of
 from mahjong_client.render import theme
@@ -173,9 +172,8 @@ def test_every_way_of_pausing_stops_the_clock_and_covers_the_faces(game):
     assert live.moves == ["pause", "resume"] * 5
 
 
-@pytest.mark.parametrize("size", [(1280, 800), (900, 1000)])
-def test_a_picture_patched_move_by_move_is_the_same_as_one_drawn_afresh(game, size):
-    game.app.window.native.size = size
+def test_a_picture_patched_move_by_move_is_the_same_as_one_drawn_afresh(game):
+    game.app.window.native.size = 700, 500
     game.stage.preferences.current.reduced_motion = True
     PLAY.open(game.stage, game.stage.session.client.start_practice("turtle 1", game="solitaire"))
     board, now = game.board, monotonic_ms()

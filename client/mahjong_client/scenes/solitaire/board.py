@@ -65,7 +65,7 @@ class Board:
             self._leaving = [tile for tile in self._leaving if now < tile.since + _LEAVE_MS]
             if not self._is_reduced:
                 self._leaving += [_Leaving(i, state.position.faces[i], now) for i in taken]
-            if state.is_cleared:
+            if state.is_cleared and not self._is_reduced:
                 self._cleared_at = now
         elif state.shuffles > before.shuffles:
             sounds.play(Cue.SHUFFLE)
@@ -117,7 +117,7 @@ class Board:
             if now < tile.since + _LEAVE_MS:
                 self._draw_leaving(canvas, tile, now - tile.since)
         if self.state.is_cleared:
-            age = _CLEARED_MS if self._is_reduced else now - self._cleared_at - _LEAVE_MS / 2
+            age = now - self._cleared_at - _LEAVE_MS / 2
             _stamp(canvas, self.tray.center, _LARGE_SEAL, age / (2 * _STAMP_MS))
 
     def _take(self, state: SolitaireState) -> None:

@@ -40,5 +40,5 @@ class SolitaireReplayTable:
         canvas.caption(state.difficulty or "Layout", (left, HELP.top + 32))
         canvas.text(state.layout.name, (left, HELP.top + 70), 26, style=Style.DISPLAY, fit=room)
         if coming:
-            verb = "take the marked pair" if pair else coming.split()[0]
+            verb = "the marked pair" if pair else coming.split()[0]
             canvas.text(f"Next: {verb}", (left, HELP.top + 120), 15, theme.GOLD, fit=room)

@@ -141,7 +141,7 @@ class SolitaireTable:
             board.draw(canvas, now, marked, hands.selected, hands.cursor, hovered)
         if board.state.difficulty:  # A ghost may have taken the sidebar.
             at = (TRAY.left + 20, TRAY.top + 32)
-            canvas.paragraph(board.state.layout.name, at, 76, 16)
+            canvas.paragraph(board.state.layout.name, at, 84, 16)
         if panel := panel_for(board, self.adviser):
             panel.draw(canvas)
 
