@@ -101,6 +101,12 @@ def test_a_novice_varies_with_its_seed_but_keeps_a_ready_hand_ready():
     assert moves == [choose(FUJIAN, view, "novice", str(seed)) for seed in range(20)]
 
 
+def test_a_novice_sometimes_overlooks_a_claim_but_never_a_win():
+    for rest, answers in [("78s 1p", {"chow 4p", "pass"}), ("678s", {"win"})]:
+        view = FUJIAN.view(offered(FUJIAN, "5p", f"123456m 111s 46p 55s {rest}"), 1)
+        assert {choose(FUJIAN, view, "novice", str(seed)) for seed in range(20)} == answers
+
+
 def test_a_bot_refuses_an_unknown_level_and_a_view_with_no_move():
     state = go_round(FUJIAN, rigged(FUJIAN, {}), 1)
     with pytest.raises(ValueError, match="novice or expert"):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from math import inf
 from random import Random
+from typing import NamedTuple
 
 from mahjong_engine.errors import IllegalMove
 from mahjong_engine.game import Level
@@ -15,9 +16,16 @@ from mahjong_engine.table.ruleset import Holding, RuleSet
 from mahjong_engine.table.view_types import TableView
 from mahjong_engine.tiles import Tile
 
-_MISJUDGEMENT: Mapping[Level, float] = {"novice": 0.5, "expert": 1e-6}
-"""The most by which a level may misjudge a discard, in tiles."""
-BOT_LEVELS = tuple(_MISJUDGEMENT)
+
+class _Failings(NamedTuple):
+    misjudgement: float
+    """The most by which it may misjudge a discard, in tiles."""
+    oversight: float
+    """How often it overlooks a chow, pung or kong that it could claim."""
+
+
+_FAILINGS: Mapping[Level, _Failings] = {"novice": _Failings(0.7, 0.4), "expert": _Failings(1e-6, 0)}
+BOT_LEVELS = tuple(_FAILINGS)
 
 _LOST_DRAW = 0.17
 """What a chow or pung must gain, since it takes the place of a draw."""
@@ -38,7 +46,10 @@ def choose(game: TableGame, view: TableView, level: Level, seed: str) -> str:
     if len(moves) == 1:
         return moves[0]
     chance = Random(f"{seed}:{view['hand_number']}:{view['prompt']}:{view['you']['seat']}")
-    bot = _Bot(game.rules, unseen_in(game.rules, view), _MISJUDGEMENT[level], chance)
+    misjudgement, oversight = _FAILINGS[level]
+    if view["offer"] and chance.random() < oversight:
+        return PASS
+    bot = _Bot(game.rules, unseen_in(game.rules, view), misjudgement, chance)
     if not view["wall"]:  # A kong would only end the hand.
         moves = [move for move in moves if parse_move(move)[0] != "kong"]
     if view["offer"]:
