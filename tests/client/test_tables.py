@@ -105,7 +105,7 @@ def test_the_window_two_programs_and_a_bot_play_through_a_reconnect_and_a_restar
     game.click("Four-player")
     click_for(game, rules, "Private table")
     game.click("←")
-    game.click("1 hand")
+    game.see("1 hand")
     code = game.scene.live.room.code
     programs = [running(Program(server.url, name, code)) for name in ("South", "West")]
     game.see("West")
@@ -198,13 +198,15 @@ def test_a_closed_window_comes_back_to_its_seat_and_gives_way_to_a_newer_one(
         eventually(lambda: not client.rooms())
 
 
-def test_the_host_sets_the_table_and_hands_an_absent_seat_to_a_bot(game, server, running, clock):
+def test_the_host_sets_the_table_and_hands_an_absent_seat_to_a_bot(game, server, clock):
     game.click("Four-player")
     click_for(game, "hong-kong", "Private table")
     game.click("Classic")
     game.until(lambda _: game.scene.live.room.options["minimum_faan"] == 3)
     game.click("60 s")
-    guest = running(Program(server.url, "Guest", game.scene.live.room.code))
+    game.until(lambda _: game.scene.live.room.options["turn_seconds"] == 60)
+    guest, path = server.join("Guest"), f"/rooms/{game.scene.live.room.code}"
+    guest.post(f"{path}/join").raise_for_status()
     game.click("Move Guest up")
     game.see("DEALS FIRST  Guest")
     for name in ("Novice Bot 1", "Novice Bot 2"):
@@ -212,7 +214,7 @@ def test_the_host_sets_the_table_and_hands_an_absent_seat_to_a_bot(game, server,
         game.see(name)
     game.click("Remove Novice Bot 2")
     game.click("+ Expert bot")
-    guest.room.ready()
+    guest.post(f"{path}/ready").raise_for_status()
     game.click("Ready")
     assert "TIME" in game.see("Guest to discard")
     game.click("Rules")
@@ -220,7 +222,6 @@ def test_the_host_sets_the_table_and_hands_an_absent_seat_to_a_bot(game, server,
     game.see("Minimum faan: 3")
     game.click("Close")
 
-    guest.stop()
     clock.advance(20_000)
     game.click("Let a bot play for Guest")
     game.see("Guest BOT")

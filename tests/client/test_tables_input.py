@@ -90,7 +90,7 @@ class Hands:
             for _ in range(17):
                 if not (self.chooser.picked and self.chooser.picked[2] == tile):
                     self.chooser.handle(Key(pygame.K_LEFT))
-        self.chooser.handle(Key(KEYS.get(verb, pygame.K_RETURN)))
+        self.chooser.handle(Key(KEYS.get(verb, pygame.K_RETURN), shift=verb == "pass"))
         if not self.played:
             number = next(b.number for b in self.chooser.buttons() if b.label == move.capitalize())
             self.chooser.handle(Key(pygame.K_0 + number))
@@ -128,6 +128,13 @@ def test_enter_takes_a_win_and_does_not_throw_the_winning_tile():
     hands = Hands(FUJIAN, position(FUJIAN, "111222333m 444555p 11s", gold="9s", drawn="1s"))
     hands.chooser.handle(Key(pygame.K_RETURN))
     assert hands.played == ["win"]
+
+
+def test_space_alone_never_passes_up_a_win():
+    hands = Hands(*POSITIONS["a kong to rob"][:2])
+    hands.chooser.handle(Key(pygame.K_SPACE))
+    assert hands.played == []
+    assert "Shift + Space" in hands.refused[0]
 
 
 def test_a_click_begun_in_the_last_hand_does_not_land_in_this_one():

@@ -43,7 +43,9 @@ def in_running_order(live: LiveRoom) -> list[Racer]:
             key, figure, colour = (1, remaining), str(remaining or ""), theme.IVORY
         elif result.ended == "played":
             key, colour = (0, order), theme.JADE
-            figure = SCORECARDS[room.game].columns(result.elapsed_ms, result.details)[-1]
+            figure = SCORECARDS[room.game].ranking_figure(
+                result.score, result.elapsed_ms, result.details
+            )
         else:
             key, figure, colour = (2, order), result.ended, theme.CORAL
         view = glimpse.view if glimpse else None

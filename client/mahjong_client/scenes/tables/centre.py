@@ -7,6 +7,7 @@ from pygame import FRect
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
+from mahjong_client.scenes.tables.gilding import draw_tile
 from mahjong_client.scenes.tables.places import (
     CENTRE,
     LARGE,
@@ -19,6 +20,7 @@ from mahjong_client.scenes.tables.places import (
 )
 from mahjong_client.scenes.tables.plates import Sitter
 from mahjong_engine.table import TableView
+from mahjong_engine.table.moves import WIN
 
 _LEFT, _RIGHT = TRAY.left + 72, TRAY.right - 72
 _TOP, _BOTTOM = TRAY.top + 28, TRAY.bottom - 88
@@ -50,7 +52,9 @@ def draw_centre(canvas: Canvas, view: TableView, sitters: Sequence[Sitter]) -> N
     elif view["phase"] == "over":
         canvas.text("Hand over", (x, y), 26, theme.MUTED, Style.DISPLAY, "centre")
     elif sitter.is_viewer:
-        canvas.text("Your turn", (x, y), 32, theme.GOLD, Style.DISPLAY, "centre")
+        canvas.text("Your turn", (x, y - 12), 32, theme.GOLD, Style.DISPLAY, "centre")
+        advice = "You can win" if WIN in view["you"]["moves"] else "Pick a tile to discard"
+        canvas.text(advice, (x, y + 24), 15, theme.MUTED, align="centre")
     else:
         canvas.text(name, (x, y - 12), 20, theme.IVORY, Style.BOLD, "centre", fit)
         canvas.text("to discard", (x, y + 17), 15, theme.MUTED, align="centre")
@@ -63,8 +67,8 @@ def draw_corners(canvas: Canvas, view: TableView) -> None:
         canvas.tile(None, (WALL[0] - 4, WALL[1] - 4 * layer), SMALL)
     canvas.text(str(view["wall"]), (WALL[0] + 22, WALL[1] - 4), 30, colour, Style.FIGURES)
     if view["gold"]:
-        canvas.text("GOLD", (_RIGHT, _TOP), 13, theme.GOLD, Style.BOLD, "centre")
-        canvas.tile(view["gold"], (_RIGHT, _TOP + 44), MEDIUM)
+        canvas.text("GOLD · WILD", (_RIGHT, _TOP), 13, theme.GOLD, Style.BOLD, "centre")
+        draw_tile(canvas, view["gold"], (_RIGHT, _TOP + 44), MEDIUM, view["gold"])
     canvas.caption("Round", (_LEFT, _BOTTOM), "centre")
     canvas.text(view["round_wind"], (_LEFT, _BOTTOM + 30), 26, style=Style.DISPLAY, align="centre")
     streak = f"Dealer’s streak: {view['streak']}" if view["streak"] else ""

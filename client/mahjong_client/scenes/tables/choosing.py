@@ -98,6 +98,9 @@ class Chooser:
                 self._choose(WIN)
             case Key(pygame.K_ESCAPE) if self._open_verb:
                 self._open_verb = None
+            case Key(pygame.K_SPACE, shift=False) if WIN in self._moves and PASS in self._moves:
+                # Passing becomes a habit, which should not cost a hand.
+                self._refuse("You can win: press W. To pass all the same, press Shift + Space.")
             case Key(code, command=False) if code in _VERBS:
                 self._choose(_VERBS[code])
             case Key(code) if 0 <= code - pygame.K_1 < len(options := self._meld_buttons()):

@@ -10,7 +10,7 @@ from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
 from mahjong_client.scenes.rooms.names import draw_name
 from mahjong_client.scenes.standings import draw_rank
-from mahjong_client.scenes.tables.painter import draw_tile
+from mahjong_client.scenes.tables.gilding import draw_tile
 from mahjong_client.scenes.tables.places import MEDIUM, TRAY, tile_area
 from mahjong_client.scenes.tables.plates import Sitter, colour_of, signed
 from mahjong_engine.table import TableView
@@ -76,7 +76,7 @@ def _draw_heading(canvas: Canvas, heading: str, note: str, top: float = 46) -> N
 
 def _draw_groups(canvas: Canvas, view: TableView, result: ResultView) -> None:
     """With a ring round the tile that won."""
-    groups = result["groups"]
+    groups = sorted(result["groups"], key=lambda group: group["kind"] == "pair")
     count, gaps = sum(len(group["tiles"]) for group in groups), _GROUP_GAP * (len(groups) - 1)
     pitch = min(MEDIUM + 1, (TRAY.width - 32 - gaps) // count)
     x, y = TRAY.centerx - ((count - 1) * pitch + gaps) / 2, TRAY.top + 138

@@ -9,9 +9,10 @@ from pygame import Surface
 from mahjong_art import FaceSet
 from mahjong_client.render import theme
 from mahjong_client.render.badges import badge
-from mahjong_client.render.canvas import Canvas, Point
+from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.tiles import tile_surface
 from mahjong_client.scenes.tables.centre import draw_centre, draw_corners
+from mahjong_client.scenes.tables.gilding import draw_tile
 from mahjong_client.scenes.tables.motion import CALL_MS, Motion
 from mahjong_client.scenes.tables.pieces import Name
 from mahjong_client.scenes.tables.places import (
@@ -27,7 +28,7 @@ from mahjong_client.scenes.tables.places import (
 )
 from mahjong_client.scenes.tables.plates import Sitter, draw_plate
 from mahjong_engine.table.options import Options
-from mahjong_engine.tiles import ALL_FACES, Tile
+from mahjong_engine.tiles import ALL_FACES
 
 _LIFT = 7
 _CALL_COLOURS = {"Chow": theme.JADE, "Kong": theme.CORAL}
@@ -63,7 +64,7 @@ def paint_table(
         side = side_of(view, seat)
         canvas.card(RACKS[side])
         if not is_covered:
-            canvas.card(PONDS[side].inflate(6, 6), (255, 255, 255, 7), theme.CLEAR, radius=9)
+            canvas.card(PONDS[side].inflate(8, 7), (255, 255, 255, 9), theme.CLEAR, radius=9)
         draw_plate(canvas, PLATES[side], view, seat, sitter)
     if not is_covered:
         draw_corners(canvas, view)
@@ -74,8 +75,8 @@ def paint_table(
             sliding.append(name)
         elif name != lifted and not (is_covered and piece.part == "discard"):
             if piece.overlaps:
-                shadow = tile_area(piece.at, piece.width).move(-1.5, 0)
-                canvas.box(shadow, (40, 26, 4, 150), theme.CLEAR, 4)
+                shadow = tile_area(piece.at, piece.width).move(-1, 0)
+                canvas.box(shadow, (60, 40, 8, 110), theme.CLEAR, 4)
             draw_tile(canvas, piece.tile, piece.at, piece.width, view["gold"], piece.angle)
     if not is_covered:
         _mark_last_discard(canvas, motion, now)
@@ -89,15 +90,6 @@ def paint_table(
         canvas.tile(piece.tile, at, piece.width)
         canvas.ring(tile_area(at, piece.width, 2), theme.SKY, 10, 3)
     _paint_calls(canvas, motion, now)
-
-
-def draw_tile(
-    canvas: Canvas, tile: Tile | None, at: Point, width: float, gold: Tile | None, angle: float = 0
-) -> None:
-    """A Gold is gilded."""
-    canvas.tile(tile, at, width, angle)
-    if tile and tile == gold:
-        canvas.box(tile_area(at, width), (255, 190, 20, 84), (255, 190, 40, 255), width / 9, 3)
 
 
 def _mark_last_discard(canvas: Canvas, motion: Motion, now: int) -> None:

@@ -18,7 +18,7 @@ class Side(IntEnum):
     LEFT = 3
 
 
-LARGE, MEDIUM, SMALL = 63, 39, 33
+LARGE, MEDIUM, SMALL = 63, 37, 33
 """The widths of tiles: in the near hand, among the discards, and in the other seats' racks."""
 
 TRAY = FRect(256, 136, 768, 458)
@@ -31,10 +31,10 @@ RACKS = {
 }
 PLATES = {side: FRect(rack.left + 12, rack.top + 9, 188, 46) for side, rack in RACKS.items()}
 PONDS = {
-    Side.NEAR: FRect(400, 478, 480, 106),
-    Side.RIGHT: FRect(772, 259, 240, 212),
-    Side.FAR: FRect(400, 146, 480, 106),
-    Side.LEFT: FRect(268, 259, 240, 212),
+    Side.NEAR: FRect(412, 483, 456, 101),
+    Side.RIGHT: FRect(782, 264, 228, 202),
+    Side.FAR: FRect(412, 146, 456, 101),
+    Side.LEFT: FRect(270, 264, 228, 202),
 }
 ACTIONS = FRect(410, 614, 460, 46)
 AID = FRect(892, 610, 344, 54)

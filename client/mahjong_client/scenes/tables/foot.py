@@ -1,10 +1,16 @@
-"""The line under a live table: what the player can do, or what everyone is waiting for."""
+"""The foot of a live table: what the player can do, or what everyone is waiting for."""
 
 import math
+from collections.abc import Iterator
+from functools import partial
+
+from pygame import FRect
 
 from mahjong_client.render import theme
+from mahjong_client.render.canvas import PAGE
 from mahjong_client.scenes.tables.choosing import KEYS
 from mahjong_client.scenes.tables.sitting import Sitting
+from mahjong_client.ui.controls import Button, side_by_side
 from mahjong_engine.table.moves import PASS
 
 _OFFLINE = "Reconnecting… Your seat is kept, and any move that you make will be sent."
@@ -16,7 +22,9 @@ def note_for(sitting: Sitting) -> tuple[str, theme.Colour]:
         return live.trouble or ("Reconnecting…" if table.seat is None else _OFFLINE), theme.GOLD
     if sitting.refusal:
         return sitting.refusal, theme.CORAL
-    if table.view["result"] or table.is_over:
+    if table.is_over or table.is_abandoned:
+        return "The game is over.", theme.MUTED
+    if table.view["result"]:
         return _between_hands(sitting), theme.MUTED
     if table.seat is None:
         return "You are watching. Hidden tiles are shown when the hand is over.", theme.MUTED
@@ -30,8 +38,8 @@ def note_for(sitting: Sitting) -> tuple[str, theme.Colour]:
 
 def _between_hands(sitting: Sitting) -> str:
     table = sitting.table
-    if table.is_over or (table.view["result"] and table.view["result"]["ends_game"]):
-        return "The game is over."
+    if table.view["result"] and table.view["result"]["ends_game"]:
+        return ""
     names = [
         sitter.name
         for seat, sitter in enumerate(table.sitters)
@@ -42,3 +50,19 @@ def _between_hands(sitting: Sitting) -> str:
         seconds = max(0, math.ceil(sitting.live.seconds_until(table.next_hand_at)))
         note += f" The next hand is dealt in {seconds} s, or when all are ready."
     return note.strip()
+
+
+def seat_buttons(sitting: Sitting) -> Iterator[Button]:
+    """They take the place of the note."""
+    live, table = sitting.live, sitting.table
+    offers = [
+        (f"Let a bot play for {table.sitters[seat].name}", partial(live.hand_over, seat))
+        for seat in table.can_hand_over
+    ]
+    if table.seat is not None and table.sitters[table.seat].stand_in:
+        offers = [("A bot is playing for you. Take the seat back", partial(live.take_back))]
+    if offers and live.status == "online" and not (table.is_over or sitting.refusal):
+        strip = FRect(0, 768, 380 * len(offers), 28)
+        strip.centerx = PAGE.centerx
+        for area, (label, action) in zip(side_by_side(strip, len(offers)), offers, strict=True):
+            yield Button(area, label, action, "chosen")

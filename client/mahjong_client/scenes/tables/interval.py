@@ -1,0 +1,62 @@
+"""The pause after a hand: what lies between the racks, and the ways on."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from mahjong_client.scenes.tables.places import ACTIONS
+from mahjong_client.scenes.tables.replay import HandReplayScene
+from mahjong_client.scenes.tables.sitting import Sitting
+from mahjong_client.scenes.tables.tabletop import Middle
+from mahjong_client.ui.controls import Button, side_by_side
+from mahjong_client.ui.stage import Stage
+
+_FIRST, _SECOND, _LAST = side_by_side(ACTIONS, 3, gap=8)
+
+
+class Interval:
+    def __init__(self, stage: Stage, sitting: Sitting, play_again: Callable[[], None]) -> None:
+        self.hand = sitting.table.hand
+        self._stage = stage
+        self._sitting = sitting
+        self._play_again = play_again
+        self._chosen: Middle = "hand"
+
+    @property
+    def has_begun(self) -> bool:
+        """The winning call is left to be seen first."""
+        table = self._sitting.table
+        return bool(table.view["result"] or table.is_abandoned) and not self._sitting.motion.calls
+
+    @property
+    def middle(self) -> Middle:
+        if not self.has_begun:
+            return "discards"
+        return "abandoned" if self._sitting.table.is_abandoned else self._chosen
+
+    def buttons(self) -> Iterator[Button]:
+        return self._after_game() if self.middle in ("game", "abandoned") else self._after_hand()
+
+    def _after_hand(self) -> Iterator[Button]:
+        table, stage = self._sitting.table, self._stage
+        if (result := table.view["result"]) and result["ends_game"]:
+            yield Button(_LAST, "Final scores", self._showing("game"), "primary")
+        elif table.seat is not None:
+            is_ready = table.sitters[table.seat].ready
+            label, ready = "Ready ✓" if is_ready else "Next hand", self._sitting.live.ready
+            yield Button(_LAST, label, partial(ready, table), "primary", not is_ready)
+        if self._chosen == "hand":
+            yield Button(_FIRST, "See discards", self._showing("discards"))
+        else:
+            yield Button(_FIRST, "See the score", self._showing("hand"))
+        yield Button(_SECOND, "Replay", lambda: stage.push(HandReplayScene(stage, table.hand)))
+
+    def _after_game(self) -> Iterator[Button]:
+        table = self._sitting.table
+        if table.seat is not None:
+            yield Button(_LAST, "Play again", self._play_again, "primary", table.is_over)
+        if not table.is_abandoned:
+            yield Button(_FIRST, "Last hand", self._showing("hand"))
+        yield Button(_SECOND, "To the lobby", self._stage.pop, enabled=table.is_over)
+
+    def _showing(self, middle: Middle) -> Callable[[], None]:
+        return partial(setattr, self, "_chosen", middle)
