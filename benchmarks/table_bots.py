@@ -119,12 +119,12 @@ def main() -> None:
     arguments = parser.parse_args()
     met = []
     for game in [TABLE_GAMES[arguments.game]] if arguments.game else TABLE_GAMES.values():
-        presets = {None: {}, **{preset.key: preset.values for preset in game.presets}}
-        if arguments.preset not in presets:
+        presets = {preset.key: preset.values for preset in game.presets}
+        if arguments.preset and arguments.preset not in presets:
             parser.error(f"{game.title} has no preset {arguments.preset!r}.")
         tally = Tally()
         for number in range(arguments.first, arguments.first + arguments.hands):
-            play_hand(game, presets[arguments.preset], arguments.level, number, tally)
+            play_hand(game, presets.get(arguments.preset, {}), arguments.level, number, tally)
         met.append(report(game.title, tally))
     if arguments.level == "expert" and not all(met):
         raise SystemExit(f"Missed a target: {TARGET_SHARE:.0%} of wins, p99 {TARGET_P99_MS} ms.")
