@@ -9,6 +9,7 @@ import pygame
 from mahjong_client.api.live_run import monotonic_ms
 from mahjong_client.errors import LocalError
 from mahjong_client.folders import data_folder
+from mahjong_client.private_server import PrivateServer
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.shapes import Card
 from mahjong_client.scenes.connecting import ConnectingScene
@@ -23,12 +24,15 @@ _ALERT_MS = 2_000
 
 class App:
     def __init__(
-        self, address: str | None, first_stop: Callable[[Stage], object] | None = None
+        self,
+        address: str | None,
+        private: PrivateServer,
+        first_stop: Callable[[Stage], object] | None = None,
     ) -> None:
         self.window = Window()
         self._last_input_at = 0
         self._cards: tuple[Card, ...] = ()
-        self.stage = Stage(data_folder(), ConnectingScene)
+        self.stage = Stage(data_folder(), private, ConnectingScene)
         self.stage.first_stop = first_stop
         self.stage.connect(address or self.stage.preferences.current.server)
 
@@ -41,7 +45,6 @@ class App:
             self.stage.unwind_to(0)
         finally:
             self.window.native.destroy()
-            self.stage.private_server.stop()
 
     def run(self) -> None:
         while not self.stage.is_closing:

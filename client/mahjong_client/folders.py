@@ -7,6 +7,8 @@ from platformdirs import user_data_path
 
 from mahjong_client.errors import LocalError
 
+PREFERENCES_FILE = "preferences.json"
+
 
 def data_folder() -> Path:
     named = os.environ.get("MAHJONG_DATA_DIR", "").strip()

@@ -12,11 +12,10 @@ from pydantic import BaseModel, ConfigDict
 
 from mahjong_art import FaceSet
 from mahjong_client.errors import LocalError
-from mahjong_client.folders import unwritable
+from mahjong_client.folders import PREFERENCES_FILE, unwritable
+from mahjong_client.private_server import PRIVATE
 
 FORMAT_VERSION = 1
-PRIVATE = "private"
-"""Stands for the private server wherever an address would, since its port changes."""
 
 
 class _Stored(BaseModel):
@@ -60,7 +59,7 @@ class Preferences(_Stored):
 
 class PreferencesFile:
     def __init__(self, folder: Path) -> None:
-        self._path = folder / "preferences.json"
+        self._path = folder / PREFERENCES_FILE
         self.notice: str | None = None
         with self._locked():
             self.current = self._read()

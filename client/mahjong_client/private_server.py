@@ -17,6 +17,8 @@ from tzlocal import get_localzone_name
 from mahjong_client.errors import LocalError
 from mahjong_client.folders import unwritable
 
+PRIVATE = "private"
+"""Stands for the private server wherever an address would, since its port changes."""
 _RESTARTS = 3
 _HOSTING_PORTS = range(8765, 8775)
 
@@ -26,15 +28,24 @@ class PrivateServer:
         self._folder = folder
         self._lock = threading.Lock()
         self._process: subprocess.Popen[str] | None = None
+        self._is_loading = False
+        self._log_path = folder / "private-server.log"
         self.is_open_to_network = False
         self.port = 0
         self._restarts_left = _RESTARTS
+
+    def begin_loading(self) -> None:
+        """A head start for `start`, which will report any failure."""
+        with self._lock, suppress(LocalError):
+            self._spawn()
 
     def start(self) -> str:
         """Its address, once it is serving. It may be running already."""
         with self._lock:
             if self._process is None or self._process.poll() is not None:
-                self._launch()
+                self._spawn()
+            if self._is_loading:
+                self._wait_until_serving()
         return f"http://127.0.0.1:{self.port}"
 
     def open_to_network(self) -> None:
@@ -60,14 +71,13 @@ class PrivateServer:
             except subprocess.TimeoutExpired:
                 process.kill()
 
-    def _launch(self) -> None:
-        log_path = self._folder / "private-server.log"
+    def _spawn(self) -> None:
         # -P keeps files in the working folder from being imported in place of ours.
         command = [sys.executable, "-P", "-m", "mahjong_server", "serve", "--stop-with-parent"]
         host = "0.0.0.0" if self.is_open_to_network else "127.0.0.1"
         try:
-            with log_path.open("a") as log:
-                process = subprocess.Popen(
+            with self._log_path.open("a") as log:
+                self._process = subprocess.Popen(
                     [*command, "--host", host, "--port", str(self.port)],
                     env=self._environment(),
                     stdin=subprocess.PIPE,
@@ -77,7 +87,12 @@ class PrivateServer:
                     start_new_session=True,  # Ctrl-C is for the game, which then stops it.
                 )
         except OSError as error:
-            raise unwritable(log_path, error) from error
+            raise unwritable(self._log_path, error) from error
+        self._is_loading = True
+
+    def _wait_until_serving(self) -> None:
+        process, log_path, self._is_loading = self._process, self._log_path, False
+        assert process
         assert process.stdout
         with process.stdout as output:
             announcement = output.readline()
@@ -85,7 +100,7 @@ class PrivateServer:
             process.wait()
             cause = log_path.read_text(errors="replace").strip().rpartition("\n")[2]
             raise LocalError(f"The private server did not start. {cause} (See {log_path}.)")
-        self._process, self.port = process, int(announcement.rpartition(":")[2])
+        self.port = int(announcement.rpartition(":")[2])
         threading.Thread(target=self._revive, args=[process], daemon=True).start()
 
     def _revive(self, process: subprocess.Popen[str]) -> None:
@@ -94,7 +109,8 @@ class PrivateServer:
         with self._lock, suppress(LocalError):
             if self._process is process and self._restarts_left:
                 self._restarts_left -= 1
-                self._launch()
+                self._spawn()
+                self._wait_until_serving()
 
     def _environment(self) -> dict[str, str]:
         return {

@@ -4,8 +4,8 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 from mahjong_client.api import Client, LiveRun, Refused
-from mahjong_client.preferences import PRIVATE, PreferencesFile, SignIn
-from mahjong_client.private_server import PrivateServer
+from mahjong_client.preferences import PreferencesFile, SignIn
+from mahjong_client.private_server import PRIVATE, PrivateServer
 
 
 class Session:

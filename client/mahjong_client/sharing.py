@@ -4,7 +4,7 @@ from datetime import date
 
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_client.api import Result, Run
-from mahjong_client.preferences import PRIVATE
+from mahjong_client.private_server import PRIVATE
 from mahjong_client.session import Session
 from mahjong_engine.registry import MAIN_GAME
 

@@ -5,7 +5,7 @@ import time
 import pygame
 import pytest
 
-from mahjong_client.app import App
+from mahjong_client.commands.window import opened
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.scenes.match.motion import place_of
 from mahjong_client.scenes.match.painter import on_page
@@ -25,7 +25,8 @@ class ReadingCanvas(Canvas):
 
 class Driver:
     def __init__(self, address, first_stop=None):
-        self.app = App(address, first_stop)
+        self._window = opened(address, first_stop)
+        self.app = self._window.__enter__()
         self.stage = self.app.stage
         self._is_open = True
 
@@ -43,7 +44,7 @@ class Driver:
             self.send(pygame.QUIT)
             self.app.frame()
             assert self.stage.is_closing
-            self.app.__exit__()
+            self._window.__exit__(None, None, None)
 
     def send(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, **fields))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from mahjong_client.api import Client
-from mahjong_client.preferences import PRIVATE
+from mahjong_client.private_server import PRIVATE
 from mahjong_client.scenes.card import CardScene, card_row
 from mahjong_client.session import server_label
 from mahjong_client.ui.controls import Button, Control, side_by_side

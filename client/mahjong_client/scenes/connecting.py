@@ -1,6 +1,6 @@
 """Reaching a server, and the ways forward when that fails."""
 
-from mahjong_client.preferences import PRIVATE
+from mahjong_client.private_server import PRIVATE
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.scenes.card import CardScene, card_row
 from mahjong_client.scenes.choose_server import ServerScene

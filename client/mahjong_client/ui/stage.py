@@ -20,10 +20,13 @@ class Stage:
     """Set by the scene that connects, before any that needs it."""
 
     def __init__(
-        self, folder: Path, connecting: Callable[["Stage", str, str | None], "Scene"]
+        self,
+        folder: Path,
+        private: PrivateServer,
+        connecting: Callable[["Stage", str, str | None], "Scene"],
     ) -> None:
         self.preferences = PreferencesFile(folder)
-        self.private_server = PrivateServer(folder)
+        self.private_server = private
         self.sounds = Sounds(self.preferences.current.sound)
         self.errands = Errands()
         self.pointer: Point = (-1, -1)

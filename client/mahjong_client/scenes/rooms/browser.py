@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from mahjong_client.api import LiveRoom
-from mahjong_client.preferences import PRIVATE
+from mahjong_client.private_server import PRIVATE
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.scenes.boards.rows import draw_nothing_here, row_in
 from mahjong_client.scenes.rooms.finder import FinderScene

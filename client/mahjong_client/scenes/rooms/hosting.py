@@ -5,7 +5,7 @@ from functools import partial
 
 from mahjong_client.api import Client
 from mahjong_client.invitations import network_address
-from mahjong_client.preferences import PRIVATE
+from mahjong_client.private_server import PRIVATE
 from mahjong_client.scenes.confirm import ConfirmScene
 from mahjong_client.ui.scene import Scene
 from mahjong_client.ui.stage import Stage
