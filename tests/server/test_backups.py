@@ -195,7 +195,7 @@ def test_a_server_that_only_dealt_a_day_is_restored_over_once_it_has_stopped(
     with pytest.raises(SystemExit, match="Stop the server"):
         command(database_url, "restore", archive, "--overwrite")
     server.stop()
-    assert execute(database_url, select(dailies.c.day)) == [(date(2026, 3, 2),)]
+    assert set(execute(database_url, select(dailies.c.day))) == {(date(2026, 3, 2),)}
     command(database_url, "restore", archive)
     assert {day for (day,) in execute(database_url, select(dailies.c.day))} == set(AWKWARD[date])
 

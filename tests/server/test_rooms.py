@@ -2,11 +2,12 @@ import asyncio
 from datetime import datetime
 from unittest.mock import AsyncMock
 
+from mahjong_engine.game import Certified
 from mahjong_engine.match import MatchState
 from mahjong_engine.match.careless import careless_moves
+from mahjong_engine.match.game import Match
 from mahjong_server import sockets
 from mahjong_server.clock import to_ms
-from mahjong_server.races import race
 from mahjong_server.races.race import Race
 from mahjong_server.rooms import lobby
 from mahjong_server.rooms.lobby import COUNTDOWN_MS
@@ -119,7 +120,8 @@ def test_a_straggler_is_stopped_only_once_they_cannot_win(server, clock):
 
 
 def test_a_better_finish_brings_the_limit_forward(server, clock, monkeypatch):
-    monkeypatch.setattr(race, "draw_deal", lambda game: ("game-21", game.deal("game-21")))
+    deal = Certified("game-21", Match().deal("game-21"), [])
+    monkeypatch.setattr("mahjong_server.games.draw_certified", AsyncMock(return_value=deal))
     path, players = gather(server, "Early", "Better", "Idle")
     runs = begin_race(path, players, clock)
     players[0].play(runs[0], clock, 1_000, REFERENCE_GAMES["game-21"]["moves"])

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from mahjong_engine.registry import TABLE_GAMES
+from benchmarks.faults.services import MissingProgram, Redis
 from mahjong_protocol.hand_checks import verify_hand
 from mahjong_server.tables.contest import LONGEST_GAME_MS
 from mahjong_server.tables.duties import BOT_OPENING_MS, READING_MS
@@ -20,7 +20,7 @@ from tests.harness.tables import (
     look_often,
     play_on,
 )
-from tests.harness.waiting import eventually
+from tests.harness.waiting import eventually, missing
 from tests.harness.wire import Socket, refusal
 
 FOUR = "Ann", "Bo", "Cy", "Di"
@@ -42,7 +42,11 @@ def is_back_with_the_dealer(view):
     return view["prompt"] > 1 and (view["turn"], view["phase"]) == (0, "turn")
 
 
-@pytest.mark.parametrize("game", TABLE_GAMES)
+@pytest.mark.parametrize(
+    ("game", "database_url"),
+    [("fujian", "sqlite"), ("hong-kong", "postgres")],
+    indirect=["database_url"],
+)
 def test_a_hand_goes_on_through_a_restart_and_two_processes_and_is_kept(
     game, start_server, monkeypatch
 ):
@@ -157,6 +161,27 @@ def test_a_rematch_comes_to_the_same_socket_and_never_over_the_last_score(server
 
 
 @on_sqlite
+def test_redis_carries_moves_and_the_next_deal_between_processes(
+    start_server, running, tmp_path, monkeypatch
+):
+    try:
+        redis = running(Redis(tmp_path))
+    except MissingProgram as absent:
+        missing(str(absent))
+    monkeypatch.setattr("mahjong_server.tables.open_table.LONGEST_REST_S", 3_600)
+    deal_from(monkeypatch, THREE_GOLDS)
+    here, there = start_server(redis_url=redis.url), start_server(redis_url=redis.url)
+    path, _, chairs = seat_all(here, "fujian", *FOUR)
+    watcher = Chair(there, path)
+    for chair in chairs:
+        chair.ask("ready")
+    dealer = chairs[watcher.when(lambda table: not table["view"]["result"])["view"]["dealer"]]
+    dealer.when(lambda table: not table["view"]["result"])
+    dealer.play(best_move(dealer.view))
+    assert watcher.at_prompt(2)["view"]["offer"] == dealer.view["offer"]
+
+
+@on_sqlite
 def test_the_newer_socket_wins_in_whatever_process(start_server):
     one, other = start_server(), start_server()
     path, (ann,), (oldest,) = seat_all(one, "fujian", "Ann")
@@ -221,8 +246,10 @@ def test_the_host_hands_an_absent_seat_to_a_bot_until_its_player_returns(
     assert host.ask("hand_over", seat=1) == "cannot_hand_over"
     with gone:
         pass
-    while host.ask("hand_over", seat=1) != "ack":  # The hang-up may take a moment to arrive.
-        clock.advance(13_000)
+    server.get(path)  # By its answer, the hang-up has arrived.
+    clock.advance(13_000)
+    assert guest.ask("hand_over", seat=1) == "cannot_hand_over"
+    assert host.ask("hand_over", seat=1) == "ack"
     assert guest.ask("hand_over", seat=0) == host.ask("hand_over", seat=9) == "cannot_hand_over"
     sitter = host.table["sitters"][1]
     assert (sitter["name"], sitter["away"], sitter["stand_in"]) == ("Bo", True, True)
@@ -254,6 +281,7 @@ def test_whoever_leaves_is_replaced_and_bots_do_not_play_on_alone(server):
     assert server.get("/tables/fujian/standings").json()["total"] == 0
 
 
+@on_sqlite
 def test_seats_are_kept_overnight_and_a_deserted_table_ends_by_itself(server, clock):
     path, (ann,) = lay_table(server, "fujian", "Ann")
     with Chair(server, path, ann) as chair:

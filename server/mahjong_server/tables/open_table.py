@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from mahjong_protocol.run_stream import Close
-from mahjong_protocol.table_stream import TakeBack, ToTable
+from mahjong_protocol.table_stream import HandOver, TakeBack, ToTable
 from mahjong_server import chores
 from mahjong_server.clock import Clock
 from mahjong_server.news import News, room_topic, wait_for_news
@@ -15,7 +15,7 @@ from mahjong_server.storage.database import AlreadyWritten, Database
 from mahjong_server.tables.duties import deadline_of
 from mahjong_server.tables.hand import Hand
 from mahjong_server.tables.judging import Objecting, judged
-from mahjong_server.tables.queries import read_sitting
+from mahjong_server.tables.queries import caught_up, read_sitting
 from mahjong_server.tables.scribe import Scribe
 from mahjong_server.tables.sitting import Sitting
 from mahjong_server.tables.steward import Steward
@@ -52,13 +52,14 @@ class OpenTable:
         self._lock = asyncio.Lock()
         self._heard = asyncio.Event()
         self._reread_at = 0.0
+        self._is_behind = False
         self._due_in_s = 0.0
 
     async def keep(self) -> None:
         """Returns when there is nothing to stay open for."""
         with (
-            self._news.listening(room_topic(self._room_id), self._hear),
-            self._news.listening(self._topic, self._hear),
+            self._news.listening(room_topic(self._room_id), self._hear_of_room),
+            self._news.listening(self._topic, self._hear_of_moves),
         ):
             while True:
                 self._due_in_s = _WORTH_WAITING_S
@@ -77,7 +78,7 @@ class OpenTable:
             viewer.is_welcomed = True
             self._show()
         if viewer.socket_number > 1:
-            self._news.pass_on(self._topic)
+            self._news.pass_on(room_topic(self._room_id))
 
     async def take(self, viewer: Viewer, request: ToTable, at: int) -> bool:
         """Returns once it is on disk, with whether it was new. Raises `Objecting`."""
@@ -86,19 +87,26 @@ class OpenTable:
             return judged(sitting, viewer.player_id, request, at)
 
         async with self._lock:
-            with suppress(Objecting):
-                return await self._commit(judge)
+            if not isinstance(request, HandOver):  # The log's key cannot check who is absent.
+                with suppress(Objecting):
+                    return await self._commit(judge)
             await self._reread()  # It may be this process that is behind.
             return await self._commit(judge)
 
-    def _hear(self) -> None:
+    def _hear_of_moves(self) -> None:
+        self._is_behind = True
+        self._heard.set()
+
+    def _hear_of_room(self) -> None:
         self._reread_at = 0
         self._heard.set()
 
     async def _attend(self) -> None:
-        if time.monotonic() >= self._reread_at:
-            async with self._lock:
+        async with self._lock:
+            if time.monotonic() >= self._reread_at:
                 await self._reread()
+            elif self._is_behind:
+                await self._catch_up()
         if self._sitting.hand:
             await self._steward.think(self._sitting.hand, self._clock())
         async with self._lock:
@@ -117,18 +125,31 @@ class OpenTable:
                 if self._sitting.hand and self._sitting.hand.log == before.log:
                     raise  # It was not the log that refused, so trying again would not end.
                 continue
-            self._sitting = self._sitting._replace(hand=stored, deadline=deadline_of(stored))
             self._steward.notice(before, stored)
             self._news.pass_on(self._topic)
             self._heard.set()
-            self._show()
+            self._adopt(stored)
             if stored.is_closed:
                 await self._reread()
             return True
         return False
 
+    async def _catch_up(self) -> None:
+        """Most news is of one more move, for which one query is enough."""
+        self._is_behind, hand = False, self._sitting.hand
+        if hand:
+            async with self._database.read_briefly() as connection:
+                hand = await caught_up(connection, hand)
+            self._adopt(hand)
+        if hand is None or hand.is_closed:
+            await self._reread()
+
+    def _adopt(self, stored: Hand) -> None:
+        self._sitting = self._sitting._replace(hand=stored, deadline=deadline_of(stored))
+        self._show()
+
     async def _reread(self) -> None:
-        self._reread_at = time.monotonic() + LONGEST_REST_S
+        self._reread_at, self._is_behind = time.monotonic() + LONGEST_REST_S, False
         async with self._database.read_briefly() as connection:
             sitting = await read_sitting(connection, self._room_id, self._sitting.hand)
         now, members = self._clock(), sitting.members

@@ -75,12 +75,16 @@ async def read_sitting(connection: Queries, room_id: int, known: Hand | None) ->
         hand = replace(known, occupants=occupants)
     else:
         hand = Hand.dealt(_record(row), occupants)
-    unseen = await connection.execute(_MOVES_AFTER, {"hand_id": row.id, "seq": len(hand.log)})
     return sitting._replace(
-        hand=hand.replayed(LoggedMove(*logged) for logged in unseen),
+        hand=await caught_up(connection, hand),
         deadline=row.deadline,
         has_round_ended=row.ended_at is not None,
     )
+
+
+async def caught_up(connection: Queries, hand: Hand) -> Hand:
+    asked = {"hand_id": hand.record.id, "seq": len(hand.log)}
+    return hand.replayed(LoggedMove(*row) for row in await connection.execute(_MOVES_AFTER, asked))
 
 
 async def read_occupants(
