@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple, TypeAlias
 
@@ -37,7 +38,7 @@ class Blockers(NamedTuple):
     right: Mask
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Layout:
     """A named shape. Make one with `Layout.of`.
 
@@ -49,19 +50,25 @@ class Layout:
     name: str
     places: tuple[Place, ...]
     """By layer, then row, then column."""
-    blockers: tuple[Blockers, ...] = field(compare=False, repr=False)
-    blocked_by: tuple[tuple[int, ...], ...] = field(compare=False, repr=False)
-    """For each place, those that taking its tile may set free."""
 
     @classmethod
     def of(cls, name: str, places: Iterable[Sequence[int]]) -> "Layout":
         """Raises `BadSetup`. Neither the order of `places` nor their origin matters."""
         _check_name(name)
-        ordered = _at_origin([Place(*place) for place in islice(places, MAX_TILES + 1)])
-        blockers = _blockers_of(ordered)
+        ordered = _at_origin(list(islice(places, MAX_TILES + 1)))
+        _check_apart(ordered)
         if len(ordered) % 2:
             raise BadSetup(f"The layout has an odd number of tiles ({len(ordered)}).")
-        return cls(name, ordered, blockers, _blocked_by(blockers))
+        return cls(name, ordered)
+
+    @cached_property
+    def blockers(self) -> tuple[Blockers, ...]:
+        return _blockers_of(self.places)
+
+    @cached_property
+    def blocked_by(self) -> tuple[tuple[int, ...], ...]:
+        """For each place, those that taking its tile may set free."""
+        return _blocked_by(self.blockers)
 
     @property
     def slug(self) -> str:
@@ -121,7 +128,7 @@ def _check_name(name: str) -> None:
         raise BadSetup("The layout's name holds a control character.")
 
 
-def _at_origin(places: Sequence[Place]) -> tuple[Place, ...]:
+def _at_origin(places: Sequence[Sequence[int]]) -> tuple[Place, ...]:
     if not places:
         raise BadSetup("The layout has no tiles.")
     if len(places) > MAX_TILES:
@@ -132,8 +139,20 @@ def _at_origin(places: Sequence[Place]) -> tuple[Place, ...]:
         raise BadSetup(f"The layout is more than {MAX_SPAN // 2} tiles wide or tall.")
     if max(zs) - bottom >= MAX_LAYERS:
         raise BadSetup(f"The layout has more than {MAX_LAYERS} layers.")
-    shifted = (Place(x - left, y - top, z - bottom) for x, y, z in places)
-    return tuple(sorted(shifted, key=lambda place: place[::-1]))
+    ordered = sorted(zip(zs, ys, xs, strict=True))
+    return tuple(Place(x - left, y - top, z - bottom) for z, y, x in ordered)
+
+
+def _check_apart(places: Sequence[Place]) -> None:
+    filled: set[tuple[int, int, int]] = set()
+    for x, y, z in places:
+        cells = (x, y, z), (x + 1, y, z), (x, y + 1, z), (x + 1, y + 1, z)
+        if not filled.isdisjoint(cells):
+            raise BadSetup(
+                f"Two tiles overlap in layer {z + 1}, "
+                f"at column {x / 2 + 1:g} and row {y / 2 + 1:g}."
+            )
+        filled.update(cells)
 
 
 def _blockers_of(places: Sequence[Place]) -> tuple[Blockers, ...]:
@@ -142,11 +161,6 @@ def _blockers_of(places: Sequence[Place]) -> tuple[Blockers, ...]:
     for index, (x, y, z) in enumerate(places):
         in_layer[z] |= 1 << index
         for cell in (x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1):
-            if over_cell[cell] & in_layer[z]:
-                raise BadSetup(
-                    f"Two tiles overlap in layer {z + 1}, "
-                    f"at column {x / 2 + 1:g} and row {y / 2 + 1:g}."
-                )
             over_cell[cell] |= 1 << index
     blockers = []
     for index, (x, y, z) in enumerate(places):

@@ -7,7 +7,7 @@ right of a `|` is laid on top of what is drawn to its left.
 
 import re
 
-from mahjong_engine.solitaire.layout import Layout, Place
+from mahjong_engine.solitaire.layout import Layout
 
 _PILE = re.compile(r"([1-9])(v?)")
 
@@ -19,7 +19,7 @@ def drawn(name: str, picture: str) -> Layout:
     """
     rows = [line.split("|") for line in picture.splitlines()]
     margin = min(len(row[0]) - len(row[0].lstrip()) for row in rows if row[0].strip())
-    places: list[Place] = []
+    places: list[tuple[int, int, int]] = []
     heights: dict[tuple[int, int], int] = {}
     for sheet in range(max(map(len, rows))):
         for number, row in enumerate(rows):
@@ -29,6 +29,6 @@ def drawn(name: str, picture: str) -> Layout:
                 cells = [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)]
                 floor = max(heights.get(cell, 0) for cell in cells) if sheet else 0
                 top = floor + int(pile[1])
-                places += [Place(x, y, z) for z in range(floor, top)]
+                places += [(x, y, z) for z in range(floor, top)]
                 heights.update(dict.fromkeys(cells, top))
     return Layout.of(name, places)
