@@ -63,7 +63,14 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         replay_routes(features.desk, features.dealer, clock),
         leaderboard_routes(features.database, features.boards),
         profile_routes(features.profiles, features.following),
-        room_routes(features.lobby, features.rooms, features.gallery, features.rate_limits, porter),
+        room_routes(
+            features.lobby,
+            features.hosting,
+            features.rooms,
+            features.gallery,
+            features.rate_limits,
+            porter,
+        ),
         table_routes(features.hall, features.hands, features.database, features.boards, porter),
     ):
         app.include_router(router, prefix=API_PREFIX)

@@ -21,6 +21,7 @@ from mahjong_server.races.race import Race
 from mahjong_server.rooms.contest import Contest
 from mahjong_server.rooms.feed import Feed
 from mahjong_server.rooms.gallery import Gallery
+from mahjong_server.rooms.hosting import Hosting
 from mahjong_server.rooms.lobby import Lobby
 from mahjong_server.rooms.referee import Referee
 from mahjong_server.rooms.views import RoomViews
@@ -78,6 +79,7 @@ class Features:
         contests |= {name: TableContest(game) for name, game in TABLE_GAMES.items()}
         self.pacers = Pacers(database, self.store, recorder, crew.race_bots, clock)
         self.lobby = Lobby(database, contests, news, clock)
+        self.hosting = Hosting(self.lobby, contests, clock)
         self.referee = Referee(database, self.lobby, contests, news, clock)
         self.rooms = RoomViews(database, contests, clock)
         new_feed = partial(Feed, views=self.rooms, lobby=self.lobby, contests=contests, news=news)

@@ -77,6 +77,7 @@ def test_a_hand_goes_on_through_a_restart_and_two_processes_and_is_kept(
     assert (winner["name"], winner["place"]) == (replay.players[result["winner"]].name, 1)
 
 
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
 def test_three_answers_at_once_through_two_processes_all_land(start_server):
     one, other = start_server(), start_server()
     path, players = lay_table(one, "fujian", *FOUR)

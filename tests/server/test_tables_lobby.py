@@ -10,6 +10,7 @@ def seats_in(room):
     return [member["name"] for member in sorted(room["members"], key=lambda m: m["seat"])]
 
 
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
 def test_the_host_chooses_the_options_the_seats_and_the_first_dealer(server, monkeypatch):
     deal_from(monkeypatch)
     host, guest = server.join("Host"), server.join("Guest")

@@ -33,6 +33,7 @@ def profile(server, name, **page):
     return server.get("/tables/fujian/profile", name=name, **page).raise_for_status().json()
 
 
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
 def test_hands_are_listed_and_added_up_for_people_who_held_their_seats(server, played):
     _, _, payments = played
     anns, bos, cys, _ = zip(*payments, strict=True)

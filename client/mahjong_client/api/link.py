@@ -125,7 +125,9 @@ class Link:
                 for message in messages:
                     await socket.send(message.model_dump_json())
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._has_news.wait(), _ASK_AGAIN_S)
+                    # Not `wait_for`, which can swallow a cancel and leave this task running.
+                    async with asyncio.timeout(_ASK_AGAIN_S):
+                        await self._has_news.wait()
 
     def _report(self, status: Status, trouble: str | None = None) -> None:
         with self.lock:

@@ -8,27 +8,24 @@ from sqlalchemy import ColumnElement, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_engine.errors import BadSetup
-from mahjong_engine.game import Level
 from mahjong_protocol.problems import Code
 from mahjong_protocol.rooms import CODE_LENGTH, CODE_LETTERS
 from mahjong_server import limits
 from mahjong_server.clock import Clock
 from mahjong_server.news import ROUNDS, News, room_topic
-from mahjong_server.players.accounts import Player, player_named
-from mahjong_server.players.house_bots import house_bot
+from mahjong_server.players.accounts import Player
 from mahjong_server.problems import Problem
 from mahjong_server.rooms.contest import Contest
 from mahjong_server.rooms.departures import vacate
 from mahjong_server.rooms.queries import (
-    ALWAYS,
     IS_HOUSE_BOT,
     RoomRow,
-    find_room,
+    house_bots_in,
     latest_round,
     lock_room,
     with_code,
 )
-from mahjong_server.rooms.seating import free_seat, require_seats, swap_into
+from mahjong_server.rooms.seating import free_seat
 from mahjong_server.rooms.views import AWAY_AFTER_MS
 from mahjong_server.storage.database import AlreadyWritten, Database
 from mahjong_server.storage.schema import contestants, members, rooms, rounds
@@ -53,7 +50,7 @@ class Lobby:
     ) -> str:
         if game not in self._contests:
             raise Problem(Code.NO_SUCH_GAME, f"Rooms here play: {', '.join(self._contests)}.")
-        options = self._checked(game, chosen)
+        options = self.checked_options(game, chosen)
         while True:
             code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
             room = insert(rooms).values(
@@ -67,7 +64,7 @@ class Lobby:
         return code
 
     async def join(self, player: Player, code: str) -> None:
-        async with self._changing(with_code(code)) as (connection, room):
+        async with self.changing(with_code(code)) as (connection, room):
             present = await self._readiness(connection, room)
             if player.id in present:
                 return
@@ -86,38 +83,12 @@ class Lobby:
                     update(rooms).filter_by(id=room.id).values(host_id=player.id)
                 )
 
-    async def set_options(self, host: Player, code: str, chosen: Mapping[str, object]) -> None:
-        async with self._arranging(host, code) as (connection, room):
-            options = self._checked(room.game, {**(room.options or {}), **chosen})
-            if options != (room.options or {}):
-                this_room = update(rooms).filter_by(id=room.id)
-                await connection.execute(this_room.values(options=options))
-                # Nobody is dealt into rules that they have not seen.
-                guests = members.c.room_id == room.id, members.c.player_id != host.id, ~IS_HOUSE_BOT
-                await connection.execute(update(members).where(*guests).values(ready=False))
-
-    async def move_seat(self, host: Player, code: str, name: str, seat: int) -> None:
-        async with self._arranging(host, code) as (connection, room):
-            require_seats(self._contests[room.game])
-            await swap_into(connection, room.id, (await player_named(connection, name)).id, seat)
-
-    async def add_bot(self, host: Player, code: str, level: Level, seat: int | None) -> None:
-        while True:
-            with suppress(AlreadyWritten):  # Two rooms made the same new bot. Now it exists.
-                return await self._seat_bot(host, code, level, seat)
-
-    async def remove_bot(self, host: Player, code: str, name: str) -> None:
-        async with self._database.read() as connection:
-            _require_host(await find_room(connection, with_code(code)), host)
-            bot = await player_named(connection, name)
-        who = IS_HOUSE_BOT & (members.c.player_id == bot.id)
-        await self._remove(with_code(code), who, quiet_for_ms=0)
-
     async def leave(self, player: Player, code: str) -> None:
-        await self._remove(with_code(code), members.c.player_id == player.id, quiet_for_ms=0)
+        async with self.changing(with_code(code)) as (connection, room):
+            await self.remove(connection, room, members.c.player_id == player.id, quiet_for_ms=0)
 
     async def set_ready(self, player: Player, code: str, ready: bool) -> None:
-        async with self._changing(with_code(code)) as (connection, room):
+        async with self.changing(with_code(code)) as (connection, room):
             own = update(members).filter_by(room_id=room.id, player_id=player.id)
             if not (
                 await connection.execute(own.values(ready=ready, seen_at=self._clock()))
@@ -127,7 +98,7 @@ class Lobby:
 
     async def start(self, player: Player, code: str) -> None:
         """Start with those who are ready. The rest watch."""
-        async with self._changing(with_code(code)) as (connection, room):
+        async with self.changing(with_code(code)) as (connection, room):
             if room.host_id != player.id:
                 raise Problem(Code.NOT_HOST, "Only the host can start without everyone.")
             readiness = await self._readiness(connection, room)
@@ -167,39 +138,41 @@ class Lobby:
             thinned = set(await connection.scalars(select(members.c.room_id).where(is_gone)))
             any_deserted = await connection.scalar(select(exists().where(is_deserted)))
         for room_id in thinned:
-            await self._remove(rooms.c.id == room_id, is_gone, quiet_for_ms=_ABSENCE_MS)
+            async with self.changing(rooms.c.id == room_id) as (connection, room):
+                await self.remove(connection, room, is_gone, quiet_for_ms=_ABSENCE_MS)
         if any_deserted:
             async with self._database.write() as connection:
                 await connection.execute(update(rooms).where(is_deserted).values(code=None))
 
-    async def _seat_bot(self, host: Player, code: str, level: Level, seat: int | None) -> None:
-        async with self._changing(with_code(code)) as (connection, room):
-            _require_host(room, host)
-            contest, now = self._contests[room.game], self._clock()
-            if level not in contest.bot_levels:
-                detail = f"This game's bots are: {', '.join(contest.bot_levels)}."
-                raise Problem(Code.INVALID_REQUEST, detail)
-            present = await self._readiness(connection, room)
-            if len(present) >= contest.most_players:
-                raise Problem(Code.ROOM_FULL, "That room is full.")
-            if len(await _house_bots(connection, room)) >= limits.BOTS_PER_ROOM:
-                raise Problem(Code.TOO_MANY, f"A room takes {limits.BOTS_PER_ROOM} bots at most.")
-            bot_id = await house_bot(connection, level, present.keys(), now)
-            seat = await free_seat(connection, room.id, contest, seat)
-            member = insert(members).values(room_id=room.id, player_id=bot_id, seat=seat)
-            await connection.execute(member.values(ready=True, joined_at=now, seen_at=ALWAYS))
-            await self.count_down_if_all_ready(connection, room)
-
-    async def _remove(
-        self, which: ColumnElement[bool], who: ColumnElement[bool], quiet_for_ms: int
+    async def remove(
+        self,
+        connection: AsyncConnection,
+        room: RoomRow,
+        who: ColumnElement[bool],
+        quiet_for_ms: int,
     ) -> None:
-        async with self._changing(which) as (connection, room):
-            contest, now = self._contests[room.game], self._clock()
-            leaving = select(members.c.player_id).where(members.c.room_id == room.id, who)
-            for player_id in (await connection.scalars(leaving)).all():
-                if played := await vacate(connection, room.id, player_id, contest.fewest_players):
-                    await contest.abandon(connection, played, player_id, now - quiet_for_ms, now)
-            await self.count_down_if_all_ready(connection, room)
+        contest, now = self._contests[room.game], self._clock()
+        leaving = select(members.c.player_id).where(members.c.room_id == room.id, who)
+        for player_id in (await connection.scalars(leaving)).all():
+            if played := await vacate(connection, room.id, player_id, contest.fewest_players):
+                await contest.abandon(connection, played, player_id, now - quiet_for_ms, now)
+        await self.count_down_if_all_ready(connection, room)
+
+    @asynccontextmanager
+    async def changing(
+        self, which: ColumnElement[bool]
+    ) -> AsyncIterator[tuple[AsyncConnection, RoomRow]]:
+        async with self._database.write() as connection:
+            room = await lock_room(connection, which, self._clock())
+            yield connection, room
+        self._news.announce(room_topic(room.id))
+        self._news.announce(ROUNDS)
+
+    def checked_options(self, game: str, chosen: Mapping[str, object]) -> Mapping[str, object]:
+        try:
+            return self._contests[game].check_options(chosen)
+        except BadSetup as error:
+            raise Problem(Code.INVALID_REQUEST, str(error)) from None
 
     async def _count_down(
         self, connection: AsyncConnection, room: RoomRow, player_ids: Collection[int]
@@ -208,7 +181,7 @@ class Lobby:
         is_in_play = last is not None and last.ended_at is None
         if is_in_play or len(player_ids) < self._contests[room.game].fewest_players:
             return False
-        if set(player_ids) <= await _house_bots(connection, room):
+        if set(player_ids) <= await house_bots_in(connection, room.id):
             return False
         new_round = insert(rounds).values(
             room_id=room.id,
@@ -222,33 +195,6 @@ class Lobby:
         await connection.execute(people.values(ready=False))
         return True
 
-    @asynccontextmanager
-    async def _changing(
-        self, which: ColumnElement[bool]
-    ) -> AsyncIterator[tuple[AsyncConnection, RoomRow]]:
-        async with self._database.write() as connection:
-            room = await lock_room(connection, which, self._clock())
-            yield connection, room
-        self._news.announce(room_topic(room.id))
-        self._news.announce(ROUNDS)
-
-    @asynccontextmanager
-    async def _arranging(
-        self, host: Player, code: str
-    ) -> AsyncIterator[tuple[AsyncConnection, RoomRow]]:
-        async with self._changing(with_code(code)) as (connection, room):
-            _require_host(room, host)
-            last = await latest_round(connection, room.id)
-            if last and last.ended_at is None:
-                raise Problem(Code.ROUND_IN_PLAY, "That cannot change until the game is over.")
-            yield connection, room
-
-    def _checked(self, game: str, chosen: Mapping[str, object]) -> Mapping[str, object]:
-        try:
-            return self._contests[game].check_options(chosen)
-        except BadSetup as error:
-            raise Problem(Code.INVALID_REQUEST, str(error)) from None
-
     async def _readiness(self, connection: AsyncConnection, room: RoomRow) -> dict[int, bool]:
         query = select(members.c.player_id, self._is_ready()).filter_by(room_id=room.id)
         return {player_id: bool(ready) for player_id, ready in await connection.execute(query)}
@@ -256,13 +202,3 @@ class Lobby:
     def _is_ready(self) -> ColumnElement[bool]:
         """Nobody is dealt into a rated race that they may never see."""
         return members.c.ready & (members.c.seen_at >= self._clock() - AWAY_AFTER_MS)
-
-
-def _require_host(room: RoomRow, player: Player) -> None:
-    if room.host_id != player.id:
-        raise Problem(Code.NOT_HOST, "Only the host can choose the bots, seats and options.")
-
-
-async def _house_bots(connection: AsyncConnection, room: RoomRow) -> set[int]:
-    query = select(members.c.player_id).filter_by(room_id=room.id).where(IS_HOUSE_BOT)
-    return set(await connection.scalars(query))

@@ -47,3 +47,8 @@ async def latest_round(connection: AsyncConnection, room_id: int) -> RoundRow | 
     query = select(rounds).filter_by(room_id=room_id).order_by(rounds.c.number.desc()).limit(1)
     row = (await connection.execute(query)).first()
     return RoundRow(*row) if row else None
+
+
+async def house_bots_in(connection: AsyncConnection, room_id: int) -> set[int]:
+    query = select(members.c.player_id).filter_by(room_id=room_id).where(IS_HOUSE_BOT)
+    return set(await connection.scalars(query))

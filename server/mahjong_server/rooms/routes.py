@@ -13,6 +13,7 @@ from mahjong_server import limits
 from mahjong_server.operating.rate_limits import RateLimits
 from mahjong_server.players.bearer import Member, Visitor
 from mahjong_server.rooms.gallery import Gallery
+from mahjong_server.rooms.hosting import Hosting
 from mahjong_server.rooms.lobby import Lobby
 from mahjong_server.rooms.queries import with_code
 from mahjong_server.rooms.views import RoomViews
@@ -20,7 +21,12 @@ from mahjong_server.sockets import Porter
 
 
 def room_routes(
-    lobby: Lobby, views: RoomViews, gallery: Gallery, rates: RateLimits, porter: Porter
+    lobby: Lobby,
+    hosting: Hosting,
+    views: RoomViews,
+    gallery: Gallery,
+    rates: RateLimits,
+    porter: Porter,
 ) -> APIRouter:
     router = APIRouter(prefix="/rooms", tags=["Rooms"])
 
@@ -60,24 +66,24 @@ def room_routes(
     @router.post("/{code}/options")
     async def set_options(code: str, body: SetOptions, player: Member) -> Room:
         """For the host, between games. The others must then say again that they are ready."""
-        await lobby.set_options(player, code, body.options)
+        await hosting.set_options(player, code, body.options)
         return await get_room(code)
 
     @router.post("/{code}/seats")
     async def move_seat(code: str, body: MoveSeat, player: Member) -> Room:
         """For the host, between games: a member swaps with whoever is in that seat."""
-        await lobby.move_seat(player, code, body.name, body.seat)
+        await hosting.move_seat(player, code, body.name, body.seat)
         return await get_room(code)
 
     @router.post("/{code}/bots")
     async def add_bot(code: str, body: AddBot, player: Member) -> Room:
         """For the host: seat a bot, which is always ready."""
-        await lobby.add_bot(player, code, body.level, body.seat)
+        await hosting.add_bot(player, code, body.level, body.seat)
         return await get_room(code)
 
     @router.delete("/{code}/bots")
     async def remove_bot(code: str, name: str, player: Member) -> Room:
-        await lobby.remove_bot(player, code, name)
+        await hosting.remove_bot(player, code, name)
         return await get_room(code)
 
     @router.post("/{code}/leave", status_code=204)
