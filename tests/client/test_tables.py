@@ -11,8 +11,11 @@ from mahjong_engine.registry import TABLE_GAMES
 from tests.client.test_tables_input import KEYS
 from tests.harness.relay import Relay
 from tests.harness.servers import ThreadServer
-from tests.harness.tables import best_move, hurry, look_often
+from tests.harness.tables import QUICK_SEEDS, best_move, deal_from, hurry, look_often
 from tests.harness.waiting import eventually
+
+SHORT_WINS = {"fujian": "s43", "hong-kong": "s27"}
+"""The first seat wins these, a few moves after the restart."""
 
 
 @pytest.fixture
@@ -98,8 +101,9 @@ def play(game, count=999):
 
 @pytest.mark.parametrize("rules", TABLE_GAMES)
 def test_the_window_two_programs_and_a_bot_play_through_a_reconnect_and_a_restart(
-    rules, server, open_game, running, clock
+    rules, server, open_game, running, clock, monkeypatch
 ):
+    deal_from(monkeypatch, SHORT_WINS[rules])
     relay = running(Relay(server.port))
     game = open_game(relay.address).join("Host")
     game.click("Four-player")
@@ -129,7 +133,7 @@ def test_the_window_two_programs_and_a_bot_play_through_a_reconnect_and_a_restar
     running(ThreadServer(clock, server.port, database_url=server.database_url))
     moves += play(game)
 
-    table, screen = game.scene.sitting.table, game.see("THE SCORE")
+    table, screen = game.scene.sitting.table, game.see("You win")
     result = table.view["result"]
     for line in result["lines"]:
         assert f"{line['label']} {line['value']}" in screen
@@ -145,14 +149,15 @@ def test_the_window_two_programs_and_a_bot_play_through_a_reconnect_and_a_restar
     game.see("THE SCORE")
     game.click("Back")
     game.click("Final scores")
-    game.see("the game")
+    game.see("You win the game")
     game.click("To the lobby")
     game.click("← Leave")
     click_for(game, rules, "Standings")
-    game.see(f"Host 1 {int(result['winner'] == 0)} {signed(result['payments'][0])}")
+    game.see(f"Host 1 1 {signed(result['payments'][0])}")
 
 
-def test_bots_are_two_clicks_from_home_and_a_move_from_the_last_hand_is_refused(game):
+def test_bots_are_two_clicks_from_home_and_a_move_from_the_last_hand_is_refused(game, monkeypatch):
+    deal_from(monkeypatch, QUICK_SEEDS["hong-kong"])
     game.click("Four-player")
     click_for(game, "hong-kong", "Play against bots")
     sitting = sitting_of(game)
