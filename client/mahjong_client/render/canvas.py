@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Literal, TypeAlias
+from typing import Literal, Self, TypeAlias
 
 import pygame
 from pygame import FRect
@@ -29,9 +29,17 @@ class Canvas:
         self.chosen_faces: FaceSet | None = None
         """The set that the player wants in every game, if any."""
         self._game_faces: FaceSet = "traditional"
-        self.scale = min(surface.width / PAGE.width, surface.height / PAGE.height)
-        self._left = (surface.width - PAGE.width * self.scale) / 2
-        self._top = (surface.height - PAGE.height * self.scale) / 2
+        self._fit(*surface.size)
+
+    @classmethod
+    def patch(cls, window: tuple[int, int], area: FRect) -> tuple[Self, tuple[int, int]]:
+        """A clear canvas for one area of the page, and the pixel of the window where it belongs."""
+        patch = cls(pygame.Surface((1, 1)))
+        patch._fit(*window)
+        rect = patch._pixel_rect(area)
+        patch.surface = pygame.Surface(rect.size, pygame.SRCALPHA)
+        patch._left, patch._top = patch._left - rect.left, patch._top - rect.top
+        return patch, rect.topleft
 
     def to_pixels(self, point: Point) -> tuple[int, int]:
         return round(self._left + point[0] * self.scale), round(self._top + point[1] * self.scale)
@@ -167,6 +175,11 @@ class Canvas:
             image = pygame.transform.scale_by(image, zoom)
             image.set_alpha(round(255 * (1 - fade)))
         self.surface.blit(image, image.get_rect(center=self.to_pixels(centre)))
+
+    def _fit(self, width: int, height: int) -> None:
+        self.scale = min(width / PAGE.width, height / PAGE.height)
+        self._left = (width - PAGE.width * self.scale) / 2
+        self._top = (height - PAGE.height * self.scale) / 2
 
     def _pixel_rect(self, area: FRect) -> pygame.Rect:
         return pygame.Rect(

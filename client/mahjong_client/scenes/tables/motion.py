@@ -73,16 +73,19 @@ class Motion:
     def is_moving(self, now: int) -> bool:
         return now < self._still_at or bool(self.calls)
 
-    def is_sliding(self, name: Name, now: int) -> bool:
-        return name in self._slides and now < self._slides[name][1] + SLIDE_MS
+    def sliding(self, now: int) -> list[Name]:
+        return [name for name in self._slides if self._is_sliding(name, now)]
 
     def place(self, name: Name, now: int) -> Point:
         to = self.pieces[name].at
-        if not self.is_sliding(name, now):
+        if not self._is_sliding(name, now):
             return to
         (x, y), start = self._slides[name]
         eased = 1 - (1 - max(0, now - start) / SLIDE_MS) ** 3
         return x + (to[0] - x) * eased, y + (to[1] - y) * eased
+
+    def _is_sliding(self, name: Name, now: int) -> bool:
+        return name in self._slides and now < self._slides[name][1] + SLIDE_MS
 
     def _slides_to(self, pieces: dict[Name, Piece], now: int) -> dict[Name, tuple[Point, int]]:
         gone = [piece for name, piece in self.pieces.items() if name not in pieces]
@@ -92,7 +95,7 @@ class Motion:
                 slides[name] = _origin(piece, gone), now
             elif piece.at != self.pieces[name].at:
                 slides[name] = self.place(name, now), now
-            elif self.is_sliding(name, now):
+            elif self._is_sliding(name, now):
                 slides[name] = self._slides[name]
         return slides
 

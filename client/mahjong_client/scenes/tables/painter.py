@@ -13,6 +13,7 @@ from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.tiles import tile_surface
 from mahjong_client.scenes.tables.centre import draw_centre, draw_corners
 from mahjong_client.scenes.tables.gilding import draw_tile
+from mahjong_client.scenes.tables.layers import paint_resting
 from mahjong_client.scenes.tables.motion import CALL_MS, Motion
 from mahjong_client.scenes.tables.pieces import Name
 from mahjong_client.scenes.tables.places import (
@@ -69,15 +70,13 @@ def paint_table(
     if not is_covered:
         draw_corners(canvas, view)
         draw_centre(canvas, view, sitters)
-    sliding = []
-    for name, piece in motion.pieces.items():
-        if motion.is_sliding(name, now):
-            sliding.append(name)
-        elif name != lifted and not (is_covered and piece.part == "discard"):
-            if piece.overlaps:
-                shadow = tile_area(piece.at, piece.width).move(-1, 0)
-                canvas.box(shadow, (60, 40, 8, 110), theme.CLEAR, 4)
-            draw_tile(canvas, piece.tile, piece.at, piece.width, view["gold"], piece.angle)
+    sliding = motion.sliding(now)
+    resting = (
+        piece
+        for name, piece in motion.pieces.items()
+        if name != lifted and name not in sliding and not (is_covered and piece.part == "discard")
+    )
+    paint_resting(canvas, resting, view["gold"])
     if not is_covered:
         _mark_last_discard(canvas, motion, now)
     for name in sliding:
@@ -97,7 +96,7 @@ def _mark_last_discard(canvas: Canvas, motion: Motion, now: int) -> None:
     if last := view["last_discard"]:
         copies = view["seats"][last["seat"]]["discards"].count(last["tile"])
         name: Name = side_of(view, last["seat"]), "discard", last["tile"], copies - 1
-        if not motion.is_sliding(name, now):
+        if name not in motion.sliding(now):
             area = tile_area(motion.pieces[name].at, MEDIUM, 3)
             canvas.box(area, theme.tint(theme.FLAME, 30), theme.tint(theme.FLAME), 8, 3)
 
