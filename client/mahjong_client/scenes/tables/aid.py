@@ -11,7 +11,7 @@ from mahjong_engine.table.view_types import Wait
 from mahjong_engine.tiles import Tile
 
 _LABEL_WIDTH = 112
-_FEW = 4
+_FEW, _MOST = 4, 10
 
 
 class WaitsAid:
@@ -34,12 +34,18 @@ class WaitsAid:
 
 def _draw_waits(canvas: Canvas, found: Sequence[Wait], label: str) -> None:
     """A tile that would finish the hand without winning is shaded."""
-    room = AID.width - _LABEL_WIDTH - SMALL
+    prospect, right = _prospect(found), AID.right
+    if len(found) > _MOST:  # Golds can make any number.
+        more, found = f"+{len(found) - _MOST + 2}", found[: _MOST - 2]
+        right -= (
+            canvas.text(more, (right - 4, AID.centery), 16, theme.MUTED, Style.BOLD, "right") + 10
+        )
+    room = right - AID.left - _LABEL_WIDTH - SMALL
     has_counts = len(found) <= _FEW
     pitch = SMALL + 25 if has_counts else min(SMALL + 1, room / (len(found) - 1))
-    left = AID.right - (len(found) - 1) * pitch - (pitch if has_counts else SMALL)
+    left = right - (len(found) - 1) * pitch - (pitch if has_counts else SMALL)
     canvas.text(label, (left - 10, AID.centery - 10), 14, theme.GOLD, Style.BOLD, "right")
-    canvas.text(_prospect(found), (left - 10, AID.centery + 10), 13, theme.MUTED, align="right")
+    canvas.text(prospect, (left - 10, AID.centery + 10), 13, theme.MUTED, align="right")
     for place, wait in enumerate(found):
         x, y = left + SMALL / 2 + place * pitch, AID.centery
         canvas.tile(wait["tile"], (x, y), SMALL)

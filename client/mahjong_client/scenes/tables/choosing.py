@@ -27,7 +27,7 @@ _VERBS = {
     pygame.K_w: WIN,
     pygame.K_SPACE: PASS,
 }
-_OPTION_WIDTH = 176
+_OPTION_WIDTH = 170
 
 
 @dataclass
@@ -43,7 +43,7 @@ class MeldButton(Button):
 
     def draw_face(self, canvas: Canvas, colour: theme.Colour) -> None:
         y = self.area.centery
-        canvas.text(str(self.number), (self.area.left + 18, y), 16, colour, Style.FIGURES, "centre")
+        canvas.text(str(self.number), (self.area.left + 15, y), 16, colour, Style.FIGURES, "centre")
         for place, tile in enumerate(self.tiles):
             x = self.area.centerx + 10 + (place - (len(self.tiles) - 1) / 2) * (SMALL + 1)
             canvas.tile(tile, (x, y), SMALL)
