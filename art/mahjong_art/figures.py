@@ -20,5 +20,9 @@ def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}" if count == 1 else f"{count:,} {thing}s"
 
 
+def signed(figure: int) -> str:
+    return f"{figure:+,}".replace("-", "−") if figure else "0"
+
+
 def day_text(day: date) -> str:
     return f"{day:%A} {day.day} {day:%B %Y}"

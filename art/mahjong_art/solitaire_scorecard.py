@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import date
 
-from mahjong_art.figures import clock_text, counted
+from mahjong_art.figures import clock_text, counted, signed
 from mahjong_engine.game import Setup
 from mahjong_engine.solitaire.scoring import score_parts
 from mahjong_engine.solitaire.weekdays import WEEKDAYS
@@ -46,7 +46,7 @@ class SolitaireScorecard:
         }
         lines = [(label, points.pop(part, 0)) for part, label in labels.items()]
         return [
-            *((label, _signed(worth)) for label, worth in [*lines, *points.items()]),
+            *((label, signed(worth)) for label, worth in [*lines, *points.items()]),
             ("Points", f"{total:,}"),
         ]
 
@@ -66,7 +66,3 @@ class SolitaireScorecard:
             f"{day:%A} · {deal['difficulty']} · {table}",
             " · ".join([*feats, counted(score, "point")]),
         ]
-
-
-def _signed(points: int) -> str:
-    return f"{points:+,}".replace("-", "−") if points else "0"

@@ -4,8 +4,8 @@ from contextlib import ExitStack
 import pygame
 import pytest
 
+from mahjong_art.figures import signed
 from mahjong_client.api import Client
-from mahjong_client.scenes.tables.plates import signed
 from mahjong_client.scenes.tables.play import TableScene
 from mahjong_engine.registry import TABLE_GAMES
 from tests.client.test_tables_input import KEYS

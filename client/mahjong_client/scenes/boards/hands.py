@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
+from mahjong_art.figures import signed
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
 from mahjong_client.scenes.boards import profile_cards as cards
 from mahjong_client.scenes.boards.rows import draw_nothing_here, draw_stripe
 from mahjong_client.scenes.rooms.names import draw_name
-from mahjong_client.scenes.tables.plates import signed
 from mahjong_protocol.tables import HandPlayed, TableProfile
 
 _HAND, _OUTCOME, _OTHERS = 130, 206, 450

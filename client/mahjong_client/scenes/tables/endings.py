@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
+from mahjong_art.figures import signed
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
@@ -12,7 +13,7 @@ from mahjong_client.scenes.rooms.names import draw_name
 from mahjong_client.scenes.standings import draw_rank
 from mahjong_client.scenes.tables.gilding import draw_tile
 from mahjong_client.scenes.tables.places import MEDIUM, TRAY, tile_area
-from mahjong_client.scenes.tables.plates import Sitter, colour_of, signed
+from mahjong_client.scenes.tables.plates import Sitter, colour_of
 from mahjong_engine.table import TableView
 from mahjong_engine.table.view_types import ResultView
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from mahjong_art.figures import signed
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas, Point
 from mahjong_client.render.text import Style
@@ -17,10 +18,6 @@ class Sitter(NamedTuple):
     is_bot: bool = False
     is_away: bool = False
     is_viewer: bool = False
-
-
-def signed(figure: int) -> str:
-    return f"{figure:+,}".replace("-", "−") if figure else "0"
 
 
 def colour_of(figure: int) -> theme.Colour:

@@ -5,6 +5,7 @@ from typing import Unpack
 
 from pygame import FRect
 
+from mahjong_art.figures import signed
 from mahjong_client.api import Refused, TableStandings
 from mahjong_client.api.client import Browsing
 from mahjong_client.render import theme
@@ -19,7 +20,6 @@ from mahjong_client.scenes.boards.rows import (
 from mahjong_client.scenes.boards.tabs import tabs
 from mahjong_client.scenes.profile import ProfileScene
 from mahjong_client.scenes.standings import draw_rank, row_area
-from mahjong_client.scenes.tables.plates import signed
 from mahjong_client.ui.controls import Button, side_by_side
 from mahjong_client.ui.events import Input
 from mahjong_client.ui.scene import Scene
