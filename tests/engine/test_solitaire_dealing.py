@@ -1,10 +1,13 @@
 from collections import Counter
+from itertools import islice
 
 import pytest
 
 from benchmarks.solitaire_reference import kind_of
-from benchmarks.solitaire_year import A_MONDAY, audit, faults_in
+from benchmarks.solitaire_year import A_MONDAY, audit, draw, faults_in
+from mahjong_engine.solitaire.careless import careless_games
 from mahjong_engine.solitaire.catalogue import LAYOUTS, seed_for
+from mahjong_engine.solitaire.chance import Chance
 from mahjong_engine.solitaire.classics import CLASSICS
 from mahjong_engine.solitaire.daily import shape_for
 from mahjong_engine.solitaire.game import Solitaire
@@ -109,6 +112,13 @@ def test_mondays_have_few_fours_and_many_openings_and_weekends_are_mostly_fours(
             assert len(GAME.start(setup).open_pairs) >= 6
         elif each.day % 7 >= 5:
             assert sizes[4] > 3 * sizes[2]
+
+
+def test_a_monday_measured_afresh_gets_at_most_two_games_in_a_hundred_stuck():
+    for day in range(A_MONDAY, A_MONDAY + 364, 7):
+        if shape_for(day).name == "Lantern":  # One of these is too hard, but lucky in its sample.
+            table = GAME.start(draw(day, "year").setup).position
+            assert sum(islice(careless_games(table, Chance("afresh")), 1_000)) <= 20
 
 
 def test_a_seed_and_a_day_decide_the_daily(fortnight):

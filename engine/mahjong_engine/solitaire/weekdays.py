@@ -22,7 +22,7 @@ class Weekday(NamedTuple):
 
 
 WEEKDAYS = (
-    Weekday("Gentle", "small", 0, 3000, 30, opening_pairs=6, leeway=2),
+    Weekday("Gentle", "small", 0, 3000, 30, opening_pairs=6, leeway=1),
     Weekday("Easy", "small", 15, 3400, 60),
     Weekday("Steady", "medium", 30, 3800, 70),
     Weekday("Tricky", "medium", 45, 4300, 80),
