@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from mahjong_client.scenes.paused import PausedScene
+from mahjong_client.scenes.solitaire import past_days
 from mahjong_client.ui import clipboard
 from mahjong_engine.solitaire.help import clearing_moves
 from mahjong_engine.solitaire.moves import pair_taken_by
@@ -86,7 +87,7 @@ def test_a_lost_socket_covers_the_table_until_it_is_back(relay, open_game, clock
     take(game, 1)
     saved(game, live)
     relay.cut()
-    game.see("Paused")
+    assert "Play on" not in game.see("Paused")
     game.press(pygame.K_p, pygame.K_RETURN)
     assert isinstance(game.scene, PausedScene)
     relay.mend()
@@ -130,11 +131,36 @@ def test_a_table_paused_for_too_long_is_finished_unranked_beside_the_new_one(gam
     game.stage.connect(game.stage.session.server)
     game.see("Clear today’s table")
     game.stage.preferences.current.reduced_motion = True
+    game.click("Classic tables")
+    game.click("Carry on")
+    game.see("Daily of 2 March · unranked")
+    game.stage.go_home()
     game.click("Finish an old one")
     game.click("Resume")
     game.see("Daily of 2 March · unranked")
     take(game)
     assert "ticket" not in game.see("RANK Unranked")
+
+
+def test_a_past_day_can_be_played_unranked_once_it_is_revealed(game, clock, monkeypatch):
+    monkeypatch.setattr(past_days, "_BATCH", 2)
+    client = game.stage.session.client
+    game.click("Classic tables")
+    game.click("Past days")
+    game.see("No past days yet")
+    for _ in range(2):
+        clock.advance(DAY)
+        client.daily(game="solitaire")
+    game.stage.go_home()
+    game.click("Classic tables")
+    game.click("Past days")
+    screen = game.see("Daily #2 · Easy")
+    assert ("Daily #1" in screen, "Daily #3" in screen) == (False, False)
+    game.press(pygame.K_PAGEDOWN)
+    game.click("Daily #1 · Gentle")
+    game.see("This run is not ranked.")
+    game.click("Deal")
+    assert "GENTLE" in game.see("Daily of 2 March · unranked")
 
 
 def test_free_hints_wait_until_a_days_deck_is_no_longer_secret(game, clock):

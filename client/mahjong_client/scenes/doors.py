@@ -47,7 +47,9 @@ DAILIES: Mapping[str, Billing] = {
 }
 
 LIVE_RACE = Door("rooms.browser:RoomsScene", "Live race", "Match, with friends or bots", "1z")
-LAYOUTS = Door("solitaire.picker:PickerScene", "Classic tables", "Solitaire, at full size", "2f")
+LAYOUTS = Door(
+    "solitaire.picker:PickerScene", "Classic tables", "Solitaire, and its past days", "2f"
+)
 """It also takes the path of a layout file."""
 GAME_DOORS = (
     LIVE_RACE,

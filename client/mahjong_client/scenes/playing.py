@@ -152,7 +152,7 @@ class PlayScene(Scene):
         self.table.draw(canvas, timed_run_of(self.live), now)
         self._sidebar.draw(canvas, self.table, now)
         note, colour = self.table.controls_hint, theme.MUTED
-        if self.live.status == "offline":
+        if self.live.status == "offline" and not self._game.can_pause:  # Or else it has paused.
             note, colour = self.live.trouble or _OFFLINE, theme.GOLD
         if not self.trouble:
             canvas.text(note, (PAGE.centerx, 772), 15, colour, align="centre", fit=1220)

@@ -57,5 +57,5 @@ def _way_back(hint: Hint) -> str:
         return "No rewind helps. A shuffle may."
     steps = counted(hint.rewind, "step")
     if hint.is_rewind_proved:
-        return f"Rewind {steps} to a clearable one, for free."
+        return f"Rewind {steps} to save it, for free."
     return f"Rewind {steps} for free. It is unproven."

@@ -1,4 +1,4 @@
-"""Choosing a layout and a deal: the classics, the daily's shapes, or a file of the player's own."""
+"""Choosing a table: a classic, one of the daily's shapes, a past day, or the player's own file."""
 
 import re
 from functools import partial
@@ -7,7 +7,7 @@ from pathlib import Path
 from pygame import FRect
 
 from mahjong_art.figures import counted
-from mahjong_client.api import Run
+from mahjong_client.api import Daily, Run
 from mahjong_client.errors import LocalError
 from mahjong_client.layout_files import LayoutFile, read_layout_file
 from mahjong_client.render import theme
@@ -15,7 +15,9 @@ from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
 from mahjong_client.scenes.boards.rows import pages_turned
 from mahjong_client.scenes.playing import open_run
+from mahjong_client.scenes.ready import ReadyScene
 from mahjong_client.scenes.solitaire.deals import any_number, start_deal
+from mahjong_client.scenes.solitaire.past_days import PastDays
 from mahjong_client.scenes.solitaire.picture import draw_shape
 from mahjong_client.scenes.solitaire.shelf import Shelf
 from mahjong_client.ui import clipboard
@@ -43,7 +45,8 @@ class PickerScene(Scene):
     def __init__(self, stage: Stage, path: Path | None = None) -> None:
         super().__init__(stage)
         self._unread = path
-        self._shelf = Shelf(self._choose, self._play)
+        self._past = PastDays(self)
+        self._shelf = Shelf(self._choose, self._play, self._play_day, self._past)
         self._chosen = CLASSICS[0]
         self._notice = ""
         self._number = self._fresh_number()
@@ -54,6 +57,7 @@ class PickerScene(Scene):
             self.stage.session.client.my_runs, open=True, limit=_OPEN_LISTED, game=Solitaire.name
         )
         self.stage.errands.start(fetch, self._shelf.list_open, self.complain)
+        self._past.refresh()
         if self._unread:
             path, self._unread = self._unread, None
             self.ask(partial(read_layout_file, path), self._shelve, self._refuse)
@@ -136,6 +140,9 @@ class PickerScene(Scene):
             self.ask(
                 partial(start_deal, self.stage.session.client, *self._typed_deal()), self._play
             )
+
+    def _play_day(self, daily: Daily) -> None:
+        self.stage.push(ReadyScene(self.stage, daily, is_ranked=False, game=Solitaire.name))
 
     def _play(self, run: Run) -> None:
         self._chosen, self._number, self._notice = self._typed_layout(), self._fresh_number(), ""

@@ -1,30 +1,33 @@
-"""The picker's pages: pictures of layouts, and the tables that were left open."""
+"""The picker's pages: pictures of layouts, past dailies, and the tables that were left open."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from dataclasses import dataclass, field
 from functools import partial
 
 from pygame import FRect
 
-from mahjong_art.figures import counted
-from mahjong_client.api import Run
+from mahjong_art.figures import counted, day_text
+from mahjong_client.api import Daily, Run
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import PAGE, Canvas
 from mahjong_client.render.text import Style
 from mahjong_client.scenes.boards.tabs import tabs
 from mahjong_client.scenes.run_titles import run_title
+from mahjong_client.scenes.solitaire.past_days import PastDays
 from mahjong_client.scenes.solitaire.picture import draw_shape
 from mahjong_client.ui.controls import Button, RowButton, side_by_side
 from mahjong_client.ui.scene import MARGIN
 from mahjong_engine.solitaire.classics import CLASSICS
 from mahjong_engine.solitaire.layout import Layout
 from mahjong_engine.solitaire.shapes import SHAPES
+from mahjong_engine.solitaire.weekdays import WEEKDAYS
 
 _CARD = FRect(MARGIN, 112, 816, 632)
-_FIRST_TAB = FRect(_CARD.left + 20, _CARD.top + 20, 144, 40)
+_FIRST_TAB = FRect(_CARD.left + 20, _CARD.top + 20, 126, 40)
 _GRID = FRect(_FIRST_TAB.left, _CARD.top + 76, _CARD.width - 40, _CARD.height - 96)
-_CLASSIC, _SHAPES, _OWN, _OPEN = "Classic", "Daily shapes", "Your file", "Carry on"
-_COLUMNS_AND_ROWS = {_CLASSIC: (4, 3), _SHAPES: (7, 4), _OWN: (4, 3), _OPEN: (1, 9)}
+_CLASSIC, _SHAPES, _OWN = "Classic", "Daily shapes", "Your file"
+_PAST, _OPEN = "Past days", "Carry on"
+_COLUMNS_AND_ROWS = {_CLASSIC: (4, 3), _SHAPES: (7, 4), _OWN: (4, 3), _PAST: (1, 9), _OPEN: (1, 9)}
 _ABOUT_FILES = (
     "Drop a layout file on this window. "
     "Those of KMahjongg, Kyodai, GNOME Mahjongg and Mah all open."
@@ -44,9 +47,17 @@ class _LayoutButton(Button):
 
 
 class Shelf:
-    def __init__(self, choose: Callable[[Layout], None], play: Callable[[Run], None]) -> None:
+    def __init__(
+        self,
+        choose: Callable[[Layout], None],
+        play: Callable[[Run], None],
+        play_day: Callable[[Daily], None],
+        past: PastDays,
+    ) -> None:
         self._choose = choose
         self._play = play
+        self._play_day = play_day
+        self._past = past
         self._layouts: dict[str, Sequence[Layout]] = {_CLASSIC: CLASSICS, _SHAPES: SHAPES, _OWN: ()}
         self._open_runs: Sequence[Run] = ()
         self._refusals: Sequence[str] = ()
@@ -62,6 +73,8 @@ class Shelf:
 
     def turn(self, pages: int) -> None:
         self._page = max(0, min(self._page + pages, self._last_page()))
+        if pages and self._tab == _PAST:
+            self._past.have_at_least((self._page + 2) * len(self._cells()))
 
     def buttons(self, chosen: Layout) -> list[Button]:
         buttons = tabs(_FIRST_TAB, {tab: tab for tab in _COLUMNS_AND_ROWS}, self._tab, self._show)
@@ -71,9 +84,21 @@ class Shelf:
             buttons.append(Button(later, "→", partial(self.turn, 1), enabled=self._page < last))
         cells = self._cells()
         first = self._page * len(cells)
+        if self._tab == _PAST:
+            return buttons + [
+                RowButton(
+                    cell, _title_of(day), partial(self._play_day, day), note=day_text(day.date)
+                )
+                for day, cell in zip(self._past.days[first:], cells, strict=False)
+            ]
         if self._tab == _OPEN:
             return buttons + [
-                RowButton(cell, run_title(run), partial(self._play, run), note=_begun(run))
+                RowButton(
+                    cell,
+                    run_title(run, self._past.is_overdue(run)),
+                    partial(self._play, run),
+                    note=_begun(run),
+                )
                 for run, cell in zip(self._open_runs[first:], cells, strict=False)
             ]
         return buttons + [
@@ -92,6 +117,9 @@ class Shelf:
         refusal = _summary_of(self._refusals)
         if self._tab == _OPEN and not self._open_runs:
             _draw_message(canvas, "No table is open", "One that you leave waits here, paused.")
+        elif self._tab == _PAST and not self._past.days:
+            advice = "Each daily comes here an hour after its day ends."
+            _draw_message(canvas, "No past days yet", advice)
         elif self._tab == _OWN and not self._layouts[_OWN]:
             if refusal:
                 _draw_message(canvas, "This file cannot be opened", refusal, theme.CORAL)
@@ -110,7 +138,12 @@ class Shelf:
         return [cell for line in lines for cell in side_by_side(line, columns, gap=8)]
 
     def _last_page(self) -> int:
-        return (len(self._layouts.get(self._tab, self._open_runs)) - 1) // len(self._cells())
+        listed: dict[str, Sized] = {**self._layouts, _PAST: self._past.days, _OPEN: self._open_runs}
+        return (len(listed[self._tab]) - 1) // len(self._cells())
+
+
+def _title_of(daily: Daily) -> str:
+    return f"Daily #{daily.number} · {WEEKDAYS[daily.date.weekday()].difficulty}"
 
 
 def _begun(run: Run) -> str:
