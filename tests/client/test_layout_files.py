@@ -13,7 +13,7 @@ import pytest
 from mahjong_client.cli import main
 from mahjong_client.commands.check_layout import check_layouts
 from mahjong_client.errors import LocalError
-from mahjong_client.layout_files import read_layout_file, read_layouts
+from mahjong_client.layout_files import read_layout_file
 from mahjong_engine.solitaire.dealing import deal_layout
 
 REAL_FILES = Path(__file__).parents[3] / "shared" / "data" / "layouts"
@@ -86,6 +86,10 @@ SAVED = {
     "by DOS": lambda text: f"{text}\x1a".encode(),
     "decomposed": lambda text: text.replace("é", "e\u0301").encode(),
 }
+
+
+def read_layouts(path):
+    return read_layout_file(path).layouts
 
 
 @pytest.fixture
@@ -248,7 +252,6 @@ def test_a_bad_board_is_reported_beside_the_good_ones(saved, capsys):
     layouts, [refused] = read_layout_file(path)
     assert [layout.name for layout in layouts] == ["Board 1", "Board 3"]
     assert refused.startswith(f'{path}: "Board 2" is refused. Its map has "x"')
-    assert read_layouts(path) == layouts
     with pytest.raises(LocalError, match="Board 2"):
         check_layouts(path)
     assert capsys.readouterr().out == "Board 1: 8 tiles\nBoard 3: 2 tiles\n"

@@ -30,11 +30,6 @@ class LayoutFile(NamedTuple):
     """A message for each board that is left out."""
 
 
-def read_layouts(path: Path) -> list[Layout]:
-    """The boards that can be played. `read_layout_file` also tells of those that cannot."""
-    return read_layout_file(path).layouts
-
-
 def read_layout_file(path: Path) -> LayoutFile:
     """Raises `LocalError` unless at least one board can be played."""
     try:
