@@ -22,8 +22,13 @@ _ROUNDS = 5
 
 async def pass_on_late(source: asyncio.StreamReader, target: asyncio.StreamWriter) -> None:
     later = asyncio.get_running_loop().call_later
+
+    def deliver(data: bytes) -> None:
+        if not target.is_closing():
+            target.write(data)
+
     while data := await source.read(65_536):
-        later(_DELAY_S, lambda late: target.is_closing() or target.write(late), data)
+        later(_DELAY_S, deliver, data)
     later(_DELAY_S + 0.01, target.close)
 
 

@@ -1,4 +1,4 @@
-"""The time of a frame during fast play at 1280×800, beside one that only copies the background.
+"""The CPU time of a frame in each game at 1280×800, and of a window in which nothing moves.
 
 A frame is input, update and drawing. Handing the picture to the screen is the system's cost.
 """
@@ -6,60 +6,150 @@ A frame is input, update and drawing. Handing the picture to the screen is the s
 import os
 import statistics
 import tempfile
+import threading
 import time
+from collections.abc import Callable, Iterator
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
 import pygame
 
 from benchmarks.servers import our_server
+from mahjong_client.api import Client
 from mahjong_client.app import App
+from mahjong_client.commands.window import opened
+from mahjong_client.render.canvas import Point
 from mahjong_client.render.shapes import felt
 from mahjong_client.scenes.match.motion import place_of
 from mahjong_client.scenes.match.painter import on_page
-from mahjong_client.scenes.playing import open_run
+from mahjong_client.scenes.playing import PlayScene, open_run
+from mahjong_client.scenes.solitaire.table import SolitaireTable
+from mahjong_client.scenes.tables.lobby import LobbyScene
+from mahjong_client.scenes.tables.play import TableScene
 from mahjong_engine.match.careless import careless_moves
 from mahjong_engine.match.swaps import parse_swap
+from mahjong_engine.solitaire.help import clearing_moves
+from mahjong_engine.solitaire.moves import pair_taken_by
+from mahjong_engine.table import TableView
 
-FRAMES_PER_MOVE = 20  # Six moves a second, at 120 frames a second.
+_FRAMES_PER_MOVE = 20  # Six moves a second, at 120 frames a second.
+_IDLE_S = 5
+_LATE_WALL = 24
+
+Play = Callable[[App], Iterator[None]]
+"""It sets a scene up, and then yields before each frame that is to be timed."""
 
 
-def measure(app: App) -> tuple[list[float], list[float]]:
-    while not hasattr(app.stage, "session"):
+def drag(app: App, start: Point, end: Point) -> None:
+    to_pixels = app.window.canvas().to_pixels
+    pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=to_pixels(start), button=1))
+    pygame.event.post(pygame.Event(pygame.MOUSEBUTTONUP, pos=to_pixels(end), button=1))
+
+
+def practise(app: App, game: str, seed: str) -> PlayScene:
+    scene = open_run(app.stage, app.stage.session.client.start_practice(seed, game=game))
+    app.stage.push(scene)
+    for _ in range(2):  # These draw the tile faces, as the “Ready?” screen does for a daily.
+        app.frame()
+    return scene
+
+
+def match(app: App) -> Iterator[None]:
+    scene = practise(app, "match", "game-0")
+    for number, move in enumerate(list(careless_moves(scene.live.state))[:-1], 1):
+        first, second = (on_page(place_of(cell)) for cell in parse_swap(move))
+        drag(app, first, second)
+        yield from [None] * _FRAMES_PER_MOVE
+        assert len(scene.live.moves) == number
+
+
+def solitaire(app: App) -> Iterator[None]:
+    """The first third of a Turtle, when the most tiles are out."""
+    scene = practise(app, "solitaire", "turtle 1")
+    assert isinstance(scene.table, SolitaireTable)
+    for number, move in enumerate(clearing_moves(scene.live.state)[:24], 1):
+        for place in pair_taken_by(move) or ():
+            centre = scene.table.board.placement.faces[place].center
+            drag(app, centre, centre)
+            yield from [None] * _FRAMES_PER_MOVE
+        assert len(scene.live.moves) == number
+
+
+def four_players(app: App) -> Iterator[None]:
+    """The end of a Hong Kong hand in which everyone has claimed twice and nobody takes a win."""
+    own = app.stage.session.client
+    others = [Client(own.url) for _ in range(3)]
+    for client, name in zip(others, ["South", "West", "North"], strict=True):
+        client.join(name)
+    code = own.open_room(game="hong-kong").code
+    rooms = [client.enter_room(code) for client in [own, *others]]
+    app.stage.push(LobbyScene(app.stage, rooms[0]))
+    for room in rooms:
+        room.ready()
+    while not (isinstance(scene := app.stage.scene, TableScene) and scene.live.table):
         app.frame()
         time.sleep(0.05)
-    client = app.stage.session.client
-    client.join("Benchmark")
-    scene = open_run(app.stage, client.start_practice("game-0"))
-    app.stage.push(scene)
-    app.window.native.size = 1280, 800
-    app.frame()  # This draws the tile faces, as the “Ready?” screen does before a ranked run.
-    canvas, frames, bare = app.window.canvas(), [], []
-    for move in careless_moves(scene.live.state):
-        first, second = (canvas.to_pixels(on_page(place_of(cell))) for cell in parse_swap(move))
-        pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=first, button=1))
-        pygame.event.post(pygame.Event(pygame.MOUSEBUTTONUP, pos=second, button=1))
-        for _ in range(FRAMES_PER_MOVE):
-            started = time.perf_counter()
+    tables = [scene.live, *(room.table() for room in rooms[1:])]
+    while (seen := scene.live.table) and seen.view["wall"] > 4:
+        for live in tables:
+            if (table := live.table) and live.moves and table.view["you"]["moves"]:
+                live.play(stubborn_move(table.view), table)
+        if seen.view["wall"] < _LATE_WALL:
+            yield
+        else:
             app.frame()
-            drawn = time.perf_counter()
-            canvas.surface.blit(felt(*canvas.surface.size))
-            frames.append(1000 * (drawn - started))
-            bare.append(1000 * (time.perf_counter() - drawn))
-            time.sleep(max(0, started + 1 / 120 - time.perf_counter()))
-    assert scene.live.wait().ended == "played"
-    return frames, bare
+            time.sleep(0.05)
+    for live in tables[1:]:
+        live.close()
+
+
+def stubborn_move(view: TableView) -> str:
+    moves = [move for move in view["you"]["moves"] if move != "win"]
+    if view["offer"]:
+        return moves[0] if len(view["you"]["melds"]) < 2 else "pass"
+    return moves[view["prompt"] % len(moves)]
+
+
+def idle_share(app: App) -> float:
+    """Of one core, in the game's own loop, with the clock running if there is one."""
+    threading.Timer(_IDLE_S, pygame.event.post, [pygame.Event(pygame.QUIT)]).start()
+    before = time.process_time()
+    app.run()
+    return (time.process_time() - before) / _IDLE_S
+
+
+def measure(url: str, title: str, play: Play) -> None:
+    frames, bare = [], []
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["MAHJONG_DATA_DIR"] = folder
+        with opened(url) as app:
+            while not hasattr(app.stage, "session"):
+                app.frame()
+                time.sleep(0.05)
+            app.stage.session.client.join(title)
+            app.window.native.size = 1280, 800
+            for _ in play(app):
+                due, started = time.monotonic() + 1 / 120, time.thread_time()
+                app.frame()
+                drawn, surface = time.thread_time(), app.window.canvas().surface
+                surface.blit(felt(*surface.size))
+                frames.append(1000 * (drawn - started))
+                bare.append(1000 * (time.thread_time() - drawn))
+                time.sleep(max(0, due - time.monotonic()))
+            idle = idle_share(app)
+    median, p99 = statistics.median(frames), statistics.quantiles(frames, n=100)[-1]
+    print(
+        f"{title}, {len(frames):,} frames: median {median:.1f} ms "
+        f"({median / statistics.median(bare):.1f}× the bare background), "
+        f"p99 {p99:.1f} ms, worst {max(frames):.1f} ms. Idle: {idle:.1%} of a core"
+    )
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, our_server() as server:
-        os.environ["MAHJONG_DATA_DIR"] = folder
-        with App(server.url) as app:
-            frames, bare = measure(app)
-    median, p99 = statistics.median(frames), statistics.quantiles(frames, n=100)[-1]
-    print(f"{len(frames):,} frames of a whole game at 1280×800:")
-    print(f"  median {median:.2f} ms, p99 {p99:.2f} ms, worst {max(frames):.2f} ms")
-    print(f"  {median / statistics.median(bare):.1f} times the bare background")
+    plays: dict[str, Play] = {"Match": match, "Solitaire": solitaire, "Table": four_players}
+    with our_server() as server:
+        for title, play in plays.items():
+            measure(server.url, title, play)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ MOVES_PER_SECOND = 3
 _WARM_UP_S = 5  # Long enough for Node to compile its hot paths.
 _ARRIVING_AT_ONCE = 20
 
-Playing: TypeAlias = Coroutine[Any, Any, None]
+Playing: TypeAlias = Coroutine[Any, Any, object]
 
 
 class Figures(NamedTuple):

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
 from typing import TypeVar
@@ -14,6 +14,7 @@ from pydantic import BaseModel, ValidationError
 
 from mahjong_protocol.run_stream import Close
 from mahjong_server import limits
+from mahjong_server.operating.direct_frames import EXTENSION, Hatch
 from mahjong_server.operating.rate_limits import address_of
 from mahjong_server.problems import Problem
 from mahjong_server.storage.database import DatabaseUnavailable
@@ -35,6 +36,8 @@ class Socket:
         self.is_open = True
         self._websocket = websocket
         self._silent = silent
+        offered = websocket.scope.get("extensions", {}).get(EXTENSION)
+        self._hatch: Hatch = offered["hatch"] if offered else Hatch()
         self._allowance: float = limits.FRAMES_AT_ONCE
         self._charged_at = time.monotonic()
 
@@ -52,6 +55,21 @@ class Socket:
         self.charge(1)
         self.is_open &= event["type"] == "websocket.receive"
         return (event.get("text") or "") if self.is_open else None
+
+    async def receive_unless_taken(self, take: Callable[[bytes], bool]) -> str | None:
+        """As `receive`, but `take` may be offered frames first, with no task woken for them."""
+
+        def take_within_the_limit(frame: bytes) -> bool:
+            is_taken = self._allowance >= 1 and take(frame)
+            if is_taken:
+                self.charge(1)
+            return is_taken
+
+        self._hatch.take = take_within_the_limit
+        try:
+            return await self.receive()
+        finally:
+            self._hatch.take = None
 
     async def first_message(self, kind: type[Greeting]) -> Greeting:
         address = address_of(self._websocket)

@@ -18,6 +18,7 @@ from uvicorn.supervisors import Multiprocess
 
 from mahjong_server import limits, metrics
 from mahjong_server.app import create_app
+from mahjong_server.operating.direct_frames import DirectFrames
 from mahjong_server.operating.logs import start_logging
 from mahjong_server.settings import Settings, read_settings
 from mahjong_server.startup import StartupError
@@ -57,8 +58,8 @@ def uvicorn_config(app: FastAPI | str, workers: int = 1) -> uvicorn.Config:
         log_config=None,
         access_log=False,
         proxy_headers=False,  # The app does this, from its own settings.
-        # Without compression, this pair takes under half the memory a socket of the defaults.
-        ws="websockets-sansio",
+        # Sans-I/O and without compression, a socket takes under half the memory.
+        ws=DirectFrames,
         ws_per_message_deflate=False,
         ws_max_size=limits.MESSAGE_BYTES,
         timeout_graceful_shutdown=5,

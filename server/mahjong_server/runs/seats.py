@@ -58,8 +58,7 @@ class Seats:
             async with self._seated(stream, record.id):
                 # An earlier socket may have stored more since the run was read.
                 await stream.greet(reload=number > 1 or can_pause)
-                # A task of its own, or each frame would wake it through every layer of middleware.
-                while hello := await asyncio.create_task(stream.take_moves()):
+                while hello := await stream.take_moves():
                     socket.charge(limits.FRAMES_PER_HELLO)
                     await self._admit(hello, public_id)
                     await stream.greet(reload=True)

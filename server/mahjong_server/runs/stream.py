@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from pydantic import BaseModel, StrictInt, ValidationError
@@ -15,6 +16,7 @@ from mahjong_protocol.run_stream import (
     Hello,
     Move,
     Rejected,
+    ToServer,
 )
 from mahjong_server.clock import Clock
 from mahjong_server.runs.recorder import Recorder
@@ -26,7 +28,7 @@ from mahjong_server.storage.database import AlreadyWritten, DatabaseUnavailable
 
 _RETRY_PAUSE_S = 0.5
 _SILENCE_S = 8
-_read_frame = TO_SERVER.validator.validate_json
+_read_frame: Callable[[str | bytes], ToServer] = TO_SERVER.validator.validate_json
 
 
 class RunStream:
@@ -79,19 +81,21 @@ class RunStream:
 
     async def take_moves(self) -> Hello | None:
         """Serve moves until the socket closes, or says hello again."""
-        while (frame := await self.socket.receive()) is not None:
-            at = self._last_frame_at = self._clock()
+        while (frame := await self.socket.receive_unless_taken(self._take_good_move)) is not None:
+            at = self._hear()
             try:
                 message = _read_frame(frame)
             except ValidationError:
                 await self.socket.send(_malformed(frame))
                 continue
-            if type(message) is Move:
-                await self._take(message, at)
-            elif type(message) is Hello:
+            if isinstance(message, Hello):
                 return message
-            if self._silent_at or type(message) is Heartbeat:
+            if isinstance(message, Heartbeat):
                 self._silent_at = time.monotonic() + _SILENCE_S
+            elif answer := self._judge(message, at):
+                await self.socket.send(answer)
+                if isinstance(answer, Ack) and message.seq == answer.seq:
+                    await self._send_any_result()
         return None
 
     def hang_up_if_silent(self) -> None:
@@ -116,7 +120,22 @@ class RunStream:
         if self._saving:
             await asyncio.wait([self._saving])
 
-    async def _take(self, move: Move, at: int) -> None:
+    def _hear(self) -> int:
+        if self._silent_at:
+            self._silent_at = time.monotonic() + _SILENCE_S
+        self._last_frame_at = self._clock()
+        return self._last_frame_at
+
+    def _take_good_move(self, frame: bytes) -> bool:
+        """Nearly every frame needs no answer yet. One that does is judged again, alike."""
+        at = self._hear()
+        try:
+            message = _read_frame(frame)
+        except ValidationError:
+            return False
+        return type(message) is Move and self._judge(message, at) is None
+
+    def _judge(self, move: Move, at: int) -> Ack | Rejected | None:
         answer = self._session.receive(move.seq, move.move, at)
         # A player waits for a result, and rivals in a race for the sight of each move.
         if self._session.run.ended or self._session.record.round_id:
@@ -124,10 +143,7 @@ class RunStream:
         elif not self._is_lingering:
             self._is_lingering = True
             self._tempo.before_long(self._stop_lingering)
-        if answer is not None:
-            await self.socket.send(answer)
-            if isinstance(answer, Ack) and move.seq == answer.seq:
-                await self._send_any_result()
+        return answer
 
     def _stop_lingering(self) -> None:
         self._is_lingering = False

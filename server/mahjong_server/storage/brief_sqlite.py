@@ -13,10 +13,10 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, CursorResult, Executable, exc
+from sqlalchemy import Connection, Executable, exc
 
 from mahjong_server.storage.engines import SQLITE_PATIENCE_S, blocking_sqlite
-from mahjong_server.storage.queries import Outcome, Queries, Work
+from mahjong_server.storage.queries import Outcome, Queries, Rows, Work
 
 _READER_PATIENCE_S = 1  # In WAL mode a reader waits only while a crashed log is recovered.
 _LOOK_AGAIN_S = 0.005
@@ -31,10 +31,10 @@ class _OnTheLoop:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    async def execute(self, statement: Executable, parameters: Any = None) -> CursorResult[Any]:
+    async def execute(self, statement: Executable, parameters: Any = None) -> Rows:
         return self._connection.execute(statement, parameters)
 
-    async def exec_driver_sql(self, statement: str, parameters: Any = None) -> CursorResult[Any]:
+    async def exec_driver_sql(self, statement: str, parameters: Any = None) -> Rows:
         return self._connection.exec_driver_sql(statement, parameters)
 
 

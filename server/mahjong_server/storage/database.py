@@ -23,6 +23,7 @@ class DatabaseUnavailable(Exception):
 class Database:
     def __init__(self, url: str) -> None:
         self._reader, self._writer, self.sqlite_file = engines_for(url)
+        self._outages = (exc.TimeoutError, OSError, *driver_failures(self._writer))
         # SQLite has one writer at a time. Queueing here, this process's own writers never spin.
         self._turn_to_write = asyncio.Lock()
         self._brief = self.sqlite_file and BriefSqlite(self.sqlite_file, self._turn_to_write)
@@ -71,5 +72,5 @@ class Database:
             raise AlreadyWritten from error
         except exc.DBAPIError as error:
             raise DatabaseUnavailable(str(error.orig)) from error
-        except (exc.TimeoutError, OSError, *driver_failures(self._writer)) as error:
+        except self._outages as error:
             raise DatabaseUnavailable(str(error) or "it did not answer in time") from error

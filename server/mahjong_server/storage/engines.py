@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
+from pydantic_core import from_json
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
@@ -16,6 +17,8 @@ SQLITE_PATIENCE_S = 30
 _CONNECT_TIMEOUT_S = 10
 _POOL_TIMEOUT_S = 10
 _COMMAND_TIMEOUT_S = 15
+# Pydantic's JSON reader shares short strings, so that every open run does not keep its own tiles.
+_OPTIONS: dict[str, Any] = {"hide_parameters": True, "json_deserializer": from_json}
 
 _SQLITE = re.compile(r"sqlite(?:\+\w+)?:///(.+)", re.IGNORECASE)
 _POSTGRES = re.compile(r"postgres(?:ql)?(?:\+\w+)?://(.*)", re.IGNORECASE)
@@ -66,7 +69,7 @@ def _postgres(address: str, command_timeout: float | None) -> Engines:
         pool_size=10,
         max_overflow=0,
         pool_timeout=_POOL_TIMEOUT_S,
-        hide_parameters=True,
+        **_OPTIONS,
     )
 
     # A polite goodbye would wait for the very server that has stopped answering.
@@ -110,7 +113,7 @@ def _sqlite(file: Path, begin: str, connections: int) -> AsyncEngine:
         pool_size=connections,
         max_overflow=0,
         pool_timeout=_POOL_TIMEOUT_S,
-        hide_parameters=True,
+        **_OPTIONS,
     )
     _set_up_sqlite(engine.sync_engine, begin)
     return engine
@@ -121,7 +124,7 @@ def blocking_sqlite(file: Path, begin: str, patience_s: float) -> Engine:
         URL.create("sqlite", database=str(file)),
         connect_args={"timeout": patience_s, "isolation_level": None},
         max_overflow=-1,
-        hide_parameters=True,
+        **_OPTIONS,
     )
     _set_up_sqlite(engine, begin)
     return engine

@@ -33,6 +33,7 @@ async def maintain(url: str, work: Callable[[Connection], T], *, writes: bool) -
     """Do `work` in one transaction with no time limit. Those that write take turns."""
     reader, writer, sqlite_file = engines_for(url, patient=True)
     engine, is_open = writer if writes else reader, False
+    failures = (*_FAILURES, *driver_failures(engine))
     try:
         with _file_lock(sqlite_file) if writes else nullcontext():
             async with engine.begin() as connection:
@@ -42,7 +43,7 @@ async def maintain(url: str, work: Callable[[Connection], T], *, writes: bool) -
                     if writes:
                         await connection.execute(select(func.pg_advisory_xact_lock(_POSTGRES_LOCK)))
                 return await connection.run_sync(work)
-    except (*_FAILURES, *driver_failures(engine)) as error:
+    except failures as error:
         place = sqlite_file or "its Postgres server"
         cause = str(getattr(error, "orig", error)) or "it did not answer in time"
         if is_open:

@@ -6,14 +6,13 @@ from typing import Any, Protocol, TypeAlias, TypeVar
 from sqlalchemy import CursorResult, Executable
 
 Outcome = TypeVar("Outcome")
+Rows: TypeAlias = CursorResult[*tuple[Any, ...]]
 
 
 class Queries(Protocol):
-    async def execute(
-        self, statement: Executable, parameters: Any = ..., /
-    ) -> CursorResult[Any]: ...
+    async def execute(self, statement: Executable, parameters: Any = ..., /) -> Rows: ...
 
-    async def exec_driver_sql(self, sql: str, parameters: Any = ..., /) -> CursorResult[Any]: ...
+    async def exec_driver_sql(self, sql: str, parameters: Any = ..., /) -> Rows: ...
 
 
 Work: TypeAlias = Callable[[Queries], Awaitable[Outcome]]

@@ -49,8 +49,8 @@ def _paintbrush() -> str:
         foot = shape("M0 1L-3.6-7.5L0-10L3.6-7.5Z", LEAF)
         return shape(outline, colour, stroke="#8c1018", stroke_width=0.9) + foot
 
-    tiers = ((35, 0, "#f4552e"), (43, 20, RED), (49, 0, "#f4552e"), (57, 31, RED))
-    tiers += ((63, 0, "#f4552e"), (71, 42, RED), (77, 0, "#f4552e"))
+    tiers = [(35, 0, "#f4552e"), (43, 20, RED), (49, 0, "#f4552e"), (57, 31, RED)]
+    tiers += [(63, 0, "#f4552e"), (71, 42, RED), (77, 0, "#f4552e")]
     brush = "".join(mirrored(place(bract(colour), 1, y, turn=turn)) for y, turn, colour in tiers)
     leaves = shape("M0 98Q12 82 28 79Q16 89 0 100ZM0 87Q10 75 24 71Q13 81 0 89Z", GREEN)
     return place(line("M0 70V99", GREEN, 3.2) + mirrored(leaves) + brush, 51)
