@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: play serve test check bench lock try-image
+.PHONY: play serve test check bench bench-solvers lock try-image
 
 play: $(READY)
 	@$(BIN)/mahjong-race $(ARGS)
@@ -20,9 +20,17 @@ check: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# About twenty minutes. The peers need Node 20 and npm.
 bench: $(READY)
-	$(BIN)/python -m benchmarks.frames
-	$(BIN)/python -m benchmarks.write_path
+	for each in write_path boards delay memory launch frames; do \
+		$(BIN)/python -m benchmarks.$$each || exit; \
+	done
+
+# About half an hour. It runs them all, and then fails if any missed its target.
+bench-solvers: $(READY)
+	for each in match_solver match_year solitaire_year solitaire_turtles table_bots; do \
+		$(BIN)/python -m benchmarks.$$each || missed=1; \
+	done; exit $${missed:-0}
 
 # Builds the Dockerfile and races against it. Needs root, buildah and debootstrap, but no Docker.
 try-image: $(READY)

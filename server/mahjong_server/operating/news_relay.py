@@ -28,8 +28,9 @@ class NewsRelay:
         was_up = True
         while True:
             try:
+                # A subscriber never writes, so only a health check finds that its link is dead.
                 async with Redis.from_url(
-                    self._url, socket_timeout=5, socket_connect_timeout=2
+                    self._url, socket_timeout=5, socket_connect_timeout=2, health_check_interval=15
                 ) as redis:
                     await redis.publish(_CHANNEL, self._sender)  # To know that it answers.
                     was_up = True

@@ -20,6 +20,13 @@ _COMMAND_TIMEOUT_S = 15
 # Pydantic's JSON reader shares short strings, so that every open run does not keep its own tiles.
 _OPTIONS: dict[str, Any] = {"hide_parameters": True, "json_deserializer": from_json}
 
+_PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "foreign_keys=ON",
+    "journal_size_limit=67108864",  # The log grows during a backup, and would never shrink.
+)
+
 _SQLITE = re.compile(r"sqlite(?:\+\w+)?:///(.+)", re.IGNORECASE)
 _POSTGRES = re.compile(r"postgres(?:ql)?(?:\+\w+)?://(.*)", re.IGNORECASE)
 _HOST = r"(?:\[[\w:.%]+\]|[\w.%-]*)(?::\d{1,5})?"
@@ -134,7 +141,7 @@ def _set_up_sqlite(engine: Engine, begin: str) -> None:
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:
         cursor = connection.cursor()
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        for pragma in _PRAGMAS:
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
 
