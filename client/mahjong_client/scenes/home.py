@@ -41,7 +41,8 @@ class HomeScene(Scene):
         stage, session = self.stage, self.stage.session
         self.focus = None
         # New cards, so that an answer meant for an earlier visit or player is never shown.
-        self.cards = cards = []
+        cards: list[DailyCard] = []
+        self.cards = cards
         for game, area in zip(DAILIES, side_by_side(_DAILIES, len(DAILIES)), strict=True):
             cards.append(DailyCard(stage, game, area, partial(self._hear, cards)))
         if session.player and stage.first_stop:
