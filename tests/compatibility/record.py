@@ -14,11 +14,16 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import urlencode
 
+import pytest
+
 from mahjong_client.preferences import PreferencesFile, SignIn
+from mahjong_engine.solitaire.help import clearing_moves, shuffle
+from mahjong_engine.solitaire.state import SolitaireState
 from mahjong_server.backups.backup import back_up
 from mahjong_server.storage.migrate import migrate
 from tests.harness.rooms import begin_race, gather, room_when
 from tests.harness.servers import HandClock, ThreadServer
+from tests.harness.tables import QUICK_SEEDS, Chair, deal_from, hurry, lay_table, play_on
 
 RELEASES = Path(__file__).parent / "releases"
 NEXT_DAY = "2026-03-03T12:00:00Z"
@@ -30,21 +35,29 @@ def record(folder: Path, scratch: Path) -> None:
     asyncio.run(migrate(url))
     server = ThreadServer(clock, database_url=url)
     try:
+        hand_id = _play_a_hand(server)
         player, runs = _play_two_days(server, clock)
         paths = [
             "/dailies/match/2026-03-02",
             "/leaderboards/match/daily/2026-03-02",
             f"/profiles/match?{urlencode({'name': player.name})}",
+            f"/profiles/solitaire?{urlencode({'name': player.name})}",
+            "/tables/hong-kong/standings",
+            f"/hands/{hand_id}/replay",
             *(f"/runs/{run['id']}" for run in runs.values()),
         ]
         answers = {path: player.request("GET", path).raise_for_status().json() for path in paths}
         replay = player.get(f"/runs/{runs['race']['id']}/replay").raise_for_status()
         daily_replay = player.get(f"/runs/{runs['daily']['id']}/replay").raise_for_status()
+        table_replay = player.get(f"/runs/{runs['solitaire']['id']}/replay").raise_for_status()
+        hand_replay = player.get(f"/hands/{hand_id}/replay").raise_for_status()
         spec = server.http.get(f"{server.url}/openapi.json").raise_for_status().json()
     finally:
         server.stop()
     (folder / "race-replay.json").write_bytes(replay.content)
     (folder / "daily-replay.json").write_bytes(daily_replay.content)
+    (folder / "solitaire-replay.json").write_bytes(table_replay.content)
+    (folder / "hand-replay.json").write_bytes(hand_replay.content)
     (folder / "openapi.json").write_text(json.dumps(spec, indent=1) + "\n")
     asyncio.run(back_up(url, folder / "backup.jsonl.gz"))
     expected = {
@@ -67,11 +80,32 @@ def _play_two_days(server: ThreadServer, clock: HandClock) -> tuple[Any, dict[st
     room_when(server, room, "lobby")
     winner.play(daily := winner.daily(), clock, 60_000)
     loser.play(loser.daily(), clock, 90_000)
+    table = winner.post("/runs", game="solitaire", mode="daily").json()
+    winner.play(table, clock, 70_000, _with_every_kind_of_move(table["deal"]))
     winner.request("PUT", "/me/follows", params={"name": loser.name}).raise_for_status()
     clock.set(NEXT_DAY)
     with winner.stream(unfinished := winner.practice()) as stream:
         stream.move(1, "a1b1")
-    return winner, {"daily": daily, "race": race, "unfinished": unfinished}
+    return winner, {"daily": daily, "race": race, "solitaire": table, "unfinished": unfinished}
+
+
+def _with_every_kind_of_move(deal: Any) -> list[str]:
+    state = SolitaireState.from_setup(deal)
+    first = clearing_moves(state)[0]
+    shuffled = shuffle(state, "recorded")
+    helped = [first, "undo", first, "rewind 1", "hint", "pause", "resume", shuffled]
+    return [*helped, *clearing_moves(state.play(shuffled))]
+
+
+def _play_a_hand(server: ThreadServer) -> str:
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        hurry(monkeypatch)
+        deal_from(monkeypatch, QUICK_SEEDS["hong-kong"])
+        path, [player] = lay_table(server, "hong-kong", "Ann", length="1-hand")
+        with Chair(server, path, player) as chair:
+            hand_id = play_on([chair])["hand"]
+            chair.when(lambda table: table["is_over"])
+    return hand_id
 
 
 def _copy_database(source: Path, target: Path) -> dict[str, int]:

@@ -6,6 +6,7 @@ from importlib.metadata import version
 import pytest
 from sqlalchemy import text
 
+from mahjong_client import cli
 from mahjong_client.preferences import PreferencesFile
 from mahjong_protocol.replay_checks import verify
 from mahjong_server.backups.restore import restore
@@ -74,6 +75,13 @@ def test_a_releases_replay_verifies(release, expected, mode, elapsed_ms):
     assert (replay.deal, replay.moves) == (run["deal"], run["moves"])
     assert (replay.times_ms, replay.result.score) == (run["times_ms"], run["result"]["score"])
     assert replay.seed, "so that the deck was checked too"
+
+
+def test_every_replay_file_of_a_release_passes_the_command(release, capsys):
+    files = list(release.glob("*-replay.json"))
+    for file in files:
+        cli.main(["verify", str(file)])
+    assert capsys.readouterr().out.count("Verified.\n") == len(files) >= 2
 
 
 def test_a_releases_preferences_are_read_whole(release, expected, tmp_path):

@@ -36,7 +36,7 @@ def test_the_switch_keeps_the_day_and_the_solvers_line_opens_with_it(site, clock
     par = site.get("/dailies/solitaire/today").json()["par"]
     site.today()
     line = "/mahjong/runs/par-2026-03-02-solitaire"
-    assert f"Par: {par} moves" in words_of(site.page("/", game="solitaire"))
+    assert f"Gentle · Par {par} matches" in words_of(site.page("/", game="solitaire"))
     assert line not in site.page("/", game="solitaire").text
     assert site.page(line).status_code == 403
 
