@@ -37,8 +37,17 @@ def test_the_wrong_chow_names_the_tiles_that_it_stranded():
     assert lesson == (
         1,
         15_000,
-        "Swap 1 made a chow of 2-3-4 characters and stranded a 1, a 5 and a 6 of characters.",
+        "Swap 1 made a chow of 2-3-4 characters and stranded a 1, a 5 and a 6 of characters. "
+        "A line with 1-2-3 and 4-5-6 clears the suit.",
     )
+
+
+def test_breaking_up_a_suit_is_blamed_only_for_the_tiles_that_it_added():
+    state = position("1m 5m 3m 8m 2m 3m 9m", "3m 4m 1z 5m 2z 3m 5m")
+    lesson, *_ = lessons(state, played_out(state, "c1d1"))
+    assert lesson.cost_ms == 3 * 5_000
+    assert "their best split into melds now leaves 6, not 3." in lesson.text
+    assert lesson.text.endswith("3-3-3 and 5-5-5 leaves 3 of the suit.")
 
 
 def test_a_loss_that_no_line_avoids_is_nobodys_fault():

@@ -48,7 +48,7 @@ def _dead_end(history: History) -> Iterator[Lesson]:
             text = (
                 f"{when} swap {stretch.last} there was no meld to make, with "
                 f"{counted(end.tiles_left, 'tile')} to go{in_pile}. "
-                f"Another line from here {leaving(rest.tiles_left)}."
+                f"Another line from before that swap {leaving(rest.tiles_left)}."
             )
             yield Lesson(stretch.last, gain_ms, text)
             return

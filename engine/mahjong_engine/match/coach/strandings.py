@@ -1,14 +1,14 @@
 """Claims that left other tiles over, when they need not have."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from mahjong_engine.game import Lesson
-from mahjong_engine.match.coach.history import History, Stretch
-from mahjong_engine.match.coach.wording import listed, meld_name, suit_name, tile_names
+from mahjong_engine.match.coach.history import History, Meld, Stretch
+from mahjong_engine.match.coach.wording import listed, meld_name, ranks_of, suit_name, tile_names
 from mahjong_engine.match.scoring import TILE_PENALTY_MS
-from mahjong_engine.match.solver import replayed, solve
+from mahjong_engine.match.solver import solve
 from mahjong_engine.match.solver.splits import strays_of
 from mahjong_engine.match.state import MatchState
 from mahjong_engine.match.stranding import stranded_in, tiles_in
@@ -16,6 +16,7 @@ from mahjong_engine.tiles import HONOURS, SUITED, SUITS, Tile
 
 _STEPS = 150
 _MOST_SEARCHES = 7
+_MOST_MELDS_NAMED = 3
 
 Kind: TypeAlias = tuple[Tile, ...]
 """Faces that meld only among themselves: a suit, or one wind or dragon."""
@@ -41,14 +42,14 @@ def strandings(history: History, kinds: list[Kind]) -> Iterator[Lesson]:
     habit = _habit(len(slips)) if kinds == HONOUR_KINDS and len(slips) > 1 else ""
     for slip in slips[:_MOST_SEARCHES]:
         before = slip.stretch.before
-        end = replayed(before, solve(before, _STEPS).line)
-        left = sum(_counts(end, slip.kind))
+        other = History.of(before, [(move, 0) for move in solve(before, _STEPS).line])
+        left = sum(_counts(other.end, slip.kind))
         saved = min(
             slip.over_before + slip.paid - max(slip.over_before, left),
-            history.end.tiles_left - end.tiles_left,
+            history.end.tiles_left - other.end.tiles_left,
         )
         if saved > 0:
-            text = f"{_deed(slip)}{_harm(slip, saved, left)}{habit}"
+            text = f"{_deed(slip)}{_harm(slip, saved, other)}{habit}"
             yield Lesson(slip.stretch.last, saved * TILE_PENALTY_MS, text)
 
 
@@ -78,7 +79,7 @@ def _deed(slip: _Slip) -> str:
     return f"{deed}, let {listed(fell)} fall into place," if fell else deed
 
 
-def _harm(slip: _Slip, saved: int, left: int) -> str:
+def _harm(slip: _Slip, saved: int, other: History) -> str:
     before, after = slip.stretch.before, slip.stretch.after
     if slip.kind in HONOUR_KINDS:
         where = "already on the board" if slip.kind[0] not in before.pile else "still in the pile"
@@ -86,9 +87,25 @@ def _harm(slip: _Slip, saved: int, left: int) -> str:
     newly = stranded_in(after) - stranded_in(before)
     lost = Counter({face: newly[face] for face in slip.kind if newly[face]})
     if lost.total() == saved:
-        return f" and stranded {tile_names(lost)}."
-    other = f"leaves only {left} of them" if left else "claims them all"
+        return f" and stranded {tile_names(lost)}. {_remedy(slip, other, lost)}"
     return (
-        f" and broke up the {suit_name(slip.kind[0][1])}: at least {slip.over_after} "
-        f"can no longer go in separate melds. Another line {other}."
+        f" and broke up the {suit_name(slip.kind[0][1])}: their best split into melds now leaves "
+        f"{slip.over_after}, not {slip.over_before}. "
+        f"{_remedy(slip, other, tiles_in(before) - tiles_in(after))}"
     )
+
+
+def _remedy(slip: _Slip, other: History, faces: Collection[Tile]) -> str:
+    """What the better line does with these faces, so that the player knows what to try."""
+    made = {ranks_of(meld) for meld in _melds_of(slip.kind, [slip.stretch])}
+    melds = (meld for meld in _melds_of(slip.kind, other.stretches) if set(meld) & set(faces))
+    instead = [ranks for ranks in dict.fromkeys(map(ranks_of, melds)) if ranks not in made]
+    named = sorted(instead[:_MOST_MELDS_NAMED])
+    line = f"A line with {listed(named)}" if named else "Another line"
+    left = sum(_counts(other.end, slip.kind))
+    return f"{line} leaves {left} of the suit." if left else f"{line} clears the suit."
+
+
+def _melds_of(kind: Kind, stretches: Iterable[Stretch]) -> list[Meld]:
+    waves = (wave for stretch in stretches for wave in stretch.waves)
+    return [meld for wave in waves for meld in wave if meld[0] in kind]

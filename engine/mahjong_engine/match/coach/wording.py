@@ -34,8 +34,12 @@ def meld_name(tiles: Sequence[Tile]) -> str:
     if first == tiles[1]:
         face = _HONOURS.get(first) or f"{first[0]} {_SUITS[first[1]]}"
         return f"a {'pong' if len(tiles) == 3 else 'kong'} of {face}"
+    return f"a chow of {ranks_of(tiles)} {_SUITS[first[1]]}"
+
+
+def ranks_of(tiles: Sequence[Tile]) -> str:
     ranks = [tile[0] for tile in tiles]
-    return f"a chow of {'-'.join(min(ranks, ranks[::-1]))} {_SUITS[first[1]]}"
+    return "-".join(min(ranks, ranks[::-1]))
 
 
 def suit_name(letter: str) -> str:
