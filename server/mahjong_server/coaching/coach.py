@@ -52,9 +52,7 @@ class Coach:
         study = await asyncio.shield(self._study_once(run))
         made = [ms for move, ms in run.timed_moves() if move not in _OFF_THE_BOARD]
         paces = [
-            Pace(
-                kind="own", name=run.player_name, elapsed_ms=result.elapsed_ms, points=study.points
-            ),
+            Pace(kind="own", name=_name(run), elapsed_ms=result.elapsed_ms, points=study.points),
             par_pace(study.par_course, made, result.details, not is_revealed)
             if study.par
             else None,
@@ -95,7 +93,7 @@ class Coach:
             return None
         moves = leader.timed_moves()
         points = await self._worker.run(pace_of, leader.rules, leader.setup, moves)
-        return Pace(kind="leader", name=leader.player_name, elapsed_ms=moves[-1][1], points=points)
+        return Pace(kind="leader", name=_name(leader), elapsed_ms=moves[-1][1], points=points)
 
     async def _par_line(self, run: RunRecord) -> Sequence[str] | None:
         if run.day and (line := (await self._dealer.day(run.rules, run.day.isoformat())).line):
@@ -114,6 +112,10 @@ class Coach:
                 query = select(results.c.run_id).where(results.c.run_id.in_(racers))
                 leader_id = await connection.scalar(query.order_by(results.c.sort_key).limit(1))
         return await self._store.by_id(leader_id) if leader_id else None
+
+
+def _name(run: RunRecord) -> str:
+    return f"{run.player_name} (bot)" if run.is_bot else run.player_name
 
 
 def _longest_pauses(run: RunRecord) -> list[Wait]:

@@ -28,6 +28,7 @@ _COLOURS: dict[PaceKind, theme.Colour] = {
 _INKED = PLOT.inflate(8, 8)
 _TIME_STEPS_S = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1_800, 3_600)
 _MOST_TIME_MARKS = 7
+_NAME_WIDTH = 170
 _BADGE_RADIUS, _BADGE_PITCH = 11, 26
 
 
@@ -88,7 +89,7 @@ class Chart:
         x, y = CARD.right - 24, CARD.top + 30
         for pace in reversed(self._paces):
             name = f"Leader: {pace.name}" if pace.kind == "leader" else pace.name
-            x -= canvas.text(name, (x, y), 14, theme.MUTED, align="right", fit=150) + 28
+            x -= canvas.text(name, (x, y), 14, theme.MUTED, align="right", fit=_NAME_WIDTH) + 28
             dashes = [(0, 5), (8, 5), (16, 5)] if pace.kind == "par" else [(0, 21)]
             for offset, length in dashes:
                 ink = theme.tint(_COLOURS[pace.kind])

@@ -1,10 +1,12 @@
 """A position from a run, small and still, with its next move marked."""
 
+from typing import Any
+
 import pygame
 from pygame import FRect
 
 from mahjong_client.render import theme
-from mahjong_client.render.canvas import PAGE, Canvas
+from mahjong_client.render.canvas import PAGE, Canvas, Point
 from mahjong_client.render.shapes import rounded_box
 from mahjong_client.scenes.games import SCREENS
 from mahjong_client.scenes.replays.story import Story
@@ -13,6 +15,17 @@ from mahjong_client.ui.stage import Stage
 _RADIUS = 18
 _LONG_AFTER = 60_000
 """When every animation of a table that was laid at time 0 is over."""
+
+
+class _Cropped(Canvas):
+    """Setting type is slow, so it sets none that would be cropped away."""
+
+    def __init__(self, surface: pygame.Surface, kept: FRect) -> None:
+        super().__init__(surface)
+        self._kept = kept
+
+    def text(self, text: str, at: Point, *args: Any, **kwargs: Any) -> float:
+        return super().text(text, at, *args, **kwargs) if self._kept.collidepoint(at) else 0
 
 
 class Diagram:
@@ -28,9 +41,8 @@ class Diagram:
         frame = self.table.board_area.fit(area)
         if self._pictured != (subject := (index, canvas.scale, canvas.chosen_faces)):
             self._picture, self._pictured = self._paint(canvas, index, frame), subject
-        canvas.card(frame, theme.WELL, theme.CLEAR)
+        canvas.card(frame.inflate(4, 4), theme.WELL, theme.tint(theme.GOLD, 110), _RADIUS + 2)
         canvas.image(self._picture, frame.center)
-        canvas.box(frame, theme.CLEAR, theme.tint(theme.GOLD, 110), _RADIUS)
 
     def _paint(self, canvas: Canvas, index: int, frame: FRect) -> pygame.Surface:
         board, step = self.table.board_area, self._story.steps[index]
@@ -39,11 +51,12 @@ class Diagram:
         if self._page.size != size:
             self._page = pygame.Surface(size, pygame.SRCALPHA)
         self._picture.fill(theme.CLEAR)  # It is a window on the page, whose rest is never seen.
-        small = Canvas(self._page)
+        small = _Cropped(self._page, board)
         small.chosen_faces = canvas.chosen_faces
         position = self._story.showing(index, step.clock_ms, _LONG_AFTER)
         self.table.show(position.state, _LONG_AFTER)
-        self.table.draw(small, position, _LONG_AFTER, step.move)
+        with small.clipped(board):
+            self.table.draw(small, position, _LONG_AFTER, step.move)
         corner, size = (
             small.to_pixels(board.topleft),
             (small.pixels(board.w), small.pixels(board.h)),

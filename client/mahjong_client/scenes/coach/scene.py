@@ -85,7 +85,7 @@ class CoachScene(Scene):
             draw_waiting(canvas, "" if self.trouble else "Going through the moves…")
             return
         study, chart, diagram = self.shown
-        about = f"{study.story.run.player} · {run_title(study.story.run)} · {study.summary}"
+        about = f"{study.coaching.paces[0].name} · {run_title(study.story.run)} · {study.summary}"
         if not self.trouble:
             canvas.text(about, (PAGE.centerx, 86), 16, theme.MUTED, align="centre", fit=1216)
         chart.draw(canvas, self._chosen)
