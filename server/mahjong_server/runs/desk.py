@@ -66,7 +66,7 @@ class RunDesk:
             LoggedMove(seq, SOLO_SEAT, text, started_at + ms)
             for seq, (text, ms) in enumerate(kept, 1)
         ]
-        starts_by = started_at if old.rules.can_pause else None
+        starts_by = started_at if kept or old.rules.can_pause else None
         return await self._start_unranked(new._replace(clock_starts_by=starts_by), log)
 
     async def start_daily(
