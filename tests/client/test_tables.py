@@ -11,7 +11,7 @@ from mahjong_engine.registry import TABLE_GAMES
 from tests.client.test_tables_input import KEYS
 from tests.harness.relay import Relay
 from tests.harness.servers import ThreadServer
-from tests.harness.tables import QUICK_SEEDS, best_move, deal_from, hurry, look_often
+from tests.harness.tables import QUICK_SEEDS, THREE_GOLDS, best_move, deal_from, hurry, look_often
 from tests.harness.waiting import eventually
 
 SHORT_WINS = {"fujian": "s43", "hong-kong": "s27"}
@@ -227,10 +227,45 @@ def test_the_host_sets_the_table_and_hands_an_absent_seat_to_a_bot(game, server,
     game.see("Minimum faan: 3")
     game.click("Close")
 
+    game.scene.live.hand_over(0)  # Too soon, and the refusal must not hide the offer later.
+    game.see("only an absent player")
     clock.advance(20_000)
     game.click("Let a bot play for Guest")
     game.see("Guest BOT")
     assert play(game, 1)
+
+
+def test_a_hand_is_won_at_the_deal_and_a_slow_host_takes_the_seat_back(
+    game, server, clock, running, monkeypatch
+):
+    deal_from(monkeypatch, THREE_GOLDS)
+    monkeypatch.setattr("mahjong_server.tables.duties.STAND_IN_GRACE_MS", 3_000)
+    game.click("Four-player")
+    click_for(game, "fujian", "Private table")
+    game.click("+ Novice bot")
+    game.see("Novice Bot 1")
+    guest = running(Program(server.url, "Guest", game.scene.live.room.code))
+    game.see("Guest")
+    game.click("+ Novice bot")
+    guest.play_along()
+    game.click("Ready")
+    assert "Three Golds 20" in game.see("At the deal")
+    guest.live.wait_until(lambda: guest.live.table)
+    guest.live.ready()
+    game.click("Next hand")
+    game.see("Hand 2 of 4")
+    sitting = game.scene.sitting
+    while game.until(lambda _: sitting.moves) and sitting.table.view["offer"]:
+        game.press(pygame.K_SPACE, mod=pygame.KMOD_SHIFT)
+
+    moves = sitting.moves
+    clock.advance(60_000)
+    guest.live.wait_until(lambda: 0 in guest.live.table.can_hand_over)
+    guest.live.hand_over(0)
+    game.click("A bot is playing for you. Take the seat back")
+    guest.live.wait_until(lambda: not guest.live.table.sitters[0].stand_in)
+    game.see("Keys:")
+    assert sitting.moves == moves
 
 
 def test_a_code_typed_under_live_race_leads_to_its_table_and_watchers_see_no_tiles(game, server):

@@ -130,6 +130,16 @@ def test_enter_takes_a_win_and_does_not_throw_the_winning_tile():
     assert hands.played == ["win"]
 
 
+def test_enter_throws_no_tile_while_a_choice_of_kongs_is_open():
+    hands = Hands(*POSITIONS["three kongs"][:2])
+    for code in (pygame.K_k, pygame.K_RETURN):
+        hands.chooser.handle(Key(code))
+    assert hands.played == []
+    for code in (pygame.K_ESCAPE, pygame.K_RETURN):
+        hands.chooser.handle(Key(code))
+    assert hands.played == ["discard 9s"]
+
+
 def test_space_alone_never_passes_up_a_win():
     hands = Hands(*POSITIONS["a kong to rob"][:2])
     hands.chooser.handle(Key(pygame.K_SPACE))

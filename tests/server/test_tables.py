@@ -272,6 +272,22 @@ def test_a_host_who_keeps_the_table_waiting_can_be_handed_over_and_a_move_undoes
     assert not host.table["sitters"][0]["stand_in"]
 
 
+@on_sqlite
+def test_a_guest_acts_for_a_host_who_lets_the_table_wait(server, clock):
+    _, _, chairs = seat_all(server, "fujian", *FOUR)
+    host, _, guest, _ = chairs
+    play_on(
+        chairs,
+        until=lambda view: view["turn"] == 1,
+        pick=lambda view: view["you"]["moves"][-1],
+    )
+    clock.advance(119_999)
+    host.when(lambda table: 1 in table["can_hand_over"])
+    assert guest.ask("hand_over", seat=1) == "cannot_hand_over"
+    clock.advance(1)
+    assert guest.ask("hand_over", seat=1) == "ack"
+
+
 def test_whoever_leaves_is_replaced_and_bots_do_not_play_on_alone(server):
     path, (ann, bo), (anns, bos) = seat_all(server, "fujian", "Ann", "Bo")
     bo.post(f"{path}/leave").raise_for_status()

@@ -12,6 +12,8 @@ from mahjong_server.tables.duties import next_hand_at, timer_expires_at
 from mahjong_server.tables.hand import Hand, Note
 
 IDLE_AFTER_MS = 60_000
+_STALLED_AFTER_MS = 2 * IDLE_AFTER_MS
+"""By then the host, though connected, is not looking either."""
 
 
 class Presence(NamedTuple):
@@ -49,7 +51,8 @@ class Sitting(NamedTuple):
         if player_id == self.host_id:
             return absent
         is_host_gone = self._is_away(self.host_id, now) or hosts in hand.stand_ins
-        return [seat for seat in absent if own is not None and (is_host_gone or seat == hosts)]
+        acts_for_host = is_host_gone or now - hand.prompted_at >= _STALLED_AFTER_MS
+        return [seat for seat in absent if own is not None and (acts_for_host or seat == hosts)]
 
     def shown_to(self, player_id: int | None, now: int) -> Table | None:
         if (hand := self.hand) is None:

@@ -78,6 +78,11 @@ class Chooser:
         drawn = None if WIN in self._moves else drawn
         return self._cursor if self._cursor in names else drawn
 
+    @property
+    def is_choosing(self) -> bool:
+        """Between several chows, or kongs."""
+        return self._open_verb is not None
+
     def buttons(self) -> list[Button]:
         areas = side_by_side(ACTIONS, len(_VERBS), gap=8)
         return [*map(self._verb_button, _VERBS.values(), areas), *self._meld_buttons()]
@@ -92,11 +97,13 @@ class Chooser:
                 step = 1 if code == pygame.K_RIGHT else -1
                 place = names.index(self.picked) + step if self.picked else min(step, 0)
                 self._cursor = names[place % len(names)]
+            case Key(pygame.K_RETURN) if self.is_choosing:
+                pass  # It would be meant for the choice, and must not throw a tile.
             case Key(pygame.K_RETURN) if self.picked:
                 self._play(f"discard {self.picked[2]}")
             case Key(pygame.K_RETURN):
                 self._choose(WIN)
-            case Key(pygame.K_ESCAPE) if self._open_verb:
+            case Key(pygame.K_ESCAPE) if self.is_choosing:
                 self._open_verb = None
             case Key(pygame.K_SPACE, shift=False) if WIN in self._moves and PASS in self._moves:
                 # Passing becomes a habit, which should not cost a hand.

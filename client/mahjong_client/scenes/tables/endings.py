@@ -30,7 +30,7 @@ def draw_hand_ending(canvas: Canvas, view: TableView, sitters: Sequence[Sitter])
         _draw_payments(canvas, view, result, sitters, _PAYMENTS.move(-186, -10))
         return
     winner = sitters[result["winner"]]
-    _draw_heading(canvas, _wins(winner), _how(result, sitters))
+    _draw_heading(canvas, _wins(winner), _how(view, result, sitters))
     _draw_groups(canvas, view, result)
     _draw_lines(canvas, result)
     _draw_payments(canvas, view, result, sitters, _PAYMENTS)
@@ -51,8 +51,10 @@ def draw_game_ending(
         fill = theme.tint(theme.GOLD, 36) if is_own else (255, 255, 255, 10)
         canvas.box(row, fill, theme.tint(theme.GOLD, 110) if is_own else theme.CLEAR, 12)
         y, score, sitter = row.centery, scores[seat], sitters[seat]
-        draw_rank(canvas, 1 + sum(other > score for other in scores), row.left + 34, y)
-        draw_name(canvas, sitter.name, sitter.is_bot, (row.left + 66, y), 290, 20)
+        if not is_abandoned:  # Such a game has no places.
+            draw_rank(canvas, 1 + sum(other > score for other in scores), row.left + 34, y)
+        left = row.left + (22 if is_abandoned else 66)
+        draw_name(canvas, sitter.name, sitter.is_bot, (left, y), 290, 20)
         at = (row.right - 22, y)
         canvas.text(signed(score), at, 24, colour_of(score), Style.FIGURES, "right")
 
@@ -61,8 +63,10 @@ def _wins(sitter: Sitter) -> str:
     return "You win" if sitter.is_viewer else f"{sitter.name} wins"
 
 
-def _how(result: ResultView, sitters: Sequence[Sitter]) -> str:
+def _how(view: TableView, result: ResultView, sitters: Sequence[Sitter]) -> str:
     if result["discarder"] is None:
+        if not any(seat["discards"] or seat["melds"] for seat in view["seats"]):
+            return "At the deal"
         return "On a kong’s replacement" if result["source"] == "kong" else "Self-drawn"
     giver = sitters[result["discarder"]]
     whose = "your" if giver.is_viewer else f"{giver.name}’s"

@@ -31,6 +31,8 @@ def note_for(sitting: Sitting) -> tuple[str, theme.Colour]:
     if answer := sitting.answer:
         deed = "You passed" if answer == PASS else f"You claimed a {answer}"
         return f"{deed}. Waiting for the others…", theme.MUTED
+    if sitting.chooser.is_choosing:
+        return "Click one, or press its number. Escape closes the choice.", theme.IVORY
     if sitting.moves == [PASS]:
         return "Nothing to claim, but everyone answers. Pass, or press Space.", theme.IVORY
     return KEYS, theme.MUTED
@@ -61,7 +63,9 @@ def seat_buttons(sitting: Sitting) -> Iterator[Button]:
     ]
     if table.seat is not None and table.sitters[table.seat].stand_in:
         offers = [("A bot is playing for you. Take the seat back", partial(live.take_back))]
-    if offers and live.status == "online" and not (table.is_over or sitting.refusal):
+    # A refusal lasts until the hand moves on, so it must not hide the only way to move it.
+    is_telling_why = sitting.refusal and (sitting.moves or not table.can_hand_over)
+    if offers and live.status == "online" and not (table.is_over or is_telling_why):
         strip = FRect(0, 768, 380 * len(offers), 28)
         strip.centerx = PAGE.centerx
         for area, (label, action) in zip(side_by_side(strip, len(offers)), offers, strict=True):

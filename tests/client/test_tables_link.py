@@ -1,0 +1,51 @@
+"""The socket under a live table, against a server that keeps hanging up."""
+
+import threading
+from itertools import count
+from queue import Queue
+
+from websockets.sync.server import serve
+
+from mahjong_client.api.link import Link
+from mahjong_protocol.run_stream import Close
+from mahjong_protocol.table_stream import Ready
+
+DROPS = 10
+
+
+class Answering:
+    is_over = False
+
+    def begin_again(self):
+        self.owed = []
+
+    def outgoing(self):
+        owed, self.owed = self.owed, []
+        return owed
+
+    def hear(self, frame):
+        if frame == "Ready?":
+            self.owed.append(Ready(hand="this"))
+
+
+def test_no_message_is_lost_to_a_connection_that_dropped_in_the_middle_of_its_news(monkeypatch):
+    monkeypatch.setattr("mahjong_client.api.link._FIRST_PAUSE_S", 0)
+    connections, answers = count(), Queue()
+
+    def talk(socket):
+        if (number := next(connections)) % 2:
+            socket.send("Ready?")
+            answers.put(socket.recv(timeout=5))
+        for _ in range(3):
+            socket.send("news")
+        if number >= 2 * DROPS - 1:
+            socket.close(Close.NOT_FOUND)
+
+    with serve(talk, "127.0.0.1", 0) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        link = Link(f"ws://127.0.0.1:{server.socket.getsockname()[1]}", Answering(), None)
+        try:
+            heard = [answers.get(timeout=4) for _ in range(DROPS)]
+        finally:
+            link.close()
+    assert heard == [Ready(hand="this").model_dump_json()] * DROPS
