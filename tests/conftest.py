@@ -4,13 +4,30 @@ import os
 import pytest
 from hypothesis import settings
 
-pytest_plugins = ["tests.harness.databases", "tests.harness.servers", "tests.harness.driver"]
+pytest_plugins = [
+    "tests.harness.databases",
+    "tests.harness.deals",
+    "tests.harness.servers",
+    "tests.harness.route_analysis",
+    "tests.harness.driver",
+]
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Each worker is handed one stretch of the list. Every stretch begins with long tests."""
+    workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1))
+    long = [item for item in items if item.get_closest_marker("long")]
+    starts = [len(items) * worker // workers for worker in range(workers)]
+    items[:] = [item for item in items if item not in long]
+    for worker, start in enumerate(starts):
+        items[start:start] = long[worker::workers]
 
 
 def pytest_collection_finish():

@@ -4,6 +4,7 @@ import asyncio
 import random
 import tempfile
 from collections import Counter
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -29,8 +30,18 @@ class Report(NamedTuple):
     findings: list[str]
 
 
-def run_trial(database: str, games: int, faults: int, players: int, seed: int = 0) -> Report:
-    """At least that many games and faults, on two server processes and `sqlite` or `postgres`."""
+def run_trial(
+    database: str,
+    games: int,
+    faults: int,
+    players: int,
+    seed: int = 0,
+    prepare: Callable[[str], None] | None = None,
+) -> Report:
+    """At least that many games and faults, on two server processes and `sqlite` or `postgres`.
+
+    `prepare` is given the new database's URL before the servers start.
+    """
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="mahjong-faults-")))
         folder.chmod(0o711)
@@ -42,6 +53,8 @@ def run_trial(database: str, games: int, faults: int, players: int, seed: int = 
         postgres = kept(Postgres(folder)) if database == "postgres" else None
         redis = kept(Redis(folder)) if postgres else None
         url = postgres.url if postgres else f"sqlite:///{folder}/faults.db"
+        if prepare:
+            prepare(url)
         settings = {
             "MAHJONG_DATABASE_URL": url,
             "MAHJONG_REDIS_URL": redis.url if redis else "",

@@ -96,7 +96,8 @@ def test_with_no_audio_the_game_runs_and_its_server_stops_when_it_is_killed(data
     eventually(lambda: not server.is_running() or server.status() == psutil.STATUS_ZOMBIE)
 
 
-def test_a_private_server_that_dies_comes_back_at_its_address(tmp_path):
+def test_a_private_server_that_dies_comes_back_at_its_address(tmp_path, stock_private_server):
+    stock_private_server(tmp_path)
     private = PrivateServer(tmp_path)
     try:
         with Client(private.start()) as client:

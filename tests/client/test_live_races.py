@@ -16,9 +16,11 @@ def race_by_sdk(client, room):
         return live.wait()
 
 
+@pytest.mark.long
 def test_two_windows_and_an_sdk_player_race_through_a_restart_and_a_rematch(
-    sqlite_url, running, open_game, tmp_path, monkeypatch
+    sqlite_url, running, open_game, tmp_path, monkeypatch, stock_deals
 ):
+    stock_deals(sqlite_url)
     server = running(ProcessServer(database_url=sqlite_url))
     host = open_game(server.url).join("Host")
     host.click("Live race")
@@ -83,7 +85,11 @@ def test_two_windows_and_an_sdk_player_race_through_a_restart_and_a_rematch(
             room.wait_until(lambda: room.room.host == "Guest")
 
 
-def test_hosting_asks_first_and_its_invitation_leads_a_friend_in(open_game, tmp_path, monkeypatch):
+def test_hosting_asks_first_and_its_invitation_leads_a_friend_in(
+    open_game, data_dir, tmp_path, monkeypatch, stock_private_server
+):
+    stock_private_server(data_dir)
+    stock_private_server(tmp_path / "guest")
     # Another loopback address stands in for the network: only an open server answers there.
     monkeypatch.setattr("mahjong_client.scenes.rooms.hosting.network_address", lambda: "127.0.0.2")
     host = open_game().join("Host")

@@ -186,8 +186,9 @@ def test_sharing_copies_the_result_and_nothing_else(game, server, clock):
 
 
 def test_with_no_clipboard_the_text_is_saved_and_a_private_server_has_no_link(
-    open_game, monkeypatch, data_dir
+    open_game, monkeypatch, data_dir, stock_private_server
 ):
+    stock_private_server(data_dir)
     monkeypatch.setattr(clipboard, "copy", lambda _: False)
     game = open_game().join("East")
     game.start_daily()

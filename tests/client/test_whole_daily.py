@@ -35,7 +35,10 @@ def test_two_players_race_one_deck_and_stand_in_order(database_url, running, ope
     assert server.standing() == [winner, runner_up]
 
 
-def test_a_run_outlives_a_killed_server_with_no_acknowledged_move_lost(database_url, running):
+def test_a_run_outlives_a_killed_server_with_no_acknowledged_move_lost(
+    database_url, running, stock_deals
+):
+    stock_deals(database_url)
     server = running(ProcessServer(database_url=database_url, review_rate=0))
     with Client(server.url) as client:
         client.join("East")

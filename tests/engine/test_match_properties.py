@@ -1,6 +1,8 @@
 from collections import Counter
-from functools import reduce
+from functools import cache, reduce
+from random import Random
 
+import hypothesis
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -10,10 +12,10 @@ from mahjong_engine.match.swaps import parse_swap
 from mahjong_engine.tiles import FULL_SET
 
 
-@st.composite
-def games(draw):
+@cache
+def played(seed, luck):
     """Careless play with random swaps mixed in, so that games reach their gappy endings."""
-    seed, chance = draw(st.text(max_size=8)), draw(st.randoms(use_true_random=True))
+    chance = Random(luck)
     states, moves = [MatchState.from_seed(seed)], []
     plan = careless_moves(states[0])
     while not states[-1].is_over:
@@ -24,6 +26,11 @@ def games(draw):
             moves.append(next(plan))
         states.append(states[-1].play(moves[-1]))
     return seed, moves, states
+
+
+def of_any_game(test):
+    """One seed for every property, so that they share the games, which are slow to play."""
+    return hypothesis.seed(0)(given(st.builds(played, st.text(max_size=8), st.integers()))(test))
 
 
 def act_out(cells, rounds):
@@ -49,7 +56,7 @@ def is_meld(a, b, c):
     return steps == {0} or (a[1] != "z" and steps in ({1}, {-1}))
 
 
-@given(games())
+@of_any_game
 def test_no_tile_is_made_or_lost(game):
     _, moves, states = game
     cells, claimed = [None] * 35, []
@@ -62,7 +69,7 @@ def test_no_tile_is_made_or_lost(game):
         assert Counter([*filter(None, cells), *state.pile, *claimed]) == Counter(FULL_SET)
 
 
-@given(games())
+@of_any_game
 def test_a_settled_board_holds_no_meld_and_no_gap_it_could_fill(game):
     for state in game[2]:
         rows = [state.board[start : start + 7] for start in range(0, 35, 7)]
@@ -74,7 +81,7 @@ def test_a_settled_board_holds_no_meld_and_no_gap_it_could_fill(game):
         assert not (state.pile and None in state.board)
 
 
-@given(games())
+@of_any_game
 def test_a_replay_gives_the_same_state(game):
     seed, moves, states = game
     assert reduce(MatchState.play, moves, MatchState.from_seed(seed)) == states[-1]

@@ -60,6 +60,7 @@ def is_sets_and_a_pair(hand):
     return False
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("size", "hands", "wins"), [(14, 118_800, 13_259), (17, 175_725, 26_414)])
 def test_the_complete_hands_of_one_suit_are_as_many_as_they_should_be(size, hands, wins):
     verdicts = Counter(map(is_complete, one_suit_hands(size)))

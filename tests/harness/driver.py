@@ -1,6 +1,7 @@
 """Drives the real game with input events, and reads the text that it draws."""
 
 import time
+from itertools import islice
 
 import pygame
 import pytest
@@ -11,12 +12,17 @@ from mahjong_client.scenes.match.motion import place_of
 from mahjong_client.scenes.match.painter import on_page
 from mahjong_engine.match.careless import careless_moves
 from mahjong_engine.match.swaps import parse_swap
+from tests.harness.waiting import pauses
 
 
 class ReadingCanvas(Canvas):
     def __init__(self, surface):
         super().__init__(surface)
         self.texts = []
+
+    def clear(self, cards=()):
+        self.texts = []
+        super().clear(cards)
 
     def text(self, text, *args, **kwargs):
         self.texts.append(text)
@@ -29,6 +35,11 @@ class Driver:
         self.app = self._window.__enter__()
         self.stage = self.app.stage
         self._is_open = True
+        self.app.window.canvas = self._new_canvas
+
+    def _new_canvas(self):
+        self._canvas = ReadingCanvas(self.app.window.native.get_surface())
+        return self._canvas
 
     @property
     def scene(self):
@@ -51,18 +62,16 @@ class Driver:
 
     def screen(self):
         self.app.frame()
-        canvas = ReadingCanvas(self.app.window.native.get_surface())
-        self.app.draw(canvas)
-        return " ".join(canvas.texts)
+        return " ".join(self._canvas.texts)
 
     def until(self, condition):
-        give_up = time.monotonic() + 30
+        give_up, pause = time.monotonic() + 30, pauses()
         while True:
             screen = self.screen()
             if found := condition(screen):
                 return found
             assert time.monotonic() < give_up, f"The screen stayed at: {screen}"
-            time.sleep(0.02)
+            time.sleep(next(pause))
 
     def see(self, text):
         return self.until(lambda screen: text in screen and screen)
@@ -133,7 +142,7 @@ class Driver:
 
     def play(self, count=None):
         """Play carelessly by drags and clicks in turn, as fast as frames come."""
-        moves = list(careless_moves(self.board.state))[:count]
+        moves = list(islice(careless_moves(self.board.state), count))
         for index, move in enumerate(moves):
             self.swap(move, by="click" if index % 2 else "drag")
         return moves

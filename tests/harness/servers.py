@@ -1,26 +1,21 @@
 """Real servers on loopback: in a thread with a clock that the test turns, or as a process."""
 
-import asyncio
 import os
-import pickle
 import subprocess
 import sys
 import threading
 from contextlib import ExitStack
 from datetime import datetime
-from hashlib import sha256
-from itertools import count
-from types import SimpleNamespace
 
 import pytest
 import uvicorn
-from filelock import FileLock
 
 from mahjong_engine.registry import SOLO_GAMES
 from mahjong_server.app import create_app
 from mahjong_server.clock import to_ms
 from mahjong_server.operating.serving import listen, uvicorn_config
 from mahjong_server.settings import Settings
+from tests.harness.deals import USUAL_DAY
 from tests.harness.waiting import eventually
 from tests.harness.wire import Wire
 
@@ -30,7 +25,7 @@ DAY = 24 * HOUR
 
 class HandClock:
     def __init__(self):
-        self.set("2026-03-02T12:00:00Z")
+        self.set(f"{USUAL_DAY}T12:00:00Z")
 
     def __call__(self):
         return self.now
@@ -114,34 +109,3 @@ def start_server(database_url, clock, running):
 @pytest.fixture
 def server(start_server):
     return start_server()
-
-
-@pytest.fixture(autouse=True)
-def _repeatable_deals(monkeypatch, tmp_path_factory):
-    """Servers in this process draw the same seeds in every test.
-
-    A few real decks in a hundred end within thirty moves, which would fail tests by chance.
-    Each certified deal is found once, by the real solver, and shared by all tests.
-    """
-    numbers, races = count(), count()
-    shelf = tmp_path_factory.getbasetemp()
-    shelf = shelf.parent if "PYTEST_XDIST_WORKER" in os.environ else shelf
-
-    async def draw_certified(_, certify, *arguments):
-        name = f"{certify.__qualname__} {arguments or next(races)}"
-        return await asyncio.to_thread(_certified, shelf / name, certify, arguments)
-
-    def token_hex(size):
-        return sha256(f"test {next(numbers)}".encode()).hexdigest()[: 2 * size]
-
-    monkeypatch.setattr("mahjong_server.games.secrets", SimpleNamespace(token_hex=token_hex))
-    monkeypatch.setattr("mahjong_server.games.draw_certified", draw_certified)
-
-
-def _certified(file, certify, arguments):
-    with FileLock(f"{file}.lock"):
-        if not file.exists():
-            seeds = (sha256(f"{file.name} {n}".encode()).hexdigest()[:32] for n in count())
-            found = next(deal for seed in seeds if (deal := certify(seed, *arguments)))
-            file.write_bytes(pickle.dumps(found))
-        return pickle.loads(file.read_bytes())

@@ -7,19 +7,25 @@ from sqlalchemy import delete, update
 from benchmarks.faults.audit import audit
 from benchmarks.faults.players import Game
 from benchmarks.faults.services import MissingProgram
+from mahjong_server.storage.migrate import migrate
 from mahjong_server.storage.schema import moves, results
 from tests.harness.databases import execute
 from tests.harness.waiting import missing
 
 
+@pytest.mark.long
 @pytest.mark.timeout(240)
 @pytest.mark.skipif(sys.platform != "linux", reason="the full disk needs Linux's prlimit")
 @pytest.mark.parametrize(("database", "kinds"), [("sqlite", 3), ("postgres", 6)])
-def test_each_kind_of_fault_loses_nothing(database, kinds):
+def test_each_kind_of_fault_loses_nothing(database, kinds, stock_deals):
     from benchmarks.faults.trial import run_trial
 
+    def prepare(url):
+        asyncio.run(migrate(url))
+        stock_deals(url)
+
     try:
-        report = run_trial(database, games=8, faults=kinds, players=6)
+        report = run_trial(database, games=8, faults=kinds, players=6, prepare=prepare)
     except MissingProgram as absent:
         missing(str(absent))
     assert report.findings == []

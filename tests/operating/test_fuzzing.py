@@ -109,8 +109,13 @@ def test_a_room_ignores_whatever_is_said_after_hello(server):
     assert {message["type"] for message in onlooker.heard} == {"room"}
 
 
+@pytest.mark.long
 @pytest.mark.timeout(240)
-def test_schemathesis_finds_no_server_error(start_server, clock, tmp_path):
+def test_schemathesis_finds_no_server_error(
+    start_server, clock, tmp_path, monkeypatch, pytestconfig
+):
+    # Hypothesis keeps its tables of Unicode there, which take seconds to build.
+    monkeypatch.setenv("HYPOTHESIS_STORAGE_DIRECTORY", str(pytestconfig.rootpath / ".hypothesis"))
     server = start_server(signups_per_hour=0)
     path, [player] = gather(server, "Host")
     run = player.daily()
@@ -132,6 +137,7 @@ def test_schemathesis_finds_no_server_error(start_server, clock, tmp_path):
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"]
     command += ["--checks=not_a_server_error", "--phases=fuzzing", "--max-examples=12", "--seed=1"]
     command += [
+        "--generation-database=none",
         "--exclude-path-regex=/me/sessions/(current|.session_id)",
         f"--header=Authorization: Bearer {player.token}",
     ]

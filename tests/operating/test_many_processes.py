@@ -11,7 +11,11 @@ from tests.harness.servers import ProcessServer
 from tests.harness.waiting import eventually
 
 
-def test_a_live_race_across_two_processes_outlives_one_of_them(postgres_url, redis, running):
+@pytest.mark.long
+def test_a_live_race_across_two_processes_outlives_one_of_them(
+    postgres_url, redis, running, stock_deals
+):
+    stock_deals(postgres_url)
     settings = {"database_url": postgres_url, "redis_url": redis.url}
     doomed, survivor = running(ProcessServer(**settings)), running(ProcessServer(**settings))
     balancer = running(Relay(doomed.port))
@@ -61,7 +65,10 @@ def test_processes_share_a_rate_limit_and_carry_on_without_redis(start_server, r
     assert [there.post("/players", name=name).status_code for name in "BC"] == [201, 429]
 
 
-def test_several_workers_serve_one_port_and_pool_their_metrics(postgres_url, redis, running):
+def test_several_workers_serve_one_port_and_pool_their_metrics(
+    postgres_url, redis, running, stock_deals
+):
+    stock_deals(postgres_url)
     server = running(
         ProcessServer("--workers", "2", database_url=postgres_url, redis_url=redis.url)
     )

@@ -13,8 +13,9 @@ from tests.harness.wire import refusal
 
 
 def test_sigterm_stores_what_was_read_and_the_log_is_json_without_secrets(
-    sqlite_url, running, capfd
+    sqlite_url, running, capfd, stock_deals
 ):
+    stock_deals(sqlite_url)
     server = running(ProcessServer(database_url=sqlite_url))
     player = server.join('A"} {')
     run = player.daily()

@@ -4,6 +4,7 @@ import json
 import re
 from itertools import product
 
+import pytest
 from fastapi.routing import iter_route_contexts
 from sqlalchemy import select
 
@@ -52,6 +53,7 @@ def all_that_a_socket_says(url, token):
     return json.dumps(socket.heard)
 
 
+@pytest.mark.long
 def test_nothing_shows_todays_deck_or_moves_to_those_who_have_not_earned_them(
     server, clock, database_url
 ):
