@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from pygame import FRect
@@ -47,35 +48,53 @@ Name: TypeAlias = tuple[Side, Part, Face, int]
 
 
 def pieces_of(view: TableView) -> dict[Name, Piece]:
-    """In the order for painting."""
-    seen: Counter[tuple[Side, Part, Face]] = Counter()
-    named = {}
-    for seat in range(len(view["seats"])):
-        for piece in _of_seat(view, seat):
-            kind = piece.side, piece.part, piece.tile
-            named[*kind, seen[kind]] = piece
-            seen[kind] += 1
+    """In the order for painting. A move changes few racks and ponds, and the rest are kept."""
+    named: dict[Name, Piece] = {}
+    for seat, public in enumerate(view["seats"]):
+        named |= _pond(side_of(view, seat), tuple(public["discards"]))
+        named |= _rack_of(view, seat)
     return named
 
 
-def _of_seat(view: TableView, seat: int) -> Iterator[Piece]:
+def _rack_of(view: TableView, seat: int) -> dict[Name, Piece]:
     side, public = side_of(view, seat), view["seats"][seat]
     you = view.get("you") if side is Side.NEAR else None
     hand: Sequence[Face] = public["hand"] or [None] * public["count"]
-    drawn: list[Face] = []
+    drawn = (you["drawn"],) if you and you["drawn"] else ()
     if you:
-        taken = [you["drawn"]] if you["drawn"] else []
         # Golds stand apart from their suit, since they are not what their faces say.
-        hand = sorted(without(you["hand"], taken), key=lambda tile: tile != view["gold"])
-        drawn += taken
-    melds = [_faces(meld) for meld in (you["melds"] if you else public["melds"])]
-    yield from _in_rows(side, "discard", public["discards"], PONDS[side], MEDIUM)
-    shelf = _bonus_area(side, public["bonus"], None in hand)
-    yield from _in_rows(side, "bonus", public["bonus"], shelf, SMALL)
+        hand = sorted(without(you["hand"], drawn), key=lambda tile: tile != view["gold"])
+    melds = tuple(tuple(_faces(meld)) for meld in (you["melds"] if you else public["melds"]))
+    return _rack(side, tuple(hand), drawn, melds, tuple(public["bonus"]))
+
+
+@lru_cache(maxsize=16)
+def _pond(side: Side, discards: tuple[Tile, ...]) -> dict[Name, Piece]:
+    return _named(_in_rows(side, "discard", discards, PONDS[side], MEDIUM))
+
+
+@lru_cache(maxsize=16)
+def _rack(
+    side: Side,
+    hand: tuple[Face, ...],
+    drawn: tuple[Face, ...],
+    melds: tuple[tuple[Face, ...], ...],
+    bonus: tuple[Tile, ...],
+) -> dict[Name, Piece]:
+    shelf = _in_rows(side, "bonus", bonus, _bonus_area(side, bonus, None in hand), SMALL)
     if side in (Side.NEAR, Side.FAR):
-        yield from _across(side, hand, drawn, melds)
-    else:
-        yield from _down(side, hand, melds)
+        return _named([*shelf, *_across(side, hand, drawn, melds)])
+    return _named([*shelf, *_down(side, hand, melds)])
+
+
+def _named(pieces: Iterable[Piece]) -> dict[Name, Piece]:
+    seen: Counter[tuple[Side, Part, Face]] = Counter()
+    named = {}
+    for piece in pieces:
+        kind = piece.side, piece.part, piece.tile
+        named[*kind, seen[kind]] = piece
+        seen[kind] += 1
+    return named
 
 
 def _faces(meld: GroupView) -> Sequence[Face]:
