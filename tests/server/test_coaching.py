@@ -87,3 +87,11 @@ def test_solitaire_is_coached_against_its_par_time_and_a_stopped_clock_costs_not
     assert paces(server, run)["par"]["points"][-1] == [result["par_ms"], 0]
     again = retry(east, run, 5).json()
     assert (again["moves"], again["times_ms"]) == ([first, second], [0, 5_000])
+
+
+def test_a_retry_keeps_the_time_that_passed_before_the_first_move(server, clock):
+    player = server.join()
+    run = player.daily()
+    clock.advance(15_000 + 3_000)
+    player.play(run, clock, 1_000, ["a1b1", "resign"])
+    assert retry(player, run, 2).json()["times_ms"] == [3_000]
