@@ -36,7 +36,7 @@ _LIGHTS = {
 
 def draw_centre(canvas: Canvas, view: TableView, sitters: Sequence[Sitter]) -> None:
     """A light towards whoever's turn it is, round the tile that is open to claims."""
-    canvas.box(CENTRE, (255, 255, 255, 12))
+    canvas.card(CENTRE, (255, 255, 255, 12))
     turn = side_of(view, view["turn"])
     for side, light in _LIGHTS.items():
         is_lit = side is turn and view["phase"] != "over"
