@@ -13,12 +13,12 @@ from mahjong_client.render.text import Style
 from mahjong_client.scenes.confirm import ConfirmScene
 from mahjong_client.scenes.leaving import DeleteScene, forget_player
 from mahjong_client.ui.controls import Button, side_by_side
-from mahjong_client.ui.scene import MARGIN, Scene
+from mahjong_client.ui.scene import BODY, Scene
 from mahjong_protocol.players import Session
 
-_SIGN_INS = FRect(MARGIN, 136, 664, 568)
-_EXPORT = FRect(752, 136, 464, 272)
-_DELETE = FRect(752, 432, 464, 272)
+_SIGN_INS = BODY.move_to(width=672)
+_EXPORT = FRect(752, BODY.top, 464, 308)
+_DELETE = _EXPORT.move_to(bottom=BODY.bottom)
 _INSET = 36
 _ROW_HEIGHT = 80
 _PER_PAGE = 5
@@ -72,7 +72,7 @@ class AccountScene(Scene):
         lost = "Removes your name, runs and scores from this server, for good. We will ask first."
         _paint_card(canvas, _DELETE, "Leave this server", lost)
         if not self.trouble:
-            canvas.text(self._notice, (PAGE.centerx, 748), 16, theme.JADE, align="centre", fit=1152)
+            canvas.text(self._notice, (PAGE.centerx, 772), 16, theme.JADE, align="centre", fit=1152)
 
     def _shown(self) -> tuple[Session, ...]:
         return self._sign_ins[self._first :][:_PER_PAGE]

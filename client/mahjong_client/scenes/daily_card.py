@@ -100,7 +100,8 @@ class DailyCard:
         if today.daily.par:
             facts.append(scorecard.par_text(today.daily.date, today.daily.par))
         canvas.text(" · ".join(facts), (left, top + 112), 17, theme.MUTED)
-        canvas.caption(f"Leaders · {counted(today.leaders.total, 'player')}", (left, top + 162))
+        turnout = f" · {counted(today.leaders.total, 'player')}" if today.leaders.total else ""
+        canvas.caption(f"Leaders{turnout}", (left, top + 162))
         streak = f"{today.streak:,}-day streak" if today.streak else "No streak yet"
         colour = theme.JADE if today.streak else theme.FAINT
         canvas.text(streak.upper(), (right, top + 162), 13, colour, Style.BOLD, "right")

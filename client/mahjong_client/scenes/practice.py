@@ -14,12 +14,12 @@ from mahjong_client.scenes.boards.rows import row_in
 from mahjong_client.scenes.playing import open_run
 from mahjong_client.scenes.run_titles import run_title
 from mahjong_client.ui.controls import Button, Control, RowButton, side_by_side
-from mahjong_client.ui.scene import Scene
+from mahjong_client.ui.scene import BODY, Scene
 from mahjong_client.ui.stage import Stage
 from mahjong_client.ui.text_field import TextField
 from mahjong_engine.registry import MAIN_GAME
 
-_NEW, _PAST = side_by_side(FRect(150, 128, 980, 608), 2, gap=24)
+_NEW, _PAST = side_by_side(BODY, 2)
 _DAYS_SHOWN, _OPEN_SHOWN = 8, 3
 
 
@@ -28,9 +28,8 @@ class PracticeScene(Scene):
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self._seed = TextField(
-            FRect(row_in(_NEW, 236, 54).topleft, (302, 54)), "Seed", self._seeded
-        )
+        row = row_in(_NEW, 236, 54)
+        self._seed = TextField(row.move_to(width=row.width - 112), "Seed", self._seeded)
         self._days: list[Daily] = []
         self._open_runs: list[Run] = []
         self._pages: list[date | None] = [None]

@@ -58,7 +58,7 @@ class ReplayScene(Scene):
     def controls(self) -> list[Button]:
         back = Button(BACK, "← Back", self.back)
         if self.viewer is None:
-            retry = Button(RETRY, "Try again", self.enter)
+            retry = Button(RETRY, "Try again", self.enter, "primary")
             return [back, retry] if self.trouble else [back]
         playback, (run, steps, _) = self.viewer.playback, self.viewer.playback.story
         label = "Pause" if playback.is_playing else "Watch again" if playback.is_at_end else "Play"

@@ -19,6 +19,8 @@ from mahjong_client.ui.text_field import TextField
 Answer = TypeVar("Answer")
 
 MARGIN = 64
+BODY = FRect(MARGIN, 112, PAGE.width - 2 * MARGIN, 632)
+"""Where a titled screen's cards go."""
 
 
 class Scene:

@@ -55,7 +55,8 @@ class CoachScene(Scene):
     def controls(self) -> list[Button]:
         back = Button(BACK, "← Back", self.back)
         if self.shown is None:
-            return [back, Button(RETRY, "Ask again", self.enter)] if self.trouble else [back]
+            retry = Button(RETRY, "Ask again", self.enter, "primary")
+            return [back, retry] if self.trouble else [back]
         study, chosen = self.shown.study, self._chosen
         again = partial(try_again, self, self._run_id, study.story.steps[chosen].number)
         has_later = chosen + 1 < len(study.story.steps)

@@ -11,6 +11,7 @@ from mahjong_client.scenes.match.adviser import HINT_KEY, Adviser
 from mahjong_client.scenes.match.board import PlayableBoard
 from mahjong_client.scenes.match.lessons import LESSONS
 from mahjong_client.scenes.match.painter import TRAY
+from mahjong_client.scenes.replays.cards import BACK
 from mahjong_client.ui.controls import Button, side_by_side
 from mahjong_client.ui.events import Input, Key, Pointer
 from mahjong_client.ui.scene import Scene
@@ -43,7 +44,7 @@ class TutorialScene(Scene):
 
     def controls(self) -> list[Button]:
         area = FRect(_TEXT.centerx - 110, _TEXT.top + 244, 220, 54)
-        leave = Button(FRect(32, 26, 104, 44), "← Back", self.back)
+        leave = Button(BACK, "← Back", self.back)
         if self._is_solved():
             is_last = self._index == len(LESSONS) - 1
             label, onwards = ("Done", self.back) if is_last else ("Next", self._advance)

@@ -40,7 +40,7 @@ def _row(top: float, height: float) -> FRect:
 
 
 class PickerScene(Scene):
-    title = "Solitaire tables"
+    title = "Classic tables"
 
     def __init__(self, stage: Stage, path: Path | None = None) -> None:
         super().__init__(stage)
