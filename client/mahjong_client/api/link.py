@@ -6,7 +6,7 @@ import random
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Literal, Protocol, TypeAlias
+from typing import Literal, Protocol, Self, TypeAlias
 
 from pydantic import BaseModel
 from websockets.asyncio.client import ClientConnection, connect
@@ -135,6 +135,37 @@ class Link:
             self.lock.notify_all()
         if self._on_change:
             self._on_change()
+
+
+class Linked:
+    """What a live run, room and table have in common."""
+
+    _link: Link
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def status(self) -> Status:
+        return self._link.status
+
+    @property
+    def trouble(self) -> str | None:
+        """Why the connection failed, where there is more to say than `status` does."""
+        return self._link.trouble
+
+    def close(self) -> None:
+        """Hang up. A run stays open, a room keeps the place for a minute, and a table the seat."""
+        self._link.close()
+
+    def _wait(self, condition: Callable[[], object], timeout: float | None, failure: str) -> None:
+        with self._link.lock:
+            self._link.lock.wait_for(lambda: condition() or self._link.has_ended, timeout)
+            if not condition():
+                raise Unreachable(self.trouble or failure)
 
 
 def check_upgrade(url: str) -> None:

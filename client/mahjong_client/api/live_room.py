@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime, timedelta
-from typing import Self
 
 from pydantic import ValidationError
 
-from mahjong_client.api.errors import Unreachable
-from mahjong_client.api.link import Link, Status
+from mahjong_client.api.link import Link, Linked
 from mahjong_client.api.live_table import LiveTable
 from mahjong_client.api.transport import Transport
 from mahjong_engine.game import Level
@@ -59,7 +57,7 @@ def _round_number(room: Room) -> int:
     return room.round.number if room.round else 0
 
 
-class LiveRoom:
+class LiveRoom(Linked):
     """The latest state of a room, through any reconnect. Get one from `Client.enter_room`."""
 
     def __init__(
@@ -69,12 +67,6 @@ class LiveRoom:
         self._path = f"/rooms/{room.code}"
         self._talk = _RoomTalk(room, transport.token)
         self._link = Link(transport.socket_url(f"{self._path}/stream"), self._talk, on_change)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     @property
     def room(self) -> Room:
@@ -89,14 +81,6 @@ class LiveRoom:
     def glimpses(self) -> dict[str, Glimpse]:
         """Each racer's board and what they have left, by name."""
         return self._talk.glimpses
-
-    @property
-    def status(self) -> Status:
-        return self._link.status
-
-    @property
-    def trouble(self) -> str | None:
-        return self._link.trouble
 
     def seconds_until(self, instant: datetime) -> float:
         """By the server's clock."""
@@ -149,11 +133,4 @@ class LiveRoom:
 
     def wait_until(self, condition: Callable[[], object], timeout: float | None = 30) -> None:
         """Block until `condition()` is true. Raises `Unreachable` if it does not become so."""
-        with self._link.lock:
-            self._link.lock.wait_for(lambda: condition() or self._link.has_ended, timeout)
-            if not condition():
-                raise Unreachable(self.trouble or "The room did not get that far in time.")
-
-    def close(self) -> None:
-        """Hang up without leaving. The place is kept for a minute."""
-        self._link.close()
+        self._wait(condition, timeout, "The room did not get that far in time.")

@@ -3,11 +3,11 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any, Self
+from typing import Any
 
-from mahjong_client.api.errors import Unreachable, UpgradeNeeded
+from mahjong_client.api.errors import UpgradeNeeded
 from mahjong_client.api.ledger import Ledger, carried_on
-from mahjong_client.api.link import Link, Status
+from mahjong_client.api.link import Link, Linked
 from mahjong_engine import IllegalMove, MoveError
 from mahjong_engine.registry import solo_rules
 from mahjong_engine.timed import PAUSE, RESIGN, RESUME, TimedRun
@@ -18,7 +18,7 @@ def monotonic_ms() -> int:
     return time.monotonic_ns() // 1_000_000
 
 
-class LiveRun:
+class LiveRun(Linked):
     """Moves apply at once and are sent behind the scenes, again if the connection drops.
 
     Get one from `Client.play`.
@@ -42,12 +42,6 @@ class LiveRun:
                 for move in carried_on(run.moves, earlier_moves)[len(run.moves) :]:
                     self._ledger.play(move)
         self._link = Link(url, self._ledger, on_change)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     @property
     def state(self) -> Any:
@@ -76,15 +70,6 @@ class LiveRun:
         """The server's result, once it has come."""
         return self._ledger.result
 
-    @property
-    def status(self) -> Status:
-        return self._link.status
-
-    @property
-    def trouble(self) -> str | None:
-        """Why the connection failed, where there is more to say than `status` does."""
-        return self._link.trouble
-
     def play(self, move: str) -> None:
         """Never waits. Raises `MalformedMove` or `IllegalMove`, and then sends nothing."""
         with self._link.lock:
@@ -105,15 +90,10 @@ class LiveRun:
 
     def wait(self, timeout: float | None = 30) -> Result:
         """Block until the result comes. Raises `Unreachable` if it does not."""
-        with self._link.lock:
-            self._link.lock.wait_for(lambda: self.result or self._link.has_ended, timeout)
-        if self.result is None:
-            raise Unreachable(self.trouble or "The server sent no result. The run can be resumed.")
+        failure = "The server sent no result. The run can be resumed."
+        self._wait(lambda: self.result, timeout, failure)
+        assert self.result
         return self.result
-
-    def close(self) -> None:
-        """Hang up. An unfinished run stays open on the server."""
-        self._link.close()
 
 
 def timed_run_of(live: LiveRun) -> TimedRun:

@@ -3,12 +3,10 @@
 from collections import deque
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
-from typing import Self
 
 from pydantic import BaseModel, ValidationError
 
-from mahjong_client.api.errors import Unreachable
-from mahjong_client.api.link import Link, Status
+from mahjong_client.api.link import Link, Linked
 from mahjong_engine import IllegalMove
 from mahjong_protocol.room_stream import RoomHello
 from mahjong_protocol.table_stream import (
@@ -65,7 +63,7 @@ class _TableTalk:
             self.rejection = message if isinstance(message, Declined) else self.rejection
 
 
-class LiveTable:
+class LiveTable(Linked):
     """The latest state of a room's table, through any reconnect. Get one from `LiveRoom.table`.
 
     No request blocks. Each is sent again after a reconnect, until the server has answered it.
@@ -74,12 +72,6 @@ class LiveTable:
     def __init__(self, url: str, token: str | None, on_change: Callable[[], None] | None) -> None:
         self._talk = _TableTalk(token)
         self._link = Link(url, self._talk, on_change)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     @property
     def table(self) -> Table | None:
@@ -113,14 +105,6 @@ class LiveTable:
         """Why the server last said no, until the next request."""
         return self._talk.rejection
 
-    @property
-    def status(self) -> Status:
-        return self._link.status
-
-    @property
-    def trouble(self) -> str | None:
-        return self._link.trouble
-
     def seconds_until(self, instant: datetime) -> float:
         """By the server's clock."""
         now = datetime.now(UTC) + (self._talk.clock_offset or timedelta())
@@ -150,14 +134,7 @@ class LiveTable:
 
     def wait_until(self, condition: Callable[[], object], timeout: float | None = 30) -> None:
         """Block until `condition()` is true. Raises `Unreachable` if it does not become so."""
-        with self._link.lock:
-            self._link.lock.wait_for(lambda: condition() or self._link.has_ended, timeout)
-            if not condition():
-                raise Unreachable(self.trouble or "The table did not get that far in time.")
-
-    def close(self) -> None:
-        """Hang up without leaving. The seat is kept until the game ends."""
-        self._link.close()
+        self._wait(condition, timeout, "The table did not get that far in time.")
 
     def _dealt(self) -> Table:
         if (table := self.table) is None:
