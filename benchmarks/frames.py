@@ -4,11 +4,14 @@ A frame is input, update and drawing. Handing the picture to the screen is the s
 """
 
 import os
+import secrets
 import statistics
 import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice, repeat
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
@@ -17,7 +20,7 @@ import pygame
 from benchmarks.servers import our_server
 from mahjong_client.api import Client
 from mahjong_client.app import App
-from mahjong_client.commands.window import opened
+from mahjong_client.commands.window import favour_frames, opened
 from mahjong_client.render.canvas import Point
 from mahjong_client.render.shapes import felt
 from mahjong_client.scenes.match.motion import place_of
@@ -30,10 +33,11 @@ from mahjong_engine.match.careless import careless_moves
 from mahjong_engine.match.swaps import parse_swap
 from mahjong_engine.solitaire.help import clearing_moves
 from mahjong_engine.solitaire.moves import pair_taken_by
-from mahjong_engine.table import TableView
+from mahjong_engine.table import TABLE_GAMES, TableView
 
 _FRAMES_PER_MOVE = 20  # Six moves a second, at 120 frames a second.
-_IDLE_S = 5
+_ROUNDS = 3
+_IDLE_S = 3
 _LATE_WALL = 24
 
 Play = Callable[[App], Iterator[None]]
@@ -75,13 +79,13 @@ def solitaire(app: App) -> Iterator[None]:
         assert len(scene.live.moves) == number
 
 
-def four_players(app: App) -> Iterator[None]:
-    """The end of a Hong Kong hand in which everyone has claimed twice and nobody takes a win."""
+def four_players(game: str, app: App) -> Iterator[None]:
+    """The end of a hand in which everyone has claimed twice and nobody takes a win."""
     own = app.stage.session.client
     others = [Client(own.url) for _ in range(3)]
     for client, name in zip(others, ["South", "West", "North"], strict=True):
-        client.join(name)
-    code = own.open_room(game="hong-kong").code
+        client.join(f"{name} {secrets.token_hex(2)}")
+    code = own.open_room(game=game).code
     rooms = [client.enter_room(code) for client in [own, *others]]
     app.stage.push(LobbyScene(app.stage, rooms[0]))
     for room in rooms:
@@ -90,7 +94,7 @@ def four_players(app: App) -> Iterator[None]:
         app.frame()
         time.sleep(0.05)
     tables = [scene.live, *(room.table() for room in rooms[1:])]
-    while (seen := scene.live.table) and seen.view["wall"] > 4:
+    while (seen := scene.live.table) and seen.view["wall"] > 4 and not seen.view["result"]:
         for live in tables:
             if (table := live.table) and live.moves and table.view["you"]["moves"]:
                 live.play(stubborn_move(table.view), table)
@@ -118,7 +122,7 @@ def idle_share(app: App) -> float:
     return (time.process_time() - before) / _IDLE_S
 
 
-def measure(url: str, title: str, play: Play) -> None:
+def measure(url: str, play: Play) -> tuple[float, ...] | None:
     frames, bare = [], []
     with tempfile.TemporaryDirectory() as folder:
         os.environ["MAHJONG_DATA_DIR"] = folder
@@ -126,7 +130,7 @@ def measure(url: str, title: str, play: Play) -> None:
             while not hasattr(app.stage, "session"):
                 app.frame()
                 time.sleep(0.05)
-            app.stage.session.client.join(title)
+            app.stage.session.client.join(f"East {secrets.token_hex(2)}")
             app.window.native.size = 1280, 800
             for _ in play(app):
                 due, started = time.monotonic() + 1 / 120, time.thread_time()
@@ -137,19 +141,27 @@ def measure(url: str, title: str, play: Play) -> None:
                 bare.append(1000 * (time.thread_time() - drawn))
                 time.sleep(max(0, due - time.monotonic()))
             idle = idle_share(app)
+    if not frames:  # Three Golds cannot be declined, and end many long Fujian hands.
+        return None
     median, p99 = statistics.median(frames), statistics.quantiles(frames, n=100)[-1]
-    print(
-        f"{title}, {len(frames):,} frames: median {median:.1f} ms "
-        f"({median / statistics.median(bare):.1f}× the bare background), "
-        f"p99 {p99:.1f} ms, worst {max(frames):.1f} ms. Idle: {idle:.1%} of a core"
-    )
+    return median, median / statistics.median(bare), p99, max(frames), idle
 
 
 def main() -> None:
-    plays: dict[str, Play] = {"Match": match, "Solitaire": solitaire, "Table": four_players}
+    plays: dict[str, Play] = {
+        "Match": match,
+        "Solitaire": solitaire,
+    }
+    plays |= {game.title: partial(four_players, name) for name, game in TABLE_GAMES.items()}
+    favour_frames()
     with our_server() as server:
         for title, play in plays.items():
-            measure(server.url, title, play)
+            rounds = islice(filter(None, map(measure, repeat(server.url), repeat(play))), _ROUNDS)
+            median, ratio, p99, worst, idle = map(statistics.median, zip(*rounds, strict=True))
+            print(
+                f"{title}: median {median:.1f} ms ({ratio:.1f}× the bare background), "
+                f"p99 {p99:.1f} ms, worst {worst:.1f} ms. Idle: {idle:.1%} of a core"
+            )
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import json
+import statistics
 import tempfile
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -11,7 +12,7 @@ from pathlib import Path
 import uvloop
 
 from benchmarks.load.racers import Api, move_frames, send_at_once
-from benchmarks.load.ready_made import ready_made
+from benchmarks.load.ready_made import ReadyMade, ready_made
 from benchmarks.servers import our_server
 
 _AT_ONCE = 20
@@ -31,19 +32,27 @@ async def finish_runs(api: Api, tokens: Iterator[str], moves: Sequence[str]) -> 
     await asyncio.gather(*(one_after_another() for _ in range(_AT_ONCE)))
 
 
+def megabytes_by_tenths(made: ReadyMade) -> list[float]:
+    tokens, sizes = iter(made.tokens), []
+    with our_server(copy_of=made.file) as server:
+        for _ in range(10):
+            tenth = islice(tokens, len(made.tokens) // 10)
+            uvloop.run(finish_runs(Api(server.url), tenth, made.moves))
+            sizes.append(server.resident_bytes() / 1e6)
+    print("Resident MB after each tenth:", *(f"{size:.1f}" for size in sizes), flush=True)
+    return sizes
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=20_000)
-    runs, sizes = parser.parse_args().runs, []
+    parser.add_argument("--rounds", type=int, default=3)
+    asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        made = ready_made(Path(folder, "made.db"), runs, is_stocked=False)
-        tokens = iter(made.tokens)
-        with our_server(copy_of=made.file) as server:
-            for _ in range(10):
-                uvloop.run(finish_runs(Api(server.url), islice(tokens, runs // 10), made.moves))
-                sizes.append(server.resident_bytes() / 1e6)
-    print(f"Resident MB after each {runs // 10:,} runs:", *(f"{size:.1f}" for size in sizes))
-    print(f"Growth after the first: {sizes[-1] / sizes[0] - 1:.1%}")
+        made = ready_made(Path(folder, "made.db"), asked.runs, is_stocked=True)
+        rounds = [megabytes_by_tenths(made) for _ in range(asked.rounds)]
+    growth = statistics.median(sizes[-1] / sizes[0] - 1 for sizes in rounds)
+    print(f"Median growth after the first tenth: {growth:.1%}")
 
 
 if __name__ == "__main__":

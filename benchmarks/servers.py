@@ -44,6 +44,7 @@ def server_on(database_url: str) -> Iterator[Serving]:
         *(sys.executable, "-m", "mahjong_server", "serve", "--port", "0"),
         MAHJONG_DATABASE_URL=database_url,
         MAHJONG_LOG_LEVEL="warning",
+        MAHJONG_SIGNUPS_PER_HOUR="1000",
         # Moves sent in a burst must still be ranked, which costs more than being held.
         MAHJONG_REVIEW_RATE="1000000",
     ) as server:

@@ -25,6 +25,7 @@ _INSTALLED = user_cache_path("mahjong-race") / "benchmark-peers"
 def install_peers() -> None:
     if not (npm := shutil.which("npm")):
         sys.exit("The peers need Node 20 and npm.")
+    print("Node", subprocess.check_output(["node", "--version"], text=True).strip())
     shutil.copytree(_SOURCES, _INSTALLED, dirs_exist_ok=True)
     subprocess.run([npm, "install", "--silent"], cwd=_INSTALLED, check=True)
 

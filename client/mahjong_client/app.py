@@ -1,7 +1,5 @@
 """The game's loop: input, then update, then draw, resting whenever nothing moves."""
 
-import gc
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Self
@@ -22,7 +20,6 @@ from mahjong_client.ui.window import Window
 
 _FRAME_MS = 8
 _ALERT_MS = 2_000
-_THREAD_TURN_S = 0.0002
 
 
 class App:
@@ -50,10 +47,6 @@ class App:
             self.window.native.destroy()
 
     def run(self) -> None:
-        # A solver on another thread holds up a frame for each of its turns, and for the whole of
-        # any garbage collection that it sets off. Going through all that is loaded takes 60 ms.
-        sys.setswitchinterval(_THREAD_TURN_S)
-        gc.freeze()
         while not self.stage.is_closing:
             started = monotonic_ms()
             self.frame()

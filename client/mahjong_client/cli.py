@@ -29,8 +29,12 @@ def main(argv: Sequence[str] | None = None) -> None:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception:
-        report = data_folder() / "crash.log"
-        report.write_text(traceback.format_exc(), encoding="utf-8")
+        details = traceback.format_exc()
+        try:
+            report = data_folder() / "crash.log"
+            report.write_text(details, encoding="utf-8")
+        except (OSError, LocalError):
+            sys.exit(details)
         sys.exit(
             f"Mahjong Race hit a fault. Start it again to resume. The details are in {report}."
         )

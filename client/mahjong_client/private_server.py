@@ -54,7 +54,11 @@ class PrivateServer:
         # The same port each time if possible, since friends' sign-ins are kept by address.
         self.port = next(filter(_is_free, _HOSTING_PORTS), 0)
         self.is_open_to_network = True
-        self.start()
+        try:
+            self.start()
+        except LocalError:
+            self.is_open_to_network = False
+            raise
 
     def close_to_network(self) -> None:
         self.stop()

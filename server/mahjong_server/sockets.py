@@ -57,13 +57,19 @@ class Socket:
         return (event.get("text") or "") if self.is_open else None
 
     async def receive_unless_taken(self, take: Callable[[bytes], bool]) -> str | None:
-        """As `receive`, but `take` may be offered frames first, with no task woken for them."""
+        """As `receive`, but `take` may be offered frames first, with no task woken for them.
+
+        A frame that it declines, or fails on, is returned as usual.
+        """
 
         def take_within_the_limit(frame: bytes) -> bool:
-            is_taken = self._allowance >= 1 and take(frame)
-            if is_taken:
-                self.charge(1)
-            return is_taken
+            try:
+                if self._allowance < 1 or not take(frame):
+                    return False
+            except Exception:
+                return False
+            self.charge(1)
+            return True
 
         self._hatch.take = take_within_the_limit
         try:

@@ -1,6 +1,8 @@
 """Opening the game. The private server is started first, and loads while the window does."""
 
+import gc
 import json
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,7 +18,16 @@ if TYPE_CHECKING:
 
 def play(address: str | None, first_stop: "Callable[[Stage], object] | None" = None) -> None:
     with opened(address, first_stop) as app:
+        favour_frames()
         app.run()
+
+
+def favour_frames() -> None:
+    """A solver on another thread holds up a frame for each of its turns, and for the whole of any
+    garbage collection that it sets off. Going through all that is loaded takes 60 ms.
+    """
+    sys.setswitchinterval(0.0002)
+    gc.freeze()
 
 
 @contextmanager

@@ -129,10 +129,7 @@ class RunStream:
     def _take_good_move(self, frame: bytes) -> bool:
         """Nearly every frame needs no answer yet. One that does is judged again, alike."""
         at = self._hear()
-        try:
-            message = _read_frame(frame)
-        except ValidationError:
-            return False
+        message = _read_frame(frame)
         return type(message) is Move and self._judge(message, at) is None
 
     def _judge(self, move: Move, at: int) -> Ack | Rejected | None:

@@ -15,6 +15,7 @@ from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import moves
 
 _PAUSE_BETWEEN_COMMITS_S = 0.004
+_HUNG_S = 5  # Trying its members one by one would wait as long again for each.
 # In each driver's own spelling. SQLAlchemy would spend longer on a row than the database does.
 _INSERT_MOVES = "INSERT INTO moves (instance_id, seq, actor, move, at) VALUES "
 _SQLITE_VALUES = "(?, ?, ?, ?, ?)"
@@ -73,8 +74,9 @@ class MoveLog:
             await asyncio.sleep(_PAUSE_BETWEEN_COMMITS_S)
 
     async def _commit(self, group: Sequence[tuple[Append, asyncio.Future[None]]]) -> None:
+        started = time.monotonic()
         failure = await self._try_writing([append for append, _ in group])
-        if failure and len(group) > 1:
+        if failure and len(group) > 1 and time.monotonic() - started < _HUNG_S:
             # One instance's conflict must not cost the others their moves.
             for member in group:
                 await self._commit([member])
