@@ -147,7 +147,7 @@ def test_the_window_two_programs_and_a_bot_play_through_a_reconnect_and_a_restar
     assert all(seat["hand"] for seat in game.scene.reel.views[0]["seats"])
     game.press(pygame.K_END)
     game.see("THE SCORE")
-    game.click("Back")
+    game.click("← Back")
     game.click("Final scores")
     game.see("You win the game")
     game.click("To the lobby")

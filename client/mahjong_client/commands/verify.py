@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from mahjong_art.figures import clock_text, counted
+from mahjong_art.figures import clock_text, counted, signed
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_client.errors import LocalError
 from mahjong_engine.registry import SOLO_GAMES, TABLE_GAMES
@@ -40,7 +40,7 @@ def _report_hand(replay: HandReplay) -> None:
         ("Wall", f"is the one that seed {replay.seed} deals"),
         ("Moves", f"{counted(len(replay.moves), 'move')}, all legal"),
         ("Result", outcome),
-        ("Payments", ", ".join(f"{name} {payment:+,}" for name, payment in paid)),
+        ("Payments", ", ".join(f"{name} {signed(payment)}" for name, payment in paid)),
         ("Digest", "matches"),
     )
     print("Verified.")

@@ -3,10 +3,11 @@
 from functools import cache
 from typing import Any
 
-from sqlalchemy import BigInteger, Column, Select, bindparam, func, select, tuple_
+from sqlalchemy import BigInteger, Column, bindparam, func, select, tuple_
 
 from mahjong_server.leaderboards.places import BOTTOM, TOP, Place
 from mahjong_server.leaderboards.sources import Order, Source
+from mahjong_server.storage.prepared import Prepared
 from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import stretches
 
@@ -16,12 +17,12 @@ STRETCH_END = tuple(stretches.c[name] for name in Place._fields)
 async def count_above(connection: Queries, source: Source, place: Place = BOTTOM) -> int:
     values = {f"is_{column.name}": value for column, value in source.which.items()}
     values |= {"board": source.name, **place._asdict()}
-    counted = await connection.execute(_counting(source.order, tuple(source.which)), values)
-    return int(counted.scalar_one())
+    [(count,)] = await _counting(source.order, tuple(source.which)).run(connection, **values)
+    return int(count)
 
 
 @cache
-def _counting(order: Order, which: tuple[Column[Any], ...]) -> Select[Any]:
+def _counting(order: Order, which: tuple[Column[Any], ...]) -> Prepared:
     place = tuple_(*(bindparam(name, type_=BigInteger) for name in Place._fields))
     is_above = stretches.c.board == bindparam("board"), tuple_(*STRETCH_END) < place
     nearest = select(stretches).where(*is_above).order_by(*(c.desc() for c in STRETCH_END)).limit(1)
@@ -35,4 +36,4 @@ def _counting(order: Order, which: tuple[Column[Any], ...]) -> Select[Any]:
         tuple_(*order) > tuple_(*last_end),
         tuple_(*order) < place,
     )
-    return select(whole.scalar_subquery() + rest.scalar_subquery())
+    return Prepared(select(whole.scalar_subquery() + rest.scalar_subquery()))

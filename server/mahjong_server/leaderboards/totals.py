@@ -5,13 +5,15 @@ from datetime import date, timedelta
 from sqlalchemy import Executable, delete, func, insert, literal, select, text
 
 from mahjong_server.storage.move_log import Write
+from mahjong_server.storage.prepared import Prepared
 from mahjong_server.storage.schema import dailies, results, runs, totals
 
 ALL_TIME = "all"
 
 # SQLite and Postgres spell this alike, though SQLAlchemy has no one way to build it.
-_ADD_TO_TOTALS = text(
-    """
+_ADD_TO_TOTALS = Prepared(
+    text(
+        """
     INSERT INTO totals (player_id, game, period, played, sort_key, reached_at)
     VALUES (:player_id, :game, :week, 1, :sort_key, :at),
            (:player_id, :game, :all_time, 1, :sort_key, :at)
@@ -21,6 +23,7 @@ _ADD_TO_TOTALS = text(
         reached_at = CASE WHEN excluded.reached_at > totals.reached_at
                           THEN excluded.reached_at ELSE totals.reached_at END
     """
+    )
 )
 
 

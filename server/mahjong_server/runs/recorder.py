@@ -13,11 +13,12 @@ from mahjong_server.news import ROUNDS, News, round_topic
 from mahjong_server.runs.record import RunRecord
 from mahjong_server.runs.session import RunSession
 from mahjong_server.storage.move_log import Append, MoveLog, Write
+from mahjong_server.storage.prepared import Prepared
 from mahjong_server.storage.schema import instances, results
 
 _FEWEST_MOVES_TO_REVIEW = 30
-_INSERT_RESULT = insert(results)
-_CLOSE_INSTANCE = (
+_INSERT_RESULT = Prepared(insert(results))
+_CLOSE_INSTANCE = Prepared(
     update(instances).where(instances.c.id == bindparam("closing")).values(deadline=None)
 )
 

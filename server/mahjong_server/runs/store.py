@@ -3,10 +3,10 @@
 import asyncio
 import re
 import secrets
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Row, Select, bindparam, func, insert, select, update
+from sqlalchemy import ColumnElement, Row, bindparam, func, insert, select, update
 
 from mahjong_engine.game import Setup
 from mahjong_protocol.problems import Code
@@ -17,6 +17,7 @@ from mahjong_server.problems import Problem
 from mahjong_server.runs.record import RunRecord
 from mahjong_server.storage.database import Database
 from mahjong_server.storage.move_log import LoggedMove, read_logs
+from mahjong_server.storage.prepared import Prepared
 from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import dailies, instances, moves, players, results, runs
 
@@ -33,17 +34,18 @@ _RUNS = (
     .select_from(runs.join(instances).join(players).outerjoin(dailies))
     .order_by(runs.c.id.desc())
 )
-# Every run meets these, and building a statement costs more than running it.
-_BY_ID = _RUNS.where(runs.c.id == bindparam("id"))
-_BY_PUBLIC_ID = _RUNS.where(runs.c.public_id == bindparam("id"))
+_BY_ID = Prepared(_RUNS.where(runs.c.id == bindparam("id")))
+_BY_PUBLIC_ID = Prepared(_RUNS.where(runs.c.public_id == bindparam("id")))
 _OWN = runs.c.player_id == bindparam("player_id")
-_RANKED_ATTEMPT = _RUNS.where(_OWN, runs.c.daily_id == bindparam("daily_id"), runs.c.ranked)
+_RANKED_ATTEMPT = Prepared(
+    _RUNS.where(_OWN, runs.c.daily_id == bindparam("daily_id"), runs.c.ranked)
+)
 _COUNT_OPEN = (
     select(func.count())
     .select_from(runs.join(instances))
     .where(_OWN, instances.c.deadline.is_not(None))
 )
-_COUNT_SOCKET = (
+_COUNT_SOCKET = Prepared(
     update(runs)
     .where(runs.c.id == bindparam("taken"))
     .values(sockets=runs.c.sockets + 1, heard_at=bindparam("now"))
@@ -54,9 +56,9 @@ _MARKS = (
     .select_from(runs.join(instances))
     .where(runs.c.id.in_(bindparam("ids", expanding=True)))
 )
-_RESULTS = select(results).where(results.c.run_id.in_(bindparam("ids", expanding=True)))
-_INSERT_INSTANCE = insert(instances).returning(instances.c.id)
-_INSERT_RUN = insert(runs)
+_RESULT = Prepared(select(results).where(results.c.run_id == bindparam("id")))
+_INSERT_INSTANCE = Prepared(insert(instances).returning(instances.c.id))
+_INSERT_RUN = Prepared(insert(runs))
 
 
 class NewRun(NamedTuple):
@@ -155,8 +157,8 @@ class RunStore:
         """The number of the socket that is taking this run."""
 
         async def count(connection: Queries) -> int:
-            counted = await connection.execute(_COUNT_SOCKET, {"taken": run_id, "now": heard_at})
-            return int(counted.scalar_one())
+            [counted] = await _COUNT_SOCKET.run(connection, taken=run_id, now=heard_at)
+            return int(counted.sockets)
 
         return await self._database.write_briefly(count)
 
@@ -173,25 +175,23 @@ class RunStore:
 
     async def result_of(self, run_id: int) -> Result:
         async with self._database.read_briefly() as connection:
-            return (await _read_results(connection, [run_id]))[run_id]
+            return await _read_result(connection, run_id)
 
     async def _find(self, *where: ColumnElement[Any], limit: int | None) -> list[RunRecord]:
         async with self._database.read() as connection:
-            return await _read_runs(connection, _RUNS.where(*where).limit(limit), {})
+            rows = await connection.execute(_RUNS.where(*where).limit(limit))
+            return await _as_records(connection, rows.all())
 
-    async def _look_up(self, one_run: Select[Any], **key: object) -> list[RunRecord]:
+    async def _look_up(self, one_run: Prepared, **key: object) -> list[RunRecord]:
         async with self._database.read_briefly() as connection:
-            return await _read_runs(connection, one_run, key)
+            return await _as_records(connection, await one_run.run(connection, **key))
 
 
-async def _read_runs(
-    connection: Queries, query: Select[Any], values: Mapping[str, object]
-) -> list[RunRecord]:
-    rows = (await connection.execute(query, values)).all()
+async def _as_records(connection: Queries, rows: Sequence[Row[Any]]) -> list[RunRecord]:
     if not rows:
         return []
     logs = await read_logs(connection, [row.id for row in rows])
-    ended = await _read_results(connection, [row.id for row in rows if row.deadline is None])
+    ended = {row.id: await _read_result(connection, row.id) for row in rows if row.deadline is None}
     return [RunRecord(**row._asdict(), log=logs[row.id], result=ended.get(row.id)) for row in rows]
 
 
@@ -204,22 +204,15 @@ def _the_run(found: list[RunRecord]) -> RunRecord:
 async def insert_run(connection: Queries, new: NewRun) -> int:
     values = new._asdict()
     instance = {name: values.pop(name) for name in new._fields if name in instances.c}
-    inserted = await connection.execute(_INSERT_INSTANCE, instance)
-    run_id: int = inserted.scalar_one()
-    await connection.execute(
-        _INSERT_RUN, {**values, "id": run_id, "public_id": secrets.token_hex(16)}
-    )
-    return run_id
+    [inserted] = await _INSERT_INSTANCE.run(connection, **instance)
+    await _INSERT_RUN.run(connection, **values, id=inserted.id, public_id=secrets.token_hex(16))
+    return int(inserted.id)
 
 
-async def _read_results(connection: Queries, run_ids: Collection[int]) -> dict[int, Result]:
-    found: dict[int, Result] = {}
-    if not run_ids:
-        return found
-    for row in await connection.execute(_RESULTS, {"ids": list(run_ids)}):
-        board = Board(connection, daily_source(row.daily_id)) if row.status == "ranked" else None
-        found[row.run_id] = result_from(row, await board.rank_of(row) if board else None)
-    return found
+async def _read_result(connection: Queries, run_id: int) -> Result:
+    [row] = await _RESULT.run(connection, id=run_id)
+    board = Board(connection, daily_source(row.daily_id)) if row.status == "ranked" else None
+    return result_from(row, await board.rank_of(row) if board else None)
 
 
 def result_from(row: Row[Any], rank: int | None = None) -> Result:

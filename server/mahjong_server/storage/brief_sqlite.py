@@ -7,16 +7,16 @@ what can wait is kept off the loop: the commit, and another process's hold on th
 import asyncio
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Executable, exc
+from sqlalchemy import exc
 
 from mahjong_server.storage.engines import SQLITE_PATIENCE_S, blocking_sqlite
-from mahjong_server.storage.queries import Outcome, Queries, Rows, Work
+from mahjong_server.storage.queries import OnTheLoop, Outcome, Queries, Work
 
 _READER_PATIENCE_S = 1  # In WAL mode a reader waits only while a crashed log is recovered.
 _LOOK_AGAIN_S = 0.005
@@ -27,30 +27,26 @@ class _Request(NamedTuple):
     done: asyncio.Future[Any]
 
 
-class _OnTheLoop:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-
-    async def execute(self, statement: Executable, parameters: Any = None) -> Rows:
-        return self._connection.execute(statement, parameters)
-
-    async def exec_driver_sql(self, statement: str, parameters: Any = None) -> Rows:
-        return self._connection.exec_driver_sql(statement, parameters)
-
-
 class BriefSqlite:
     def __init__(self, file: Path, turn_to_write: asyncio.Lock) -> None:
-        self._reader = blocking_sqlite(file, "BEGIN", _READER_PATIENCE_S)
-        self._writer = blocking_sqlite(file, "BEGIN IMMEDIATE", 0)
+        self._file = file
+        self._reader: OnTheLoop | None = None
+        self._writer: OnTheLoop | None = None
         self._turn_to_write = turn_to_write
         self._committer = ThreadPoolExecutor(1, "mahjong-commit")
         self._waiting: list[_Request] = []
         self._writing: asyncio.Task[None] | None = None
 
-    @asynccontextmanager
-    async def read(self) -> AsyncIterator[Queries]:
-        with self._reader.begin() as connection:
-            yield _OnTheLoop(connection)
+    @contextmanager
+    def read(self) -> Iterator[Queries]:
+        """One connection serves all, as nothing else runs until the block has ended."""
+        if self._reader is None:
+            self._reader = OnTheLoop(blocking_sqlite(self._file, _READER_PATIENCE_S).connect())
+        self._reader.driver.execute("BEGIN")
+        try:
+            yield self._reader
+        finally:
+            self._reader.driver.rollback()
 
     async def write(self, work: Work[Outcome]) -> Outcome:
         """All that wait for the writer go in one transaction, so a rush cannot build a queue."""
@@ -64,8 +60,9 @@ class BriefSqlite:
         if self._writing:
             await asyncio.wait([self._writing])
         self._committer.shutdown()
-        self._reader.dispose()
-        self._writer.dispose()
+        for connection in filter(None, (self._reader, self._writer)):
+            connection.close()
+        self._reader = self._writer = None
 
     async def _write_all(self) -> None:
         while self._waiting:
@@ -75,13 +72,11 @@ class BriefSqlite:
 
     async def _settle(self, group: Sequence[_Request]) -> None:
         try:
-            with await self._begun(group) as connection:
-                outcomes = [await work(_OnTheLoop(connection)) for work, _ in group]
-                await asyncio.wrap_future(self._committer.submit(connection.commit))
+            outcomes = await self._in_one_transaction(group)
         except Exception as failure:
-            is_everyones = len(group) == 1 or isinstance(failure, exc.OperationalError)
+            is_an_outage = isinstance(failure, sqlite3.OperationalError | exc.OperationalError)
             for request in group:
-                if not is_everyones:
+                if len(group) > 1 and not is_an_outage:
                     await self._settle([request])
                 elif not request.done.cancelled():
                     request.done.set_exception(failure)
@@ -90,18 +85,29 @@ class BriefSqlite:
                 if not done.cancelled():
                     done.set_result(outcome)
 
-    async def _begun(self, group: Sequence[_Request]) -> Connection:
-        give_up_at = time.monotonic() + SQLITE_PATIENCE_S
-        while True:
-            connection = self._writer.connect()
-            try:
-                connection.begin()
-            except exc.OperationalError as error:
-                connection.close()
-                is_busy = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
-                is_wanted = not all(done.cancelled() for _, done in group)
-                if not (is_busy and is_wanted and time.monotonic() < give_up_at):
-                    raise
-                await asyncio.sleep(_LOOK_AGAIN_S)
-            else:
-                return connection
+    async def _in_one_transaction(self, group: Sequence[_Request]) -> list[object]:
+        if self._writer is None:
+            self._writer = OnTheLoop(blocking_sqlite(self._file, 0).connect())
+        driver = self._writer.driver
+        await _begin(driver, group)
+        try:
+            outcomes = [await work(self._writer) for work, _ in group]
+            await asyncio.get_running_loop().run_in_executor(self._committer, driver.commit)
+        except Exception:
+            driver.rollback()
+            raise
+        return outcomes
+
+
+async def _begin(driver: sqlite3.Connection, group: Sequence[_Request]) -> None:
+    give_up_at = time.monotonic() + SQLITE_PATIENCE_S
+    while True:
+        try:
+            driver.execute("BEGIN IMMEDIATE")
+            return
+        except sqlite3.OperationalError as error:
+            is_busy = error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
+            is_wanted = not all(done.cancelled() for _, done in group)
+            if not (is_busy and is_wanted and time.monotonic() < give_up_at):
+                raise
+        await asyncio.sleep(_LOOK_AGAIN_S)

@@ -1,6 +1,7 @@
 """Transactions, and the two ways in which they fail."""
 
 import asyncio
+import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, nullcontext
 
@@ -23,7 +24,7 @@ class DatabaseUnavailable(Exception):
 class Database:
     def __init__(self, url: str) -> None:
         self._reader, self._writer, self.sqlite_file = engines_for(url)
-        self._outages = (exc.TimeoutError, OSError, *driver_failures(self._writer))
+        self._outages = (exc.TimeoutError, OSError, sqlite3.Error, *driver_failures(self._writer))
         # SQLite has one writer at a time. Queueing here, this process's own writers never spin.
         self._turn_to_write = asyncio.Lock()
         self._brief = self.sqlite_file and BriefSqlite(self.sqlite_file, self._turn_to_write)
@@ -47,8 +48,12 @@ class Database:
     async def read_briefly(self) -> AsyncIterator[Queries]:
         """A cheaper `read`, for a block that awaits only its queries and reads few rows."""
         with self._translating_failures():
-            async with self._brief.read() if self._brief else self._reader.begin() as connection:
-                yield connection
+            if self._brief:
+                with self._brief.read() as connection:
+                    yield connection
+            else:
+                async with self._reader.begin() as connection:
+                    yield connection
 
     async def write_briefly(self, work: Work[Outcome]) -> Outcome:
         """A cheaper `write`, for a millisecond's work, which may be rolled back and run again."""
@@ -68,7 +73,7 @@ class Database:
     def _translating_failures(self) -> Iterator[None]:
         try:
             yield
-        except exc.IntegrityError as error:
+        except (exc.IntegrityError, sqlite3.IntegrityError) as error:
             raise AlreadyWritten from error
         except exc.DBAPIError as error:
             raise DatabaseUnavailable(str(error.orig)) from error

@@ -122,30 +122,29 @@ def _sqlite(file: Path, begin: str, connections: int) -> AsyncEngine:
         pool_timeout=_POOL_TIMEOUT_S,
         **_OPTIONS,
     )
-    _set_up_sqlite(engine.sync_engine, begin)
+    event.listen(engine.sync_engine, "connect", _set_pragmas)
+
+    # Left to itself the driver begins late, and a reader that then writes fails without waiting.
+    @event.listens_for(engine.sync_engine, "begin")
+    def begin_now(connection: Connection) -> None:
+        connection.exec_driver_sql(begin)
+
     return engine
 
 
-def blocking_sqlite(file: Path, begin: str, patience_s: float) -> Engine:
+def blocking_sqlite(file: Path, patience_s: float) -> Engine:
+    """It begins no transaction by itself."""
     engine = create_engine(
         URL.create("sqlite", database=str(file)),
         connect_args={"timeout": patience_s, "isolation_level": None},
-        max_overflow=-1,
         **_OPTIONS,
     )
-    _set_up_sqlite(engine, begin)
+    event.listen(engine, "connect", _set_pragmas)
     return engine
 
 
-def _set_up_sqlite(engine: Engine, begin: str) -> None:
-    @event.listens_for(engine, "connect")
-    def configure(connection: Any, _: object) -> None:
-        cursor = connection.cursor()
-        for pragma in _PRAGMAS:
-            cursor.execute(f"PRAGMA {pragma}")
-        cursor.close()
-
-    # Left to itself the driver begins late, and a reader that then writes fails without waiting.
-    @event.listens_for(engine, "begin")
-    def begin_now(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
+def _set_pragmas(connection: Any, _: object) -> None:
+    cursor = connection.cursor()
+    for pragma in _PRAGMAS:
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()

@@ -6,20 +6,21 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Executable, bindparam, select
+from sqlalchemy import Executable, bindparam, insert, select
 
 from mahjong_engine.game import Seat
 from mahjong_server import metrics
 from mahjong_server.storage.database import Database
-from mahjong_server.storage.queries import Queries
+from mahjong_server.storage.prepared import Prepared
+from mahjong_server.storage.queries import OnTheLoop, Queries
 from mahjong_server.storage.schema import moves
 
 _PAUSE_BETWEEN_COMMITS_S = 0.004
 _HUNG_S = 5  # Trying its members one by one would wait as long again for each.
-# In each driver's own spelling. SQLAlchemy would spend longer on a row than the database does.
-_INSERT_MOVES = "INSERT INTO moves (instance_id, seq, actor, move, at) VALUES "
-_SQLITE_VALUES = "(?, ?, ?, ?, ?)"
-_POSTGRES_VALUES = "($1, $2, $3, $4, $5)"
+_COLUMNS = moves.c.keys()
+_INSERT_MOVES = insert(moves)
+_INSERT_IN_SQLITE = "INSERT INTO moves (instance_id, seq, actor, move, at) VALUES (?, ?, ?, ?, ?)"
+_LOG = Prepared(select(moves).where(moves.c.instance_id == bindparam("id")).order_by(moves.c.seq))
 _LOGS = (
     select(moves)
     .where(moves.c.instance_id.in_(bindparam("ids", expanding=True)))
@@ -35,9 +36,7 @@ class LoggedMove(NamedTuple):
 
 
 class Write(NamedTuple):
-    """A statement that was built once, which is most of the cost of one, and its values."""
-
-    statement: Executable
+    statement: Prepared
     values: Mapping[str, object]
 
 
@@ -52,9 +51,6 @@ class Append(NamedTuple):
 class MoveLog:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._insert = _INSERT_MOVES + (
-            _SQLITE_VALUES if database.sqlite_file else _POSTGRES_VALUES
-        )
         self._waiting: list[tuple[Append, asyncio.Future[None]]] = []
         self._has_work = asyncio.Event()
 
@@ -95,11 +91,16 @@ class MoveLog:
 
         async def write_all(connection: Queries) -> None:
             # Never ON CONFLICT DO NOTHING: a later move would land on a rival's earlier one.
-            if rows:
-                await connection.exec_driver_sql(self._insert, rows)
+            if isinstance(connection, OnTheLoop):
+                connection.driver.executemany(_INSERT_IN_SQLITE, rows)
+            elif rows:
+                named = [dict(zip(_COLUMNS, row, strict=True)) for row in rows]
+                await connection.execute(_INSERT_MOVES, named)
             for write in writes:
-                statement, values = write if isinstance(write, Write) else (write, None)
-                await connection.execute(statement, values)
+                if isinstance(write, Write):
+                    await write.statement.run(connection, **write.values)
+                else:
+                    await connection.execute(write)
 
         started = time.perf_counter()
         try:
@@ -116,6 +117,12 @@ async def read_logs(
     connection: Queries, instance_ids: Collection[int]
 ) -> defaultdict[int, list[LoggedMove]]:
     logs: defaultdict[int, list[LoggedMove]] = defaultdict(list)
-    for instance_id, *logged in await connection.execute(_LOGS, {"ids": list(instance_ids)}):
+    ids = list(instance_ids)
+    rows = await (
+        _LOG.run(connection, id=ids[0])
+        if len(ids) == 1
+        else connection.execute(_LOGS, {"ids": ids})
+    )
+    for instance_id, *logged in rows:
         logs[instance_id].append(LoggedMove(*logged))
     return logs

@@ -6,13 +6,14 @@ from mahjong_protocol.hand_replays import HandOutcome
 from mahjong_server import metrics
 from mahjong_server.news import ROUNDS, News
 from mahjong_server.storage.move_log import Append, MoveLog, Write
+from mahjong_server.storage.prepared import Prepared
 from mahjong_server.storage.schema import hand_seats, hands, instances
 from mahjong_server.tables import standings
 from mahjong_server.tables.dealing import deal_after
 from mahjong_server.tables.duties import deadline_of
 from mahjong_server.tables.hand import Hand, Note
 
-_SET_DEADLINE = update(instances).where(instances.c.id == bindparam("hand_id"))
+_SET_DEADLINE = Prepared(update(instances).where(instances.c.id == bindparam("hand_id")))
 
 
 class Scribe:

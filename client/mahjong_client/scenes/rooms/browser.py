@@ -12,11 +12,12 @@ from mahjong_client.scenes.rooms.finder import FinderScene
 from mahjong_client.scenes.rooms.hosting import can_host, is_hosting, offer_hosting, stop_hosting
 from mahjong_client.scenes.rooms.room import BOT_LEVELS
 from mahjong_client.ui.controls import Button, Control, side_by_side
+from mahjong_client.ui.scene import BODY
 from mahjong_client.ui.stage import Stage
 from mahjong_engine.game import Level
 from mahjong_engine.registry import MAIN_GAME, RACE_GAMES
 
-_OWN, _LIST = side_by_side(FRect(110, 128, 1060, 608), 2, gap=24)
+_OWN, _LIST = side_by_side(BODY, 2, gap=24)
 _BOTS_RACED = 3
 
 

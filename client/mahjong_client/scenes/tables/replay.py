@@ -55,7 +55,7 @@ class HandReplayScene(Scene):
 
     def controls(self) -> list[Button]:
         first, second = CORNER_BUTTONS
-        back = Button(second, "Back", self.back)
+        back = Button(second, "← Back", self.back)
         if (reel := self.reel) is None:
             return [Button(first, "Try again", self.enter), back] if self.trouble else [back]
         start, earlier, play, later, end = side_by_side(ACTIONS, 5, gap=8)
