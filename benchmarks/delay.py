@@ -38,7 +38,7 @@ async def elapsed_ms(apis: Sequence[Api], tokens: Sequence[str], moves: Sequence
     for number, frame in enumerate(move_frames(moves)):
         await asyncio.sleep(started + number / _MOVES_PER_SECOND - time.monotonic())
         for socket in sockets:
-            await socket.send(frame)
+            socket.transport.write(frame)
     for socket in sockets:
         async with socket:
             while (answer := json.loads(await socket.recv()))["type"] != "result":

@@ -10,6 +10,7 @@ from collections.abc import Callable, Coroutine, Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.frames import Frame, Opcode
 from websockets.typing import Data
 
 from benchmarks.servers import Serving
@@ -43,31 +44,43 @@ async def open_socket(url: str) -> ClientConnection:
     return await connect(address, compression=None, proxy=None, ping_interval=None, open_timeout=60)
 
 
+def on_the_wire(message: Data) -> bytes:
+    """Made beforehand, so that the crowd has time to spare and its own delays are not measured."""
+    frame = (
+        Frame(Opcode.TEXT, message.encode())
+        if isinstance(message, str)
+        else Frame(Opcode.BINARY, message)
+    )
+    return frame.serialize(mask=True)
+
+
 async def play(
     socket: ClientConnection,
-    frames: Iterable[Data],
+    frames: Iterable[bytes],
     count_answered: Callable[[Data], int],
     tally: Tally,
 ) -> float:
     """Send without waiting, until all are answered. Returns when the last was sent."""
+    loop, unsent = asyncio.get_running_loop(), iter(frames)
     unanswered: deque[float] = deque()
-    last_sent_at, is_all_sent = 0.0, False
+    last_sent_at, coming = 0.0, next(unsent, None)
 
-    async def send() -> None:
-        nonlocal last_sent_at, is_all_sent
-        due = time.monotonic() - random.random() / MOVES_PER_SECOND
-        for frame in frames:
-            due += 1 / MOVES_PER_SECOND
-            await asyncio.sleep(due - time.monotonic())
+    def send(due: float) -> None:
+        nonlocal last_sent_at, coming, timer
+        if coming is not None:
             unanswered.append(last_sent_at := time.monotonic())
-            await socket.send(frame)
-        is_all_sent = True
+            socket.transport.write(coming)
+            coming, due = next(unsent, None), due + 1 / MOVES_PER_SECOND
+            timer = loop.call_at(due, send, due)
 
-    async with asyncio.TaskGroup() as group:
-        group.create_task(send())
-        while unanswered or not is_all_sent:
+    first_due = loop.time() + random.random() / MOVES_PER_SECOND
+    timer = loop.call_at(first_due, send, first_due)
+    try:
+        while unanswered or coming:
             for _ in range(count_answered(await socket.recv())):
                 tally.acks.append(time.monotonic() - unanswered.popleft())
+    finally:
+        timer.cancel()
     return last_sent_at
 
 

@@ -11,9 +11,8 @@ from pathlib import Path
 
 import httpx
 from platformdirs import user_cache_path
-from websockets.typing import Data
 
-from benchmarks.load.pacing import Playing, Tally, open_socket, play
+from benchmarks.load.pacing import Playing, Tally, on_the_wire, open_socket, play
 from benchmarks.load.racers import move_frames
 from benchmarks.servers import Serving, serving
 from mahjong_engine.match.swaps import parse_swap
@@ -40,6 +39,7 @@ class Peer:
     def __init__(self, url: str, moves: Sequence[str]) -> None:
         self._url = url
         self._moves = moves
+        self._frames = move_frames(moves)
 
     @staticmethod
     def start() -> AbstractContextManager[Serving]:
@@ -58,7 +58,7 @@ class Echo(Peer):
 
     async def arrive(self, number: int, tally: Tally) -> Playing:
         socket = await open_socket(self._url)
-        return play(socket, cycle(move_frames(self._moves)), lambda _: 1, tally)
+        return play(socket, cycle(self._frames), lambda _: 1, tally)
 
 
 class BoardgameIo(Peer):
@@ -79,11 +79,11 @@ class BoardgameIo(Peer):
             pass
         return play(socket, self._swaps(number), lambda frame: '["update"' in str(frame), tally)
 
-    def _swaps(self, number: int) -> Iterator[Data]:
+    def _swaps(self, number: int) -> Iterator[bytes]:
         for state_id, move in zip(count(), cycle(self._moves)):
             swap = {"type": "swap", "args": parse_swap(move), "playerID": "0"}
             action = {"type": "MAKE_MOVE", "payload": swap}
-            yield _event("update", action, state_id, f"match-{number}", "0")
+            yield on_the_wire(_event("update", action, state_id, f"match-{number}", "0"))
 
 
 def _event(*parts: object) -> str:
@@ -99,6 +99,8 @@ class Colyseus(Peer):
     def __init__(self, url: str, moves: Sequence[str]) -> None:
         super().__init__(url, moves)
         self._http = httpx.AsyncClient(timeout=60, trust_env=False)
+        messages = (bytes([self._ROOM_DATA]) + self._packed("move", move) for move in moves)
+        self._frames = list(map(on_the_wire, messages))
 
     @staticmethod
     def start() -> AbstractContextManager[Serving]:
@@ -110,8 +112,7 @@ class Colyseus(Peer):
         socket = await open_socket(f"{self._url}/{room}")
         assert (await socket.recv())[0] == self._JOIN_ROOM
         await socket.send(bytes([self._JOIN_ROOM]))
-        frames = [bytes([self._ROOM_DATA]) + self._packed("move", move) for move in self._moves]
-        return play(socket, cycle(frames), lambda frame: frame[0] == self._ROOM_DATA, tally)
+        return play(socket, cycle(self._frames), lambda frame: frame[0] == self._ROOM_DATA, tally)
 
     def _packed(self, *texts: str) -> bytes:
         return b"".join(bytes([self._SHORT_STRING + len(text)]) + text.encode() for text in texts)

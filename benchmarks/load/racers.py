@@ -1,38 +1,44 @@
 """Our crowd: signed-in players who each play today's ranked daily, then make way for another."""
 
+import asyncio
 import json
 import random
 import time
 from collections.abc import Iterator, Sequence
 from typing import Any
+from urllib.parse import urlsplit
 
-import httpx
 from websockets.asyncio.client import ClientConnection
 from websockets.typing import Data
 
-from benchmarks.load.pacing import Playing, Tally, open_socket, play
+from benchmarks.load.pacing import Playing, Tally, on_the_wire, open_socket, play
 from mahjong_engine.registry import MAIN_GAME
 from mahjong_protocol import API_PREFIX
 
 
-def move_frames(moves: Sequence[str]) -> list[str]:
-    return [json.dumps({"type": "move", "seq": n, "move": m}) for n, m in enumerate(moves, 1)]
+def move_frames(moves: Sequence[str]) -> list[bytes]:
+    messages = ({"type": "move", "seq": seq, "move": move} for seq, move in enumerate(moves, 1))
+    return [on_the_wire(json.dumps(message)) for message in messages]
 
 
 class Api:
     def __init__(self, url: str) -> None:
         self.url = url + API_PREFIX
-        # A new connection for each request, as each would come from another machine.
-        limits = httpx.Limits(max_connections=None, max_keepalive_connections=0)
-        self._http = httpx.AsyncClient(limits=limits, timeout=60, trust_env=False)
+        self._port = urlsplit(url).port
 
     async def ask(self, method: str, path: str, token: str, **body: object) -> Any:
-        headers = {"Authorization": f"Bearer {token}"}
-        answer = await self._http.request(
-            method, self.url + path, headers=headers, json=body or None
+        """On a new connection, as from another machine. httpx would cost more than the server."""
+        content = json.dumps(body) if body else ""
+        reader, writer = await asyncio.open_connection("127.0.0.1", self._port)
+        writer.write(
+            f"{method} {API_PREFIX}{path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n"
+            f"Authorization: Bearer {token}\r\nContent-Type: application/json\r\n"
+            f"Content-Length: {len(content)}\r\n\r\n{content}".encode()
         )
-        assert answer.is_success, answer.text
-        return answer.json() if answer.content else None
+        head, _, answer = (await reader.read()).partition(b"\r\n\r\n")
+        writer.close()
+        assert head.startswith(b"HTTP/1.1 2"), answer
+        return json.loads(answer)
 
     async def stream(self, path: str, token: str) -> ClientConnection:
         socket = await open_socket(f"{self.url}{path}/stream")
@@ -49,7 +55,9 @@ class Api:
         return await self.open_run(run["id"], token)
 
 
-async def play_out(socket: ClientConnection, frames: Sequence[str], made: int, tally: Tally) -> Any:
+async def play_out(
+    socket: ClientConnection, frames: Sequence[bytes], made: int, tally: Tally
+) -> Any:
     """From move `made` + 1 to the result, which is returned."""
     acknowledged = made
 
@@ -67,9 +75,8 @@ async def play_out(socket: ClientConnection, frames: Sequence[str], made: int, t
     return result
 
 
-async def send_at_once(socket: ClientConnection, frames: Sequence[str]) -> None:
-    for frame in frames:
-        await socket.send(frame)
+async def send_at_once(socket: ClientConnection, frames: Sequence[bytes]) -> None:
+    socket.transport.write(b"".join(frames))
     while frames and json.loads(await socket.recv())["seq"] < len(frames):
         pass
 

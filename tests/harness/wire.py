@@ -42,6 +42,9 @@ class Socket:
     def send(self, message):
         self._connection.send(json.dumps(message) if isinstance(message, dict) else message)
 
+    def write(self, raw):
+        self._connection.socket.sendall(raw)
+
     def receive(self):
         self.heard.append(json.loads(self._connection.recv(timeout=20)))
         return self.heard[-1]

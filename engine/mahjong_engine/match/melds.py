@@ -1,15 +1,12 @@
 """Finding pongs and chows on a board."""
 
-from itertools import compress
-from operator import itemgetter
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from mahjong_engine.match.grid import CELLS, LINES, Board, Cell, Line
+from mahjong_engine.match.grid import LINES, Board, Cell, Line
 from mahjong_engine.tiles import CHOWS, FACES
 
 _MELDS = frozenset([*((face,) * 3 for face in FACES), *CHOWS, *(chow[::-1] for chow in CHOWS)])
-_LINES_THROUGH = tuple(tuple(line for line in LINES if cell in line) for cell in CELLS)
-_FIRSTS, _MIDDLES, _LASTS = (itemgetter(*cells) for cells in zip(*LINES, strict=True))
 
 
 class Claim(NamedTuple):
@@ -19,24 +16,18 @@ class Claim(NamedTuple):
     cells: tuple[Cell, ...]
 
 
-def meld_lines(board: Board) -> list[Line]:
-    # The server does this for every claim of every player, so no loop here runs in Python.
-    triples = zip(_FIRSTS(board), _MIDDLES(board), _LASTS(board), strict=True)
-    return list(compress(LINES, map(_MELDS.__contains__, triples)))
+def lines_through(cells: set[Cell]) -> Sequence[Line]:
+    return [line for line in LINES if not cells.isdisjoint(line)]
 
 
-def melds_at(board: Board, first: Cell, second: Cell) -> bool:
-    """Whether a meld passes through either cell."""
-    for a, b, c in _LINES_THROUGH[first] + _LINES_THROUGH[second]:
-        if (board[a], board[b], board[c]) in _MELDS:
-            return True
-    return False
+def meld_lines(board: Board, among: Iterable[Line] = LINES) -> list[Line]:
+    return [(a, b, c) for a, b, c in among if (board[a], board[b], board[c]) in _MELDS]
 
 
-def claims_on(board: Board) -> tuple[Claim, ...]:
+def claims_on(board: Board, among: Iterable[Line] = LINES) -> tuple[Claim, ...]:
     """The board's melds, with triples that overlap along one line joined into one claim."""
     claims: list[Claim] = []
-    for first, middle, last in meld_lines(board):
+    for first, middle, last in meld_lines(board, among):
         is_pong = board[first] == board[middle]
         for index, claim in enumerate(claims):
             if claim.cells[-2:] == (first, middle):

@@ -1,9 +1,11 @@
 """Falling, refilling and claiming, until the board is at rest."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from mahjong_engine.match.grid import CELLS, COLUMNS, Board, Cell
-from mahjong_engine.match.melds import Claim, claims_on
+from mahjong_engine.match.grid import CELLS, COLUMNS, LINES, Board, Cell, Line
+from mahjong_engine.match.melds import Claim, claims_on, lines_through
 from mahjong_engine.tiles import Tile
 
 
@@ -25,20 +27,29 @@ class Settled(NamedTuple):
     rounds: tuple[Round, ...]
 
 
-def settle(board: Board, pile: tuple[Tile, ...]) -> Settled:
+class _Collapse(NamedTuple):
+    falls: tuple[tuple[Cell, Cell], ...]
+    gaps: Sequence[Cell]
+    """The cells that are empty afterwards, in order."""
+    disturbed: Sequence[Line]
+
+
+def settle(board: Board, pile: tuple[Tile, ...], suspects: Sequence[Line] = LINES) -> Settled:
+    """On a full board, `suspects` are the only lines that can hold a meld."""
     cells = list(board)
     rounds: list[Round] = []
     while True:
         falls: tuple[tuple[Cell, Cell], ...] = ()
         draws: tuple[tuple[Cell, Tile], ...] = ()
-        if None in cells:
-            falls, gaps = _let_fall(cells)
-            draws = tuple(zip(gaps, pile, strict=False))
-            pile = pile[len(draws) :]
+        if not all(cells):
+            falls, gaps, disturbed = _collapse(bytes(map(bool, cells)))
+            for source, target in falls:
+                cells[target], cells[source] = cells[source], None
+            draws, pile = tuple(zip(gaps, pile, strict=False)), pile[len(gaps) :]
             for cell, tile in draws:
                 cells[cell] = tile
-            board = tuple(cells)
-        claims = claims_on(board)
+            board, suspects = tuple(cells), disturbed if rounds else LINES
+        claims = claims_on(board, suspects)
         rounds.append(Round(falls, draws, claims))
         if not claims:
             return Settled(board, pile, tuple(rounds))
@@ -47,20 +58,18 @@ def settle(board: Board, pile: tuple[Tile, ...]) -> Settled:
                 cells[cell] = None
 
 
-def _let_fall(cells: list[Tile | None]) -> tuple[tuple[tuple[Cell, Cell], ...], list[Cell]]:
-    """The falls, and the cells that are empty after them, in order."""
+@lru_cache(maxsize=2_048)
+def _collapse(is_filled: bytes) -> _Collapse:
+    """It depends only on where the holes are, and most claims leave one of a few patterns."""
     falls = []
     gaps: list[Cell] = []
     for column in range(COLUMNS):
-        if None not in cells[column::COLUMNS]:
-            continue
         floor = column
         for cell in CELLS[column::COLUMNS]:
-            if cells[cell] is None:
-                continue
-            if cell != floor:
-                cells[floor], cells[cell] = cells[cell], None
-                falls.append((cell, floor))
-            floor += COLUMNS
+            if is_filled[cell]:
+                if cell != floor:
+                    falls.append((cell, floor))
+                floor += COLUMNS
         gaps += CELLS[floor::COLUMNS]
-    return tuple(falls), sorted(gaps)
+    changed = {*gaps, *(target for _, target in falls)}
+    return _Collapse(tuple(falls), sorted(gaps), lines_through(changed))

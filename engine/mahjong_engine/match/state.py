@@ -4,11 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from mahjong_engine.errors import IllegalMove
-from mahjong_engine.match.grid import CELL_NAMES, CELLS, EMPTY_BOARD, NEIGHBOURS, Board
-from mahjong_engine.match.melds import could_meld, melds_at
+from mahjong_engine.match.grid import CELL_NAMES, CELLS, EMPTY_BOARD, LINES, NEIGHBOURS, Board, Line
+from mahjong_engine.match.melds import could_meld, lines_through, meld_lines
 from mahjong_engine.match.settling import Round, settle
 from mahjong_engine.match.swaps import objection_to, parse_swap, swap_text
 from mahjong_engine.tiles import FULL_SET, Tile, shuffled
+
+_LINES_THROUGH_SWAP = {
+    (first, second): lines_through({first, second})
+    for first in CELLS
+    for second in NEIGHBOURS[first]
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,12 +75,13 @@ class MatchState:
         cells[first], cells[second] = cells[second], cells[first]
         board = tuple(cells)
         is_slide = not (board[first] and board[second])
-        if is_slide or melds_at(board, first, second):
-            return _settled(board, self.pile)
+        melds = meld_lines(board, _LINES_THROUGH_SWAP[first, second])
+        if is_slide or melds:
+            return _settled(board, self.pile, melds)
         # Most swaps claim nothing. Then nothing falls, and the same tiles can still meld.
         return MatchState(board, self.pile, is_over=False)
 
 
-def _settled(board: Board, pile: tuple[Tile, ...]) -> MatchState:
-    board, pile, rounds = settle(board, pile)
+def _settled(board: Board, pile: tuple[Tile, ...], suspects: Sequence[Line] = LINES) -> MatchState:
+    board, pile, rounds = settle(board, pile, suspects)
     return MatchState(board, pile, not could_meld(board), rounds)

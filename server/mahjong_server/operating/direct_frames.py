@@ -1,6 +1,6 @@
-"""uvicorn's WebSocket protocol, with a way for the app to take a text frame as it is parsed.
+"""uvicorn's WebSocket protocol, with a way for the app to take a short text frame as it arrives.
 
-Queueing a frame, pausing the transport and waking a task cost more than judging a move does. The
+The general parser, the queue and waking a task cost several times more than judging a move. The
 way is offered as an ASGI extension, so the app still works under a server that lacks it.
 """
 
@@ -9,10 +9,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame
+from websockets.frames import apply_mask  # type: ignore[attr-defined]
 from websockets.http11 import Request
 
 EXTENSION = "mahjong.direct_frames"
+
+# By RFC 6455, a client's short frame is a byte for its kind, one for its length, then a mask.
+_WHOLE_TEXT, _MASKED, _LONGEST_SHORT, _HEADER = 0x81, 0x80, 125, 6
 
 
 @dataclass(slots=True)
@@ -25,14 +28,25 @@ class DirectFrames(WebSocketsSansIOProtocol):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._hatch = Hatch()
+        self._is_between_frames = False
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
         if not self.close_sent:
             self.scope["extensions"][EXTENSION] = {"hatch": self._hatch}
+            self._is_between_frames = True
 
-    def handle_text(self, event: Frame) -> None:
-        take = self._hatch.take
-        is_next = event.fin and self.queue.empty() and not self.close_sent
-        if not (take and is_next and take(bytes(event.data))):
-            super().handle_text(event)
+    def data_received(self, data: bytes) -> None:
+        start = 0
+        while self._is_between_frames and start < len(data):
+            length = data[start + 1] - _MASKED if start + 1 < len(data) else -1
+            end = start + _HEADER + length
+            if not 0 <= length <= _LONGEST_SHORT or end > len(data) or self.close_sent:
+                self._is_between_frames = False  # Anything unusual is the parser's, from now on.
+                break
+            frame, start, take = data[start:end], end, self._hatch.take
+            is_next = frame[0] == _WHOLE_TEXT and self.queue.empty() and not self.frames
+            if not (take and is_next and take(apply_mask(frame[_HEADER:], frame[2:_HEADER]))):
+                super().data_received(frame)
+        if start < len(data) and not self.transport.is_closing():
+            super().data_received(data[start:])
