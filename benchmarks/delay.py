@@ -64,7 +64,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         made = ready_made(Path(folder, "made.db"), 2 * _ROUNDS, is_stocked=False)
         with our_server(copy_of=made.file) as server:
-            gaps = uvloop.run(differences(server.url, made.tokens, made.moves))
+            gaps = uvloop.run(differences(server.url, made.tokens, made.games[-1]))
     print(f"Times differ by a median of {statistics.median(gaps)} ms, and at most {max(gaps)} ms")
 
 

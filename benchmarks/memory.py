@@ -37,7 +37,7 @@ def megabytes_by_tenths(made: ReadyMade) -> list[float]:
     with our_server(copy_of=made.file) as server:
         for _ in range(10):
             tenth = islice(tokens, len(made.tokens) // 10)
-            uvloop.run(finish_runs(Api(server.url), tenth, made.moves))
+            uvloop.run(finish_runs(Api(server.url), tenth, made.games[-1]))
             sizes.append(server.resident_bytes() / 1e6)
     print("Resident MB after each tenth:", *(f"{size:.1f}" for size in sizes), flush=True)
     return sizes

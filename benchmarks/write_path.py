@@ -14,7 +14,7 @@ from benchmarks.load.bustle import bustle
 from benchmarks.load.pacing import MOVES_PER_SECOND, Figures, measure
 from benchmarks.load.peers import PEERS, Peer, install_peers
 from benchmarks.load.racers import Api, Racers
-from benchmarks.load.ready_made import ReadyMade, ready_made
+from benchmarks.load.ready_made import ReadyMade, ready_made, with_deals_to_make
 from benchmarks.servers import our_server
 
 OURS, BUSY = "Mahjong Race", "Mahjong Race, busy"
@@ -24,7 +24,7 @@ def ours(made: ReadyMade, players: int, seconds: int, is_busy: bool) -> Figures:
     with our_server(copy_of=made.file) as server:
         api, tokens = Api(server.url), iter(made.tokens)
         beside = bustle(api, tokens) if is_busy else ()
-        arrive = Racers(api, tokens, made.moves).arrive
+        arrive = Racers(api, tokens, made.games).arrive
         return uvloop.run(measure(server, arrive, players, seconds, beside))
 
 
@@ -62,12 +62,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         accounts = 100 + players * (2 + seconds // 30)
         quiet = ready_made(Path(folder, "quiet.db"), accounts, is_stocked=True)
-        busy = ready_made(Path(folder, "busy.db"), accounts, is_stocked=False)
-        print(f"{players:,} players × {MOVES_PER_SECOND} moves a second, {len(quiet.moves)} a run")
+        busy = with_deals_to_make(quiet, Path(folder, "busy.db"))
+        length = statistics.mean(map(len, quiet.games))
+        print(f"{players:,} players × {MOVES_PER_SECOND} moves a second, {length:.0f} a run")
         for _ in range(asked.rounds):
             taken[OURS].append(ours(quiet, players, seconds, is_busy=False))
             for peer in PEERS:
-                taken[peer.title].append(theirs(peer, quiet.moves, players, seconds))
+                taken[peer.title].append(theirs(peer, quiet.games[0], players, seconds))
             taken[BUSY].append(ours(busy, players, seconds, is_busy=True))
     report(taken)
     if asked.chart:

@@ -82,20 +82,24 @@ async def send_at_once(socket: ClientConnection, frames: Sequence[bytes]) -> Non
 
 
 class Racers:
-    def __init__(self, api: Api, tokens: Iterator[str], moves: Sequence[str]) -> None:
+    def __init__(self, api: Api, tokens: Iterator[str], games: Sequence[Sequence[str]]) -> None:
         self._api = api
         self._tokens = tokens
-        self._frames = move_frames(moves)
+        self._games = list(map(move_frames, games))
 
     async def arrive(self, _: int, tally: Tally) -> Playing:
         """Each is put somewhere in mid-game, so that runs end at a steady rate from the first."""
         socket = await self._api.start_daily(next(self._tokens))
-        made = random.randrange(len(self._frames))
-        await send_at_once(socket, self._frames[:made])
-        return self._play_on(socket, made, tally)
+        [frames] = random.choices(self._games, weights=list(map(len, self._games)))
+        made = random.randrange(len(frames))
+        await send_at_once(socket, frames[:made])
+        return self._play_on(socket, frames, made, tally)
 
-    async def _play_on(self, socket: ClientConnection, made: int, tally: Tally) -> None:
+    async def _play_on(
+        self, socket: ClientConnection, frames: Sequence[bytes], made: int, tally: Tally
+    ) -> None:
         while True:
-            result = await play_out(socket, self._frames, made, tally)
+            result = await play_out(socket, frames, made, tally)
             assert (result["status"], result["ended"]) == ("ranked", "played"), result
             socket, made = await self._api.start_daily(next(self._tokens)), 0
+            frames = random.choice(self._games)

@@ -1,14 +1,18 @@
 """A database with accounts and deals in it already, so that every round starts alike."""
 
 import asyncio
+import shutil
+import sqlite3
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import insert
 
-from mahjong_engine.registry import MAIN_GAME, SOLO_GAMES
+from mahjong_engine.game import Level, Setup
+from mahjong_engine.registry import MAIN_GAME, RACE_GAMES, SOLO_GAMES
 from mahjong_server.clock import system_clock
 from mahjong_server.dailies.dealer import Dealer
 from mahjong_server.dailies.stock import Stock
@@ -22,17 +26,26 @@ from mahjong_server.workers.crew import Crew
 class ReadyMade(NamedTuple):
     file: Path
     tokens: Sequence[str]
-    moves: Sequence[str]
-    """The solver's line for today. It is the shortest game known, so runs turn over the most."""
+    games: Sequence[Sequence[str]]
+    """Whole games on today's deck, by bots of every level, who play as people do."""
 
 
 def ready_made(file: Path, accounts: int, *, is_stocked: bool) -> ReadyMade:
     """A server that `is_stocked` has no deals to make for days."""
     tokens = [new_token() for _ in range(accounts)]
-    return ReadyMade(file, tokens, asyncio.run(_fill(f"sqlite:///{file}", tokens, is_stocked)))
+    game = RACE_GAMES[MAIN_GAME]
+    start = game.start(asyncio.run(_fill(f"sqlite:///{file}", tokens, is_stocked)))
+    plans = (game.bot_moves(start, level, seed) for level in get_args(Level) for seed in "abc")
+    return ReadyMade(file, tokens, [[move for move, _ in plan] for plan in plans])
 
 
-async def _fill(url: str, tokens: Sequence[str], is_stocked: bool) -> Sequence[str]:
+def with_deals_to_make(made: ReadyMade, file: Path) -> ReadyMade:
+    with closing(sqlite3.connect(shutil.copy(made.file, file))) as database, database:
+        database.execute(f"DELETE FROM {schema.prepared_deals.name}")
+    return made._replace(file=file)
+
+
+async def _fill(url: str, tokens: Sequence[str], is_stocked: bool) -> Setup:
     await migrate(url)
     database, crew = Database(url), Crew()
     try:
@@ -50,7 +63,7 @@ async def _fill(url: str, tokens: Sequence[str], is_stocked: bool) -> Sequence[s
         todays = {name: await dealer.today(game) for name, game in SOLO_GAMES.items()}
         for name, game in SOLO_GAMES.items() if is_stocked else ():
             await stock.refill(game, todays[name].day)
-        return todays[MAIN_GAME].line or ()
+        return todays[MAIN_GAME].setup
     finally:
         crew.close()
         await database.close()

@@ -52,12 +52,13 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
     app.include_router(status_routes(features.database, clock, settings))
     porter = Porter()
     for router in (
+        # Routes are tried in order, so the busiest come first.
+        run_routes(features.desk, features.store, features.seats, features.rate_limits, porter),
         player_routes(features.accounts, features.rate_limits, settings.signups_per_hour),
         own_data_routes(
             features.database, features.accounts, features.rate_limits, features.news, clock
         ),
         daily_routes(features.dealer, clock),
-        run_routes(features.desk, features.store, features.seats, features.rate_limits, porter),
         ghost_routes(features.ghosts, features.desk),
         coaching_routes(features.coach, features.desk, features.rate_limits),
         replay_routes(features.desk, features.dealer, clock),

@@ -95,9 +95,10 @@ class Socket:
                 del self._silent[address]
 
     async def send(self, message: BaseModel) -> None:
-        if self.is_open:
+        text = message.__pydantic_serializer__.to_json(message)
+        if self.is_open and not self._hatch.give(text):
             with suppress(*_GONE):
-                await self._websocket.send_text(message.model_dump_json())
+                await self._websocket.send_text(text.decode())
 
     async def close(self, code: int, reason: str) -> None:
         self.is_open = False

@@ -1,4 +1,4 @@
-"""uvicorn's WebSocket protocol, with a way for the app to take a short text frame as it arrives.
+"""uvicorn's WebSocket protocol, with a way for the app to take and send short text frames.
 
 The general parser, the queue and waking a task cost several times more than judging a move. The
 way is offered as an ASGI extension, so the app still works under a server that lacks it.
@@ -22,12 +22,14 @@ _WHOLE_TEXT, _MASKED, _LONGEST_SHORT, _HEADER = 0x81, 0x80, 125, 6
 class Hatch:
     take: Callable[[bytes], bool] | None = None
     """A frame that it declines reaches the app in the usual way, and none overtakes it."""
+    give: Callable[[bytes], bool] = lambda _: False
+    """Sends this text at once, or declines, and then it must go in the usual way."""
 
 
 class DirectFrames(WebSocketsSansIOProtocol):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self._hatch = Hatch()
+        self._hatch = Hatch(give=self._send_if_short)
         self._is_between_frames = False
 
     def handle_connect(self, event: Request) -> None:
@@ -50,3 +52,13 @@ class DirectFrames(WebSocketsSansIOProtocol):
                 super().data_received(frame)
         if start < len(data) and not self.transport.is_closing():
             super().data_received(data[start:])
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._hatch.give = Hatch().give  # Or the two would keep each other in memory.
+
+    def _send_if_short(self, text: bytes) -> bool:
+        is_clear = self.writable.is_set() and not (self.close_sent or self.transport.is_closing())
+        if is_sent := is_clear and len(text) <= _LONGEST_SHORT:
+            self.transport.write(bytes((_WHOLE_TEXT, len(text))) + text)
+        return is_sent

@@ -19,6 +19,7 @@ from mahjong_server.runs.tempo import Tempo
 from mahjong_server.sockets import Refusal, Socket
 
 _HANDOVER_TIMEOUT_S = 1
+_CHECKS_AT_ONCE = 200
 
 
 class Seats:
@@ -31,6 +32,7 @@ class Seats:
         self._news = news
         self._clock = clock
         self._streams: dict[int, RunStream] = {}
+        self._unchecked: list[int] = []
         self._tempo = Tempo(lambda: len(self._streams))
         self._absences = Absences(store, recorder, news, clock)
 
@@ -73,8 +75,10 @@ class Seats:
 
     async def look_for_changes(self) -> None:
         """News can be lost, or never sent, as between two windows' private servers."""
-        streams = dict(self._streams)
-        if streams:
+        if not self._unchecked:
+            self._unchecked = list(self._streams)
+        some, self._unchecked = self._unchecked[:_CHECKS_AT_ONCE], self._unchecked[_CHECKS_AT_ONCE:]
+        if streams := {run_id: self._streams[run_id] for run_id in some if run_id in self._streams}:
             marks = await self._store.marks(list(streams))
             for run_id, stream in streams.items():
                 if marks.get(run_id) != stream.expected_marks:

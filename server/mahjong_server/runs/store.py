@@ -1,6 +1,5 @@
 """Reading runs, and writing new ones."""
 
-import asyncio
 import re
 import secrets
 from collections.abc import Collection, Sequence
@@ -21,7 +20,7 @@ from mahjong_server.storage.prepared import Prepared
 from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import dailies, instances, moves, players, results, runs
 
-_IDS_PER_QUERY = 250
+_IDS_PER_QUERY = 1_000
 _PUBLIC_ID = re.compile("[0-9a-f]{32}")
 _RUNS = (
     select(
@@ -164,14 +163,9 @@ class RunStore:
 
     async def marks(self, run_ids: Sequence[int]) -> dict[int, tuple[int, int | None]]:
         """Each run's count of sockets and its deadline, which change when someone else steps in."""
-        marks: dict[int, tuple[int, int | None]] = {}
-        for start in range(0, len(run_ids), _IDS_PER_QUERY):
-            async with self._database.read_briefly() as connection:
-                some = {"ids": run_ids[start : start + _IDS_PER_QUERY]}
-                rows = (await connection.execute(_MARKS, some)).all()
-            marks |= {run_id: (sockets, deadline) for run_id, sockets, deadline in rows}
-            await asyncio.sleep(0)  # Frames are waiting to be stamped.
-        return marks
+        async with self._database.read_briefly() as connection:
+            rows = await connection.execute(_MARKS, {"ids": run_ids})
+        return {run_id: (sockets, deadline) for run_id, sockets, deadline in rows}
 
     async def result_of(self, run_id: int) -> Result:
         async with self._database.read_briefly() as connection:

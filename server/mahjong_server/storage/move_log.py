@@ -15,7 +15,7 @@ from mahjong_server.storage.prepared import Prepared
 from mahjong_server.storage.queries import OnTheLoop, Queries
 from mahjong_server.storage.schema import moves
 
-_PAUSE_BETWEEN_COMMITS_S = 0.004
+_PAUSE_BETWEEN_COMMITS_S = 0.002
 _HUNG_S = 5  # Trying its members one by one would wait as long again for each.
 _COLUMNS = moves.c.keys()
 _INSERT_MOVES = insert(moves)
