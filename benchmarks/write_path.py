@@ -10,7 +10,7 @@ from pathlib import Path
 import uvloop
 
 from benchmarks.chart import bar_chart
-from benchmarks.load.bustle import bustle
+from benchmarks.load.bustle import Bustle
 from benchmarks.load.pacing import MOVES_PER_SECOND, Figures, measure
 from benchmarks.load.peers import PEERS, Peer, install_peers
 from benchmarks.load.racers import Api, Racers
@@ -23,9 +23,14 @@ OURS, BUSY = "Mahjong Race", "Mahjong Race, busy"
 def ours(made: ReadyMade, players: int, seconds: int, is_busy: bool) -> Figures:
     with our_server(copy_of=made.file) as server:
         api, tokens = Api(server.url), iter(made.tokens)
-        beside = bustle(api, tokens) if is_busy else ()
+        bustle = Bustle(api, tokens)
         arrive = Racers(api, tokens, made.games).arrive
-        return uvloop.run(measure(server, arrive, players, seconds, beside))
+        beside = bustle.doings() if is_busy else ()
+        figures = uvloop.run(measure(server, arrive, players, seconds, beside))
+    if is_busy:
+        print(f"Beside them: {bustle.reads} boards read, {bustle.races} races begun", flush=True)
+        assert bustle.races
+    return figures
 
 
 def theirs(peer: type[Peer], moves: Sequence[str], players: int, seconds: int) -> Figures:
@@ -41,7 +46,9 @@ def report(taken: Mapping[str, Sequence[Figures]]) -> None:
     print(f"{'Medians':20}", *(f"{field:>21}" for field in Figures._fields))
     for name, rounds in taken.items():
         print(f"{name:20}", *(f"{median_of(rounds, field):21,.0f}" for field in Figures._fields))
-    comparisons = [(OURS, peer.title, "moves_per_cpu_second") for peer in PEERS]
+    comparisons = [
+        (OURS, peer.title, "moves_per_cpu_second") for peer in PEERS if peer.title in taken
+    ]
     for first, second, field in [*comparisons, (BUSY, OURS, "result_p99_ms")]:
         pairs = zip(taken[first], taken[second], strict=True)
         ratios = [getattr(one, field) / getattr(other, field) for one, other in pairs]
@@ -55,9 +62,12 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=20)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--chart", type=Path, help="where to write the figures as SVG")
+    parser.add_argument("--alone", action="store_true", help="leave the peers out")
     asked = parser.parse_args()
     players, seconds = asked.players, asked.seconds
-    install_peers()
+    peers = () if asked.alone else PEERS
+    if peers:
+        install_peers()
     taken: defaultdict[str, list[Figures]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as folder:
         accounts = 100 + players * (2 + seconds // 30)
@@ -67,7 +77,7 @@ def main() -> None:
         print(f"{players:,} players × {MOVES_PER_SECOND} moves a second, {length:.0f} a run")
         for _ in range(asked.rounds):
             taken[OURS].append(ours(quiet, players, seconds, is_busy=False))
-            for peer in PEERS:
+            for peer in peers:
                 taken[peer.title].append(theirs(peer, quiet.games[0], players, seconds))
             taken[BUSY].append(ours(busy, players, seconds, is_busy=True))
     report(taken)

@@ -1,7 +1,6 @@
 """Running the app under uvicorn, in one process or several."""
 
 import errno
-import gc
 import logging
 import multiprocessing
 import os
@@ -19,6 +18,7 @@ from uvicorn.supervisors import Multiprocess
 from mahjong_server import limits, metrics
 from mahjong_server.app import create_app
 from mahjong_server.operating.direct_frames import DirectFrames
+from mahjong_server.operating.garbage import collect_by_the_clock
 from mahjong_server.operating.logs import start_logging
 from mahjong_server.settings import Settings, read_settings
 from mahjong_server.startup import StartupError
@@ -73,9 +73,7 @@ def worker_app() -> FastAPI:
     app = create_app(settings)
     if supervisor := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=[supervisor], daemon=True).start()
-    # Rare, small collections: with the defaults, a crowd's sockets cause 200 ms pauses.
-    gc.freeze()
-    gc.set_threshold(50_000, 20, 20)
+    collect_by_the_clock()
     return app
 
 

@@ -10,8 +10,8 @@ from collections import deque
 from collections.abc import Callable
 
 _LINGER_PER_PLAYER_S = 0.000_5
-_LONGEST_LINGER_S = 0.7
-_BEAT_S = 0.025
+_LONGEST_LINGER_S = 0.67
+_BEAT_S = 0.05
 
 
 class Tempo:
