@@ -46,8 +46,9 @@ class Bustle:
                 news = json.loads(frame)
                 if news["type"] == "go":
                     races.create_task(self._race(news["run"]["id"], token))
-                elif news["type"] == "room" and news["room"]["phase"] != phase:
-                    if (phase := news["room"]["phase"]) == "lobby":
+                elif news["type"] == "room":
+                    before, phase = phase, news["room"]["phase"]
+                    if phase == "lobby" != before:
                         await ask("POST", f"{path}/ready", token, ready=True)
 
     async def _race(self, run_id: str, token: str) -> None:

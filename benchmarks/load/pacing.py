@@ -64,6 +64,7 @@ async def play(
     loop, unsent = asyncio.get_running_loop(), iter(frames)
     unanswered: deque[float] = deque()
     last_sent_at, coming = 0.0, next(unsent, None)
+    timer: asyncio.TimerHandle
 
     def send(due: float) -> None:
         nonlocal last_sent_at, coming, timer

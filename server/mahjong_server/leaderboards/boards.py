@@ -66,19 +66,24 @@ class Boards:
     async def page(
         self, source: Source, browsing: Browsing, viewer: Player | None = None
     ) -> Page[Placed]:
-        only = _narrowing(browsing, viewer)
+        if not (only := _narrowing(browsing, viewer)):
+            async with self._database.read_briefly() as briefly:
+                return await _turn_to(Board(briefly, source), browsing)
         async with self._database.read() as connection:
             some = select(players.c.id).where(*only).limit(_FEW + 1)
-            chosen = list(await connection.scalars(some)) if only else []
+            chosen = list(await connection.scalars(some))
             are_few = len(chosen) <= _FEW
-            only = [players.c.id.in_(chosen)] if only and are_few else only
-            board = Board(connection, source, only, are_few)
-            if browsing.around:
-                return await board.around(browsing.around, browsing.limit)
-            if browsing.before:
-                return await board.before(Place.from_cursor(browsing.before), browsing.limit)
-            after = Place.from_cursor(browsing.after) if browsing.after else None
-            return await board.after(after, browsing.limit)
+            only = [players.c.id.in_(chosen)] if are_few else only
+            return await _turn_to(Board(connection, source, only, are_few), browsing)
+
+
+async def _turn_to(board: Board, browsing: Browsing) -> Page[Placed]:
+    if browsing.around:
+        return await board.around(browsing.around, browsing.limit)
+    if browsing.before:
+        return await board.before(Place.from_cursor(browsing.before), browsing.limit)
+    after = Place.from_cursor(browsing.after) if browsing.after else None
+    return await board.after(after, browsing.limit)
 
 
 def followed_by(player_id: int) -> ColumnElement[bool]:

@@ -16,6 +16,7 @@ from mahjong_server.players.accounts import Player, player_named
 from mahjong_server.profiles.awards import awards_for
 from mahjong_server.profiles.streaks import streaks_of
 from mahjong_server.storage.database import Database
+from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import dailies, follows, ratings, results, runs
 
 _BESTS = 3
@@ -43,12 +44,13 @@ class Profiles:
             bests = sorted(finished, key=lambda day: day.sort_key)[:_BESTS]
             history = [day for day in days if before is None or day.day < before][:limit]
             shown = {day.id: day for day in [*bests, *history]}
-            played = {key: await _day_played(connection, day) for key, day in shown.items()}
             own_rating = select(ratings).filter_by(player_id=player.id, game=game)
             rating = (await connection.execute(own_rating)).first()
             followed = viewer is not None and await connection.scalar(
                 select(follows).filter_by(follower_id=viewer.id, followed_id=player.id)
             )
+        async with self._database.read_briefly() as briefly:
+            played = {key: await _day_played(briefly, day) for key, day in shown.items()}
         streaks = streaks_of((day.day for day in finished), today.day)
         tickets, achievements = awards_for(solo_game(game).rewards, reversed(finished))
         return Profile(
@@ -80,7 +82,7 @@ async def _ranked_days(connection: AsyncConnection, player_id: int, game: str) -
     return list(await connection.execute(query.order_by(dailies.c.day.desc())))
 
 
-async def _day_played(connection: AsyncConnection, row: Row[Any]) -> DayPlayed:
+async def _day_played(connection: Queries, row: Row[Any]) -> DayPlayed:
     return DayPlayed(
         day=row.day,
         number=row.number,

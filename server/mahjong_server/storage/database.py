@@ -10,7 +10,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_server.storage.brief_sqlite import BriefSqlite
 from mahjong_server.storage.engines import driver_failures, engines_for
+from mahjong_server.storage.holding_the_lock import run_on_the_loop
 from mahjong_server.storage.queries import Outcome, Queries, Work
+
+_OUTAGES: tuple[type[Exception], ...] = (exc.TimeoutError, OSError, sqlite3.Error)
 
 
 class AlreadyWritten(Exception):
@@ -24,10 +27,13 @@ class DatabaseUnavailable(Exception):
 class Database:
     def __init__(self, url: str) -> None:
         self._reader, self._writer, self.sqlite_file = engines_for(url)
-        self._outages = (exc.TimeoutError, OSError, sqlite3.Error, *driver_failures(self._writer))
+        self._outages = _OUTAGES + driver_failures(self._writer)
         # SQLite has one writer at a time. Queueing here, this process's own writers never spin.
         self._turn_to_write = asyncio.Lock()
         self._brief = self.sqlite_file and BriefSqlite(self.sqlite_file, self._turn_to_write)
+        self._is_write_long = False
+        if self.sqlite_file:
+            run_on_the_loop(self._writer, lambda: not self._is_write_long)
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
@@ -37,11 +43,12 @@ class Database:
                 yield connection
 
     @asynccontextmanager
-    async def write(self) -> AsyncIterator[AsyncConnection]:
-        """A transaction that is on disk when the block ends."""
+    async def write(self, *, is_long: bool = False) -> AsyncIterator[AsyncConnection]:
+        """A transaction that is on disk when the block ends. A long one keeps off the loop."""
         turn = self._turn_to_write if self.sqlite_file else nullcontext()
         with self._translating_failures():
             async with turn, self._writer.begin() as connection:
+                self._is_write_long = is_long
                 yield connection
 
     @asynccontextmanager

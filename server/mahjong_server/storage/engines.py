@@ -116,7 +116,11 @@ def _asyncpg_arguments(address: str) -> dict[str, Any]:
 def _sqlite(file: Path, begin: str, connections: int) -> AsyncEngine:
     engine = create_async_engine(
         URL.create("sqlite+aiosqlite", database=str(file)),
-        connect_args={"timeout": SQLITE_PATIENCE_S, "isolation_level": None},
+        connect_args={
+            "timeout": SQLITE_PATIENCE_S,
+            "isolation_level": None,
+            "check_same_thread": False,
+        },
         pool_size=connections,
         max_overflow=0,
         pool_timeout=_POOL_TIMEOUT_S,

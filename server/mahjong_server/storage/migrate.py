@@ -18,7 +18,7 @@ from mahjong_server.storage.engines import driver_failures, engines_for
 _SCRIPTS = str(files("mahjong_migrations"))
 VERSION_TABLE = "alembic_version"
 _POSTGRES_LOCK = 0x6D61686A  # Any number will do, if every process uses the same one.
-_FAILURES = (DBAPIError, OSError, OverflowError, ValueError)
+_FAILURES: tuple[type[Exception], ...] = (DBAPIError, OSError, OverflowError, ValueError)
 
 _log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -33,7 +33,7 @@ async def maintain(url: str, work: Callable[[Connection], T], *, writes: bool) -
     """Do `work` in one transaction with no time limit. Those that write take turns."""
     reader, writer, sqlite_file = engines_for(url, patient=True)
     engine, is_open = writer if writes else reader, False
-    failures = (*_FAILURES, *driver_failures(engine))
+    failures = _FAILURES + driver_failures(engine)
     try:
         with _file_lock(sqlite_file) if writes else nullcontext():
             async with engine.begin() as connection:

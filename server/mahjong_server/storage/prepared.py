@@ -62,14 +62,14 @@ class _Compiled:
             if (convert := column.type.dialect_impl(_SQLITE).result_processor(_SQLITE, None))
         ]
         names = [column.key or "" for column in columns]
-        self._make_row: Callable[[list[Any]], Any] = namedtuple("Row", names, rename=True)._make  # type: ignore[misc]
+        self._row_type: Any = namedtuple("Row", names, rename=True)  # type: ignore[misc]
 
     def arguments(self, values: Values) -> list[Any]:
         known = {**self._constants, **values}
         return _converted([known[name] for name in self._names], self._to_driver)
 
     def row(self, columns: Sequence[Any]) -> Any:
-        return self._make_row(_converted(list(columns), self._from_driver))
+        return self._row_type._make(_converted(list(columns), self._from_driver))
 
 
 def _converted(values: list[Any], conversions: _Conversions) -> list[Any]:

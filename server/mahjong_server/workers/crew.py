@@ -8,7 +8,7 @@ class Crew:
         self.dealing = Worker(niceness=0)
         """Deals that someone is waiting for."""
         self.dealing_ahead = Worker(niceness=19)
-        self.race_bots = Worker(niceness=5)
+        self.race_bots = Worker(niceness=10)
         self.table_bots = Worker(niceness=0)
         self.coaching = Worker(niceness=10)
 
