@@ -20,7 +20,7 @@ check: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# About twenty minutes. The peers need Node 20 and npm.
+# About forty minutes. The peers need Node 20 and npm.
 bench: $(READY)
 	for each in write_path boards delay memory launch frames; do \
 		$(BIN)/python -m benchmarks.$$each || exit; \

@@ -3,6 +3,7 @@
 A frame is input, update and drawing. Handing the picture to the screen is the system's cost.
 """
 
+import argparse
 import os
 import secrets
 import statistics
@@ -148,15 +149,17 @@ def measure(url: str, play: Play) -> tuple[float, ...] | None:
 
 
 def main() -> None:
-    plays: dict[str, Play] = {
-        "Match": match,
-        "Solitaire": solitaire,
-    }
-    plays |= {game.title: partial(four_players, name) for name, game in TABLE_GAMES.items()}
+    plays: dict[str, Play] = {"match": match, "solitaire": solitaire}
+    plays |= {name: partial(four_players, name) for name in TABLE_GAMES}
+    parser = argparse.ArgumentParser(description="The CPU time of a frame in each game.")
+    parser.add_argument("--game", action="append", choices=plays, help="(default: all)")
+    chosen = parser.parse_args().game or plays
     favour_frames()
     with our_server() as server:
-        for title, play in plays.items():
-            rounds = islice(filter(None, map(measure, repeat(server.url), repeat(play))), _ROUNDS)
+        for title in chosen:
+            rounds = islice(
+                filter(None, map(measure, repeat(server.url), repeat(plays[title]))), _ROUNDS
+            )
             median, ratio, p99, worst, idle = map(statistics.median, zip(*rounds, strict=True))
             print(
                 f"{title}: median {median:.1f} ms ({ratio:.1f}× the bare background), "
