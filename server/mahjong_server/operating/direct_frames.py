@@ -55,7 +55,9 @@ class DirectFrames(WebSocketsSansIOProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
-        self._hatch.give = Hatch().give  # Or the two would keep each other in memory.
+        # Each is a cycle, which would stay in memory until the next full collection.
+        self._hatch.give = Hatch().give
+        self.conn.parser.close()
 
     def _send_if_short(self, text: bytes) -> bool:
         is_clear = self.writable.is_set() and not (self.close_sent or self.transport.is_closing())

@@ -8,9 +8,19 @@ import asyncio
 import gc
 import time
 
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
 _YOUNG_EVERY_S = 0.1
 _ALL_EVERY_S = 120
 _MOST_SHARE_FOR_ALL = 1 / 2_000
+
+
+class TidyHttp(HttpToolsProtocol):
+    """uvicorn's own leaves a cycle behind each WebSocket, which only a full collection frees."""
+
+    def handle_websocket_upgrade(self) -> None:
+        super().handle_websocket_upgrade()
+        del self.parser
 
 
 def collect_by_the_clock() -> None:

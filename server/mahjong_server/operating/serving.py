@@ -18,7 +18,7 @@ from uvicorn.supervisors import Multiprocess
 from mahjong_server import limits, metrics
 from mahjong_server.app import create_app
 from mahjong_server.operating.direct_frames import DirectFrames
-from mahjong_server.operating.garbage import collect_by_the_clock
+from mahjong_server.operating.garbage import TidyHttp, collect_by_the_clock
 from mahjong_server.operating.logs import start_logging
 from mahjong_server.settings import Settings, read_settings
 from mahjong_server.startup import StartupError
@@ -58,6 +58,7 @@ def uvicorn_config(app: FastAPI | str, workers: int = 1) -> uvicorn.Config:
         log_config=None,
         access_log=False,
         proxy_headers=False,  # The app does this, from its own settings.
+        http=TidyHttp,
         # Sans-I/O and without compression, a socket takes under half the memory.
         ws=DirectFrames,
         ws_per_message_deflate=False,
