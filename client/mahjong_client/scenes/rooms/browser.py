@@ -27,7 +27,7 @@ class RoomsScene(FinderScene):
     rooms_shown = 8
 
     def __init__(self, stage: Stage, code: str | None = None) -> None:
-        super().__init__(stage, FRect(row_in(_OWN, 66).topleft, (342, 54)))
+        super().__init__(stage, FRect(row_in(_OWN, 66).topleft, (388, 54)))
         if code:
             self.enter_room(lambda: code)
 
