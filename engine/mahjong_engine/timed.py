@@ -39,15 +39,16 @@ class TimedRun(NamedTuple):
         self._require_open()
         if move == RESIGN:
             return self._after(self.state, at, "resigned")
-        unless_over: Ending | None = (
-            "expired" if self.move_count + 1 >= self.game.move_limit else None
-        )
-        if self.is_paused != (move == RESUME) and self.game.can_pause:
-            raise IllegalMove("Resume the run first." if self.is_paused else "It is not paused.")
-        if move in (PAUSE, RESUME) and self.game.can_pause:
-            return self._after(self.state, at, unless_over)._replace(is_paused=move == PAUSE)
-        state = self.game.play(self.state, SOLO_SEAT, move)
-        return self._after(state, at, unless_over if self.game.to_act(state) else "played")
+        game = self.game
+        unless_over: Ending | None = "expired" if self.move_count + 1 >= game.move_limit else None
+        if game.can_pause:
+            if self.is_paused != (move == RESUME):
+                advice = "Resume the run first." if self.is_paused else "It is not paused."
+                raise IllegalMove(advice)
+            if move in (PAUSE, RESUME):
+                return self._after(self.state, at, unless_over)._replace(is_paused=move == PAUSE)
+        state = game.play(self.state, SOLO_SEAT, move)
+        return self._after(state, at, unless_over if game.to_act(state) else "played")
 
     def expire(self, at: int) -> "TimedRun":
         self._require_open()

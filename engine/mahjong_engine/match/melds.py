@@ -1,9 +1,11 @@
 """Finding pongs and chows on a board."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence, Set
+from itertools import compress
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
-from mahjong_engine.match.grid import LINES, Board, Cell, Line
+from mahjong_engine.match.grid import CELLS, LINES, Board, Cell, Line
 from mahjong_engine.tiles import CHOWS, FACES
 
 _MELDS = frozenset([*((face,) * 3 for face in FACES), *CHOWS, *(chow[::-1] for chow in CHOWS)])
@@ -16,25 +18,42 @@ class Claim(NamedTuple):
     cells: tuple[Cell, ...]
 
 
-def lines_through(cells: set[Cell]) -> Sequence[Line]:
-    return [line for line in LINES if not cells.isdisjoint(line)]
+_TRIPLES = {line: (Claim("chow", line), Claim("pong", line)) for line in LINES}
 
 
-def meld_lines(board: Board, among: Iterable[Line] = LINES) -> list[Line]:
-    return [(a, b, c) for a, b, c in among if (board[a], board[b], board[c]) in _MELDS]
+class Lines:
+    """The lines through some cells, arranged so that searching them needs no loop in Python."""
+
+    __slots__ = ("_firsts", "_lasts", "_lines", "_middles")
+
+    def __init__(self, through: Set[Cell]) -> None:
+        self._lines = tuple(line for line in LINES if not through.isdisjoint(line))
+        self._firsts, self._middles, self._lasts = (
+            itemgetter(*cells) for cells in zip(*self._lines, strict=True)
+        )
+
+    def melds_on(self, board: Board) -> Sequence[Line]:
+        tiles = self._firsts(board), self._middles(board), self._lasts(board)
+        if _MELDS.isdisjoint(zip(*tiles)):  # noqa: B905
+            return ()
+        return tuple(compress(self._lines, map(_MELDS.__contains__, zip(*tiles))))  # noqa: B905
 
 
-def claims_on(board: Board, among: Iterable[Line] = LINES) -> tuple[Claim, ...]:
+ALL_LINES = Lines(frozenset(CELLS))
+
+
+def claims_on(board: Board, melds: Sequence[Line] | None = None) -> tuple[Claim, ...]:
     """The board's melds, with triples that overlap along one line joined into one claim."""
     claims: list[Claim] = []
-    for first, middle, last in meld_lines(board, among):
+    for line in ALL_LINES.melds_on(board) if melds is None else melds:
+        first, middle, last = line
         is_pong = board[first] == board[middle]
         for index, claim in enumerate(claims):
             if claim.cells[-2:] == (first, middle):
                 claims[index] = Claim("kong" if is_pong else "chow", (*claim.cells, last))
                 break
         else:
-            claims.append(Claim("pong" if is_pong else "chow", (first, middle, last)))
+            claims.append(_TRIPLES[line][is_pong])
     return tuple(claims)
 
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from mahjong_engine.errors import IllegalMove
-from mahjong_engine.match.grid import CELL_NAMES, CELLS, EMPTY_BOARD, LINES, NEIGHBOURS, Board, Line
-from mahjong_engine.match.melds import could_meld, lines_through, meld_lines
+from mahjong_engine.match.grid import CELL_NAMES, CELLS, EMPTY_BOARD, NEIGHBOURS, Board, Cell, Line
+from mahjong_engine.match.melds import Lines, could_meld
 from mahjong_engine.match.settling import Round, settle
 from mahjong_engine.match.swaps import objection_to, parse_swap, swap_text
 from mahjong_engine.tiles import FULL_SET, Tile, shuffled
 
-_LINES_THROUGH_SWAP = {
-    (first, second): lines_through({first, second})
+_SWAPS = {
+    swap_text(first, second): (first, second, Lines({first, second}))
     for first in CELLS
     for second in NEIGHBOURS[first]
 }
@@ -66,22 +66,27 @@ class MatchState:
 
     def play(self, move: str) -> "MatchState":
         """Swap two cells, as in `c2d2`. Raises `MalformedMove` or `IllegalMove`."""
-        first, second = parse_swap(move)
+        if self.is_over or move not in _SWAPS:
+            self._require_legal(*parse_swap(move))
+        first, second, lines = _SWAPS[move]
+        cells = list(self.board)
+        if is_slide := not (cells[first] and cells[second]):
+            self._require_legal(first, second)
+        cells[first], cells[second] = cells[second], cells[first]
+        board = tuple(cells)
+        melds = lines.melds_on(board)
+        if is_slide or melds:
+            return _settled(board, self.pile, melds)
+        # Most swaps claim nothing. Then nothing falls, and the same tiles can still meld.
+        return MatchState(board, self.pile, False)
+
+    def _require_legal(self, first: Cell, second: Cell) -> None:
         if self.is_over:
             raise IllegalMove("The game is over.")
         if objection := objection_to(self.board, first, second):
             raise IllegalMove(objection)
-        cells = list(self.board)
-        cells[first], cells[second] = cells[second], cells[first]
-        board = tuple(cells)
-        is_slide = not (board[first] and board[second])
-        melds = meld_lines(board, _LINES_THROUGH_SWAP[first, second])
-        if is_slide or melds:
-            return _settled(board, self.pile, melds)
-        # Most swaps claim nothing. Then nothing falls, and the same tiles can still meld.
-        return MatchState(board, self.pile, is_over=False)
 
 
-def _settled(board: Board, pile: tuple[Tile, ...], suspects: Sequence[Line] = LINES) -> MatchState:
-    board, pile, rounds = settle(board, pile, suspects)
+def _settled(board: Board, pile: tuple[Tile, ...], melds: Sequence[Line] = ()) -> MatchState:
+    board, pile, rounds = settle(board, pile, melds)
     return MatchState(board, pile, not could_meld(board), rounds)
