@@ -119,12 +119,13 @@ def idle_share(app: App) -> float:
     """Of one core, in the game's own loop, with the clock running if there is one."""
     threading.Timer(_IDLE_S, pygame.event.post, [pygame.Event(pygame.QUIT)]).start()
     before = time.process_time()
+    app.stage.is_closing = False
     app.run()
     return (time.process_time() - before) / _IDLE_S
 
 
 def measure(url: str, play: Play) -> tuple[float, ...] | None:
-    frames, bare = [], []
+    frames, bare, spare = [], [], pygame.Surface((1280, 800))
     with tempfile.TemporaryDirectory() as folder:
         os.environ["MAHJONG_DATA_DIR"] = folder
         with opened(url) as app:
@@ -136,16 +137,16 @@ def measure(url: str, play: Play) -> tuple[float, ...] | None:
             for _ in play(app):
                 due, started = time.monotonic() + 1 / 120, time.thread_time()
                 app.frame()
-                drawn, surface = time.thread_time(), app.window.canvas().surface
-                surface.blit(felt(*surface.size))
+                drawn = time.thread_time()
+                spare.blit(felt(*spare.size))
                 frames.append(1000 * (drawn - started))
                 bare.append(1000 * (time.thread_time() - drawn))
                 time.sleep(max(0, due - time.monotonic()))
-            idle = idle_share(app)
+            settling, idle = idle_share(app), idle_share(app)
     if not frames:  # Three Golds cannot be declined, and end many long Fujian hands.
         return None
     median, p99 = statistics.median(frames), statistics.quantiles(frames, n=100)[-1]
-    return median, median / statistics.median(bare), p99, max(frames), idle
+    return median, median / statistics.median(bare), p99, max(frames), settling, idle
 
 
 def main() -> None:
@@ -160,10 +161,13 @@ def main() -> None:
             rounds = islice(
                 filter(None, map(measure, repeat(server.url), repeat(plays[title]))), _ROUNDS
             )
-            median, ratio, p99, worst, idle = map(statistics.median, zip(*rounds, strict=True))
+            median, ratio, p99, worst, settling, idle = map(
+                statistics.median, zip(*rounds, strict=True)
+            )
             print(
                 f"{title}: median {median:.1f} ms ({ratio:.1f}× the bare background), "
-                f"p99 {p99:.1f} ms, worst {worst:.1f} ms. Idle: {idle:.1%} of a core"
+                f"p99 {p99:.1f} ms, worst {worst:.1f} ms. Of a core: {settling:.1%} in the "
+                f"{_IDLE_S} s after the last move, and then {idle:.1%} idle"
             )
 
 

@@ -11,11 +11,11 @@ from mahjong_client.errors import LocalError
 from mahjong_client.folders import data_folder
 from mahjong_client.private_server import PrivateServer
 from mahjong_client.render.canvas import Canvas
-from mahjong_client.render.shapes import Card
 from mahjong_client.scenes.connecting import ConnectingScene
 from mahjong_client.scenes.doors import LAYOUTS
 from mahjong_client.ui.events import Pointer
 from mahjong_client.ui.stage import Stage
+from mahjong_client.ui.waiting import Waiter
 from mahjong_client.ui.window import Window
 
 _FRAME_MS = 8
@@ -31,7 +31,7 @@ class App:
     ) -> None:
         self.window = Window()
         self._last_input_at = 0
-        self._cards: tuple[Card, ...] = ()
+        self._waiter = Waiter()
         self.stage = Stage(data_folder(), private, ConnectingScene)
         self.stage.first_stop = first_stop
         self.stage.connect(address or self.stage.preferences.current.server)
@@ -60,20 +60,13 @@ class App:
             self.stage.scene.update(monotonic_ms())
         except LocalError as error:
             self.stage.scene.complain(error)
-        self.draw(self.window.canvas())
-        self.window.native.flip()
+        canvas = self.window.canvas()
+        self.draw(canvas)
+        self.window.show(canvas)
 
     def draw(self, canvas: Canvas) -> None:
-        """On the last frame's cards, since they seldom change. If they have, it draws again."""
-        self._paint(canvas)
-        if tuple(canvas.cards) != self._cards:
-            self._cards = tuple(canvas.cards)
-            self._paint(canvas)
-
-    def _paint(self, canvas: Canvas) -> None:
         now = monotonic_ms()
         canvas.chosen_faces = self.stage.preferences.current.tile_faces
-        canvas.clear(self._cards)
         if self.stage.scene.is_overlay:
             self.stage.scenes[-2].draw(canvas, now)
             canvas.dim()
@@ -83,19 +76,11 @@ class App:
         """Sleep until the picture is due to change. Input cuts the sleep short."""
         due = frame_started + max(_FRAME_MS, self.stage.scene.rest_ms(frame_started))
         while not self.stage.is_closing and (wait := due - monotonic_ms()) > 0:
-            event = self._next_event(wait)
+            is_alert = monotonic_ms() < self._last_input_at + _ALERT_MS
+            event = self._waiter.next_event(wait, is_alert)
             if event.type != pygame.NOEVENT:
                 self._take(event)
                 due = min(due, frame_started + _FRAME_MS)
-
-    def _next_event(self, wait: int) -> pygame.Event:
-        """pygame waits by looking every millisecond. With the player idle, once a frame will do."""
-        if monotonic_ms() < self._last_input_at + _ALERT_MS:
-            return pygame.event.wait(wait)
-        event = pygame.event.poll()
-        if event.type == pygame.NOEVENT:
-            pygame.time.wait(min(wait, _FRAME_MS))
-        return event
 
     def _take(self, event: pygame.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):

@@ -1,7 +1,6 @@
 import asyncio
 
 import httpx
-import pygame
 import pytest
 from fastapi import FastAPI
 
@@ -23,7 +22,7 @@ from tests.harness.servers import ThreadServer
     ],
 )
 def test_the_players_choice_overrides_an_american_table(chosen, at_the_table, elsewhere):
-    canvas = Canvas(pygame.Surface((1280, 800)))
+    canvas = Canvas((1280, 800))
     canvas.chosen_faces = chosen
     with canvas.game_faces("american"):
         assert canvas.tile_image("7z", 36) is tile_surface("7z", 36, at_the_table)

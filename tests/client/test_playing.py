@@ -30,7 +30,7 @@ def test_a_drag_carries_a_tile_until_it_melds(game):
     for place in [(2.6, 4), (2, 4), (2.5, 4), (2, 3), (2, 1), (0, 1)]:
         game.mouse(pygame.MOUSEMOTION, on_page(place))
     game.mouse(pygame.MOUSEBUTTONUP, on_page((0, 1)))
-    assert "Chow" in game.screen()
+    game.see("Chow")
     assert game.scene.live.moves == ["d5c5", "c5c4"]
 
 
@@ -122,7 +122,7 @@ def test_a_claim_is_heard(game, monkeypatch):
 def test_clicks_land_at_any_window_size(game, size):
     game.app.window.native.size = size
     game.start_practice("game-0")
-    assert game.app.window.canvas().surface.size == size
+    assert game.app.window.canvas().size == size
     for move in ["a1b1", "g5f5"]:
         game.swap(move, by="click")
     assert game.scene.live.moves == ["a1b1", "g5f5"]

@@ -40,11 +40,11 @@ def sit_at(game, tiles):
 def tray_pixels(game, board, draw=None):
     canvas = game.app.window.canvas()
     (draw or game.app.draw)(canvas)
+    game.app.window.show(canvas)
     area = board.tray.inflate(-20, -20)
     size = canvas.pixels(area.width), canvas.pixels(area.height)
-    return pygame.image.tobytes(
-        canvas.surface.subsurface(canvas.to_pixels(area.topleft), size), "RGB"
-    )
+    surface = game.app.window.native.get_surface()
+    return pygame.image.tobytes(surface.subsurface(canvas.to_pixels(area.topleft), size), "RGB")
 
 
 def test_clicks_select_move_deselect_refuse_and_match(game, monkeypatch):
@@ -72,7 +72,7 @@ def test_undo_clears_the_selection_so_that_a_blocked_tile_is_never_taken(game):
     assert live.moves == ["take 0 4", "undo"] * 3
 
     colours = {}
-    canvas = ReadingCanvas(game.app.window.canvas().surface)
+    canvas = ReadingCanvas(game.app.window.canvas().size)
     canvas.text = lambda text, at, size=0, colour=None, *_, **__: (
         colours.update({text: colour}) or 0
     )

@@ -6,7 +6,7 @@ import pytest
 from mahjong_client.render.sound import Cue
 from mahjong_client.scenes.tables.choosing import Chooser
 from mahjong_client.scenes.tables.motion import SLIDE_MS, Motion
-from mahjong_client.scenes.tables.pieces import pieces_of
+from mahjong_client.scenes.tables.pieces import layers_of, pieces_in
 from mahjong_client.scenes.tables.places import PONDS, RACKS, Side, tile_area
 from mahjong_client.ui.events import Key, Pointer
 from mahjong_engine.table import FUJIAN, HONG_KONG
@@ -173,7 +173,7 @@ def test_the_fullest_racks_show_every_tile_inside_their_bounds(kongs, show):
     melds = (Group("kong", ("1p",) * 4),) * kongs
     player = Player(("1m",) * (17 - 3 * kongs), melds, ("1z",) * 20, ("2s",) * 30)
     state = replace(FUJIAN.start(FUJIAN.deal("input")), players=(player,) * 4, drawn="1m")
-    pieces = pieces_of(show(state, 0)).values()
+    pieces = pieces_in(layers_of(show(state, 0))).values()
     assert len({piece.at for piece in pieces}) == 4 * (17 + kongs + 20 + 30)
     for piece in pieces:
         bounds = (PONDS if piece.part == "discard" else RACKS)[piece.side]

@@ -16,13 +16,9 @@ from tests.harness.waiting import pauses
 
 
 class ReadingCanvas(Canvas):
-    def __init__(self, surface):
-        super().__init__(surface)
+    def __init__(self, size):
+        super().__init__(size)
         self.texts = []
-
-    def clear(self, cards=()):
-        self.texts = []
-        super().clear(cards)
 
     def text(self, text, *args, **kwargs):
         self.texts.append(text)
@@ -38,7 +34,7 @@ class Driver:
         self.app.window.canvas = self._new_canvas
 
     def _new_canvas(self):
-        self._canvas = ReadingCanvas(self.app.window.native.get_surface())
+        self._canvas = ReadingCanvas(self.app.window.native.get_surface().size)
         return self._canvas
 
     @property

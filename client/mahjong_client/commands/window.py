@@ -2,7 +2,6 @@
 
 import gc
 import json
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -23,10 +22,7 @@ def play(address: str | None, first_stop: "Callable[[Stage], object] | None" = N
 
 
 def favour_frames() -> None:
-    """A solver on another thread holds up a frame for each of its turns, and for the whole of any
-    garbage collection that it sets off. Going through all that is loaded takes 60 ms.
-    """
-    sys.setswitchinterval(0.0002)
+    """A garbage collection holds up a frame, and going through all that is loaded takes 60 ms."""
     gc.freeze()
 
 

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import pygame
 
-from mahjong_client.render.theme import FELT_CENTRE, FELT_EDGE, Tint
+from mahjong_client.render.theme import FELT_CENTRE, FELT_EDGE, Colour, Tint
 
 Card: TypeAlias = tuple[pygame.Surface, tuple[int, int]]
 
@@ -51,6 +51,22 @@ def _thirds(corner: int, length: int) -> list[tuple[int, int, int, int]]:
 def _paint(part: str, colour: Tint) -> str:
     red, green, blue, alpha = colour
     return f'{part}="rgb({red},{green},{blue})" {part}-opacity="{alpha / 255:.3f}"'
+
+
+@lru_cache(maxsize=32)
+def bar(width: int, height: int, colour: Colour) -> pygame.Surface:
+    """Rougher than a box but quicker to make, for a width that keeps changing."""
+    image = pygame.Surface((width, height), pygame.SRCALPHA)
+    pygame.draw.rect(image, colour, image.get_rect(), border_radius=height // 2)
+    return image
+
+
+@lru_cache(maxsize=64)
+def disc(radius: int, colour: Colour) -> pygame.Surface:
+    image = pygame.Surface((2 * radius + 3, 2 * radius + 3), pygame.SRCALPHA)
+    image.fill((*colour, 0))
+    pygame.draw.aacircle(image, colour, image.get_rect().center, radius)
+    return image
 
 
 @lru_cache(maxsize=2)

@@ -1,6 +1,7 @@
 """Lines of text in the bundled fonts, in any script."""
 
 import math
+import re
 from enum import Enum
 from functools import lru_cache
 
@@ -14,6 +15,7 @@ __all__ = ["Style", "render_text", "text_width"]
 # In ems: room for stacked accents above the capitals, and as much again below.
 _LINE_HEIGHT = 1.5
 _SMALL_TEXT = 24
+_FIGURE = re.compile("[0-9:.,+−/ ]+")
 
 
 class Style(Enum):
@@ -23,6 +25,8 @@ class Style(Enum):
     BOLD = (SANS_BOLD,)
     FIGURES = (SANS_TABULAR,)
     DISPLAY = (*SERIFS, SANS_BOLD)
+
+    __hash__ = object.__hash__  # Enum's own is slow, and every line drawn is looked up by style.
 
 
 @lru_cache(maxsize=512)
@@ -34,6 +38,38 @@ def render_text(
     The surface is shared: copy it before changing it.
     """
     size = max(size, 1)
+    if not _is_figure(text, style):
+        return _set_line(text, size, colour, style)
+    glyphs = [_glyph(character, size, colour) for character in text]
+    line = pygame.Surface((sum(glyph.width for glyph in glyphs), glyphs[0].height), pygame.SRCALPHA)
+    left = 0
+    for glyph in glyphs:
+        left = line.blit(glyph, (left, 0), None, pygame.BLEND_RGBA_MAX).right
+    return line
+
+
+@lru_cache(maxsize=2048)
+def text_width(text: str, size: int, style: Style = Style.BODY) -> int:
+    """The width of what `render_text` would draw."""
+    pieces = text if _is_figure(text, style) else [text]
+    return sum(_line_width(piece, max(size, 1), style) for piece in pieces)
+
+
+def _is_figure(text: str, style: Style) -> bool:
+    """Clocks and counts keep changing, so they are put together from glyphs that are set once."""
+    return style is Style.FIGURES and _FIGURE.fullmatch(text) is not None
+
+
+@lru_cache(maxsize=512)
+def _glyph(character: str, size: int, colour: tuple[int, int, int]) -> pygame.Surface:
+    if character not in ":+−":
+        return _set_line(character, size, colour, Style.FIGURES)
+    between = _set_line(f"0{character}0", size, colour, Style.FIGURES)  # The font raises it there.
+    width = _line_width(character, size, Style.FIGURES)
+    return between.subsurface((between.width - width) // 2, 0, width, between.height)
+
+
+def _set_line(text: str, size: int, colour: tuple[int, int, int], style: Style) -> pygame.Surface:
     scale = _oversampling(size)
     height = round(size * _LINE_HEIGHT)
     baseline = round((height + _capital_height(style, size * scale) / scale) / 2) * scale
@@ -51,11 +87,9 @@ def render_text(
     return pygame.transform.smoothscale(line, (width, height)) if scale > 1 else line
 
 
-@lru_cache(maxsize=2048)
-def text_width(text: str, size: int, style: Style = Style.BODY) -> int:
-    """The width of what `render_text` would draw."""
+def _line_width(text: str, size: int, style: Style) -> int:
     scale = _oversampling(size)
-    runs = _measured_runs(text, max(size, 1) * scale, style)
+    runs = _measured_runs(text, size * scale, style)
     return math.ceil(sum(advance for _, _, advance in runs) / scale)
 
 

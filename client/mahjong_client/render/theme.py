@@ -7,6 +7,7 @@ Tint: TypeAlias = tuple[int, int, int, int]
 
 FELT_CENTRE: Colour = (22, 88, 71)
 FELT_EDGE: Colour = (7, 38, 32)
+BAIZE: Colour = (7, 36, 30)
 
 IVORY: Colour = (248, 243, 229)
 MUTED: Colour = (163, 195, 181)

@@ -1,8 +1,9 @@
 """Slow work on other threads, so that the window never waits for the network."""
 
+import sys
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from queue import SimpleQueue
 from typing import NoReturn, TypeVar
@@ -15,6 +16,10 @@ from mahjong_client.errors import LocalError
 Answer = TypeVar("Answer")
 
 _WAKE = pygame.event.custom_type()
+_USUAL_TURN_S, _SHORT_TURN_S = sys.getswitchinterval(), 0.0002
+
+_running: set[int] = set()
+_counting = threading.Lock()
 
 
 def wake_window() -> None:
@@ -35,6 +40,7 @@ class Errands:
     ) -> None:
         """`then` or `failed` is called later, on the window's thread."""
 
+        @_short_turns()
         def run() -> None:
             try:
                 self._finished.put(partial(then, work()))
@@ -49,6 +55,21 @@ class Errands:
     def deliver(self) -> None:
         while not self._finished.empty():
             self._finished.get()()
+
+
+@contextmanager
+def _short_turns() -> Iterator[None]:
+    """A solver holds up a frame for each of its turns. At other times, switching only costs."""
+    with _counting:
+        _running.add(threading.get_ident())
+        sys.setswitchinterval(_SHORT_TURN_S)
+    try:
+        yield
+    finally:
+        with _counting:
+            _running.remove(threading.get_ident())
+            if not _running:
+                sys.setswitchinterval(_USUAL_TURN_S)
 
 
 def _raise(error: Exception) -> NoReturn:

@@ -73,8 +73,9 @@ class Scene:
         if self.title:
             canvas.text(self.title, (PAGE.centerx, 64), 38, style=Style.DISPLAY, align="centre")
         self.paint(canvas, now)
-        hovered = self._control_at(self.stage.pointer) if self is self.stage.scene else None
-        for control in self.controls():
+        controls = self.controls()
+        hovered = _control_at(self.stage.pointer, controls) if self is self.stage.scene else None
+        for control in controls:
             is_hovered = hovered is not None and control.area == hovered.area
             control.draw(canvas, is_hovered, control.area == self.focus)
         if self.trouble:
@@ -109,17 +110,17 @@ class Scene:
         self.trouble = str(error)
 
     def handle(self, event: Input, now: int) -> None:
-        focused = next((c for c in self._usable() if c.area == self.focus), None)
+        focused = self._focused()
         if isinstance(focused, TextField) and focused.handle(event):
             return
         match event:
             case Pointer("press", at):
-                pressed = self._control_at(at)
+                pressed = _control_at(at, self.controls())
                 self._pressed = pressed.area if pressed else None
                 if isinstance(pressed, TextField) or not isinstance(focused, TextField):
                     self.focus = pressed.area if isinstance(pressed, TextField) else None
             case Pointer("release", at):
-                released = self._control_at(at)
+                released = _control_at(at, self.controls()) if self._pressed else None
                 if released and released.area == self._pressed:
                     self._activate(released)
                 self._pressed = None
@@ -138,8 +139,9 @@ class Scene:
     def _usable(self) -> list[Control]:
         return [control for control in self.controls() if control.enabled]
 
-    def _control_at(self, point: Point) -> Control | None:
-        return next((c for c in self._usable() if c.area.collidepoint(point)), None)
+    def _focused(self) -> Control | None:
+        usable = self._usable() if self.focus else ()
+        return next((control for control in usable if control.area == self.focus), None)
 
     def _primary(self) -> Control | None:
         buttons = (control for control in self._usable() if isinstance(control, Button))
@@ -158,3 +160,7 @@ class Scene:
             self.focus = areas[(areas.index(self.focus) + step) % len(areas)]
         elif areas:
             self.focus = areas[0 if step > 0 else -1]
+
+
+def _control_at(point: Point, controls: Sequence[Control]) -> Control | None:
+    return next((c for c in controls if c.enabled and c.area.collidepoint(point)), None)

@@ -6,6 +6,7 @@ import pygame
 
 from mahjong_client.errors import LocalError
 from mahjong_client.render.canvas import PAGE, Canvas, Point
+from mahjong_client.render.repainting import Repainter
 from mahjong_client.render.tiles import icon_surface
 from mahjong_client.ui.events import Input, Key, Pointer, Scroll, Typed
 
@@ -16,6 +17,12 @@ _NO_DISPLAY = (
 _SMALLEST = (640, 400)
 # A held Enter would otherwise run straight through “Ready?” and spend the ranked attempt.
 _NEVER_REPEATED = {pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE, pygame.K_ESCAPE}
+_PICTURE_LOST = {
+    pygame.WINDOWEXPOSED,
+    pygame.WINDOWSIZECHANGED,
+    pygame.WINDOWDISPLAYCHANGED,
+    pygame.RENDER_DEVICE_RESET,
+}
 
 
 def fitting_size(desktop: tuple[int, int]) -> tuple[int, int]:
@@ -43,9 +50,14 @@ class Window:
         self.native.set_icon(icon_surface())
         pygame.key.set_repeat(280, 70)
         self._held: set[int] = set()
+        self._repainter = Repainter()
 
     def canvas(self) -> Canvas:
-        return Canvas(self.native.get_surface())
+        return Canvas(self.native.get_surface().size)
+
+    def show(self, canvas: Canvas) -> None:
+        if self._repainter.paint(self.native.get_surface(), canvas.background(), canvas.strokes):
+            self.native.flip()
 
     def read(self, event: pygame.Event) -> Input | None:
         match event.type:
@@ -67,9 +79,11 @@ class Window:
                 return Key(code, bool(event.mod & pygame.KMOD_SHIFT), bool(command), is_repeat)
             case pygame.TEXTINPUT:
                 return Typed(event.text)
+            case kind if kind in _PICTURE_LOST:
+                self._repainter.forget()
         return None
 
     def _on_page(self, position: Point) -> Point:
         canvas = self.canvas()
-        density = canvas.surface.width / self.native.size[0]  # Pixels to a point, as on Retina.
+        density = canvas.size[0] / self.native.size[0]  # Pixels to a point, as on Retina.
         return canvas.to_page((position[0] * density, position[1] * density))

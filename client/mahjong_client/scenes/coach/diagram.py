@@ -20,8 +20,8 @@ _LONG_AFTER = 60_000
 class _Cropped(Canvas):
     """Setting type is slow, so it sets none that would be cropped away."""
 
-    def __init__(self, surface: pygame.Surface, kept: FRect) -> None:
-        super().__init__(surface)
+    def __init__(self, size: tuple[int, int], kept: FRect) -> None:
+        super().__init__(size)
         self._kept = kept
 
     def text(self, text: str, at: Point, *args: Any, **kwargs: Any) -> float:
@@ -34,7 +34,7 @@ class Diagram:
     def __init__(self, stage: Stage, story: Story) -> None:
         self._story = story
         self.table = SCREENS[story.run.game].replay_table(stage, story.positions[0].state, 0)
-        self._page = self._picture = pygame.Surface((0, 0))
+        self._picture = pygame.Surface((0, 0))
         self._pictured: object = None
 
     def draw(self, canvas: Canvas, index: int, area: FRect) -> None:
@@ -48,20 +48,17 @@ class Diagram:
         board, step = self.table.board_area, self._story.steps[index]
         zoom = frame.width / board.width
         size = canvas.pixels(PAGE.width * zoom), canvas.pixels(PAGE.height * zoom)
-        if self._page.size != size:
-            self._page = pygame.Surface(size, pygame.SRCALPHA)
-        self._picture.fill(theme.CLEAR)  # It is a window on the page, whose rest is never seen.
-        small = _Cropped(self._page, board)
+        small = _Cropped(size, board)
         small.chosen_faces = canvas.chosen_faces
         position = self._story.showing(index, step.clock_ms, _LONG_AFTER)
         self.table.show(position.state, _LONG_AFTER)
-        with small.clipped(board):
-            self.table.draw(small, position, _LONG_AFTER, step.move)
-        corner, size = (
-            small.to_pixels(board.topleft),
-            (small.pixels(board.w), small.pixels(board.h)),
-        )
-        picture = small.surface.subsurface(corner, size)
+        self.table.draw(small, position, _LONG_AFTER, step.move)
+        left, top = small.to_pixels(board.topleft)
+        size = small.pixels(board.w), small.pixels(board.h)
+        picture = pygame.Surface(size, pygame.SRCALPHA)
+        picture.fill(theme.BAIZE)
+        for stroke in small.strokes:
+            picture.blit(stroke.image, stroke.area.move(-left, -top), stroke.part)
         stencil = rounded_box(*size, canvas.pixels(_RADIUS), (255, 255, 255, 255), theme.CLEAR, 1)
         picture.blit(stencil, special_flags=pygame.BLEND_RGBA_MIN)
         return picture

@@ -29,7 +29,13 @@ class PlayableBoard:
         self._now = now
         self._refused: tuple[Cell, Cell] | None = None
 
+    @property
+    def claims_seen(self) -> list[Callout]:
+        """Those that the tiles have caught up with."""
+        return [callout for callout in self.claims if callout.at <= self._now]
+
     def show(self, state: MatchState, now: int) -> None:
+        self._now = now
         if state != self.state:
             self.state = state
             self.motion = Motion(state.board, self.motion.is_reduced)

@@ -93,8 +93,9 @@ class Motion:
 
     def hurry(self, now: int) -> None:
         """The player is acting, so the screen must show the true board at once."""
+        within = self._ms(CATCH_UP_MS)
         for sprite in [*self.sprites.values(), *self.claimed]:
-            sprite.hurry(now, self._ms(CATCH_UP_MS))
+            sprite.hurry(now, within)
         for sprite in self.claimed:
             sprite.claimed_at = min(sprite.claimed_at, now - GLOW_MS)
         for callout in self.callouts:

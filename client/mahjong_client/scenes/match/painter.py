@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection
+from functools import lru_cache
 
 import pygame
 from pygame import FRect
@@ -26,7 +27,7 @@ _CELL_WIDTH, _CELL_HEIGHT = 96, 126
 TRAY = FRect(288, 84, COLUMNS * _CELL_WIDTH + 32, ROWS * _CELL_HEIGHT + 32)
 _A1 = (TRAY.left + 16 + _CELL_WIDTH / 2, TRAY.bottom - 16 - _CELL_HEIGHT / 2)
 _LIFT = 5
-_SPARKS = 7
+_SPARKS = 5
 
 CLAIM_COLOURS = {"chow": theme.JADE, "pong": theme.GOLD, "kong": theme.CORAL}
 
@@ -50,12 +51,11 @@ def paint_board(
 ) -> None:
     canvas.card(TRAY, theme.WELL, theme.tint(theme.GOLD, 110))
     with canvas.clipped(TRAY.inflate(-4, -4)):
-        for cell, sprite in motion.sprites.items():
-            if cell != selected:
-                centre = on_page(sprite.place(now))
-                canvas.tile(sprite.tile, centre, TILE_WIDTH)
-                if cell == hovered:
-                    canvas.ring(_outline(centre, 2), theme.IVORY, 12, 2)
+        lying = (sprite for cell, sprite in motion.sprites.items() if cell != selected)
+        canvas.tiles([(sprite.tile, on_page(sprite.place(now))) for sprite in lying], TILE_WIDTH)
+        if hovered != selected and hovered in motion.sprites:
+            centre = on_page(motion.sprites[hovered].place(now))
+            canvas.ring(_outline(centre, 2), theme.IVORY, 12, 2)
         for sprite in motion.claimed:
             _paint_claimed(canvas, sprite, now)
     if marked:
@@ -96,11 +96,20 @@ def _paint_swap(canvas: Canvas, first: Cell, second: Cell) -> None:
         canvas.box(_outline((x, y), 4), theme.tint(theme.JADE, 44), theme.tint(theme.JADE), 14, 5)
     seam, along = (start + end) / 2, (end - start).normalize()
     canvas.dot((seam.x, seam.y), 19, theme.JADE)
+    canvas.image(_arrow(canvas.pixels(14), along.x, along.y), (seam.x, seam.y))
+
+
+@lru_cache(maxsize=4)
+def _arrow(reach: int, across: float, down: float) -> pygame.Surface:
+    image = pygame.Surface((2 * reach + 3, 2 * reach + 3), pygame.SRCALPHA)
+    image.fill((*theme.INK, 0))
+    middle, along = pygame.Vector2(reach + 1), reach * pygame.Vector2(across, down)
     for way in (along, -along):
-        corners = [seam + 14 * way, *(seam + 3 * way + way.rotate(turn) * 8 for turn in (90, -90))]
-        pixels = [canvas.to_pixels((corner.x, corner.y)) for corner in corners]
-        pygame.draw.polygon(canvas.surface, theme.INK, pixels)
-        pygame.draw.aalines(canvas.surface, theme.INK, True, pixels)
+        barbs = (middle + 0.21 * way + 0.57 * way.rotate(turn) for turn in (90, -90))
+        corners = [round(corner) for corner in (middle + way, *barbs)]
+        pygame.draw.aalines(image, theme.INK, True, corners)
+        pygame.draw.polygon(image, theme.INK, corners)
+    return image
 
 
 def _paint_claimed(canvas: Canvas, sprite: Sprite, now: int) -> None:
@@ -116,10 +125,9 @@ def _paint_claimed(canvas: Canvas, sprite: Sprite, now: int) -> None:
     if gone < 0.5:
         canvas.image(canvas.tile_image(sprite.tile, TILE_WIDTH), (x, y), 1 - 1.6 * gone, 2 * gone)
     reach = 24 + 62 * (1 - (1 - gone) ** 2)
-    for spark in range(_SPARKS):
-        angle = math.tau * spark / _SPARKS + x + y
-        at = (x + reach * math.cos(angle), y + reach * math.sin(angle))
-        canvas.dot(at, 5 * (1 - gone), theme.GOLD)
+    angles = [math.tau * spark / _SPARKS + x + y for spark in range(_SPARKS)]
+    sparks = [(x + reach * math.cos(angle), y + reach * math.sin(angle)) for angle in angles]
+    canvas.dots(sparks, 5 * (1 - gone), theme.GOLD)
 
 
 def _paint_callout(canvas: Canvas, callout: Callout, age: int) -> None:

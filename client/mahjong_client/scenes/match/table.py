@@ -100,10 +100,10 @@ class MatchTable:
         canvas.card(SIDEBAR)
         left, top = SIDEBAR.left + figures.PADDING, SIDEBAR.top
         canvas.caption("Latest claims", (left, top + 32))
-        if not self.board.claims:
+        if not (claims := self.board.claims_seen):
             advice = "Line up three of a kind, or a run of three in one suit."
             canvas.paragraph(advice, (left, top + 68), SIDEBAR.width - 2 * figures.PADDING, 16)
-        for index, callout in enumerate(self.board.claims[: -_CLAIMS_SHOWN - 1 : -1]):
+        for index, callout in enumerate(claims[: -_CLAIMS_SHOWN - 1 : -1]):
             y, name = top + 82 + 60 * index, callout.claim.name
             meld = _meld_image(callout.tiles, canvas.pixels(_CLAIM_TILE_WIDTH), canvas.faces)
             canvas.image(meld, (left + 2 * _CLAIM_TILE_WIDTH, y))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection
+from functools import cache
 from typing import NamedTuple
 
 from pygame import FRect
@@ -11,9 +12,10 @@ from mahjong_client.render.canvas import Canvas, Point
 from mahjong_client.render.sound import Cue
 from mahjong_client.render.tiles import seal_surface
 from mahjong_client.scenes.solitaire.blocks import BACK, block, depth_of, glow
-from mahjong_client.scenes.solitaire.picture import BAIZE, Look, Picture
+from mahjong_client.scenes.solitaire.picture import Look, Picture
 from mahjong_client.scenes.solitaire.placement import DEPTH, Placement
 from mahjong_client.ui.stage import Stage
+from mahjong_engine.solitaire.faces import GROUP_OF
 from mahjong_engine.solitaire.layout import indices_in
 from mahjong_engine.solitaire.state import SolitaireState
 
@@ -27,6 +29,8 @@ _CLEARED_MS = 1_300
 _LARGE_SEAL = 280
 _JADE_GLOW, _GOLD_GLOW, _CURSOR_GLOW = (40, 226, 150), (255, 190, 30), (90, 200, 255)
 
+_look = cache(Look)  # Each move asks for one a tile.
+
 
 class _Leaving(NamedTuple):
     place: int
@@ -39,7 +43,7 @@ class Board:
         self.tray = tray
         self.placement = Placement(state.layout, tray.inflate(-36, -36))
         self._stage = stage
-        self._picture = Picture(self.placement, tray.inflate(-14, -14))
+        self._picture = Picture(self.placement)
         self._take(state)
         self._is_reduced = stage.preferences.current.reduced_motion
         self._leaving: list[_Leaving] = []
@@ -122,14 +126,16 @@ class Board:
 
     def _take(self, state: SolitaireState) -> None:
         """Work out once what every frame asks."""
-        self.state, self.free, self.open_pairs = state, set(state.free), len(state.open_pairs)
+        self.state, self.free = state, set(state.free)
+        groups = [GROUP_OF[state.position.faces[place]] for place in self.free]
+        self.open_pairs = sum(math.comb(groups.count(group), 2) for group in set(groups))
         self._looks = [
-            Look(face, place not in self.free) if face else None
+            _look(face, place not in self.free) if face else None
             for place, face in enumerate(state.faces)
         ]
 
     def _draw_tiles(self, canvas: Canvas, looks: list[Look | None]) -> None:
-        canvas.card(self.tray, theme.tint(BAIZE), theme.tint(theme.GOLD, 110))
+        canvas.card(self.tray, theme.tint(theme.BAIZE), theme.tint(theme.GOLD, 110))
         self._picture.draw(canvas, looks)
 
     def _looks_at(self, now: int, depth: int) -> list[Look | None]:
@@ -138,7 +144,7 @@ class Board:
             edge = turned * layout.width
             for index, place in enumerate(layout.places):
                 if looks[index] and place.x >= edge:
-                    looks[index] = Look(BACK)
+                    looks[index] = _look(BACK)
         done = (now - self._shaken_at) / _SHAKE_MS
         if self._shaking is not None and done < 1 and (look := looks[self._shaking]):
             shift = 0.8 * depth * (1 - done) * math.sin(3 * math.tau * done)

@@ -1,4 +1,4 @@
-"""The stacked tiles as one image. Only the parts that change are drawn again."""
+"""The stacked tiles, with their shadows."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,77 +6,63 @@ from itertools import groupby
 from typing import NamedTuple
 
 import pygame
-from pygame import FRect, Rect, Surface
+from pygame import FRect, Surface
 
 from mahjong_client.render.canvas import Canvas
+from mahjong_client.render.strokes import Stroke, placed
+from mahjong_client.render.theme import BAIZE
 from mahjong_client.scenes.solitaire.blocks import BLANK, block, depth_of, shadow
 from mahjong_client.scenes.solitaire.placement import Placement
 from mahjong_engine.solitaire.layout import Layout, Mask
-
-BAIZE = (7, 36, 30)
-
-_MOST_PATCHES = 8
 
 
 class Look(NamedTuple):
     face: str
     is_blocked: bool = False
     shift: tuple[int, int] = (0, 0)
-    """In pixels, and at most a tile's depth."""
+    """In pixels."""
 
 
 class Picture:
-    def __init__(self, placement: Placement, area: FRect) -> None:
+    """It keeps each tile's strokes, since a frame seldom changes more than two."""
+
+    def __init__(self, placement: Placement) -> None:
         self._placement = placement
-        self._area = area
+        places = placement.layout.places
+        by_height = groupby(placement.back_to_front, key=lambda index: places[index].z)
+        self._layers = [list(layer) for _, layer in by_height]
         self._drawn_for: object = None
         self._looks: Sequence[Look | None] = ()
-        self._image = Surface((0, 0))
-        self._reaches: list[Rect] = []
-        """For each tile, all that it and its shadow can touch."""
+        self._shadows: dict[int, Stroke] = {}
+        self._blocks: dict[int, Stroke] = {}
+        self._stack: list[Stroke] = []
 
     def draw(self, canvas: Canvas, looks: Sequence[Look | None]) -> None:
-        if self._drawn_for != (key := (canvas.surface.size, canvas.faces)):
-            self._drawn_for = key
-            self._begin(canvas)
-            patches = [self._image.get_rect()]
-        else:
-            changes = zip(self._reaches, self._looks, looks, strict=True)
-            patches = [reach for reach, old, new in changes if old != new]
+        if self._drawn_for != (key := (canvas.size, canvas.faces)):
+            self._drawn_for, self._looks, self._stack = key, [None] * len(looks), []
+        if looks != self._looks:
+            self._restack(canvas, looks)
+        canvas.strokes += self._stack
+
+    def _restack(self, canvas: Canvas, looks: Sequence[Look | None]) -> None:
+        for index, (old, new) in enumerate(zip(self._looks, looks, strict=True)):
+            if new and new != old:
+                self._lay(canvas, index, new)
         self._looks = looks
-        for patch in patches if len(patches) <= _MOST_PATCHES else [patches[0].unionall(patches)]:
-            self._repaint(canvas, patch)
-        canvas.surface.blit(self._image, canvas.to_pixels(self._area.topleft))
-
-    def _begin(self, canvas: Canvas) -> None:
-        area, width = self._area, canvas.pixels(self._placement.width)
-        self._image = Surface((canvas.pixels(area.width), canvas.pixels(area.height)))
-        (left, top), depth = canvas.to_pixels(area.topleft), depth_of(width)
-        self._reaches = [
-            Rect(canvas.to_pixels(face.topleft), shadow(width).size).move(
-                -left - 3 * depth, -top - 2 * depth
-            )
-            for face in self._placement.faces
+        self._stack = [
+            strokes[index]
+            for layer in self._layers
+            for strokes in (self._shadows, self._blocks)
+            for index in layer
+            if looks[index]
         ]
 
-    def _repaint(self, canvas: Canvas, patch: Rect) -> None:
-        image, places, reaches = self._image, self._placement.layout.places, self._reaches
+    def _lay(self, canvas: Canvas, index: int, look: Look) -> None:
         width = canvas.pixels(self._placement.width)
-        inset, touched = 2 * depth_of(width), set(patch.collidelistall(reaches))
-        image.set_clip(patch)
-        image.fill(BAIZE)
-        tiles = [
-            (places[index].z, reaches[index], look)
-            for index in self._placement.back_to_front
-            if index in touched and (look := self._looks[index])
-        ]
-        for _, in_layer in groupby(tiles, key=lambda tile: tile[0]):
-            layer = list(in_layer)
-            image.fblits([(shadow(width), reach) for _, reach, _ in layer])
-            image.fblits(
-                (block(face, width, canvas.faces, is_blocked), reach.move(inset + x, inset + y))
-                for _, reach, (face, is_blocked, (x, y)) in layer
-            )
+        (x, y), depth = canvas.to_pixels(self._placement.faces[index].topleft), depth_of(width)
+        image, (across, down) = block(look.face, width, canvas.faces, look.is_blocked), look.shift
+        self._shadows[index] = placed(shadow(width), x - 3 * depth, y - 2 * depth)
+        self._blocks[index] = placed(image, x - depth + across, y + down)
 
 
 def draw_shape(canvas: Canvas, layout: Layout, present: Mask, area: FRect) -> None:

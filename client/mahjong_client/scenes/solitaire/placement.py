@@ -35,12 +35,11 @@ class Placement:
         self.back_to_front = sorted(
             range(len(places)), key=lambda i: (places[i].z, places[i].y - places[i].x)
         )
+        depth, stacked = DEPTH * width, (self.faces[index] for index in self.back_to_front)
+        self._bodies = [face.union(face.move(-depth, depth)) for face in stacked]
 
     def tile_at(self, point: Point, present: Mask) -> int | None:
         """The tile whose face or side is seen there."""
-        depth = DEPTH * self.width
-        for index in reversed(self.back_to_front):
-            face = self.faces[index]
-            if present >> index & 1 and face.union(face.move(-depth, depth)).collidepoint(point):
-                return index
-        return None
+        near = FRect(point, (1, 1)).collidelistall(self._bodies)
+        under = (self.back_to_front[n] for n in near[::-1] if self._bodies[n].collidepoint(point))
+        return next((index for index in under if present >> index & 1), None)

@@ -57,6 +57,7 @@ class Chooser:
         self._play = play
         self._refuse = refuse
         self._moves: Sequence[str] = ()
+        self._by_verb: dict[str | None, list[str]] = {}
         self._prompt: tuple[int, int] | None = None
         self._cursor: Name | None = None
         self._pressed: Name | None = None
@@ -68,6 +69,10 @@ class Chooser:
         prompt = view["hand_number"], view["prompt"]
         if prompt != self._prompt or not moves:
             self._cursor = self._pressed = self._open_verb = None
+        if moves != self._moves:
+            self._by_verb = {}
+            for move in moves:
+                self._by_verb.setdefault(parse_move(move)[0], []).append(move)
         self._prompt, self._moves = prompt, moves
 
     @property
@@ -131,13 +136,14 @@ class Chooser:
 
     def _hand(self) -> list[Name]:
         names = self._motion.pieces
-        return [name for name in names if name[0] is Side.NEAR and name[1] in ("hand", "drawn")]
+        return [name for name in names if name[1] in ("hand", "drawn") and name[0] is Side.NEAR]
 
     def _discardable(self) -> list[Name]:
-        return [name for name in self._hand() if f"discard {name[2]}" in self._moves]
+        hand = self._hand() if self._moves else []
+        return [name for name in hand if f"discard {name[2]}" in self._moves]
 
     def _with_verb(self, verb: str | None) -> list[str]:
-        return [move for move in self._moves if parse_move(move)[0] == verb]
+        return self._by_verb.get(verb, [])
 
     def _choose(self, verb: str) -> None:
         moves = self._with_verb(verb)

@@ -1,41 +1,37 @@
-"""Tiles at rest, drawn a rack or a pond at a time, so that a frame copies eight pictures."""
+"""Tiles at rest, worked out a rack or a pond at a time, since a move changes few of those."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from functools import lru_cache
-
-import pygame
 
 from mahjong_art import FaceSet
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
+from mahjong_client.render.strokes import Stroke
 from mahjong_client.scenes.tables.gilding import draw_tile
-from mahjong_client.scenes.tables.pieces import Piece
-from mahjong_client.scenes.tables.places import Side, tile_area
+from mahjong_client.scenes.tables.pieces import Layer, Name
+from mahjong_client.scenes.tables.places import tile_area
 from mahjong_engine.tiles import Tile
 
-_MARGIN = 8  # Enough for a tile that is turned on its side.
 
-
-def paint_resting(canvas: Canvas, pieces: Iterable[Piece], gold: Tile | None) -> None:
-    layers: dict[tuple[Side, bool], list[Piece]] = {}
-    for piece in pieces:
-        layers.setdefault((piece.side, piece.part == "discard"), []).append(piece)
-    for layer in layers.values():
-        canvas.surface.blit(*_picture(tuple(layer), gold, canvas.surface.size, canvas.faces))
+def paint_resting(
+    canvas: Canvas, layers: Iterable[Layer], left_out: Set[Name], gold: Tile | None
+) -> None:
+    for layer in layers:
+        absent = frozenset(filter(layer.pieces.__contains__, left_out))
+        canvas.strokes += _strokes(layer, absent, gold, canvas.size, canvas.faces)
 
 
 @lru_cache(maxsize=16)
-def _picture(
-    pieces: tuple[Piece, ...], gold: Tile | None, window: tuple[int, int], faces: FaceSet
-) -> tuple[pygame.Surface, tuple[int, int]]:
-    first, *rest = (tile_area(piece.at, piece.width, _MARGIN) for piece in pieces)
-    patch, corner = Canvas.patch(window, first.unionall(rest))
-    patch.chosen_faces = faces
-    for piece in pieces:
+def _strokes(
+    layer: Layer, absent: Set[Name], gold: Tile | None, window: tuple[int, int], faces: FaceSet
+) -> list[Stroke]:
+    canvas = Canvas(window)
+    canvas.chosen_faces = faces
+    for name, piece in layer.pieces.items():
+        if name in absent:
+            continue
         if piece.overlaps:
             shadow = tile_area(piece.at, piece.width).move(-1, 0)
-            patch.box(shadow, (60, 40, 8, 110), theme.CLEAR, 4)
-        draw_tile(patch, piece.tile, piece.at, piece.width, gold, piece.angle)
-    # Run-length encoded, its clear and solid stretches need no blending.
-    patch.surface.set_alpha(255, pygame.RLEACCEL)
-    return patch.surface, corner
+            canvas.box(shadow, (60, 40, 8, 110), theme.CLEAR, 4)
+        draw_tile(canvas, piece.tile, piece.at, piece.width, gold, piece.angle)
+    return canvas.strokes

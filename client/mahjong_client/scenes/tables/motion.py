@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from mahjong_client.render.canvas import Point
 from mahjong_client.render.sound import Cue
-from mahjong_client.scenes.tables.pieces import Name, Piece, pieces_of
+from mahjong_client.scenes.tables.pieces import Layer, Name, Piece, layers_of, pieces_in
 from mahjong_client.scenes.tables.places import RACKS, WALL, Side, near_seat, side_of
 from mahjong_engine.game import Seat
 from mahjong_engine.table import TableView
@@ -21,6 +21,7 @@ _CALLS = {
     "win": ("Mahjong", Cue.FINISH),
     "drawn": ("Empty wall", Cue.LAND),
 }
+CALL_WORDS = {word for word, _ in _CALLS.values()}
 _CUES = {kind: cue for kind, (_, cue) in _CALLS.items()} | {
     "discard": Cue.DISCARD,
     "bonus": Cue.MATCH,
@@ -36,7 +37,8 @@ class Call(NamedTuple):
 class Motion:
     def __init__(self, view: TableView, is_reduced: bool) -> None:
         self.view = view
-        self.pieces = pieces_of(view)
+        self.layers = layers_of(view)
+        self.pieces = pieces_in(self.layers)
         self.is_reduced = is_reduced
         self.calls: list[Call] = []
         self._slides: dict[Name, tuple[Point, int]] = {}
@@ -47,14 +49,14 @@ class Motion:
         self.calls = [call for call in self.calls if now < call.at + CALL_MS]
         if view is self.view:
             return []
-        before, pieces = self.view, pieces_of(view)
+        before, layers = self.view, layers_of(view)
         is_same_hand = (view["hand_number"], near_seat(view)) == (
             before["hand_number"],
             near_seat(before),
         ) and view["prompt"] >= before["prompt"]
-        self._slides = self._slides_to(pieces, now) if is_same_hand and not self.is_reduced else {}
+        self._slides = self._slides_to(layers, now) if is_same_hand and not self.is_reduced else {}
         self._still_at = max((start + SLIDE_MS for _, start in self._slides.values()), default=0)
-        self.view, self.pieces = view, pieces
+        self.view, self.layers, self.pieces = view, layers, pieces_in(layers)
         if not is_same_hand:
             self.calls = []
             return [Cue.SHUFFLE] if view["hand_number"] != before["hand_number"] else []
@@ -74,7 +76,7 @@ class Motion:
         return now < self._still_at or bool(self.calls)
 
     def sliding(self, now: int) -> list[Name]:
-        return [name for name in self._slides if self._is_sliding(name, now)]
+        return [name for name, (_, start) in self._slides.items() if now < start + SLIDE_MS]
 
     def place(self, name: Name, now: int) -> Point:
         to = self.pieces[name].at
@@ -87,16 +89,18 @@ class Motion:
     def _is_sliding(self, name: Name, now: int) -> bool:
         return name in self._slides and now < self._slides[name][1] + SLIDE_MS
 
-    def _slides_to(self, pieces: dict[Name, Piece], now: int) -> dict[Name, tuple[Point, int]]:
-        gone = [piece for name, piece in self.pieces.items() if name not in pieces]
-        slides = {}
-        for name, piece in pieces.items():
-            if name not in self.pieces:
+    def _slides_to(self, layers: list[Layer], now: int) -> dict[Name, tuple[Point, int]]:
+        old = pieces_in(layer for layer in self.layers if layer not in layers)
+        new = pieces_in(layer for layer in layers if layer not in self.layers)
+        gone = [piece for name, piece in old.items() if name not in new]
+        slides = {
+            name: self._slides[name] for name in self.sliding(now) if name in new or name not in old
+        }
+        for name, piece in new.items():
+            if name not in old:
                 slides[name] = _origin(piece, gone), now
-            elif piece.at != self.pieces[name].at:
+            elif piece.at != old[name].at:
                 slides[name] = self.place(name, now), now
-            elif self._is_sliding(name, now):
-                slides[name] = self._slides[name]
         return slides
 
 

@@ -14,7 +14,7 @@ from mahjong_client.render.tiles import tile_surface
 from mahjong_client.scenes.tables.centre import draw_centre, draw_corners
 from mahjong_client.scenes.tables.gilding import draw_tile
 from mahjong_client.scenes.tables.layers import paint_resting
-from mahjong_client.scenes.tables.motion import CALL_MS, Motion
+from mahjong_client.scenes.tables.motion import CALL_MS, CALL_WORDS, Motion
 from mahjong_client.scenes.tables.pieces import Name
 from mahjong_client.scenes.tables.places import (
     LARGE,
@@ -32,6 +32,7 @@ from mahjong_engine.table.options import Options
 from mahjong_engine.tiles import ALL_FACES
 
 _LIFT = 7
+_CALL_SIZE = 36
 _CALL_COLOURS = {"Chow": theme.JADE, "Kong": theme.CORAL}
 
 
@@ -40,13 +41,19 @@ def faces_of(options: Options) -> FaceSet:
 
 
 def prepare(canvas: Canvas) -> None:
-    """Draw every face now, so that none holds up a frame later."""
+    """Draw every face and call now, so that none holds up a frame later."""
     _every_face(canvas.faces, *map(canvas.pixels, (LARGE, MEDIUM, SMALL)))
+    _every_call(canvas.pixels(_CALL_SIZE))
 
 
 @lru_cache(maxsize=2)
 def _every_face(faces: FaceSet, *widths: int) -> list[Surface]:
     return [tile_surface(face, width, faces) for face in ALL_FACES for width in widths]
+
+
+@lru_cache(maxsize=1)
+def _every_call(size: int) -> dict[str, Surface]:
+    return {word: badge(word, size, _CALL_COLOURS.get(word, theme.GOLD)) for word in CALL_WORDS}
 
 
 def paint_table(
@@ -71,12 +78,8 @@ def paint_table(
         draw_corners(canvas, view)
         draw_centre(canvas, view, sitters)
     sliding = motion.sliding(now)
-    resting = (
-        piece
-        for name, piece in motion.pieces.items()
-        if name != lifted and name not in sliding and not (is_covered and piece.part == "discard")
-    )
-    paint_resting(canvas, resting, view["gold"])
+    layers = (layer for layer in motion.layers if not (is_covered and layer.is_pond))
+    paint_resting(canvas, layers, {*sliding, lifted} if lifted else {*sliding}, view["gold"])
     if not is_covered:
         _mark_last_discard(canvas, motion, now)
     for name in sliding:
@@ -104,6 +107,6 @@ def _mark_last_discard(canvas: Canvas, motion: Motion, now: int) -> None:
 def _paint_calls(canvas: Canvas, motion: Motion, now: int) -> None:
     for call in motion.calls:
         done = 0 if motion.is_reduced else (now - call.at) / CALL_MS
-        image = badge(call.word, canvas.pixels(36), _CALL_COLOURS.get(call.word, theme.GOLD))
+        image = _every_call(canvas.pixels(_CALL_SIZE))[call.word]
         area = PONDS[call.side]
         canvas.image(image, (area.centerx, area.centery - 16 * done), fade=max(0, 4 * done - 3))

@@ -1,8 +1,8 @@
 """From a view to the place of every tile on the table."""
 
 import math
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -47,16 +47,31 @@ Name: TypeAlias = tuple[Side, Part, Face, int]
 """What stays the same while a tile only shifts along its row."""
 
 
-def pieces_of(view: TableView) -> dict[Name, Piece]:
-    """In the order for painting. A move changes few racks and ponds, and the rest are kept."""
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """A rack or a pond. A move changes few of them, and the rest stay the same objects."""
+
+    pieces: dict[Name, Piece]
+    is_pond: bool = False
+
+
+def layers_of(view: TableView) -> list[Layer]:
+    """In the order for painting."""
+    return [
+        layer
+        for seat, public in enumerate(view["seats"])
+        for layer in (_pond(side_of(view, seat), tuple(public["discards"])), _rack_of(view, seat))
+    ]
+
+
+def pieces_in(layers: Iterable[Layer]) -> dict[Name, Piece]:
     named: dict[Name, Piece] = {}
-    for seat, public in enumerate(view["seats"]):
-        named |= _pond(side_of(view, seat), tuple(public["discards"]))
-        named |= _rack_of(view, seat)
+    for layer in layers:
+        named |= layer.pieces
     return named
 
 
-def _rack_of(view: TableView, seat: int) -> dict[Name, Piece]:
+def _rack_of(view: TableView, seat: int) -> Layer:
     side, public = side_of(view, seat), view["seats"][seat]
     you = view.get("you") if side is Side.NEAR else None
     hand: Sequence[Face] = public["hand"] or [None] * public["count"]
@@ -69,8 +84,8 @@ def _rack_of(view: TableView, seat: int) -> dict[Name, Piece]:
 
 
 @lru_cache(maxsize=16)
-def _pond(side: Side, discards: tuple[Tile, ...]) -> dict[Name, Piece]:
-    return _named(_in_rows(side, "discard", discards, PONDS[side], MEDIUM))
+def _pond(side: Side, discards: tuple[Tile, ...]) -> Layer:
+    return Layer(_named(_in_rows(side, "discard", discards, PONDS[side], MEDIUM)), is_pond=True)
 
 
 @lru_cache(maxsize=16)
@@ -80,20 +95,20 @@ def _rack(
     drawn: tuple[Face, ...],
     melds: tuple[tuple[Face, ...], ...],
     bonus: tuple[Tile, ...],
-) -> dict[Name, Piece]:
+) -> Layer:
     shelf = _in_rows(side, "bonus", bonus, _bonus_area(side, bonus, None in hand), SMALL)
     if side in (Side.NEAR, Side.FAR):
-        return _named([*shelf, *_across(side, hand, drawn, melds)])
-    return _named([*shelf, *_down(side, hand, melds)])
+        return Layer(_named([*shelf, *_across(side, hand, drawn, melds)]))
+    return Layer(_named([*shelf, *_down(side, hand, melds)]))
 
 
 def _named(pieces: Iterable[Piece]) -> dict[Name, Piece]:
-    seen: Counter[tuple[Side, Part, Face]] = Counter()
+    seen: dict[tuple[Side, Part, Face], int] = {}
     named = {}
     for piece in pieces:
-        kind = piece.side, piece.part, piece.tile
-        named[*kind, seen[kind]] = piece
-        seen[kind] += 1
+        kind = piece[:3]
+        seen[kind] = copy = seen.get(kind, -1) + 1
+        named[*kind, copy] = piece
     return named
 
 

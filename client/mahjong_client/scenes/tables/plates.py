@@ -25,7 +25,7 @@ def colour_of(figure: int) -> theme.Colour:
 
 
 def draw_wind(canvas: Canvas, wind: str, at: Point, is_lit: bool) -> None:
-    disc = FRect(at[0] - 17, at[1] - 17, 34, 34)  # A box is cached, and a dot is drawn afresh.
+    disc = FRect(at[0] - 17, at[1] - 17, 34, 34)
     canvas.box(disc, theme.tint(theme.GOLD if is_lit else theme.FELT_CENTRE), theme.CLEAR, 17)
     canvas.text(wind[0], at, 18, theme.INK if is_lit else theme.IVORY, Style.BOLD, "centre")
 

@@ -1,0 +1,55 @@
+import random
+
+import pygame
+from pygame import Rect, Surface
+
+from mahjong_client.render.repainting import Repainter
+from mahjong_client.render.strokes import Stroke
+from mahjong_client.render.text import Style, render_text, text_width
+
+SIZE = 60, 40
+
+
+def pixels(surface):
+    return pygame.image.tobytes(surface, "RGB")
+
+
+def random_stroke(dice):
+    image = Surface((dice.randint(0, 15), dice.randint(1, 15)), pygame.SRCALPHA)
+    image.fill(tuple(dice.randbytes(4)))
+    stroke = Stroke(image, image.get_rect(center=(dice.randrange(60), dice.randrange(40))))
+    return stroke.cropped(Rect(10, 10, 40, 20)) if dice.random() < 0.2 else stroke
+
+
+def test_strokes_that_come_go_repeat_and_change_order_leave_no_stale_pixels():
+    dice, repainter = random.Random(0), Repainter()
+    background, kept, fresh = Surface(SIZE), Surface(SIZE), Surface(SIZE)
+    strokes = [random_stroke(dice) for _ in range(20)]
+    for _ in range(1_000):
+        strokes = list(strokes)
+        for _ in range(dice.randint(1, 3)):
+            taken = strokes.pop(dice.randrange(len(strokes)))
+            put = dice.choice([taken, taken, dice.choice(strokes), random_stroke(dice)])
+            strokes.insert(dice.randint(0, len(strokes)), put)
+        repainter.paint(kept, background, strokes)
+        Repainter().paint(fresh, background, strokes)
+        assert pixels(kept) == pixels(fresh)
+
+
+def test_a_still_window_is_painted_only_when_the_system_has_lost_it(game):
+    game.click("Settings")
+    surface = game.app.window.native.get_surface()
+    picture = pixels(surface)
+    surface.fill("black")
+    game.app.frame()
+    assert not any(pixels(surface))
+    game.send(pygame.WINDOWEXPOSED)
+    game.app.frame()
+    assert pixels(surface) == picture
+
+
+def test_a_figure_is_as_wide_as_it_is_measured():
+    for size in 9, 19, 50:
+        for figure in "12:07.4", "+3:45", "−11,280", "4 / 4":
+            drawn = render_text(figure, size, (255, 255, 255), Style.FIGURES)
+            assert drawn.width == text_width(figure, size, Style.FIGURES)
