@@ -14,7 +14,7 @@ from mahjong_client.render.canvas import PAGE, Canvas
 from mahjong_client.scenes.boards import sheet
 from mahjong_client.scenes.boards.browser import Days, Found, Query
 from mahjong_client.scenes.boards.calendar import CalendarScene
-from mahjong_client.scenes.boards.rows import RowLink, focus_in_column, pages_turned
+from mahjong_client.scenes.boards.rows import RowLink, focus_in_column
 from mahjong_client.scenes.boards.tabs import GAME_LABELS, tabs
 from mahjong_client.scenes.profile import ProfileScene
 from mahjong_client.scenes.replay import ReplayScene
@@ -61,9 +61,7 @@ class LeaderboardScene(Scene):
         return [*controls, self.back_button(), *games]
 
     def handle(self, event: Input, now: int) -> None:
-        if pages := pages_turned(event):
-            self._turn_page(pages)
-        elif event == Key(pygame.K_f, command=True):
+        if event == Key(pygame.K_f, command=True):
             self.focus = sheet.SEARCH
         elif event == Key(pygame.K_ESCAPE) and self._search.text:
             self._clear_search()
@@ -73,6 +71,14 @@ class LeaderboardScene(Scene):
             self.focus = focus
         else:
             super().handle(event, now)
+
+    def turn_page(self, pages: int) -> None:
+        if self.found and not self.is_busy:
+            page, top = self.found.page, self._query.from_the_top()
+            if pages < 0 and page.previous:
+                self._load(top._replace(before=page.previous))
+            elif pages > 0 and page.next:
+                self._load(top._replace(after=page.next))
 
     def paint(self, canvas: Canvas, now: int) -> None:
         canvas.card(sheet.CARD)
@@ -119,8 +125,8 @@ class LeaderboardScene(Scene):
             sheet.TOP, "Top", partial(self._load, query.from_the_top()), enabled=has_higher
         )
         yield Button(sheet.AROUND_ME, "Around me", self._find_me, enabled=own is not None)
-        yield Button(sheet.HIGHER, "↑ Higher", partial(self._turn_page, -1), enabled=has_higher)
-        yield Button(sheet.LOWER, "↓ Lower", partial(self._turn_page, 1), enabled=has_lower)
+        yield Button(sheet.HIGHER, "↑ Higher", partial(self.turn_page, -1), enabled=has_higher)
+        yield Button(sheet.LOWER, "↓ Lower", partial(self.turn_page, 1), enabled=has_lower)
 
     def _begin(self, days: Days) -> None:
         self._days, board = days, self._query.board
@@ -153,14 +159,6 @@ class LeaderboardScene(Scene):
 
     def _watch(self, run_id: str) -> None:
         self.stage.push(ReplayScene(self.stage, run_id))
-
-    def _turn_page(self, pages: int) -> None:
-        if self.found and not self.is_busy:
-            page, top = self.found.page, self._query.from_the_top()
-            if pages < 0 and page.previous:
-                self._load(top._replace(before=page.previous))
-            elif pages > 0 and page.next:
-                self._load(top._replace(after=page.next))
 
     def _find_me(self) -> None:
         self._clear_search()

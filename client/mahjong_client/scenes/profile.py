@@ -14,7 +14,7 @@ from mahjong_client.render.text import Style
 from mahjong_client.scenes.boards import profile_cards as cards
 from mahjong_client.scenes.boards.awards import draw_awards
 from mahjong_client.scenes.boards.hands import draw_hands, draw_standing, hand_area
-from mahjong_client.scenes.boards.rows import RowLink, focus_in_column, pages_turned
+from mahjong_client.scenes.boards.rows import RowLink, focus_in_column
 from mahjong_client.scenes.boards.tabs import labels_of, tabs
 from mahjong_client.scenes.replay import ReplayScene
 from mahjong_client.scenes.tables.replay import HandReplayScene
@@ -86,12 +86,16 @@ class ProfileScene(Scene):
         return [*controls, self.back_button()]
 
     def handle(self, event: Input, now: int) -> None:
-        if pages := pages_turned(event):
-            self._turn(pages)
-        elif focus := focus_in_column(self.controls(), self.focus, event):
+        if focus := focus_in_column(self.controls(), self.focus, event):
             self.focus = focus
         else:
             super().handle(event, now)
+
+    def turn_page(self, pages: int) -> None:
+        if pages > 0 and self._page and self._page.older:
+            self._load(self._game, [*self._starts, self._page.older])
+        elif pages < 0 and len(self._starts) > 1:
+            self._load(self._game, self._starts[:-1])
 
     def paint(self, canvas: Canvas, now: int) -> None:
         name = self._page.profile.name if self._page else self._name
@@ -128,8 +132,8 @@ class ProfileScene(Scene):
         has_newer, has_older = len(self._starts) > 1, page.older is not None
         if has_newer or has_older:
             newer, older = side_by_side(cards.PAGING, 2, gap=10)
-            yield Button(newer, "↑ Newer", partial(self._turn, -1), enabled=has_newer)
-            yield Button(older, "↓ Older", partial(self._turn, 1), enabled=has_older)
+            yield Button(newer, "↑ Newer", partial(self.turn_page, -1), enabled=has_newer)
+            yield Button(older, "↓ Older", partial(self.turn_page, 1), enabled=has_older)
 
     def _watch_run(self, run_id: str) -> None:
         self.stage.push(ReplayScene(self.stage, run_id))
@@ -142,12 +146,6 @@ class ProfileScene(Scene):
 
     def _show_awards(self, shows_awards: bool) -> None:
         self._shows_awards = shows_awards
-
-    def _turn(self, pages: int) -> None:
-        if pages > 0 and self._page and self._page.older:
-            self._load(self._game, [*self._starts, self._page.older])
-        elif pages < 0 and len(self._starts) > 1:
-            self._load(self._game, self._starts[:-1])
 
     def _set_followed(self, is_followed: bool) -> None:
         client = self.stage.session.client

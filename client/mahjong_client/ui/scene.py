@@ -12,7 +12,7 @@ from mahjong_client.render.canvas import PAGE, Canvas, Point
 from mahjong_client.render.sound import Cue
 from mahjong_client.render.text import Style
 from mahjong_client.ui.controls import Button, Control
-from mahjong_client.ui.events import Input, Key, Pointer
+from mahjong_client.ui.events import Input, Key, Pointer, Scroll
 from mahjong_client.ui.stage import Stage
 from mahjong_client.ui.text_field import TextField
 
@@ -65,6 +65,9 @@ class Scene:
 
     def back(self) -> None:
         self.stage.pop()
+
+    def turn_page(self, pages: int) -> None:
+        """The wheel, Page Up or Page Down. 1 is a page down, and -1 a page up."""
 
     def back_button(self) -> Button:
         return Button(FRect(MARGIN, 42, 104, 44), "← Back", self.back)
@@ -133,6 +136,10 @@ class Scene:
             case Key(pygame.K_RETURN | pygame.K_SPACE):
                 if chosen := focused or self._primary():
                     self._activate(chosen)
+            case Scroll(steps):
+                self.turn_page(-1 if steps > 0 else 1)
+            case Key(pygame.K_PAGEUP | pygame.K_PAGEDOWN as code):
+                self.turn_page(1 if code == pygame.K_PAGEDOWN else -1)
             case Key(pygame.K_ESCAPE):
                 self.back()
 

@@ -11,7 +11,7 @@ from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
 from mahjong_client.scenes.boards.browser import Days
-from mahjong_client.scenes.boards.rows import focus_in_column, pages_turned
+from mahjong_client.scenes.boards.rows import focus_in_column
 from mahjong_client.ui.controls import Button, side_by_side
 from mahjong_client.ui.events import Input, Pointer
 from mahjong_client.ui.scene import Scene
@@ -47,7 +47,10 @@ class CalendarScene(Scene):
         return [
             *(
                 Button(
-                    area, label, partial(self._turn, by), enabled=self._month_at(by) != self._month
+                    area,
+                    label,
+                    partial(self.turn_page, by),
+                    enabled=self._month_at(by) != self._month,
                 )
                 for (label, by), area in zip(turns, bar, strict=True)
             ),
@@ -66,9 +69,7 @@ class CalendarScene(Scene):
         ]
 
     def handle(self, event: Input, now: int) -> None:
-        if months := pages_turned(event):
-            self._turn(months)
-        elif focus := focus_in_column(self.controls(), self.focus, event):
+        if focus := focus_in_column(self.controls(), self.focus, event):
             self.focus = focus
         elif (
             isinstance(event, Pointer)
@@ -78,6 +79,9 @@ class CalendarScene(Scene):
             self.back()
         else:
             super().handle(event, now)
+
+    def turn_page(self, pages: int) -> None:
+        self._month = self._month_at(pages)
 
     def paint(self, canvas: Canvas, now: int) -> None:
         canvas.box(_CARD, theme.SOLID)
@@ -101,9 +105,6 @@ class CalendarScene(Scene):
         wanted = _months_since_year_zero(self._month) + months_on
         year, month = divmod(min(max(wanted, first), last), 12)
         return date(year, month + 1, 1)
-
-    def _turn(self, months_on: int) -> None:
-        self._month = self._month_at(months_on)
 
     def _choose(self, day: date) -> None:
         self._pick(day)

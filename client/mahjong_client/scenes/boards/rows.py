@@ -10,7 +10,7 @@ from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
 from mahjong_client.ui.controls import Button, Control, Look
-from mahjong_client.ui.events import Input, Key, Scroll
+from mahjong_client.ui.events import Input, Key
 
 COLUMN_WIDTH = 128
 
@@ -71,13 +71,3 @@ def focus_in_column(controls: Iterable[Control], focus: FRect | None, event: Inp
     column = [area for area in areas if (area.x, area.size) == (focus.x, focus.size)]
     beyond = [area for area in column if (area.y - focus.y) * downwards > 0]
     return min(beyond, key=lambda area: abs(area.y - focus.y), default=None)
-
-
-def pages_turned(event: Input) -> int:
-    """1 for a page down, -1 for a page up, and otherwise 0."""
-    match event:
-        case Scroll(steps):
-            return -1 if steps > 0 else 1
-        case Key(code):
-            return {pygame.K_PAGEDOWN: 1, pygame.K_PAGEUP: -1}.get(code, 0)
-    return 0

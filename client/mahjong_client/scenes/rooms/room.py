@@ -9,7 +9,7 @@ from pygame import FRect
 from mahjong_client.api import LiveRoom
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.sound import Cue
-from mahjong_client.scenes.boards.rows import RowLink, pages_turned
+from mahjong_client.scenes.boards.rows import RowLink
 from mahjong_client.scenes.games import SCREENS
 from mahjong_client.scenes.replay import ReplayScene
 from mahjong_client.scenes.rooms import panels
@@ -18,7 +18,6 @@ from mahjong_client.scenes.rooms.names import SignButton
 from mahjong_client.scenes.rooms.racing import RaceScene
 from mahjong_client.scenes.rooms.rivals import RivalsPanel, last_call_text
 from mahjong_client.ui.controls import Button, side_by_side
-from mahjong_client.ui.events import Input
 from mahjong_client.ui.stage import Stage
 from mahjong_engine.game import Level
 
@@ -65,14 +64,11 @@ class RoomScene(InRoomScene):
         buttons.append(self.copy_button())
         if self._page_count() > 1:
             more = f"Page {page + 1} of {self._page_count()} →"
-            buttons.append(Button(FRect(1056, 42, 160, 44), more, partial(self._turn, 1)))
+            buttons.append(Button(FRect(1056, 42, 160, 44), more, partial(self.turn_page, 1)))
         return [*buttons, self.back_button()]
 
-    def handle(self, event: Input, now: int) -> None:
-        if pages := pages_turned(event):
-            self._turn(pages)
-        else:
-            super().handle(event, now)
+    def turn_page(self, pages: int) -> None:
+        self._page += pages
 
     def paint(self, canvas: Canvas, now: int) -> None:
         room, name = self.live.room, self.stage.session.name
@@ -115,9 +111,6 @@ class RoomScene(InRoomScene):
 
     def _page_count(self) -> int:
         return panels.page_count(self.live.room)
-
-    def _turn(self, step: int) -> None:
-        self._page += step
 
     def _watch(self, run_id: str) -> None:
         self.stage.push(ReplayScene(self.stage, run_id))

@@ -13,7 +13,6 @@ from mahjong_client.layout_files import LayoutFile, read_layout_file
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
-from mahjong_client.scenes.boards.rows import pages_turned
 from mahjong_client.scenes.playing import open_run
 from mahjong_client.scenes.ready import ReadyScene
 from mahjong_client.scenes.solitaire.deals import any_number, start_deal
@@ -22,7 +21,6 @@ from mahjong_client.scenes.solitaire.picture import draw_shape
 from mahjong_client.scenes.solitaire.shelf import Shelf
 from mahjong_client.ui import clipboard
 from mahjong_client.ui.controls import Button, Control
-from mahjong_client.ui.events import Input
 from mahjong_client.ui.scene import Scene
 from mahjong_client.ui.stage import Stage
 from mahjong_client.ui.text_field import TextField
@@ -62,9 +60,8 @@ class PickerScene(Scene):
             path, self._unread = self._unread, None
             self.ask(partial(read_layout_file, path), self._shelve, self._refuse)
 
-    def handle(self, event: Input, now: int) -> None:
-        self._shelf.turn(pages_turned(event))
-        super().handle(event, now)
+    def turn_page(self, pages: int) -> None:
+        self._shelf.turn(pages)
 
     def controls(self) -> list[Control]:
         copy = FRect(self._number.area.right + 8, self._number.area.top, 80, 50)

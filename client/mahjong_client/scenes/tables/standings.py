@@ -15,13 +15,11 @@ from mahjong_client.scenes.boards.rows import (
     draw_figure_headings,
     draw_figures,
     draw_nothing_here,
-    pages_turned,
 )
 from mahjong_client.scenes.boards.tabs import tabs
 from mahjong_client.scenes.profile import ProfileScene
 from mahjong_client.scenes.standings import draw_rank, row_area
 from mahjong_client.ui.controls import Button, side_by_side
-from mahjong_client.ui.events import Input
 from mahjong_client.ui.scene import Scene
 from mahjong_client.ui.stage import Stage
 from mahjong_engine.registry import TABLE_GAMES
@@ -58,21 +56,23 @@ class StandingsScene(Scene):
             buttons += [
                 Button(top, "Top", self._load, enabled=bool(page.previous)),
                 Button(me, "Around me", partial(self._load, around=self.stage.session.name)),
-                Button(higher, "↑ Higher", partial(self._turn, -1), enabled=bool(page.previous)),
-                Button(lower, "↓ Lower", partial(self._turn, 1), enabled=bool(page.next)),
+                Button(
+                    higher, "↑ Higher", partial(self.turn_page, -1), enabled=bool(page.previous)
+                ),
+                Button(lower, "↓ Lower", partial(self.turn_page, 1), enabled=bool(page.next)),
             ]
         return [*buttons, self.back_button()]
-
-    def handle(self, event: Input, now: int) -> None:
-        if pages := pages_turned(event):
-            self._turn(pages)
-        else:
-            super().handle(event, now)
 
     def complain(self, error: Exception) -> None:
         super().complain(error)
         if isinstance(error, Refused) and error.code == Code.NOT_ON_BOARD:
             self.trouble = "You have yet to finish a hand under these rules."
+
+    def turn_page(self, pages: int) -> None:
+        if self._page and pages < 0 and self._page.previous:
+            self._load(before=self._page.previous)
+        elif self._page and pages > 0 and self._page.next:
+            self._load(after=self._page.next)
 
     def paint(self, canvas: Canvas, now: int) -> None:
         canvas.card(_CARD)
@@ -99,12 +99,6 @@ class StandingsScene(Scene):
     def _change_game(self, game: str) -> None:
         self._game, self._page = game, None
         self._load()
-
-    def _turn(self, pages: int) -> None:
-        if self._page and pages < 0 and self._page.previous:
-            self._load(before=self._page.previous)
-        elif self._page and pages > 0 and self._page.next:
-            self._load(after=self._page.next)
 
     def _load(self, **browsing: Unpack[Browsing]) -> None:
         browsing["limit"] = _ROWS
