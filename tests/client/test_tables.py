@@ -249,7 +249,7 @@ def test_a_hand_is_won_at_the_deal_and_a_slow_host_takes_the_seat_back(
     game.click("+ Novice bot")
     guest.play_along()
     game.click("Ready")
-    assert "Three Golds 20" in game.see("At the deal")
+    assert "Three Golds 20" in game.see("with Three Golds At the deal")
     guest.live.wait_until(lambda: guest.live.table)
     guest.live.ready()
     game.click("Next hand")

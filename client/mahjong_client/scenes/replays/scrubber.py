@@ -8,8 +8,8 @@ from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas, Point
 from mahjong_client.ui.events import Input, Pointer
 
-TRACK = FRect(300, 769, 680, 8)
-_REACH = TRACK.inflate(32, 36)
+TRACK = FRect(300, 776, 680, 8)
+_REACH = TRACK.inflate(32, 32)
 
 
 class Seekable(Protocol):

@@ -53,11 +53,17 @@ def draw_centre(canvas: Canvas, view: TableView, sitters: Sequence[Sitter]) -> N
         canvas.text("Hand over", (x, y), 26, theme.MUTED, Style.DISPLAY, "centre")
     elif sitter.is_viewer:
         canvas.text("Your turn", (x, y - 12), 32, theme.GOLD, Style.DISPLAY, "centre")
-        advice = "You can win" if WIN in view["you"]["moves"] else "Pick a tile to discard"
-        canvas.text(advice, (x, y + 24), 15, theme.MUTED, align="centre")
+        canvas.text(_advice(view["you"]["moves"]), (x, y + 24), 15, theme.MUTED, align="centre")
     else:
         canvas.text(name, (x, y - 12), 20, theme.IVORY, Style.BOLD, "centre", fit)
         canvas.text("to discard", (x, y + 17), 15, theme.MUTED, align="centre")
+
+
+def _advice(moves: Sequence[str]) -> str:
+    if WIN in moves:
+        return "You can win"
+    can_kong = any(move.startswith("kong") for move in moves)
+    return "Make a kong, or discard" if can_kong else "Pick a tile to discard"
 
 
 def draw_corners(canvas: Canvas, view: TableView) -> None:

@@ -12,7 +12,7 @@ from mahjong_client.render.canvas import Canvas, Point
 from mahjong_client.render.text import Style
 from mahjong_client.scenes.tables.motion import Motion
 from mahjong_client.scenes.tables.pieces import Name
-from mahjong_client.scenes.tables.places import ACTIONS, LARGE, SMALL, Side, tile_area
+from mahjong_client.scenes.tables.places import ACTIONS, LARGE, SMALL, TRAY, Side, tile_area
 from mahjong_client.ui.controls import Button, Look, side_by_side
 from mahjong_client.ui.events import Input, Key, Pointer
 from mahjong_engine.table.moves import PASS, WIN, claimed_meld, parse_move
@@ -84,9 +84,9 @@ class Chooser:
         return self._cursor if self._cursor in names else drawn
 
     @property
-    def is_choosing(self) -> bool:
-        """Between several chows, or kongs."""
-        return self._open_verb is not None
+    def choice(self) -> str | None:
+        """The verb, while the player is choosing between several chows, or kongs."""
+        return self._open_verb
 
     def buttons(self) -> list[Button]:
         areas = side_by_side(ACTIONS, len(_VERBS), gap=8)
@@ -102,13 +102,13 @@ class Chooser:
                 step = 1 if code == pygame.K_RIGHT else -1
                 place = names.index(self.picked) + step if self.picked else min(step, 0)
                 self._cursor = names[place % len(names)]
-            case Key(pygame.K_RETURN) if self.is_choosing:
+            case Key(pygame.K_RETURN) if self.choice:
                 pass  # It would be meant for the choice, and must not throw a tile.
             case Key(pygame.K_RETURN) if self.picked:
                 self._play(f"discard {self.picked[2]}")
             case Key(pygame.K_RETURN):
                 self._choose(WIN)
-            case Key(pygame.K_ESCAPE) if self.is_choosing:
+            case Key(pygame.K_ESCAPE) if self.choice:
                 self._open_verb = None
             case Key(pygame.K_SPACE, shift=False) if WIN in self._moves and PASS in self._moves:
                 # Passing becomes a habit, which should not cost a hand.
@@ -159,7 +159,7 @@ class Chooser:
 
     def _meld_buttons(self) -> list[Button]:
         moves, offer = self._with_verb(self._open_verb), self._motion.view["offer"]
-        row = FRect(0, ACTIONS.top - 72, len(moves) * (_OPTION_WIDTH + 8) - 8, 62)
+        row = FRect(0, TRAY.bottom - 72, len(moves) * (_OPTION_WIDTH + 8) - 8, 62)
         row.centerx = ACTIONS.centerx
         return [
             MeldButton(

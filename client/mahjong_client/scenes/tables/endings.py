@@ -15,11 +15,13 @@ from mahjong_client.scenes.tables.gilding import draw_tile
 from mahjong_client.scenes.tables.places import MEDIUM, TRAY, tile_area
 from mahjong_client.scenes.tables.plates import Sitter, colour_of
 from mahjong_engine.table import TableView
-from mahjong_engine.table.view_types import ResultView
+from mahjong_engine.table.view_types import GroupView, ResultView
+from mahjong_engine.tiles import Tile
 
 _LINES = FRect(TRAY.left + 36, TRAY.top + 196, 332, 246)
 _PAYMENTS = FRect(TRAY.right - 360, _LINES.top, 324, _LINES.height)
 _GROUP_GAP = 10
+_THREE_GOLDS = "Three Golds"
 
 
 def draw_hand_ending(canvas: Canvas, view: TableView, sitters: Sequence[Sitter]) -> None:
@@ -30,7 +32,10 @@ def draw_hand_ending(canvas: Canvas, view: TableView, sitters: Sequence[Sitter])
         _draw_payments(canvas, view, result, sitters, _PAYMENTS.move(-186, -10))
         return
     winner = sitters[result["winner"]]
-    _draw_heading(canvas, _wins(winner), _how(view, result, sitters))
+    # It needs no sets, so the tiles alone would not say why the hand is over.
+    has_golds = any(line["label"] == _THREE_GOLDS for line in result["lines"])
+    heading = f"{_wins(winner)} with {_THREE_GOLDS}" if has_golds else _wins(winner)
+    _draw_heading(canvas, heading, _how(view, result, sitters))
     _draw_groups(canvas, view, result)
     _draw_lines(canvas, result)
     _draw_payments(canvas, view, result, sitters, _PAYMENTS)
@@ -44,7 +49,7 @@ def draw_game_ending(
     heading = f"{_wins(sitters[leaders[0]])} the game"
     if is_abandoned or len(leaders) > 1:
         heading = "The game was abandoned" if is_abandoned else "The game is tied"
-    _draw_heading(canvas, heading, "Final scores", 72)
+    _draw_heading(canvas, heading, _why_abandoned(sitters) if is_abandoned else "Final scores", 72)
     for index, seat in enumerate(sorted(range(len(scores)), key=lambda seat: -scores[seat])):
         row = FRect(TRAY.centerx - 240, TRAY.top + 160 + 64 * index, 480, 56)
         is_own = sitters[seat].is_viewer
@@ -57,6 +62,12 @@ def draw_game_ending(
         draw_name(canvas, sitter.name, sitter.is_bot, (left, y), 290, 20)
         at = (row.right - 22, y)
         canvas.text(signed(score), at, 24, colour_of(score), Style.FIGURES, "right")
+
+
+def _why_abandoned(sitters: Sequence[Sitter]) -> str:
+    is_seated = any(sitter.is_viewer for sitter in sitters)
+    cause = "It was left unfinished for too long" if is_seated else "Its players stopped playing"
+    return f"{cause}. These scores are final."
 
 
 def _wins(sitter: Sitter) -> str:
@@ -81,7 +92,8 @@ def _draw_heading(canvas: Canvas, heading: str, note: str, top: float = 46) -> N
 
 def _draw_groups(canvas: Canvas, view: TableView, result: ResultView) -> None:
     """With a ring round the tile that won."""
-    groups = sorted(result["groups"], key=lambda group: group["kind"] == "pair")
+    groups = [part for group in result["groups"] for part in _golds_apart(group, view["gold"])]
+    groups.sort(key=lambda group: group["kind"] == "pair")
     count, gaps = sum(len(group["tiles"]) for group in groups), _GROUP_GAP * (len(groups) - 1)
     pitch = min(MEDIUM + 1, (TRAY.width - 32 - gaps) // count)
     x, y = TRAY.centerx - ((count - 1) * pitch + gaps) / 2, TRAY.top + 138
@@ -95,6 +107,14 @@ def _draw_groups(canvas: Canvas, view: TableView, result: ResultView) -> None:
         x += _GROUP_GAP
     if winning:
         canvas.ring(winning, theme.FLAME, 8, 3)
+
+
+def _golds_apart(group: GroupView, gold: Tile | None) -> list[GroupView]:
+    if group["kind"] != "loose" or gold not in group["tiles"]:
+        return [group]
+    golds = [tile for tile in group["tiles"] if tile == gold]
+    others = [tile for tile in group["tiles"] if tile != gold]
+    return [{**group, "tiles": tiles} for tiles in (golds, others) if tiles]
 
 
 def _draw_lines(canvas: Canvas, result: ResultView) -> None:

@@ -31,8 +31,11 @@ def note_for(sitting: Sitting) -> tuple[str, theme.Colour]:
     if answer := sitting.answer:
         deed = "You passed" if answer == PASS else f"You claimed a {answer}"
         return f"{deed}. Waiting for the others…", theme.MUTED
-    if sitting.chooser.is_choosing:
-        return "Click one, or press its number. Escape closes the choice.", theme.IVORY
+    if verb := sitting.chooser.choice:
+        return (
+            f"Which {verb}? Click one, or press its number. Escape closes the choice.",
+            theme.GOLD,
+        )
     if sitting.moves == [PASS]:
         return "Nothing to claim, but everyone answers. Pass, or press Space.", theme.IVORY
     return KEYS, theme.MUTED

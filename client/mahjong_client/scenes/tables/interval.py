@@ -11,6 +11,7 @@ from mahjong_client.ui.controls import Button, side_by_side
 from mahjong_client.ui.stage import Stage
 
 _FIRST, _SECOND, _LAST = side_by_side(ACTIONS, 3, gap=8)
+_PAIR = side_by_side(ACTIONS.inflate(-_FIRST.width - 8, 0), 2, gap=8)
 
 
 class Interval:
@@ -52,11 +53,14 @@ class Interval:
 
     def _after_game(self) -> Iterator[Button]:
         table = self._sitting.table
+        lobby, again = _SECOND, _LAST
+        if table.is_abandoned and table.seat is not None:
+            lobby, again = _PAIR
         if table.seat is not None:
-            yield Button(_LAST, "Play again", self._play_again, "primary", table.is_over)
+            yield Button(again, "Play again", self._play_again, "primary", table.is_over)
         if not table.is_abandoned:
             yield Button(_FIRST, "Last hand", self._showing("hand"))
-        yield Button(_SECOND, "To the lobby", self._stage.pop, enabled=table.is_over)
+        yield Button(lobby, "To the lobby", self._stage.pop, enabled=table.is_over)
 
     def _showing(self, middle: Middle) -> Callable[[], None]:
         return partial(setattr, self, "_chosen", middle)

@@ -15,8 +15,8 @@ from mahjong_client.scenes.tables.foot import note_for, seat_buttons
 from mahjong_client.scenes.tables.interval import Interval
 from mahjong_client.scenes.tables.painter import faces_of
 from mahjong_client.scenes.tables.sitting import Sitting
-from mahjong_client.scenes.tables.tabletop import CORNER_BUTTONS, FOOT, draw_tabletop
-from mahjong_client.ui.controls import Button, Switch
+from mahjong_client.scenes.tables.tabletop import FOOT, draw_refusal, draw_tabletop, draw_title
+from mahjong_client.ui.controls import Button, Switch, side_by_side
 from mahjong_client.ui.errands import wake_window
 from mahjong_client.ui.events import Input, Key
 from mahjong_client.ui.scene import Scene
@@ -25,6 +25,7 @@ from mahjong_client.ui.stage import Stage
 if TYPE_CHECKING:
     from mahjong_client.scenes.tables.lobby import LobbyScene
 
+_RULES, _LEAVE = side_by_side(FRect(1036, 24, 212, 40), 2, gap=10)
 _WAITS = FRect(1192, 80, 56, 32)
 
 
@@ -66,15 +67,14 @@ class TableScene(Scene):
         return (self.sitting.timer_ms() or 0) % 1_000 or 1_000
 
     def controls(self) -> list[Button]:
-        rules, leave = CORNER_BUTTONS
         buttons = [
-            Button(rules, "Rules", self._lobby.show_rules),
-            Button(leave, "Leave", self.back),
+            Button(_RULES, "Rules", self._lobby.show_rules),
+            Button(_LEAVE, "Leave", self.back),
         ]
         if (sitting := self.sitting) is None:
             return buttons
         is_seated = sitting.table.seat is not None
-        if is_seated:
+        if is_seated and not sitting.table.is_over:
             is_on = self.stage.preferences.current.shows_waits
             buttons.append(Switch(_WAITS, "Show waits", self._flip_waits, is_on=is_on))
         if self._interval.has_begun:
@@ -116,24 +116,28 @@ class TableScene(Scene):
         if self is not self.stage.scene:  # Play goes on under the rules, or a question.
             sitting.catch_up(now)
         view, picked = sitting.table.view, sitting.chooser.picked
-        middle, room = self._interval.middle, f"Room {self._lobby.live.room.code}"
-        draw_tabletop(canvas, sitting.motion, sitting.sitters, middle, room, now, picked)
-        if "you" in view:
-            canvas.text("Show waits", (CORNER_BUTTONS[0].left + 4, _WAITS.centery), 17)
+        middle, lifted = self._interval.middle, None if sitting.chooser.choice else picked
+        draw_title(canvas, view, f"Room {self._lobby.live.room.code}")
+        draw_tabletop(canvas, sitting.motion, sitting.sitters, middle, now, lifted)
+        if "you" in view and not sitting.table.is_over:
+            canvas.text("Show waits", (_RULES.left + 4, _WAITS.centery), 17)
             if self.stage.preferences.current.shows_waits and not self._interval.has_begun:
                 self._aid.draw(canvas, view, picked and picked[2])
         if (left := sitting.timer_ms()) is not None and view["timer_ms"] and middle == "discards":
             draw_timer(canvas, left, view["timer_ms"])
         if not self.trouble and not any(seat_buttons(sitting)):
             note, colour = note_for(sitting)
-            canvas.text(note, FOOT, 15, colour, align="centre", fit=1220)
+            if note == sitting.refusal:
+                draw_refusal(canvas, note)
+            else:
+                canvas.text(note, FOOT, 15, colour, align="centre", fit=1220)
 
     def draw(self, canvas: Canvas, now: int) -> None:
         with canvas.game_faces(faces_of(self._lobby.live.room.options)):
             super().draw(canvas, now)
 
     def draw_trouble(self, canvas: Canvas, trouble: str) -> None:
-        canvas.text(trouble, FOOT, 15, theme.CORAL, align="centre", fit=1220)
+        draw_refusal(canvas, trouble)
 
     def _begin_hand(self, sitting: Sitting) -> None:
         self._interval, self.focus = Interval(self.stage, sitting, self._play_again), None

@@ -3,6 +3,7 @@
 from functools import partial
 
 import pygame
+from pygame import FRect
 
 from mahjong_client.downloads import save_download
 from mahjong_client.render import theme
@@ -12,14 +13,17 @@ from mahjong_client.render.text import Style
 from mahjong_client.scenes.replays.scrubber import Scrubber
 from mahjong_client.scenes.tables.motion import Motion
 from mahjong_client.scenes.tables.painter import faces_of
-from mahjong_client.scenes.tables.places import ACTIONS, AID
+from mahjong_client.scenes.tables.places import ACTIONS, AID, RACKS, Side
 from mahjong_client.scenes.tables.plates import Sitter
 from mahjong_client.scenes.tables.reel import Reel
-from mahjong_client.scenes.tables.tabletop import CORNER_BUTTONS, FOOT, draw_tabletop
+from mahjong_client.scenes.tables.tabletop import FOOT, draw_refusal, draw_tabletop, draw_title
 from mahjong_client.ui.controls import Button, side_by_side
 from mahjong_client.ui.events import Input, Key, Pointer
 from mahjong_client.ui.scene import Scene
 from mahjong_client.ui.stage import Stage
+
+# Not where the table has Leave, which a double click would then reach.
+_BACK, _BESIDE_BACK = side_by_side(FRect(32, 24, 212, 40), 2, gap=10)
 
 
 class HandReplayScene(Scene):
@@ -54,10 +58,9 @@ class HandReplayScene(Scene):
         return (self.reel.due_at or now) - now if self.reel.is_playing else 1_000
 
     def controls(self) -> list[Button]:
-        first, second = CORNER_BUTTONS
-        back = Button(second, "← Back", self.back)
+        back = Button(_BACK, "← Back", self.back)
         if (reel := self.reel) is None:
-            return [Button(first, "Try again", self.enter), back] if self.trouble else [back]
+            return [Button(_BESIDE_BACK, "Try again", self.enter), back] if self.trouble else [back]
         start, earlier, play, later, end = side_by_side(ACTIONS, 5, gap=8)
         label = "Pause" if reel.is_playing else "Again" if reel.is_at_end else "Play"
         return [
@@ -66,7 +69,7 @@ class HandReplayScene(Scene):
             Button(play, label, reel.toggle, "primary"),
             Button(later, "Step →", partial(reel.step, 1)),
             Button(end, "End", partial(reel.seek, 1)),
-            Button(first, "Save", partial(self._save, reel), enabled=not self.is_busy),
+            Button(_BESIDE_BACK, "Save", partial(self._save, reel), enabled=not self.is_busy),
             back,
         ]
 
@@ -93,9 +96,8 @@ class HandReplayScene(Scene):
         motion, sitters = self._motion, [Sitter(each.name, each.bot) for each in reel.hand.players]
         has_ended = motion.view["result"] and not motion.calls
         with canvas.game_faces(faces_of(motion.view["options"])):
-            draw_tabletop(
-                canvas, motion, sitters, "hand" if has_ended else "discards", "Replay", now
-            )
+            draw_tabletop(canvas, motion, sitters, "hand" if has_ended else "discards", now)
+        draw_title(canvas, motion.view, "Replay", RACKS[Side.RIGHT].left + 2)
         place = f"Step {reel.place} of {len(reel.views) - 1}"
         canvas.text(place, (AID.right - 4, AID.centery), 16, theme.MUTED, Style.FIGURES, "right")
         if self._notice:
@@ -105,7 +107,7 @@ class HandReplayScene(Scene):
 
     def draw_trouble(self, canvas: Canvas, trouble: str) -> None:
         if self.reel:
-            canvas.text(trouble, FOOT, 15, theme.CORAL, align="centre", fit=1220)
+            draw_refusal(canvas, trouble)
         else:
             canvas.paragraph(trouble, PAGE.center, 760, 20, theme.CORAL, "centre")
 

@@ -13,7 +13,6 @@ from mahjong_client.scenes.tables.motion import Motion
 from mahjong_client.scenes.tables.painter import paint_table
 from mahjong_client.scenes.tables.pieces import Name
 from mahjong_client.scenes.tables.plates import Sitter
-from mahjong_client.ui.controls import side_by_side
 from mahjong_engine.registry import TABLE_GAMES
 from mahjong_engine.table import TableView
 from mahjong_engine.table.options import LENGTH
@@ -21,8 +20,21 @@ from mahjong_engine.table.options import LENGTH
 Middle: TypeAlias = Literal["discards", "hand", "game", "abandoned"]
 """What lies between the racks: the discards, or how a hand or a game ended."""
 
-CORNER_BUTTONS = side_by_side(FRect(1036, 24, 212, 40), 2, gap=10)
 FOOT = (640, 782)
+
+
+def draw_title(canvas: Canvas, view: TableView, note: str, left: float = 34) -> None:
+    canvas.text(TABLE_GAMES[view["game"]].title, (left, 42), 21, style=Style.DISPLAY, fit=216)
+    canvas.text(_progress(view), (left, 74), 16, theme.IVORY)
+    canvas.text(note, (left, 99), 15, theme.MUTED, fit=210)
+
+
+def draw_refusal(canvas: Canvas, why: str) -> None:
+    """Set off from the notes that are always at the foot, which the eye learns to skip."""
+    pill = FRect(0, 0, min(1216, canvas.width_of(why, 16, Style.BOLD) + 40), 28)
+    pill.center = FOOT
+    canvas.box(pill, theme.tint(theme.CORAL), theme.CLEAR, 14)
+    canvas.text(why, FOOT, 16, theme.INK, Style.BOLD, "centre", 1190)
 
 
 def draw_tabletop(
@@ -30,14 +42,10 @@ def draw_tabletop(
     motion: Motion,
     sitters: Sequence[Sitter],
     middle: Middle,
-    note: str,
     now: int,
     lifted: Name | None = None,
 ) -> None:
     view = motion.view
-    canvas.text(TABLE_GAMES[view["game"]].title, (34, 42), 21, style=Style.DISPLAY, fit=216)
-    canvas.text(_progress(view), (34, 74), 16, theme.IVORY)
-    canvas.text(note, (34, 99), 15, theme.MUTED, fit=210)
     paint_table(canvas, motion, sitters, now, lifted, is_covered=middle != "discards")
     if middle == "hand":
         draw_hand_ending(canvas, view, sitters)
