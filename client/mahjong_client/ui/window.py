@@ -42,6 +42,9 @@ class Window:
             is_unseen = pygame.display.get_driver() in ("offscreen", "dummy")
             if is_unseen and not os.environ.get("SDL_VIDEODRIVER"):
                 raise LocalError(_NO_DISPLAY)
+            if pygame.display.get_driver() == "x11":
+                # SDL would show each picture through OpenGL, which is slow with no graphics card.
+                os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
             size = fitting_size(pygame.display.get_desktop_sizes()[0])
             self.native = pygame.Window("Mahjong Race", size, resizable=True, allow_high_dpi=True)
         except pygame.error as error:
