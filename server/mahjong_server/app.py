@@ -41,6 +41,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         lifespan=lambda _: _at_work(features),
         docs_url=None,
         redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # `Observer` does this.
         responses={"4XX": DESCRIBED_PROBLEM},
     )
     app.state.accounts = features.accounts
@@ -49,11 +50,12 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
     app.add_middleware(SubPath, prefix=settings.root_path)
     app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=settings.trusted_proxies)
     answer_with_problems(app)
-    app.include_router(status_routes(features.database, clock, settings))
     porter = Porter()
+    # Routes are tried in order, and included ones twice, so the busiest go in bare and first.
+    runs = run_routes(features.desk, features.store, features.seats, features.rate_limits, porter)
+    app.router.routes += runs.routes
+    app.include_router(status_routes(features.database, clock, settings))
     for router in (
-        # Routes are tried in order, so the busiest come first.
-        run_routes(features.desk, features.store, features.seats, features.rate_limits, porter),
         player_routes(features.accounts, features.rate_limits, settings.signups_per_hour),
         own_data_routes(
             features.database, features.accounts, features.rate_limits, features.news, clock

@@ -61,7 +61,7 @@ class Features:
 
         self.store = RunStore(database)
         recorder = Recorder(self.move_log, news, settings.review_rate)
-        self.seats = Seats(self.accounts, self.store, recorder, news, clock)
+        self.seats = Seats(self.accounts, self.store, self.move_log, recorder, news, clock)
         self.desk = RunDesk(self.store, self.dealer, clock)
         self.expiry = Expiry(self.store, recorder, news, clock)
 

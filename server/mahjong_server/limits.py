@@ -3,6 +3,9 @@
 MESSAGE_BYTES = 16_384
 """For a request's body and a socket's frame alike."""
 NESTING = 32
+HEAD_BYTES = 65_536
+"""For a request's line and headers together."""
+HEAD_TIMEOUT_S: float = 10
 
 HELLO_TIMEOUT_S: float = 10
 SILENT_SOCKETS_PER_ADDRESS = 2_000

@@ -31,6 +31,22 @@ class Refusal(Exception):
     """Carries a close code and its reason."""
 
 
+class _Bucket:
+    """It refills steadily, so that a reconnect can send a whole game at once."""
+
+    def __init__(self) -> None:
+        self._allowance: float = limits.FRAMES_AT_ONCE
+        self._charged_at = time.monotonic()
+
+    def pays_for(self, frames: int) -> bool:
+        now = time.monotonic()
+        refilled = self._allowance + (now - self._charged_at) * limits.FRAMES_PER_SECOND
+        self._allowance, self._charged_at = min(limits.FRAMES_AT_ONCE, refilled), now
+        if can_pay := self._allowance >= frames:
+            self._allowance -= frames
+        return can_pay
+
+
 class Socket:
     def __init__(self, websocket: WebSocket, silent: Counter[str]) -> None:
         self.is_open = True
@@ -38,15 +54,11 @@ class Socket:
         self._silent = silent
         offered = websocket.scope.get("extensions", {}).get(EXTENSION)
         self._hatch: Hatch = offered["hatch"] if offered else Hatch()
-        self._allowance: float = limits.FRAMES_AT_ONCE
-        self._charged_at = time.monotonic()
+        self._bucket = _Bucket()
+        self._hatch.pay = self._bucket.pays_for
 
     def charge(self, frames: int) -> None:
-        """A bucket that refills steadily, so that a reconnect can send a whole game at once."""
-        now = time.monotonic()
-        refilled = self._allowance + (now - self._charged_at) * limits.FRAMES_PER_SECOND
-        self._allowance, self._charged_at = min(limits.FRAMES_AT_ONCE, refilled) - frames, now
-        if self._allowance < 0:
+        if not self._bucket.pays_for(frames):
             raise Refusal(Close.TOO_FAST, "Too many frames.")
 
     async def receive(self) -> str | None:
@@ -61,17 +73,7 @@ class Socket:
 
         A frame that it declines, or fails on, is returned as usual.
         """
-
-        def take_within_the_limit(frame: bytes) -> bool:
-            try:
-                if self._allowance < 1 or not take(frame):
-                    return False
-            except Exception:
-                return False
-            self.charge(1)
-            return True
-
-        self._hatch.take = take_within_the_limit
+        self._hatch.take = take
         try:
             return await self.receive()
         finally:
@@ -100,8 +102,12 @@ class Socket:
             with suppress(*_GONE):
                 await self._websocket.send_text(text.decode())
 
+    def send_at_once(self, text: bytes) -> bool:
+        """If it declines, the message must be sent in the usual way."""
+        return self._hatch.give(text)
+
     async def close(self, code: int, reason: str) -> None:
-        self.is_open = False
+        self.is_open, self._hatch.take = False, None
         with suppress(*_GONE):
             await self._websocket.close(
                 code, reason.encode()[:_REASON_BYTES].decode(errors="ignore")

@@ -45,6 +45,10 @@ class Socket:
     def write(self, raw):
         self._connection.socket.sendall(raw)
 
+    def ping(self):
+        """Once it is answered, the server has read all that went before."""
+        assert self._connection.ping().wait(20)
+
     def receive(self):
         self.heard.append(json.loads(self._connection.recv(timeout=20)))
         return self.heard[-1]

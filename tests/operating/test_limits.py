@@ -1,3 +1,5 @@
+import socket
+
 import pytest
 
 from mahjong_server import limits
@@ -13,6 +15,22 @@ def test_a_deep_body_is_refused_but_brackets_in_text_are_not(server):
         deep = {"name": "A", "extra": deep}
     assert refusal(server.post("/players", **deep)) == (400, "bad_request")
     assert server.join().practice(seed='"[' * 60)["seed"] == '"[' * 60
+
+
+def answer_to(server, *pieces):
+    with socket.create_connection(("127.0.0.1", server.port), 20) as connection:
+        for piece in pieces:
+            connection.sendall(piece)
+        return connection.makefile("rb").read()
+
+
+def test_headers_that_are_too_long_or_never_end_are_cut_off(server, monkeypatch):
+    opening = b"GET /healthz HTTP/1.1\r\nHost: x\r\nConnection: close\r\nCookie: "
+    filler = b"x" * (limits.HEAD_BYTES - len(opening))
+    assert answer_to(server, opening, filler[4:], b"\r\n\r\n").startswith(b"HTTP/1.1 200")
+    assert answer_to(server, opening, filler, b"x").startswith(b"HTTP/1.1 431")
+    monkeypatch.setattr(limits, "HEAD_TIMEOUT_S", 0.05)
+    assert answer_to(server) == answer_to(server, opening) == b""
 
 
 def test_the_longest_game_can_be_sent_twice_over_but_a_flood_is_cut_off(server, monkeypatch):

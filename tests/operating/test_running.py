@@ -1,5 +1,7 @@
 import json
 import os
+import resource
+import socket
 import subprocess
 import sys
 import tempfile
@@ -7,9 +9,23 @@ import tempfile
 import pytest
 
 from mahjong_server import cli
+from mahjong_server.operating import serving
 from mahjong_server.storage.move_log import MoveLog
 from tests.harness.servers import ProcessServer
 from tests.harness.wire import refusal
+
+
+def test_the_server_takes_all_the_open_files_it_may_and_never_delays_an_answer():
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most - 1, most))
+    serving.allow_many_connections()
+    assert resource.getrlimit(resource.RLIMIT_NOFILE) == (most, most)
+    with (
+        serving.listen("127.0.0.1", 0) as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as accepted,
+    ):
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_sigterm_stores_what_was_read_and_the_log_is_json_without_secrets(

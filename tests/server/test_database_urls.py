@@ -15,6 +15,7 @@ from mahjong_server.storage.database import Database, DatabaseUnavailable
 from mahjong_server.storage.migrate import maintain, migrate
 from tests.harness.databases import execute
 from tests.harness.relay import Relay
+from tests.harness.waiting import eventually
 
 
 def hear_login(listener):
@@ -124,6 +125,23 @@ def test_a_postgres_that_hangs_fails_the_query_and_is_used_again_when_it_wakes(
         await database.close()
 
     asyncio.run(hang_and_wake())
+
+
+def test_a_statement_that_is_given_up_on_stops_in_postgres_too(postgres_url, monkeypatch):
+    monkeypatch.setattr(engines, "_COMMAND_TIMEOUT_S", 0.3)
+    sleepers = text(
+        "SELECT 1 FROM pg_stat_activity "
+        "WHERE datname = current_database() AND wait_event = 'PgSleep'"
+    )
+    with pytest.raises(DatabaseUnavailable):
+        execute(postgres_url, text("SELECT pg_sleep(60)"))
+    eventually(lambda: not execute(postgres_url, sleepers))
+
+
+def test_a_sqlite_that_is_too_old_is_named(monkeypatch, tmp_path):
+    monkeypatch.setattr(engines.sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(StartupError, match=r"needs 3\.35"):
+        Database(f"sqlite:///{tmp_path}/old.db")
 
 
 def test_migrations_and_backups_outlast_every_time_limit(postgres_url, monkeypatch):

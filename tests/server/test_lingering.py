@@ -1,9 +1,15 @@
 """A busy process stores several of a run's moves at once. Here one player counts as a crowd."""
 
 import pytest
+from sqlalchemy import insert, select
 
 from mahjong_server.runs import tempo
+from mahjong_server.storage.schema import instances, moves
+from tests.harness.databases import execute
 from tests.harness.waiting import eventually
+from tests.reference_games import REFERENCE_GAMES
+
+MOVES = REFERENCE_GAMES["game-0"]["moves"]
 
 
 @pytest.fixture
@@ -42,3 +48,55 @@ def test_a_last_move_a_hello_and_a_closed_socket_do_not_wait(server, linger):
         stream.burst(["a1b1", "resign"], first_seq=3)
         assert stream.receive() == {"type": "ack", "seq": 4}
         assert stream.receive()["ended"] == "resigned"
+
+
+def settle_in(stream, linger, made=1):
+    """Once a run has been stored by a busy process, its next moves are put aside unjudged."""
+    linger(0.06)
+    stream.burst(MOVES[:made])
+    stream.until("ack", seq=made)
+    linger(600)
+
+
+def test_moves_put_aside_keep_their_stamps_and_a_bad_one_is_still_rejected(server, linger, clock):
+    player = server.join()
+    with player.stream(run := player.practice()) as stream:
+        settle_in(stream, linger)
+        for seq, move in (2, MOVES[1]), (3, MOVES[2]), (4, "a1g5"), (5, MOVES[3]):
+            clock.advance(100)
+            stream.burst([move], first_seq=seq)
+            stream.ping()
+        clock.advance(5_000)
+        linger(0.06)
+        stream.until("ack", seq=3)
+    rejected = [(m["seq"], m["code"]) for m in stream.heard if m["type"] == "rejected"]
+    assert rejected == [(4, "illegal"), (5, "out_of_order")]
+    assert player.run(run)["times_ms"] == [0, 100, 200]
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+def test_no_move_put_aside_is_lost_or_holds_up_an_ending(server, linger):
+    player = server.join()
+    with player.stream(run := player.practice()) as stream:
+        settle_in(stream, linger)
+        stream.burst(MOVES[1:3], first_seq=2)
+    eventually(lambda: player.run(run)["moves"] == MOVES[:3])
+    for made, rest in (1, [MOVES[1], "resign"]), (1, MOVES[1:]), (len(MOVES) - 1, MOVES[-1:]):
+        with player.stream(player.practice()) as stream:
+            settle_in(stream, linger, made)
+            stream.burst(rest, first_seq=made + 1)
+            stream.until("result")
+
+
+def test_a_conflict_in_a_shared_write_costs_only_its_own_run(server, linger, database_url):
+    linger(600)
+    player = server.join()
+    with player.stream(player.practice()) as loser, player.stream(player.practice()) as other:
+        first = min(execute(database_url, select(instances.c.id)))[0]
+        execute(database_url, insert(moves).values((first, 1, 0, "c1d1", 0)))
+        for stream in loser, other:
+            stream.burst(["a1b1"])
+            stream.ping()
+        linger(0.001)
+        assert loser.receive()["code"] == "conflict"
+        assert other.receive() == {"type": "ack", "seq": 1}

@@ -80,7 +80,7 @@ def test_nothing_shows_todays_deck_or_moves_to_those_who_have_not_earned_them(
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         for route in iter_route_contexts(create_app(Settings(database_url=database_url)).routes):
             if route.methods is None:
-                pattern = "/api/v1" + route.original_route.path
+                pattern = "/api/v1" + route.original_route.path.removeprefix("/api/v1")
                 for path in addresses(pattern, values):
                     yield path, all_that_a_socket_says(f"ws://127.0.0.1:{server.port}{path}", token)
             elif "GET" in route.methods:

@@ -1,8 +1,8 @@
 import pytest
 
 from mahjong_server import limits
+from mahjong_server.runs.keeper import Keeper
 from mahjong_server.runs.session import RunSession
-from mahjong_server.runs.stream import RunStream
 from tests.harness.servers import DAY, ThreadServer
 from tests.reference_games import REFERENCE_GAMES
 
@@ -90,20 +90,20 @@ def test_a_socket_hears_of_an_expiry_that_another_process_made(start_server, clo
 
 
 def test_news_that_comes_during_a_hello_does_not_overtake_the_welcome(server, monkeypatch):
-    really_greet = RunStream.greet
+    really_greet = Keeper.greet
 
-    async def greet_after_news(stream, reload):
-        await stream._recorder.save(resigned(stream._session.record))
-        stream.catch_up()
-        await stream.drain()
-        await really_greet(stream, reload=reload)
+    async def greet_after_news(keeper, clock, reload):
+        await keeper._recorder.save(resigned(keeper.session.record))
+        keeper.catch_up()
+        await keeper.drain()
+        await really_greet(keeper, clock, reload=reload)
 
     def resigned(record):
         session = RunSession(record)
         session.receive(1, "resign", record.created_at)
         return session
 
-    monkeypatch.setattr(RunStream, "greet", greet_after_news)
+    monkeypatch.setattr(Keeper, "greet", greet_after_news)
     player = server.join()
     with player.stream(player.practice()) as stream:
         assert stream.receive()["ended"] == "resigned"

@@ -8,36 +8,48 @@ import asyncio
 import gc
 import time
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
-
 _YOUNG_EVERY_S = 0.1
+_WORTH_FINDING = 200
+_MOST_SHARE_IN_VAIN = 1 / 200
+_LONGEST_REST_S = 1
 _ALL_EVERY_S = 120
 _MOST_SHARE_FOR_ALL = 1 / 2_000
 
 
-class TidyHttp(HttpToolsProtocol):
-    """uvicorn's own leaves a cycle behind each WebSocket, which only a full collection frees."""
-
-    def handle_websocket_upgrade(self) -> None:
-        super().handle_websocket_upgrade()
-        del self.parser
-
-
 def collect_by_the_clock() -> None:
     """For as long as the running loop lasts."""
-    later = asyncio.get_running_loop().call_later
-
-    def collect_the_young() -> None:
-        gc.collect(1)
-        later(_YOUNG_EVERY_S, collect_the_young)
-
-    def collect_all() -> None:
-        started = time.perf_counter()
-        gc.collect()
-        took_s = time.perf_counter() - started
-        later(max(_ALL_EVERY_S, took_s / _MOST_SHARE_FOR_ALL), collect_all)
-
     gc.freeze()
     gc.disable()
-    later(_YOUNG_EVERY_S, collect_the_young)
-    later(_ALL_EVERY_S, collect_all)
+    collector = _Collector()
+    collector.later(_YOUNG_EVERY_S, collector.collect_the_young)
+    collector.later(_ALL_EVERY_S, collector.collect_all)
+
+
+class _Collector:
+    def __init__(self) -> None:
+        self.later = asyncio.get_running_loop().call_later
+        self._resting_until = 0.0
+        self._has_passed_some_over = False
+
+    def collect_the_young(self) -> None:
+        """A crowd makes many objects and no cycles. While looking finds little, most go unseen."""
+        started = time.perf_counter()
+        if started < self._resting_until:
+            gc.freeze()
+            self._has_passed_some_over = True
+        elif gc.collect(1) < _WORTH_FINDING:
+            took_s = time.perf_counter() - started
+            self._resting_until = started + min(_LONGEST_REST_S, took_s / _MOST_SHARE_IN_VAIN)
+        self.later(_YOUNG_EVERY_S, self.collect_the_young)
+
+    def collect_all(self) -> None:
+        started = time.perf_counter()
+        if self._has_passed_some_over:
+            gc.unfreeze()
+            gc.collect()
+            gc.freeze()
+        else:
+            gc.collect()
+        self._has_passed_some_over = False
+        took_s = time.perf_counter() - started
+        self.later(max(_ALL_EVERY_S, took_s / _MOST_SHARE_FOR_ALL), self.collect_all)

@@ -9,6 +9,7 @@ import socket
 import sys
 import tempfile
 import threading
+from contextlib import suppress
 from multiprocessing.process import BaseProcess
 
 import uvicorn
@@ -18,25 +19,42 @@ from uvicorn.supervisors import Multiprocess
 from mahjong_server import limits, metrics
 from mahjong_server.app import create_app
 from mahjong_server.operating.direct_frames import DirectFrames
-from mahjong_server.operating.garbage import TidyHttp, collect_by_the_clock
+from mahjong_server.operating.garbage import collect_by_the_clock
+from mahjong_server.operating.guarded_http import GuardedHttp
 from mahjong_server.operating.logs import start_logging
 from mahjong_server.settings import Settings, read_settings
 from mahjong_server.startup import StartupError
 
 _log = logging.getLogger(__name__)
 _WORKER_PATIENCE_S = 60  # On a busy machine, a worker can take a while just to load.
+_OPEN_FILES_ON_MACOS = 10_240  # It refuses the very limit that it reports.
 
 
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             cause = f"Port {port} is in use. Stop what holds it, or choose another with --port."
         else:
             cause = f"Cannot listen on {host}:{port}: {error.strerror}. Check --host and --port."
         raise StartupError(cause) from error
+    # Connections inherit this. Without uvloop nothing else sets it, and answers wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
+
+
+def allow_many_connections() -> None:
+    """Each is an open file, and a process usually starts with leave for only 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (most, _OPEN_FILES_ON_MACOS):
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+                return
 
 
 def require_room_for(workers: int, settings: Settings) -> None:
@@ -58,7 +76,7 @@ def uvicorn_config(app: FastAPI | str, workers: int = 1) -> uvicorn.Config:
         log_config=None,
         access_log=False,
         proxy_headers=False,  # The app does this, from its own settings.
-        http=TidyHttp,
+        http=GuardedHttp,
         # Sans-I/O and without compression, a socket takes under half the memory.
         ws=DirectFrames,
         ws_per_message_deflate=False,
@@ -79,6 +97,7 @@ def worker_app() -> FastAPI:
 
 
 def serve(listener: socket.socket, workers: int, stop_with_parent: bool) -> None:
+    allow_many_connections()
     config = uvicorn_config(f"{__name__}:{worker_app.__name__}", workers)
     if workers == 1:
         server = _Server(config)

@@ -1,39 +1,54 @@
-"""Route parameters that name who is asking."""
+"""Route parameters that name who is asking.
+
+Each is one dependency, not a chain, since FastAPI spends longer on a link than on the look-up.
+"""
 
 from typing import Annotated
 
-from fastapi import Depends, Request
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi import Depends
+from fastapi.security import HTTPBearer
+from starlette.requests import HTTPConnection
 
 from mahjong_protocol.problems import Code
 from mahjong_server.players.accounts import Accounts, Player
 from mahjong_server.problems import Problem
 
-_Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+
+class _Bearer(HTTPBearer):
+    """Being an `HTTPBearer` is what puts it in the API's description."""
+
+    def __init__(self) -> None:
+        super().__init__(scheme_name=HTTPBearer.__name__)
 
 
-async def _visitor(request: Request, bearer: _Bearer) -> Player | None:
-    if bearer is None:
-        return None
-    accounts: Accounts = request.app.state.accounts
-    return await accounts.recognise(bearer.credentials)
+class _Visitor(_Bearer):
+    async def __call__(self, request: HTTPConnection) -> Player | None:  # type: ignore[override]
+        return await _member(request) if _token(request) else None
 
 
-Visitor = Annotated[Player | None, Depends(_visitor)]
+class _Member(_Bearer):
+    async def __call__(self, request: HTTPConnection) -> Player:  # type: ignore[override]
+        return await _member(request)
 
 
-async def _member(player: Visitor) -> Player:
-    if player is None:
+class _MembersToken(_Bearer):
+    async def __call__(self, request: HTTPConnection) -> str:  # type: ignore[override]
+        await _member(request)
+        return _token(request)
+
+
+def _token(request: HTTPConnection) -> str:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+async def _member(request: HTTPConnection) -> Player:
+    if not (token := _token(request)):
         raise Problem(Code.UNAUTHORIZED, "Sign in first, and send the token as a bearer token.")
-    return player
+    accounts: Accounts = request.app.state.accounts
+    return await accounts.recognise(token)
 
 
-Member = Annotated[Player, Depends(_member)]
-
-
-async def _token(_: Member, bearer: _Bearer) -> str:
-    assert bearer is not None
-    return bearer.credentials
-
-
-MembersToken = Annotated[str, Depends(_token)]
+Visitor = Annotated[Player | None, Depends(_Visitor())]
+Member = Annotated[Player, Depends(_Member())]
+MembersToken = Annotated[str, Depends(_MembersToken())]

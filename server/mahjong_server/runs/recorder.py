@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from sqlalchemy import Executable, bindparam, insert, update
 
 from mahjong_engine.timed import TimedRun
-from mahjong_protocol.run_stream import Ack
 from mahjong_protocol.runs import Status
 from mahjong_server import metrics
 from mahjong_server.leaderboards.totals import add_to_totals
@@ -29,7 +28,7 @@ class Recorder:
         self._news = news
         self._review_rate = review_rate
 
-    async def save(self, session: RunSession, also: Sequence[Executable] = ()) -> Ack | None:
+    async def save(self, session: RunSession, also: Sequence[Executable] = ()) -> None:
         """Raises `AlreadyWritten` or `DatabaseUnavailable`, and then leaves the session as is."""
         moves = tuple(session.unsaved)
         ending = (
@@ -44,7 +43,7 @@ class Recorder:
             self._news.announce(round_topic(session.record.round_id))
             if ending:
                 self._news.announce(ROUNDS)
-        return session.mark_saved(len(moves))
+        session.mark_saved(len(moves))
 
     def _ending(self, record: RunRecord, run: TimedRun, at: int) -> list[Write]:
         score, status = run.score(at), self._status(record, run, at)

@@ -3,12 +3,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response, WebSocket
 
+from mahjong_protocol import API_PREFIX
 from mahjong_protocol.dailies import TODAY
 from mahjong_protocol.runs import Retry, Run, StartRun
 from mahjong_server import limits
 from mahjong_server.games import solo_game
 from mahjong_server.operating.rate_limits import RateLimits
 from mahjong_server.players.bearer import Member, Visitor
+from mahjong_server.problems import DESCRIBED_PROBLEM
 from mahjong_server.runs.desk import RunDesk
 from mahjong_server.runs.seats import Seats
 from mahjong_server.runs.store import RunStore
@@ -18,8 +20,14 @@ from mahjong_server.sockets import Porter
 def run_routes(
     desk: RunDesk, store: RunStore, seats: Seats, rates: RateLimits, porter: Porter
 ) -> APIRouter:
-    router = APIRouter(tags=["Runs"])
+    router = APIRouter(prefix=API_PREFIX, tags=["Runs"], responses={"4XX": DESCRIBED_PROBLEM})
     resumed = {"model": Run, "description": "The ranked run that is already open"}
+
+    async def stream(websocket: WebSocket) -> None:
+        await seats.serve(await porter.let_in(websocket), websocket.path_params["run_id"])
+
+    # Starlette's kind of route, which has no parameters to work out.
+    router.add_websocket_route(f"{API_PREFIX}/runs/{{run_id}}/stream", stream)
 
     @router.post("/runs", status_code=201, responses={200: resumed})
     async def start_run(body: StartRun, player: Member, response: Response) -> Run:
@@ -58,9 +66,5 @@ def run_routes(
         """Practise from a position in a finished run."""
         await rates.spend("runs", player.id, limits.RUNS_PER_HOUR)
         return (await desk.retry(player, run_id, body.move)).on_the_wire()
-
-    @router.websocket("/runs/{run_id}/stream")
-    async def stream(websocket: WebSocket, run_id: str) -> None:
-        await seats.serve(await porter.let_in(websocket), run_id)
 
     return router

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 from mahjong_protocol.run_stream import Close, Hello
 from mahjong_server import limits
@@ -10,6 +11,7 @@ from mahjong_server.clock import Clock
 from mahjong_server.news import News, run_topic
 from mahjong_server.players.accounts import Accounts
 from mahjong_server.runs.absences import Absences
+from mahjong_server.runs.keeper import Keeper
 from mahjong_server.runs.record import RunRecord
 from mahjong_server.runs.recorder import Recorder
 from mahjong_server.runs.session import RunSession
@@ -17,6 +19,7 @@ from mahjong_server.runs.store import RunStore
 from mahjong_server.runs.stream import RunStream
 from mahjong_server.runs.tempo import Tempo
 from mahjong_server.sockets import Refusal, Socket
+from mahjong_server.storage.move_log import MoveLog
 
 _HANDOVER_TIMEOUT_S = 1
 _CHECKS_AT_ONCE = 200
@@ -24,7 +27,13 @@ _CHECKS_AT_ONCE = 200
 
 class Seats:
     def __init__(
-        self, accounts: Accounts, store: RunStore, recorder: Recorder, news: News, clock: Clock
+        self,
+        accounts: Accounts,
+        store: RunStore,
+        log: MoveLog,
+        recorder: Recorder,
+        news: News,
+        clock: Clock,
     ) -> None:
         self._accounts = accounts
         self._store = store
@@ -33,7 +42,7 @@ class Seats:
         self._clock = clock
         self._streams: dict[int, RunStream] = {}
         self._unchecked: list[int] = []
-        self._tempo = Tempo(lambda: len(self._streams))
+        self._tempo = Tempo(self._streams.__len__, partial(Keeper.save_together, log))
         self._absences = Absences(store, recorder, news, clock)
 
     async def serve(self, socket: Socket, public_id: str) -> None:
@@ -42,32 +51,26 @@ class Seats:
             can_pause = record.rules.can_pause and record.result is None
             if can_pause and record.sockets:  # The last socket may be lost, and not yet missed.
                 if older := self._streams.get(record.id):
-                    await older.drain()
+                    await older.keeper.drain()
                     record = await self._store.by_id(record.id)
                 await self._absences.pause(record, older.heard_at if older else record.heard_at)
             number = await self._store.count_socket(record.id, self._clock() if can_pause else None)
             if number > 1:
                 self._news.pass_on(run_topic(record.id))
-            stream = RunStream(
-                socket,
-                number,
-                RunSession(record),
-                self._store,
-                self._recorder,
-                self._tempo,
-                self._clock,
-            )
+            session = RunSession(record)
+            keeper = Keeper(socket, number, session, self._store, self._recorder, self._tempo)
+            stream = RunStream(socket, keeper, self._clock)
             async with self._seated(stream, record.id):
                 # An earlier socket may have stored more since the run was read.
-                await stream.greet(reload=number > 1 or can_pause)
+                await keeper.greet(self._clock, reload=number > 1 or can_pause)
                 while hello := await stream.take_moves():
                     socket.charge(limits.FRAMES_PER_HELLO)
                     await self._admit(hello, public_id)
-                    await stream.greet(reload=True)
-                await stream.drain()
+                    await keeper.greet(self._clock, reload=True)
+                await keeper.drain()
             if can_pause:
                 heard_at, record = stream.heard_at, await self._store.by_id(record.id)
-                if record.sockets == stream.number:
+                if record.sockets == number:
                     await self._absences.see_off(record, heard_at)
 
     async def call_roll(self) -> None:
@@ -81,8 +84,8 @@ class Seats:
         if streams := {run_id: self._streams[run_id] for run_id in some if run_id in self._streams}:
             marks = await self._store.marks(list(streams))
             for run_id, stream in streams.items():
-                if marks.get(run_id) != stream.expected_marks:
-                    stream.catch_up()
+                if marks.get(run_id) != stream.keeper.expected_marks:
+                    stream.keeper.catch_up()
 
     async def _admit(self, hello: Hello, public_id: str) -> RunRecord:
         player = await self._accounts.recognise(hello.token)
@@ -96,17 +99,17 @@ class Seats:
         older, self._streams[run_id] = self._streams.get(run_id), stream
         try:
             if older:
-                await _unseat(older)
-            with self._news.listening(run_topic(run_id), stream.catch_up):
+                await _unseat(older.keeper)
+            with self._news.listening(run_topic(run_id), stream.keeper.catch_up):
                 yield
         finally:
             if self._streams.get(run_id) is stream:
                 del self._streams[run_id]
 
 
-async def _unseat(stream: RunStream) -> None:
+async def _unseat(keeper: Keeper) -> None:
     # A dead socket may never take the close. Should it write later, the log's key settles it.
     with suppress(TimeoutError):
         async with asyncio.timeout(_HANDOVER_TIMEOUT_S):
-            await stream.give_way()
-            await stream.drain()
+            await keeper.give_way()
+            await keeper.drain()

@@ -1,4 +1,4 @@
-"""The answer to each move of a run. No I/O happens here; `stream.py` is the shell around it."""
+"""The answer to each move of a run. No I/O happens here; `keeper.py` is the shell around it."""
 
 from mahjong_engine import MalformedMove, MoveError
 from mahjong_engine.timed import EXPIRE, PAUSE, SOLO_SEAT, TimedRun
@@ -20,6 +20,25 @@ class RunSession:
         self.unsaved: list[LoggedMove] = []
         self._moves = [logged.move for logged in record.log]
         self._in_conflict = False
+        self._deadline = record.deadline
+        self._is_in_a_race = record.round_id is not None
+        start = record.begun().state if record.log else self.run.state
+        self._endgame = self.run.game.remaining(start) // 3
+
+    @property
+    def next_seq(self) -> int:
+        return len(self._moves) + 1
+
+    @property
+    def is_awaited(self) -> bool:
+        """A player waits for a result, and rivals in a race for the sight of each move."""
+        return self._is_in_a_race or self.run.ended is not None
+
+    @property
+    def is_far_from_over(self) -> bool:
+        """A guess that the next few moves will neither end the run nor pause it."""
+        game = self.run.game
+        return not game.can_pause and game.remaining(self.run.state) > self._endgame
 
     @property
     def saved_count(self) -> int:
@@ -56,7 +75,7 @@ class RunSession:
         return None
 
     def expire_if_due(self, now: int) -> None:
-        deadline = self.record.deadline
+        deadline = self._deadline
         if deadline is not None and now >= deadline and not self.run.ended:
             self._accept(self.run.expire(deadline), None, EXPIRE)
 
@@ -67,10 +86,12 @@ class RunSession:
         self._accept(self.run.play(PAUSE, at), None, PAUSE)
         return True
 
-    def mark_saved(self, count: int) -> Ack | None:
-        has_own_moves = self.unsaved[0].actor is not None
+    def mark_saved(self, count: int) -> None:
         del self.unsaved[:count]
-        return self._ack() if has_own_moves else None
+
+    def ack(self) -> Ack:
+        # Never the server's own move: the player may have had another rejected at that number.
+        return Ack(seq=self.saved_count - (self._moves[self.saved_count - 1] == EXPIRE))
 
     def take_over_from(self, stale: "RunSession") -> list[Ack | Rejected]:
         """Judge a stale session's unsaved moves again, against what the log really holds."""
@@ -87,11 +108,7 @@ class RunSession:
             # Nearly any swap is legal on the wrong board, so trust nothing until a new hello.
             self._in_conflict = True
             return _rejection(seq, "conflict")
-        return self._ack() if seq <= self.saved_count else None
-
-    def _ack(self) -> Ack:
-        # Never the server's own move: the player may have had another rejected at that number.
-        return Ack(seq=self.saved_count - (self._moves[self.saved_count - 1] == EXPIRE))
+        return self.ack() if seq <= self.saved_count else None
 
     def _accept(self, run: TimedRun, actor: int | None, move: str) -> None:
         assert run.last_move_at is not None

@@ -83,14 +83,15 @@ class RunStore:
     async def create(self, new: NewRun, log: Sequence[LoggedMove] = ()) -> RunRecord:
         """Raises `AlreadyWritten` for a second ranked attempt."""
 
-        async def write(connection: Queries) -> int:
+        async def write(connection: Queries) -> RunRecord:
             run_id = await insert_run(connection, new)
             if log:
                 rows = [{"instance_id": run_id, **logged._asdict()} for logged in log]
                 await connection.execute(insert(moves), rows)
-            return run_id
+            [row] = await _BY_ID.run(connection, id=run_id)
+            return RunRecord(**row._asdict(), log=log, result=None)
 
-        return await self.by_id(await self._database.write_briefly(write))
+        return await self._database.write_briefly(write)
 
     async def by_id(self, run_id: int) -> RunRecord:
         return _the_run(await self._look_up(_BY_ID, id=run_id))

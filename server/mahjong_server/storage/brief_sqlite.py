@@ -7,19 +7,19 @@ what can wait is kept off the loop: the commit, and another process's hold on th
 import asyncio
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from sqlalchemy import exc
 
 from mahjong_server.storage.engines import SQLITE_PATIENCE_S, blocking_sqlite
-from mahjong_server.storage.queries import OnTheLoop, Outcome, Queries, Work
+from mahjong_server.storage.queries import OnTheLoop, Outcome, Work
 
 _READER_PATIENCE_S = 1  # In WAL mode a reader waits only while a crashed log is recovered.
 _LOOK_AGAIN_S = 0.005
+_QUICK_COMMIT_S = 0.003
 
 
 class _Request(NamedTuple):
@@ -34,19 +34,18 @@ class BriefSqlite:
         self._writer: OnTheLoop | None = None
         self._turn_to_write = turn_to_write
         self._committer = ThreadPoolExecutor(1, "mahjong-commit")
+        self._is_disk_quick = False
         self._waiting: list[_Request] = []
         self._writing: asyncio.Task[None] | None = None
 
-    @contextmanager
-    def read(self) -> Iterator[Queries]:
-        """One connection serves all, as nothing else runs until the block has ended."""
+    def reader(self) -> OnTheLoop:
+        """For use before anything else runs on the loop, so one connection can serve all."""
+        # A connection forgets its cached pages whenever another commits, so the writer is quicker.
+        if self._writer and not self._turn_to_write.locked():
+            return self._writer
         if self._reader is None:
             self._reader = OnTheLoop(blocking_sqlite(self._file, _READER_PATIENCE_S).connect())
-        self._reader.driver.execute("BEGIN")
-        try:
-            yield self._reader
-        finally:
-            self._reader.driver.rollback()
+        return self._reader
 
     async def write(self, work: Work[Outcome]) -> Outcome:
         """All that wait for the writer go in one transaction, so a rush cannot build a queue."""
@@ -92,11 +91,26 @@ class BriefSqlite:
         await _begin(driver, group)
         try:
             outcomes = [await work(self._writer) for work, _ in group]
-            await asyncio.get_running_loop().run_in_executor(self._committer, driver.commit)
+            await self._commit(driver)
         except Exception:
             driver.rollback()
             raise
         return outcomes
+
+    async def _commit(self, driver: sqlite3.Connection) -> None:
+        """A quick disk is waited for, which is sooner than a busy loop would come back to it."""
+        committing = self._committer.submit(_timed_commit, driver)
+        try:
+            took_s = committing.result(_QUICK_COMMIT_S if self._is_disk_quick else 0)
+        except TimeoutError:
+            took_s = await asyncio.wrap_future(committing)
+        self._is_disk_quick = took_s < _QUICK_COMMIT_S
+
+
+def _timed_commit(driver: sqlite3.Connection) -> float:
+    started = time.perf_counter()
+    driver.commit()
+    return time.perf_counter() - started
 
 
 async def _begin(driver: sqlite3.Connection, group: Sequence[_Request]) -> None:

@@ -2,8 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, nullcontext
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 
 from sqlalchemy import exc
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -27,7 +27,7 @@ class DatabaseUnavailable(Exception):
 class Database:
     def __init__(self, url: str) -> None:
         self._reader, self._writer, self.sqlite_file = engines_for(url)
-        self._outages = _OUTAGES + driver_failures(self._writer)
+        self._translating = _Translating(_OUTAGES + driver_failures(self._writer))
         # SQLite has one writer at a time. Queueing here, this process's own writers never spin.
         self._turn_to_write = asyncio.Lock()
         self._brief = self.sqlite_file and BriefSqlite(self.sqlite_file, self._turn_to_write)
@@ -38,7 +38,7 @@ class Database:
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
         """A transaction whose queries all see one moment."""
-        with self._translating_failures():
+        with self._translating:
             async with self._reader.begin() as connection:
                 yield connection
 
@@ -46,26 +46,19 @@ class Database:
     async def write(self, *, is_long: bool = False) -> AsyncIterator[AsyncConnection]:
         """A transaction that is on disk when the block ends. A long one keeps off the loop."""
         turn = self._turn_to_write if self.sqlite_file else nullcontext()
-        with self._translating_failures():
+        with self._translating:
             async with turn, self._writer.begin() as connection:
                 self._is_write_long = is_long
                 yield connection
 
-    @asynccontextmanager
-    async def read_briefly(self) -> AsyncIterator[Queries]:
+    def read_briefly(self) -> AbstractAsyncContextManager[Queries]:
         """A cheaper `read`, for a block that awaits only its queries and reads few rows."""
-        with self._translating_failures():
-            if self._brief:
-                with self._brief.read() as connection:
-                    yield connection
-            else:
-                async with self._reader.begin() as connection:
-                    yield connection
+        return _BriefRead(self._brief, self._translating) if self._brief else self.read()
 
     async def write_briefly(self, work: Work[Outcome]) -> Outcome:
         """A cheaper `write`, for a millisecond's work, which may be rolled back and run again."""
         if self._brief:
-            with self._translating_failures():
+            with self._translating:
                 return await self._brief.write(work)
         async with self.write() as connection:
             return await work(connection)
@@ -76,13 +69,40 @@ class Database:
         await self._reader.dispose()
         await self._writer.dispose()
 
-    @contextmanager
-    def _translating_failures(self) -> Iterator[None]:
-        try:
-            yield
-        except (exc.IntegrityError, sqlite3.IntegrityError) as error:
+
+class _Translating:
+    """Turns each driver's failures into the two above."""
+
+    def __init__(self, outages: tuple[type[Exception], ...]) -> None:
+        self._outages = outages
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if error is None:
+            return
+        if isinstance(error, exc.IntegrityError | sqlite3.IntegrityError):
             raise AlreadyWritten from error
-        except exc.DBAPIError as error:
+        if isinstance(error, exc.DBAPIError):
             raise DatabaseUnavailable(str(error.orig)) from error
-        except self._outages as error:
+        if isinstance(error, self._outages):
             raise DatabaseUnavailable(str(error) or "it did not answer in time") from error
+
+
+class _BriefRead:
+    """Written out, since a generator would cost more than the query that it wraps."""
+
+    def __init__(self, brief: BriefSqlite, translating: _Translating) -> None:
+        self._brief = brief
+        self._translating = translating
+
+    async def __aenter__(self) -> Queries:
+        with self._translating:
+            self._connection = self._brief.reader()
+            self._connection.driver.execute("BEGIN")
+        return self._connection
+
+    async def __aexit__(self, _: object, error: BaseException | None, __: object) -> None:
+        self._connection.driver.rollback()
+        self._translating.__exit__(_, error, __)

@@ -1,6 +1,7 @@
 """From a URL as hosts hand it out to engines set up for that database."""
 
 import re
+import sqlite3
 import ssl
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,6 +15,7 @@ from mahjong_server.startup import StartupError
 
 APPLICATION_NAME = "mahjong-server"
 SQLITE_PATIENCE_S = 30
+_OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
 _CONNECT_TIMEOUT_S = 10
 _POOL_TIMEOUT_S = 10
 _COMMAND_TIMEOUT_S = 15
@@ -23,9 +25,13 @@ _OPTIONS: dict[str, Any] = {"hide_parameters": True, "json_deserializer": from_j
 _PRAGMAS = (
     "journal_mode=WAL",
     "synchronous=FULL",
+    "fullfsync=ON",  # Without it, macOS leaves a commit in the drive's cache.
     "foreign_keys=ON",
     "journal_size_limit=67108864",  # The log grows during a backup, and would never shrink.
 )
+
+_LIMIT_STATEMENTS = """SELECT set_config('statement_timeout', $1, false)
+    WHERE current_setting('statement_timeout') = '0'"""
 
 _SQLITE = re.compile(r"sqlite(?:\+\w+)?:///(.+)", re.IGNORECASE)
 _POSTGRES = re.compile(r"postgres(?:ql)?(?:\+\w+)?://(.*)", re.IGNORECASE)
@@ -37,7 +43,7 @@ _POSTGRES_PARTS = re.compile(
 # libpq keeps these to itself. asyncpg would pass them on to Postgres, which would refuse them.
 _IGNORED_OPTIONS = re.compile(
     r"fallback_application_name|gssdelegation|gssencmode|keepalives\w*|load_balance_hosts"
-    r"|sslcertmode|sslcompression|sslsni|tcp_user_timeout"
+    r"|sslcertmode|sslcompression|sslsni|supa|tcp_user_timeout"
 )
 
 
@@ -52,6 +58,11 @@ def engines_for(url: str, *, patient: bool = False) -> Engines:
     if found := _POSTGRES.fullmatch(url):
         return _postgres(found[1], None if patient else _COMMAND_TIMEOUT_S)
     if (found := _SQLITE.fullmatch(url)) and found[1] != ":memory:":
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise StartupError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and Mahjong Race needs 3.35 or "
+                "newer. Use a newer Python build, or Postgres."
+            )
         file = Path(found[1]).expanduser().absolute()
         return Engines(_sqlite(file, "BEGIN", 4), _sqlite(file, "BEGIN IMMEDIATE", 1), file)
     raise StartupError(
@@ -78,6 +89,13 @@ def _postgres(address: str, command_timeout: float | None) -> Engines:
         pool_timeout=_POOL_TIMEOUT_S,
         **_OPTIONS,
     )
+
+    # The driver's timeout only hangs up, and a statement that waits for a lock would not notice.
+    @event.listens_for(engine.sync_engine, "connect")
+    def limit_statements(connection: Any, _: object) -> None:
+        if command_timeout:
+            limit = f"{command_timeout * 1000:.0f}"
+            connection.run_async(lambda driver: driver.execute(_LIMIT_STATEMENTS, limit))
 
     # A polite goodbye would wait for the very server that has stopped answering.
     @event.listens_for(engine.sync_engine, "invalidate")

@@ -48,16 +48,25 @@ class Append(NamedTuple):
     also: Sequence[Executable | Write] = ()
 
 
+class _Waiting(NamedTuple):
+    appends: Sequence[Append]
+    written: asyncio.Future[None]
+
+
 class MoveLog:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._waiting: list[tuple[Append, asyncio.Future[None]]] = []
+        self._waiting: list[_Waiting] = []
         self._has_work = asyncio.Event()
 
-    async def append(self, append: Append) -> None:
-        """Return once it is on disk. Raises `AlreadyWritten` or `DatabaseUnavailable`."""
+    async def append(self, *appends: Append) -> None:
+        """Return once all are on disk. Raises `AlreadyWritten` or `DatabaseUnavailable`."""
+        if self._database.sqlite_file:  # Its brief writes share commits already.
+            if failure := await self._try_writing(appends):
+                raise failure
+            return
         written = asyncio.get_running_loop().create_future()
-        self._waiting.append((append, written))
+        self._waiting.append(_Waiting(appends, written))
         self._has_work.set()
         await written
 
@@ -69,9 +78,9 @@ class MoveLog:
             await self._commit(group)
             await asyncio.sleep(_PAUSE_BETWEEN_COMMITS_S)
 
-    async def _commit(self, group: Sequence[tuple[Append, asyncio.Future[None]]]) -> None:
+    async def _commit(self, group: Sequence[_Waiting]) -> None:
         started = time.monotonic()
-        failure = await self._try_writing([append for append, _ in group])
+        failure = await self._try_writing([each for appends, _ in group for each in appends])
         if failure and len(group) > 1 and time.monotonic() - started < _HUNG_S:
             # One instance's conflict must not cost the others their moves.
             for member in group:

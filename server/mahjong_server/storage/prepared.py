@@ -8,7 +8,7 @@ from collections import namedtuple
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 from sqlalchemy import Insert, Select, TextClause, Update
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.sql.compiler import SQLCompiler
@@ -19,7 +19,9 @@ Statement: TypeAlias = Select[*tuple[Any, ...]] | Insert | Update | TextClause
 Values: TypeAlias = Mapping[str, object]
 _Conversions: TypeAlias = Sequence[tuple[int, Callable[[Any], Any]]]
 
-_SQLITE = sqlite.dialect(json_deserializer=from_json)
+_SQLITE = sqlite.dialect(
+    json_deserializer=from_json, json_serializer=lambda value: to_json(value).decode()
+)
 
 
 class Prepared:
