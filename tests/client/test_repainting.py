@@ -3,6 +3,7 @@ import random
 import pygame
 from pygame import Rect, Surface
 
+from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.repainting import Repainter
 from mahjong_client.render.strokes import Stroke
 from mahjong_client.render.text import Style, render_text, text_width
@@ -53,3 +54,14 @@ def test_a_figure_is_as_wide_as_it_is_measured():
         for figure in "12:07.4", "+3:45", "−11,280", "4 / 4":
             drawn = render_text(figure, size, (255, 255, 255), Style.FIGURES)
             assert drawn.width == text_width(figure, size, Style.FIGURES)
+
+
+def test_fading_an_image_leaves_it_whole_for_others():
+    image, surface, canvas = Surface((4, 4), pygame.SRCALPHA), Surface(SIZE), Canvas(SIZE)
+    image.fill("white")
+    canvas.image(image, (200, 200), fade=0.5)
+    canvas.image(image, (800, 200))
+    Repainter().paint(surface, Surface(SIZE), canvas.strokes)
+    faded, whole = (surface.get_at(stroke.area.center).r for stroke in canvas.strokes)
+    assert 120 < faded < 135
+    assert whole == 255

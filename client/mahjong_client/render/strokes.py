@@ -44,8 +44,10 @@ def centred(page: Fitting, image: Surface, centre: Point) -> Stroke:
 
 
 def fleeting(page: Fitting, image: Surface, centre: Point, zoom: float, fade: float) -> Stroke:
-    # Unsmoothed, which is far quicker, and which no eye can tell on something so brief.
-    image = image.copy() if zoom == 1 else pygame.transform.scale_by(image, zoom)
+    if zoom == 1:
+        image = image.subsurface(image.get_rect())  # The same pixels, with an alpha of its own.
+    else:  # Unsmoothed, which is far quicker, and which no eye can tell on something so brief.
+        image = pygame.transform.scale_by(image, zoom)
     image.set_alpha(round(255 * (1 - fade)))
     return Stroke(image, image.get_rect(center=page.to_pixels(centre)))
 
@@ -93,7 +95,7 @@ def tile(
     page: Fitting, code: str | None, centre: Point, width: float, angle: float, faces: FaceSet
 ) -> Stroke:
     image = tile_image(code, page.pixels(width), faces)
-    image = _turned(image, angle) if angle else _encoded(image)
+    image = _turned(image, angle) if angle else encoded(image)
     return Stroke(image, image.get_rect(center=page.to_pixels(centre)))
 
 
@@ -102,11 +104,11 @@ def tile_image(code: str | None, width: int, faces: FaceSet) -> Surface:
 
 
 @lru_cache(maxsize=512)
-def _encoded(image: Surface) -> Surface:
-    """Run-length encoded, its solid stretches need no blending. It is slow to scale or copy."""
-    encoded = image.copy()
-    encoded.set_alpha(255, pygame.RLEACCEL)
-    return encoded
+def encoded(image: Surface) -> Surface:
+    """A copy whose solid and clear stretches need no blending. It is slow to scale or to fade."""
+    copy = image.copy()
+    copy.set_alpha(255, pygame.RLEACCEL)
+    return copy
 
 
 @lru_cache(maxsize=32)

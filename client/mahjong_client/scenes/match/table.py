@@ -8,6 +8,7 @@ from pygame import SRCALPHA, FRect, Surface
 
 from mahjong_art import FaceSet
 from mahjong_client.render.canvas import Canvas
+from mahjong_client.render.strokes import encoded
 from mahjong_client.render.text import Style
 from mahjong_client.render.tiles import tile_surface
 from mahjong_client.scenes.match import figures
@@ -130,7 +131,7 @@ def _meld_image(tiles: tuple[Tile, ...], width: int, faces: FaceSet) -> Surface:
     row = Surface((4 * width + 3, images[0].height), SRCALPHA)
     pitch = min(width + 1, (row.width - width) / (len(images) - 1))
     row.blits((image, (place * pitch, 0)) for place, image in enumerate(images))
-    return row
+    return encoded(row)
 
 
 @lru_cache(maxsize=64)

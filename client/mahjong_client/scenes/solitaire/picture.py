@@ -9,7 +9,7 @@ import pygame
 from pygame import FRect, Surface
 
 from mahjong_client.render.canvas import Canvas
-from mahjong_client.render.strokes import Stroke, placed
+from mahjong_client.render.strokes import Stroke, encoded, placed
 from mahjong_client.render.theme import BAIZE
 from mahjong_client.scenes.solitaire.blocks import BLANK, block, depth_of, shadow
 from mahjong_client.scenes.solitaire.placement import Placement
@@ -62,7 +62,7 @@ class Picture:
         (x, y), depth = canvas.to_pixels(self._placement.faces[index].topleft), depth_of(width)
         image, (across, down) = block(look.face, width, canvas.faces, look.is_blocked), look.shift
         self._shadows[index] = placed(shadow(width), x - 3 * depth, y - 2 * depth)
-        self._blocks[index] = placed(image, x - depth + across, y + down)
+        self._blocks[index] = placed(encoded(image), x - depth + across, y + down)
 
 
 def draw_shape(canvas: Canvas, layout: Layout, present: Mask, area: FRect) -> None:
