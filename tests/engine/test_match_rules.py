@@ -2,6 +2,7 @@ import pytest
 
 from mahjong_engine import IllegalMove, MalformedMove, UnplayableSeed
 from mahjong_engine.match import MatchState
+from mahjong_engine.match.codes import encoded
 from mahjong_engine.match.game import Match
 from mahjong_engine.match.grid import CELL_NAMES
 from mahjong_engine.match.melds import claims_on, could_meld
@@ -46,7 +47,7 @@ def test_a_reference_game_is_reproduced_wave_by_wave(seed):
     ],
 )
 def test_melds_are_found_and_named(rows, claims):
-    found = claims_on(board_of(*rows))
+    found = claims_on(encoded(board_of(*rows)))
     assert [(name, " ".join(CELL_NAMES[c] for c in cells)) for name, cells in found] == claims
 
 
@@ -91,8 +92,8 @@ def test_no_move_follows_the_end():
 
 
 def test_the_game_goes_on_while_a_meld_is_possible_anywhere():
-    assert could_meld(board_of("7s -- 1z -- 9s -- 8s"))
-    assert not could_meld(board_of("7s 7s 1z 2z 3z 9s 9s"))
+    assert could_meld(encoded(board_of("7s -- 1z -- 9s -- 8s")))
+    assert not could_meld(encoded(board_of("7s 7s 1z 2z 3z 9s 9s")))
 
 
 def test_a_seed_that_is_over_at_the_deal_is_refused():

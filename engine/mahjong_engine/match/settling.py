@@ -1,14 +1,20 @@
 """Falling, refilling and claiming, until the board is at rest."""
 
-from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import compress
-from operator import itemgetter, not_
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from mahjong_engine.match.grid import CELLS, COLUMNS, EMPTY_BOARD, Board, Cell, Line
-from mahjong_engine.match.melds import ALL_LINES, Claim, Lines, claims_on
+from mahjong_engine.match.codes import EMPTY, FACE_OF, picked
+from mahjong_engine.match.grid import CELLS, COLUMNS, Cell
+from mahjong_engine.match.melds import Claim, Marks, claims_on, mark_melds, marked_lines
 from mahjong_engine.tiles import Tile
+
+Passes: TypeAlias = tuple[tuple[bytes, bytes], ...]
+"""For each pass of settling, where every cell's tile came from, and the board that resulted."""
+
+_PILE = len(CELLS)
+"""As a source, the top of the pile. The tiles under it follow."""
+_UNMOVED = bytes(CELLS)
+_IS_FILLED = bytes([False]).ljust(256, bytes([True]))
 
 
 class Round(NamedTuple):
@@ -23,51 +29,41 @@ class Round(NamedTuple):
         return tuple(sorted({cell for claim in self.claims for cell in claim.cells}))
 
 
-class _Collapse(NamedTuple):
-    falls: tuple[tuple[Cell, Cell], ...]
-    gaps: Sequence[Cell]
-    """The cells that are empty after the falls, in order."""
-    refill: Callable[[Board], Board]
-    """From a board with the gaps' new tiles after it, to the board once they are in place."""
-    disturbed: Lines
+def settle(cells: bytes, pile: bytes, marks: Marks) -> tuple[bytes, bytes, Passes]:
+    """`marks` are the board's melds as it stands. They count only if it is full."""
+    passes: Passes = ()
+    if EMPTY in cells:
+        marks = 0
+    else:
+        passes = ((_UNMOVED, cells),)
+    while marks or not passes:
+        sources, drawn = _collapse(cells.translate(_IS_FILLED), marks)
+        cells, pile = picked(sources, cells + pile[:drawn]), pile[drawn:]
+        passes += ((sources, cells),)
+        marks = mark_melds(cells)
+    return cells, pile, passes
 
 
-def settle(
-    board: Board, pile: tuple[Tile, ...], melds: Sequence[Line]
-) -> tuple[Board, tuple[Tile, ...], tuple[Round, ...]]:
-    """`melds` are the board's as it stands. They count only if nothing has to fall first."""
-    rounds: list[Round] = []
-    claims: tuple[Claim, ...] = ()
-    if all(board):
-        claims = claims_on(board, melds)
-        rounds.append(Round((), (), claims))
-    while claims or not rounds:
-        empty = () if all(board) else tuple(compress(CELLS, map(not_, board)))
-        falls, gaps, refill, disturbed = _collapse(empty, claims)
-        drawn, pile = pile[: len(gaps)], pile[len(gaps) :]
-        board = refill(board + drawn + EMPTY_BOARD[: len(gaps) - len(drawn)])
-        melds = (disturbed if rounds else ALL_LINES).melds_on(board)
-        claims = claims_on(board, melds) if melds else ()
-        rounds.append(Round(falls, tuple(zip(gaps, drawn)), claims))  # noqa: B905
-    return board, pile, tuple(rounds)
+def rounds_of(passes: Passes) -> tuple[Round, ...]:
+    return tuple(_round(*each) for each in passes)
 
 
-@lru_cache(maxsize=2_048)
-def _collapse(empty: tuple[Cell, ...], claims: tuple[Claim, ...]) -> _Collapse:
-    """It depends only on where the holes are, and most claims leave one of a few patterns."""
-    holes = set(empty).union(*(claim.cells for claim in claims))
-    falls = []
-    gaps: list[Cell] = []
+def _round(sources: bytes, cells: bytes) -> Round:
+    by_column = (cell for column in range(COLUMNS) for cell in CELLS[column::COLUMNS])
+    falls = ((sources[cell], cell) for cell in by_column if cell < sources[cell] < _PILE)
+    draws = ((c, FACE_OF[cells[c]]) for c in CELLS if sources[c] >= _PILE and cells[c] != EMPTY)
+    return Round(tuple(falls), tuple(draws), claims_on(cells))
+
+
+@lru_cache(maxsize=4_096)
+def _collapse(is_filled: bytes, claimed: Marks) -> tuple[bytes, int]:
+    """Each cell's source, and how many are in the pile. Most claims leave one of a few patterns."""
+    gone = {cell for line in marked_lines(claimed) for cell in line}
+    sources: dict[Cell, int] = {}
     for column in range(COLUMNS):
-        floor = column
-        for cell in CELLS[column::COLUMNS]:
-            if cell not in holes:
-                if cell != floor:
-                    falls.append((cell, floor))
-                floor += COLUMNS
-        gaps += CELLS[floor::COLUMNS]
-    gaps.sort()
-    sources = {target: source for source, target in falls}
-    sources |= {gap: len(CELLS) + number for number, gap in enumerate(gaps)}
-    refill = itemgetter(*(sources.get(cell, cell) for cell in CELLS))
-    return _Collapse(tuple(falls), gaps, refill, Lines(sources.keys()))
+        places = CELLS[column::COLUMNS]
+        staying = (cell for cell in places if is_filled[cell] and cell not in gone)
+        sources.update(zip(places, staying, strict=False))
+    gaps = [cell for cell in CELLS if cell not in sources]
+    sources.update((gap, _PILE + number) for number, gap in enumerate(gaps))
+    return bytes(sources[cell] for cell in CELLS), len(gaps)

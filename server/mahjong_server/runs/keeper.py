@@ -62,7 +62,7 @@ class Keeper:
     def take_unless_answered(self, seq: int, move: str, at: int) -> bool:
         """Nearly every move needs no answer yet. One that does must be given to `answer`."""
         if seq != self._next_to_hold or move == RESIGN or len(self._held) >= _MOST_HELD:
-            self._judge_held()
+            self.judge_held()
             return not self._owed and self._judge(seq, move, at) is None
         # Fetching a game from memory costs more than a move, so it is fetched once for several.
         self._held.append((seq, move, at))
@@ -71,7 +71,7 @@ class Keeper:
         return True
 
     async def answer(self, seq: int, move: str, at: int) -> None:
-        self._judge_held()
+        self.judge_held()
         answer = self._judge(seq, move, at)
         await self._send_owed()
         if answer:
@@ -91,7 +91,7 @@ class Keeper:
 
     async def drain(self) -> None:
         """Wait until every move taken so far has been stored or refused."""
-        self._judge_held()
+        self.judge_held()
         if self.session.unsaved:
             self._save_now()
         while self._saving:
@@ -131,7 +131,7 @@ class Keeper:
             self._linger()
         return answer
 
-    def _judge_held(self) -> None:
+    def judge_held(self) -> None:
         self._next_to_hold = None
         if self._held:
             for held in self._held:
@@ -148,7 +148,7 @@ class Keeper:
 
     def _stop_lingering(self) -> Append | None:
         self._is_lingering = False
-        self._judge_held()
+        self.judge_held()
         session = self.session
         if self._saving or self._is_stale or session.is_awaited or not session.unsaved:
             self._save_now()
@@ -213,6 +213,6 @@ class Keeper:
         fresh = RunSession(await self._store.by_id(self.session.record.id))
         self._owed += fresh.take_over_from(self.session)
         self.session = fresh
-        self._judge_held()
+        self.judge_held()
         if fresh.record.sockets > self.number:
             await self.give_way()

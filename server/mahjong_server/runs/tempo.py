@@ -8,14 +8,22 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
-
-Lingerer = TypeVar("Lingerer")
+from typing import Generic, Protocol, TypeVar
 
 _LINGER_PER_PLAYER_S = 0.000_5
-_LONGEST_LINGER_S = 0.7
+_LONGEST_LINGER_S = 0.68
 _SHORTEST_LINGER_S = 0.05
-_BEAT_S = 0.025
+_BEAT_S = 0.02
+_JUDGED_AT_ONCE = 24
+_MOST_SAVED_AT_ONCE = 96
+_TOO_LATE_S = 0.1
+
+
+class _Holder(Protocol):
+    def judge_held(self) -> None: ...
+
+
+Lingerer = TypeVar("Lingerer", bound=_Holder)
 
 
 class Tempo(Generic[Lingerer]):
@@ -25,25 +33,42 @@ class Tempo(Generic[Lingerer]):
         self._count_players = count_players
         self._save = save
         self._lingering: deque[tuple[float, Lingerer]] = deque()
-        self.is_busy = False
+        self._beating: asyncio.Task[None] | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._beating is not None
 
     def before_long(self, lingerer: Lingerer) -> None:
-        if not self._lingering:
-            self.is_busy = self._linger_s() >= _SHORTEST_LINGER_S
-            if not self.is_busy:
+        if not self._beating:
+            if self._linger_s() < _SHORTEST_LINGER_S:
                 self._save([lingerer])
                 return
-            asyncio.get_running_loop().call_later(_BEAT_S, self._beat)
+            self._beating = asyncio.create_task(self._beat())
         self._lingering.append((time.monotonic(), lingerer))
 
     def _linger_s(self) -> float:
         return min(_LONGEST_LINGER_S, self._count_players() * _LINGER_PER_PLAYER_S)
 
-    def _beat(self) -> None:
-        """All that are due go together, and so share a commit."""
-        due_if_since, due = time.monotonic() - self._linger_s(), []
-        while self._lingering and self._lingering[0][0] <= due_if_since:
-            due.append(self._lingering.popleft()[1])
-        if self._lingering:
-            asyncio.get_running_loop().call_later(_BEAT_S, self._beat)
-        self._save(due)
+    def _lateness_s(self) -> float:
+        """Of whoever has lingered longest. It is negative while nobody is due."""
+        if not self._lingering:
+            return -1
+        return time.monotonic() - self._lingering[0][0] - self._linger_s()
+
+    async def _beat(self) -> None:
+        """Those that are due share a commit. The work is cut small, so that results pass it."""
+        try:
+            while self._lingering:
+                due: list[Lingerer] = []
+                while (late_s := self._lateness_s()) >= 0:
+                    due.append(self._lingering.popleft()[1])
+                    due[-1].judge_held()
+                    if len(due) % _JUDGED_AT_ONCE == 0 and late_s < _TOO_LATE_S:
+                        await asyncio.sleep(0)
+                    if len(due) == _MOST_SAVED_AT_ONCE:
+                        break
+                self._save(due)
+                await asyncio.sleep(_BEAT_S if len(due) < _MOST_SAVED_AT_ONCE else 0)
+        finally:
+            self._beating = None

@@ -14,12 +14,14 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import exc
 
+from mahjong_server.storage import checkpoints
 from mahjong_server.storage.engines import SQLITE_PATIENCE_S, blocking_sqlite
 from mahjong_server.storage.queries import OnTheLoop, Outcome, Work
 
 _READER_PATIENCE_S = 1  # In WAL mode a reader waits only while a crashed log is recovered.
 _LOOK_AGAIN_S = 0.005
 _QUICK_COMMIT_S = 0.003
+_TRY_WAITING_EVERY = 30
 
 
 class _Request(NamedTuple):
@@ -34,7 +36,8 @@ class BriefSqlite:
         self._writer: OnTheLoop | None = None
         self._turn_to_write = turn_to_write
         self._committer = ThreadPoolExecutor(1, "mahjong-commit")
-        self._is_disk_quick = False
+        self._slow_commits_in_a_row = 0
+        self._checkpoints = checkpoints.Checkpoints(file, turn_to_write)
         self._waiting: list[_Request] = []
         self._writing: asyncio.Task[None] | None = None
 
@@ -58,6 +61,7 @@ class BriefSqlite:
     async def close(self) -> None:
         if self._writing:
             await asyncio.wait([self._writing])
+        await self._checkpoints.finish()
         self._committer.shutdown()
         for connection in filter(None, (self._reader, self._writer)):
             connection.close()
@@ -87,6 +91,7 @@ class BriefSqlite:
     async def _in_one_transaction(self, group: Sequence[_Request]) -> list[object]:
         if self._writer is None:
             self._writer = OnTheLoop(blocking_sqlite(self._file, 0).connect())
+            self._writer.driver.execute(checkpoints.FALLBACK)
         driver = self._writer.driver
         await _begin(driver, group)
         try:
@@ -100,11 +105,14 @@ class BriefSqlite:
     async def _commit(self, driver: sqlite3.Connection) -> None:
         """A quick disk is waited for, which is sooner than a busy loop would come back to it."""
         committing = self._committer.submit(_timed_commit, driver)
+        # A commit that is not waited for also waits for Python, so only trying again can tell.
+        is_hopeful = self._slow_commits_in_a_row % _TRY_WAITING_EVERY < 3
         try:
-            took_s = committing.result(_QUICK_COMMIT_S if self._is_disk_quick else 0)
+            took_s = committing.result(_QUICK_COMMIT_S if is_hopeful else 0)
         except TimeoutError:
             took_s = await asyncio.wrap_future(committing)
-        self._is_disk_quick = took_s < _QUICK_COMMIT_S
+        self._slow_commits_in_a_row = (self._slow_commits_in_a_row + 1) * (took_s > _QUICK_COMMIT_S)
+        self._checkpoints.count_commit()
 
 
 def _timed_commit(driver: sqlite3.Connection) -> float:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
+from mahjong_engine.match.codes import CODE_LIMIT
 from mahjong_engine.match.solver.outlook import STRANDED
-from mahjong_engine.match.solver.position import CODE_LIMIT, Position
+from mahjong_engine.match.solver.position import Position
 from mahjong_engine.match.solver.splits import FAMILIES, best_openings
 
 # Tiles waiting on a board of 35 cells.

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from mahjong_engine.match.codes import CODES
 from mahjong_engine.match.grid import COLUMNS, Cell
 from mahjong_engine.match.solver.distances import kong_distance, pong_distance
-from mahjong_engine.match.solver.position import CODES
 from mahjong_engine.match.solver.splits import FAMILIES, openings
 from mahjong_engine.match.solver.targets import Group
 from mahjong_engine.tiles import HONOURS

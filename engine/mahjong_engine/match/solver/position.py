@@ -1,21 +1,14 @@
-"""The rules again, on bytes and many times faster. Only the real rules are believed."""
+"""The rules again, in place and with counts kept for a search. Only the real rules are believed."""
 
 from typing import NamedTuple, Self, TypeAlias
 
+from mahjong_engine.match.codes import CODE_LIMIT, encoded
 from mahjong_engine.match.grid import CELLS, COLUMNS, LINES, ROWS, Cell, Line
 from mahjong_engine.match.state import MatchState
-from mahjong_engine.tiles import FACES, HONOURS, SUITED
 
-Code: TypeAlias = int
-"""A face as a number, with 0 for an empty cell. Two differ by one only if they can chow."""
 Swap: TypeAlias = tuple[Cell, Cell]
 Route: TypeAlias = tuple[Swap, ...]
 
-CODES = {
-    **{face: 2 + index + index // 9 for index, face in enumerate(SUITED)},
-    **{face: 32 + 2 * index for index, face in enumerate(HONOURS)},
-}
-CODE_LIMIT = CODES[FACES[-1]] + 1
 _LINES_THROUGH = [{line for line in LINES if cell in line} for cell in CELLS]
 _LINES_TOUCHED = [[sorted(one | other) for other in _LINES_THROUGH] for one in _LINES_THROUGH]
 
@@ -28,8 +21,7 @@ class Position(NamedTuple):
 
     @classmethod
     def of(cls, state: MatchState) -> Self:
-        board = bytes(CODES[tile] if tile else 0 for tile in state.board)
-        pile = bytes(CODES[tile] for tile in state.pile)
+        board, pile = encoded(state.board), encoded(state.pile)
         return cls(board, pile, bytes([0, *map((board + pile).count, range(1, CODE_LIMIT))]))
 
     @property

@@ -6,7 +6,7 @@ Tiles here are `counts`: the copies of each face in a suit, from its lowest rank
 from collections.abc import Iterator
 from functools import lru_cache
 
-from mahjong_engine.match.solver.position import CODES
+from mahjong_engine.match.codes import CODES
 
 FAMILIES = {
     letter: slice(CODES[f"1{letter}"], CODES[f"{top}{letter}"] + 1)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from itertools import combinations
 from typing import TypeAlias
 
+from mahjong_engine.match.codes import CODE_LIMIT, CODES, Code
 from mahjong_engine.match.grid import Cell
 from mahjong_engine.match.solver.distances import chow_distance, kong_distance, pong_distance
-from mahjong_engine.match.solver.position import CODE_LIMIT, CODES, Code
 from mahjong_engine.tiles import CHOWS
 
 Group: TypeAlias = tuple[Code, ...]
