@@ -4,6 +4,7 @@ The yardstick is a Python that only imports pygame, FastAPI and SQLAlchemy. Also
 a brand-new server hands out its first daily.
 """
 
+import compileall
 import os
 import statistics
 import subprocess
@@ -27,6 +28,8 @@ import mahjong_client.cli
 from mahjong_client.commands.window import opened
 
 with opened(None) as app:
+    app.frame()
+    print(flush=True)
     while not (cards := getattr(app.stage.scene, "cards", [])) or not all(c.today for c in cards):
         app.frame()
         time.sleep(0.008)
@@ -34,14 +37,13 @@ with opened(None) as app:
 """
 
 
-def seconds_until_it_prints(program: str, folder: str) -> float:
+def seconds_until_each_print(program: str, folder: str) -> list[float]:
     quiet = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     settings = {**quiet, "PYGAME_HIDE_SUPPORT_PROMPT": "1", "MAHJONG_DATA_DIR": folder}
     command, started = [sys.executable, "-c", program], time.perf_counter()
     with subprocess.Popen(command, env=os.environ | settings, stdout=subprocess.PIPE) as process:
         assert process.stdout
-        assert process.stdout.readline()
-        return time.perf_counter() - started
+        return [time.perf_counter() - started for _ in process.stdout]
 
 
 def seconds_until_playable(game: str) -> float:
@@ -62,15 +64,23 @@ def sign_up(folder: Path) -> None:
     private.stop()
 
 
+def compile_as_pip_does() -> None:
+    """The yardstick's packages come compiled, and a checkout may not have been."""
+    for folder in ("art", "client", "engine", "migrations", "protocol", "server"):
+        compileall.compile_dir(Path(__file__).parent.parent / folder, quiet=1)
+
+
 def main() -> None:
+    compile_as_pip_does()
     with tempfile.TemporaryDirectory() as folder:
         sign_up(Path(folder))
-        pairs = [
-            (seconds_until_it_prints(_GAME, folder), seconds_until_it_prints(_IMPORTS, folder))
+        rounds = [
+            seconds_until_each_print(_GAME, folder) + seconds_until_each_print(_IMPORTS, folder)
             for _ in range(_ROUNDS)
         ]
-    game, imports = map(statistics.median, zip(*pairs, strict=True))
-    print(f"Launch to home: {game:.2f} s, the imports: {imports:.2f} s: {game / imports:.2f}×")
+    first_frame, home, imports = map(statistics.median, zip(*rounds, strict=True))
+    for what, seconds in ("its first frame", first_frame), ("a home with both dailies", home):
+        print(f"Launch to {what}: {seconds:.2f} s, {seconds / imports:.2f}× the imports")
     for name in SOLO_GAMES:
         times = [seconds_until_playable(name) for _ in range(_ROUNDS)]
         median, worst = statistics.median(times), max(times)

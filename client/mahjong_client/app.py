@@ -60,6 +60,7 @@ class App:
             self.stage.scene.update(monotonic_ms())
         except LocalError as error:
             self.stage.scene.complain(error)
+        self.window.take_text(self.stage.scene.typing_area())
         canvas = self.window.canvas()
         self.draw(canvas)
         self.window.show(canvas)

@@ -55,6 +55,25 @@ def test_the_keyboard_alone_plays_and_resigns(game):
     assert live.moves[-1] == "resign"
 
 
+def test_letter_keys_keep_their_places_on_french_and_russian_keyboards(game):
+    game.start_practice("game-0")
+    assert game.scene.typing_area() is None
+    game.press(pygame.K_UP)
+    game.press(pygame.K_q, mod=pygame.KMOD_SHIFT, scancode=pygame.KSCAN_A)
+    game.press(ord("ц"), mod=pygame.KMOD_SHIFT, scancode=pygame.KSCAN_W)
+    assert game.scene.live.moves == ["d1c1", "c1c2"]
+
+
+def test_an_input_method_shows_what_it_has_so_far(server, open_game):
+    game = open_game(server.url)
+    game.see("What shall we call you?")
+    game.send(pygame.TEXTEDITING, text="xiaolong")
+    game.see("xiaolong")
+    game.type("小龍")
+    assert "xiaolong" not in game.see("Race today’s deck")
+    assert server.get("/profiles/match", name="小龍").is_success
+
+
 def test_resigning_asks_first(game):
     game.start_daily()
     live = game.scene.live
@@ -77,7 +96,7 @@ def test_a_run_that_expires_closes_the_question_and_stops_the_clock(game, sqlite
 
 def test_a_held_enter_does_not_run_through_the_ready_screen(game):
     for _ in range(3):
-        game.send(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0)
+        game.send(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, scancode=0)
         game.see("Ready?")
     assert not game.scene.is_busy
     assert game.stage.session.client.my_runs() == []

@@ -87,13 +87,15 @@ class Driver:
         self.click_at(self.until(usable).area.center)
         self.app.frame()
 
-    def press(self, *keys, mod=0):
+    def press(self, *keys, mod=0, scancode=0):
         for key in keys:
-            self.send(pygame.KEYDOWN, key=key, mod=mod)
+            self.send(pygame.KEYDOWN, key=key, mod=mod, scancode=scancode)
             self.send(pygame.KEYUP, key=key, mod=mod)
         self.app.frame()
 
     def type(self, text):
+        self.app.frame()
+        assert self.app.stage.scene.typing_area(), "the system would send no text"
         self.send(pygame.TEXTINPUT, text=text)
         self.press(pygame.K_RETURN)
 

@@ -138,6 +138,7 @@ def test_schemathesis_finds_no_server_error(
     command += ["--checks=not_a_server_error", "--phases=fuzzing", "--max-examples=12", "--seed=1"]
     command += [
         "--generation-database=none",
+        "--request-timeout=90",  # The coach works at low priority, and other tests crowd it out.
         "--exclude-path-regex=/me/sessions/(current|.session_id)",
         f"--header=Authorization: Bearer {player.token}",
     ]

@@ -16,9 +16,17 @@ class Key(NamedTuple):
     command: bool = False
     """Ctrl, or ⌘ on a Mac."""
     is_repeat: bool = False
+    on_qwerty: int | None = None
+    """The letter in this key's place on a QWERTY keyboard."""
 
 
 class Typed(NamedTuple):
+    text: str
+
+
+class Composing(NamedTuple):
+    """What an input method has so far, such as the pinyin for a name. It is not yet typed."""
+
     text: str
 
 
@@ -27,4 +35,4 @@ class Scroll(NamedTuple):
     """Positive is upwards."""
 
 
-Input: TypeAlias = Pointer | Key | Typed | Scroll
+Input: TypeAlias = Pointer | Key | Typed | Composing | Scroll

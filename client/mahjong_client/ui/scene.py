@@ -112,6 +112,9 @@ class Scene:
     def complain(self, error: Exception) -> None:
         self.trouble = str(error)
 
+    def typing_area(self) -> FRect | None:
+        return self.focus if isinstance(self._focused(), TextField) else None
+
     def handle(self, event: Input, now: int) -> None:
         focused = self._focused()
         if isinstance(focused, TextField) and focused.handle(event):

@@ -9,7 +9,7 @@ from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.ui import clipboard
 from mahjong_client.ui.controls import RADIUS
-from mahjong_client.ui.events import Input, Key, Typed
+from mahjong_client.ui.events import Composing, Input, Key, Typed
 
 _LONGEST = 200
 _SIZE = 20
@@ -24,6 +24,7 @@ class TextField:
         self.text = text
         self._submit = submit
         self._caret = len(text)
+        self._composing = ""
         self._is_all_selected = bool(text)
 
     def activate(self) -> None:
@@ -32,7 +33,12 @@ class TextField:
     def handle(self, event: Input) -> bool:
         """Whether the event was for this field."""
         match event:
+            case Composing(text):
+                if text and self._is_all_selected:
+                    self._replace(0, 0, "")
+                self._composing = text
             case Typed(text):
+                self._composing = ""
                 self._replace(self._caret, self._caret, text)
             case Key(pygame.K_v, command=True):
                 self._replace(self._caret, self._caret, clipboard.paste().strip())
@@ -58,13 +64,15 @@ class TextField:
         border = theme.tint(theme.GOLD) if is_focused else (255, 255, 255, 80 if is_hovered else 50)
         canvas.box(self.area, theme.WELL, border, RADIUS, 2 if is_focused else 1)
         inner, y = self.area.inflate(-32, 0), self.area.centery
-        to_caret = canvas.width_of(self.text[: self._caret], _SIZE)
+        before_caret = self.text[: self._caret] + (self._composing if is_focused else "")
+        text = before_caret + self.text[self._caret :]
+        to_caret = canvas.width_of(before_caret, _SIZE)
         left = inner.left - max(0, to_caret - inner.width)
         with canvas.clipped(inner.inflate(6, 0)):
             if is_focused and self._is_all_selected and self.text:
                 selection = FRect(left, y - 15, canvas.width_of(self.text, _SIZE), 30)
                 canvas.box(selection, theme.tint(theme.GOLD, 80), theme.CLEAR, 3)
-            shown, colour = (self.text, theme.IVORY) if self.text else (self.label, theme.FAINT)
+            shown, colour = (text, theme.IVORY) if text else (self.label, theme.FAINT)
             canvas.text(shown, (left, y), _SIZE, colour)
             if is_focused:
                 caret = FRect(left + to_caret - 1, y - 13, 2, 26)

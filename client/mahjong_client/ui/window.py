@@ -8,12 +8,18 @@ from mahjong_client.errors import LocalError
 from mahjong_client.render.canvas import PAGE, Canvas, Point
 from mahjong_client.render.repainting import Repainter
 from mahjong_client.render.tiles import icon_surface
-from mahjong_client.ui.events import Input, Key, Pointer, Scroll, Typed
+from mahjong_client.ui.events import Composing, Input, Key, Pointer, Scroll, Typed
 
 _NO_DISPLAY = (
     "There is no display to open the game on. Run it from a desktop, "
     "or try `mahjong-race bot` and `mahjong-race top`, which need none."
 )
+_HINTS = {
+    "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",  # The click that focuses the window is a move too.
+    "SDL_IME_SHOW_UI": "1",  # Windows would hide an input method's candidates,
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # and stretch the picture on a scaled screen.
+}
+_QWERTY = {pygame.KSCAN_A + number: pygame.K_a + number for number in range(26)}
 _SMALLEST = (640, 400)
 # A held Enter would otherwise run straight through “Ready?” and spend the ranked attempt.
 _NEVER_REPEATED = {pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE, pygame.K_ESCAPE}
@@ -34,8 +40,8 @@ def fitting_size(desktop: tuple[int, int]) -> tuple[int, int]:
 
 class Window:
     def __init__(self) -> None:
-        # The click that focuses the window is a move too.
-        os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+        for hint, value in _HINTS.items():
+            os.environ.setdefault(hint, value)
         try:
             pygame.display.init()
             # With no screen, SDL falls back to drawing for nobody.
@@ -52,6 +58,9 @@ class Window:
         self.native.minimum_size = min(size, _SMALLEST)
         self.native.set_icon(icon_surface())
         pygame.key.set_repeat(280, 70)
+        pygame.key.stop_text_input()
+        pygame.display.set_allow_screensaver(True)
+        self._typing_in: pygame.FRect | None = None
         self._held: set[int] = set()
         self._repainter = Repainter()
 
@@ -61,6 +70,19 @@ class Window:
     def show(self, canvas: Canvas) -> None:
         if self._repainter.paint(self.native.get_surface(), canvas.background(), canvas.strokes):
             self.native.flip()
+
+    def take_text(self, field: pygame.FRect | None) -> None:
+        """Only for a field: at other times an input method would swallow the game's keys."""
+        if field == self._typing_in:
+            return
+        self._typing_in = field
+        if field is None:
+            pygame.key.stop_text_input()
+            return
+        (left, top), (right, _) = self._on_page((0, 0)), self._on_page((1, 0))
+        place = pygame.Rect([side / (right - left) for side in field.move(-left, -top)])
+        pygame.key.start_text_input()
+        pygame.key.set_text_input_rect(place)
 
     def read(self, event: pygame.Event) -> Input | None:
         match event.type:
@@ -77,9 +99,9 @@ class Window:
             case pygame.KEYDOWN if event.key not in self._held & _NEVER_REPEATED:
                 is_repeat = event.key in self._held
                 self._held.add(event.key)
-                code = pygame.K_RETURN if event.key == pygame.K_KP_ENTER else event.key
-                command = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
-                return Key(code, bool(event.mod & pygame.KMOD_SHIFT), bool(command), is_repeat)
+                return _key(event, is_repeat)
+            case pygame.TEXTEDITING:
+                return Composing(event.text)
             case pygame.TEXTINPUT:
                 return Typed(event.text)
             case kind if kind in _PICTURE_LOST:
@@ -90,3 +112,12 @@ class Window:
         canvas = self.canvas()
         density = canvas.size[0] / self.native.size[0]  # Pixels to a point, as on Retina.
         return canvas.to_page((position[0] * density, position[1] * density))
+
+
+def _key(event: pygame.Event, is_repeat: bool) -> Key:
+    code = pygame.K_RETURN if event.key == pygame.K_KP_ENTER else event.key
+    on_qwerty = _QWERTY.get(event.scancode)
+    if on_qwerty and not 0 < code < 128:  # A keyboard with no Latin letters, such as Russian.
+        code = on_qwerty
+    command = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
+    return Key(code, bool(event.mod & pygame.KMOD_SHIFT), bool(command), is_repeat, on_qwerty)

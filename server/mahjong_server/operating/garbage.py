@@ -10,8 +10,8 @@ import time
 
 _YOUNG_EVERY_S = 0.1
 _WORTH_FINDING = 200
-_MOST_SHARE_IN_VAIN = 1 / 200
-_LONGEST_REST_S = 1
+_COSTLY_S = 0.002_5
+_REST_S = 1
 _ALL_EVERY_S = 120
 _MOST_SHARE_FOR_ALL = 1 / 2_000
 
@@ -37,9 +37,8 @@ class _Collector:
         if started < self._resting_until:
             gc.freeze()
             self._has_passed_some_over = True
-        elif gc.collect(1) < _WORTH_FINDING:
-            took_s = time.perf_counter() - started
-            self._resting_until = started + min(_LONGEST_REST_S, took_s / _MOST_SHARE_IN_VAIN)
+        elif gc.collect(1) < _WORTH_FINDING and time.perf_counter() - started > _COSTLY_S:
+            self._resting_until = started + _REST_S
         self.later(_YOUNG_EVERY_S, self.collect_the_young)
 
     def collect_all(self) -> None:

@@ -11,6 +11,7 @@ from mahjong_protocol.problems import Code
 from mahjong_server.problems import Problem
 
 _HOUR_S = 3_600
+_MOST_COUNTED = 2**30
 
 
 def address_of(connection: HTTPConnection) -> str:
@@ -32,18 +33,20 @@ class _HourlyCounts:
     """
 
     def __init__(self) -> None:
-        self._counts: dict[int | str, tuple[int, float]] = {}
+        # Every player of the last hour is here, so the hour's end and the count share one number.
+        self._tallies: dict[int | str, int] = {}
         self._oldest_first: deque[int | str] = deque()
 
     def wait_s(self, key: int | str, per_hour: int, is_spending: bool) -> float:
-        now = time.monotonic()
-        while self._oldest_first and self._counts[self._oldest_first[0]][1] <= now:
-            del self._counts[self._oldest_first.popleft()]
-        count, ends_at = self._counts.get(key, (0, now + _HOUR_S))
+        now = int(time.monotonic())
+        while self._oldest_first and self._tallies[self._oldest_first[0]] // _MOST_COUNTED <= now:
+            del self._tallies[self._oldest_first.popleft()]
+        tally = self._tallies.get(key, (now + _HOUR_S) * _MOST_COUNTED)
+        ends_at, count = divmod(tally, _MOST_COUNTED)
         if count >= per_hour:
             return ends_at - now
         if is_spending:
-            self._counts[key] = count + 1, ends_at
+            self._tallies[key] = tally + 1
             if not count:
                 self._oldest_first.append(key)
         return 0

@@ -77,7 +77,8 @@ class Hands:
 
     def key(self, key: Key) -> None:
         is_grab = key.code in (pygame.K_SPACE, pygame.K_RETURN)
-        if not is_grab and key.code not in _DIRECTIONS:
+        pointing = key.on_qwerty or key.code
+        if not is_grab and pointing not in _DIRECTIONS:
             return
         self._pressed_at = None
         cursor = next((c for c in (self.selected, self.cursor) if c is not None), None)
@@ -86,7 +87,7 @@ class Hands:
         elif is_grab:
             self.cursor = cursor
             self.selected = cursor if self.selected is None and self._has_tile(cursor) else None
-        elif (target := step(cursor, *_DIRECTIONS[key.code])) is not None:
+        elif (target := step(cursor, *_DIRECTIONS[pointing])) is not None:
             self._go(cursor, target, key.shift)
 
     def _go(self, cursor: Cell, target: Cell, is_swapping: bool) -> None:
