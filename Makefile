@@ -20,9 +20,10 @@ check: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# About forty minutes. The peers need Node 20 and npm.
+# About forty minutes. The peers need Node 20 and npm, and Postgres needs MAHJONG_TEST_POSTGRES_URL.
 bench: $(READY)
-	for each in write_path boards delay memory launch frames; do \
+	$(BIN)/python -m benchmarks.write_path --chart docs/images/moves-per-cpu-second.svg
+	for each in boards delay memory launch frames; do \
 		$(BIN)/python -m benchmarks.$$each || exit; \
 	done
 

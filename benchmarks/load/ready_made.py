@@ -22,6 +22,8 @@ from mahjong_server.storage.database import Database
 from mahjong_server.storage.migrate import migrate
 from mahjong_server.workers.crew import Crew
 
+_SEEDS = [f"game {number}" for number in range(30)]  # Enough that caches are not flattered.
+
 
 class ReadyMade(NamedTuple):
     file: Path
@@ -35,7 +37,7 @@ def ready_made(file: Path, accounts: int, *, is_stocked: bool) -> ReadyMade:
     tokens = [new_token() for _ in range(accounts)]
     game = RACE_GAMES[MAIN_GAME]
     start = game.start(asyncio.run(_fill(f"sqlite:///{file}", tokens, is_stocked)))
-    plans = (game.bot_moves(start, level, seed) for level in get_args(Level) for seed in "abc")
+    plans = (game.bot_moves(start, level, seed) for level in get_args(Level) for seed in _SEEDS)
     return ReadyMade(file, tokens, [[move for move, _ in plan] for plan in plans])
 
 

@@ -5,7 +5,7 @@ MESSAGE_BYTES = 16_384
 NESTING = 32
 HEAD_BYTES = 65_536
 """For a request's line and headers together."""
-HEAD_TIMEOUT_S: float = 10
+REQUEST_TIMEOUT_S: float = 10
 
 HELLO_TIMEOUT_S: float = 10
 SILENT_SOCKETS_PER_ADDRESS = 2_000

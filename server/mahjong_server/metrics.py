@@ -20,7 +20,7 @@ REQUESTS = Counter("mahjong_requests", "HTTP requests answered", ["method", "rou
 REQUEST_SECONDS = Histogram("mahjong_request_seconds", "Time to answer a request", ["route"])
 SOCKETS = Gauge("mahjong_sockets", "Open WebSockets", multiprocess_mode="livesum")
 MOVES = Counter("mahjong_moves", "Moves stored")
-COMMIT_SECONDS = Histogram("mahjong_commit_seconds", "Time to commit one group of moves")
+COMMIT_SECONDS = Histogram("mahjong_commit_seconds", "Time for a write of moves to reach the disk")
 FAILED_COMMITS = Counter("mahjong_failed_commits", "Commits of moves that failed", ["cause"])
 RESULTS = Counter("mahjong_results", "Runs and hands ended", ["game", "mode", "ended"])
 

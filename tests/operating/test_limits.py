@@ -24,13 +24,14 @@ def answer_to(server, *pieces):
         return connection.makefile("rb").read()
 
 
-def test_headers_that_are_too_long_or_never_end_are_cut_off(server, monkeypatch):
+def test_a_request_whose_headers_are_too_long_or_that_never_ends_is_cut_off(server, monkeypatch):
     opening = b"GET /healthz HTTP/1.1\r\nHost: x\r\nConnection: close\r\nCookie: "
-    filler = b"x" * (limits.HEAD_BYTES - len(opening))
-    assert answer_to(server, opening, filler[4:], b"\r\n\r\n").startswith(b"HTTP/1.1 200")
-    assert answer_to(server, opening, filler, b"x").startswith(b"HTTP/1.1 431")
-    monkeypatch.setattr(limits, "HEAD_TIMEOUT_S", 0.05)
-    assert answer_to(server) == answer_to(server, opening) == b""
+    filler, end = b"x" * (limits.HEAD_BYTES - len(opening) - 4), b"\r\n\r\n"
+    assert answer_to(server, opening, filler, end).startswith(b"HTTP/1.1 200")
+    assert answer_to(server, opening + filler + b"x" + end).startswith(b"HTTP/1.1 431")
+    monkeypatch.setattr(limits, "REQUEST_TIMEOUT_S", 0.05)
+    half_a_body = b"POST /api/v1/players HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{"
+    assert answer_to(server) == answer_to(server, opening) == answer_to(server, half_a_body) == b""
 
 
 def test_the_longest_game_can_be_sent_twice_over_but_a_flood_is_cut_off(server, monkeypatch):

@@ -100,3 +100,11 @@ def test_a_conflict_in_a_shared_write_costs_only_its_own_run(server, linger, dat
         linger(0.001)
         assert loser.receive()["code"] == "conflict"
         assert other.receive() == {"type": "ack", "seq": 1}
+
+
+def test_a_move_just_before_the_deadline_does_not_linger(server, linger, clock):
+    player = server.join()
+    with player.stream(player.practice()) as stream:
+        settle_in(stream, linger)
+        clock.advance(3_600_000 - 50)
+        assert stream.move(2, MOVES[1]) == {"type": "ack", "seq": 2}

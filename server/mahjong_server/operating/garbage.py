@@ -1,4 +1,4 @@
-"""Collecting garbage by the clock, in pieces too small for a player to notice.
+"""Collecting garbage by the clock: the young often and briefly, and everything rarely.
 
 Python collects when more objects have been made than freed. As players come and go the two
 balance, so young objects pile up unexamined, and then one collection stops everything for 200 ms.
@@ -45,10 +45,6 @@ class _Collector:
         started = time.perf_counter()
         if self._has_passed_some_over:
             gc.unfreeze()
-            gc.collect()
-            gc.freeze()
-        else:
-            gc.collect()
-        self._has_passed_some_over = False
+        gc.collect()
         took_s = time.perf_counter() - started
         self.later(max(_ALL_EVERY_S, took_s / _MOST_SHARE_FOR_ALL), self.collect_all)

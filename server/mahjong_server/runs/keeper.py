@@ -16,10 +16,17 @@ from mahjong_server.storage.move_log import Append, MoveLog
 
 _RETRY_PAUSE_S = 0.5
 _MOST_HELD = 4
-_ACK = b'{"type":"ack","seq":%d}'
+_HURRY_MS = 5_000  # This near a deadline, a lingering move could lose its place to the expiry.
+_ACK = Ack(seq=0).model_dump_json().encode().replace(b"0", b"%d")  # Quicker than a model.
 
 
 class Keeper:
+    """A move is held, then judged and unsaved, then stored, and at last its ack is sent or owed.
+
+    Held moves are judged before any later one. Only the task in `_saving` writes or reloads, and it
+    goes on while something is owed, the session is stale, or unsaved moves are due.
+    """
+
     def __init__(
         self,
         socket: Socket,
@@ -31,6 +38,7 @@ class Keeper:
     ) -> None:
         self._next_to_hold: int | None = None
         self._held: list[tuple[int, str, int]] = []
+        self._hurry_from = (session.record.deadline or 0) - _HURRY_MS
         self._is_lingering = False
         self._tempo = tempo
         self.session = session
@@ -40,6 +48,7 @@ class Keeper:
         self._is_stale = False
         self._is_due = False
         self._is_greeted = False
+        self._closing: asyncio.Task[None] | None = None
         self.number = number
         self._store = store
         self._recorder = recorder
@@ -61,7 +70,8 @@ class Keeper:
 
     def take_unless_answered(self, seq: int, move: str, at: int) -> bool:
         """Nearly every move needs no answer yet. One that does must be given to `answer`."""
-        if seq != self._next_to_hold or move == RESIGN or len(self._held) >= _MOST_HELD:
+        can_wait = seq == self._next_to_hold and move != RESIGN and at < self._hurry_from
+        if not can_wait or len(self._held) >= _MOST_HELD:
             self.judge_held()
             return not self._owed and self._judge(seq, move, at) is None
         # Fetching a game from memory costs more than a move, so it is fetched once for several.
@@ -78,6 +88,19 @@ class Keeper:
             await self._socket.send(answer)
             if isinstance(answer, Ack) and answer.seq == seq:
                 await self._send_any_result()
+
+    def judge_held(self) -> None:
+        self._next_to_hold = None
+        if self._held:
+            try:
+                for held in self._held:
+                    if answer := self.session.receive(*held):
+                        self._owed.append(answer)
+            except Exception as failure:  # The caller may have many other players to see to.
+                self._closing = asyncio.create_task(self._socket.close_for(failure))
+            self._held.clear()
+            if self._owed or self.session.is_awaited:
+                self._save_now()
 
     def catch_up(self) -> None:
         """Someone else may have written to this run, moved its deadline or taken it."""
@@ -125,21 +148,11 @@ class Keeper:
 
     def _judge(self, seq: int, move: str, at: int) -> Ack | Rejected | None:
         answer = self.session.receive(seq, move, at)
-        if self.session.is_awaited:
+        if self.session.is_awaited or at >= self._hurry_from:
             self._save_now()
         else:
             self._linger()
         return answer
-
-    def judge_held(self) -> None:
-        self._next_to_hold = None
-        if self._held:
-            for held in self._held:
-                if answer := self.session.receive(*held):
-                    self._owed.append(answer)
-            self._held.clear()
-            if self._owed or self.session.is_awaited:
-                self._save_now()
 
     def _linger(self) -> None:
         if not self._is_lingering:
