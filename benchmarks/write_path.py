@@ -75,7 +75,8 @@ def main() -> None:
         busy = with_deals_to_make(quiet, Path(folder, "busy.db"))
         length = statistics.mean(map(len, quiet.games))
         print(f"{players:,} players × {MOVES_PER_SECOND} moves a second, {length:.0f} a run")
-        for _ in range(asked.rounds):
+        for number in range(1, asked.rounds + 1):
+            print(f"Round {number} of {asked.rounds}", flush=True)
             taken[OURS].append(ours(quiet, players, seconds, is_busy=False))
             for peer in peers:
                 taken[peer.title].append(theirs(peer, quiet.games[0], players, seconds))

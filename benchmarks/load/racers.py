@@ -75,8 +75,8 @@ async def play_out(
     return result
 
 
-async def send_at_once(socket: ClientConnection, frames: Sequence[bytes]) -> None:
-    socket.transport.write(b"".join(frames))
+async def send_at_once(socket: ClientConnection, frames: Sequence[bytes], made: int = 0) -> None:
+    socket.transport.write(b"".join(frames[made:]))
     while frames and json.loads(await socket.recv())["seq"] < len(frames):
         pass
 
