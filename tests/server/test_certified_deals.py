@@ -1,5 +1,6 @@
 import asyncio
 import os
+import time
 from datetime import date
 
 import pytest
@@ -66,3 +67,15 @@ def test_a_worker_is_another_process_and_is_replaced_when_it_dies():
         asyncio.run(use(worker))
     finally:
         worker.close()
+
+
+def test_a_call_that_is_under_way_when_the_server_stops_is_cancelled_and_no_failure():
+    async def stop_during_a_call(worker):
+        await worker.run(os.getpid)
+        call = asyncio.create_task(worker.run(time.sleep, 60))
+        await asyncio.sleep(0.1)
+        worker.close()
+        await asyncio.wait([call])
+        return call.cancelled()
+
+    assert asyncio.run(stop_during_a_call(Worker(niceness=0)))

@@ -5,8 +5,8 @@ from mahjong_server.workers.worker import Worker
 
 class Crew:
     def __init__(self) -> None:
-        self.dealing = Worker(niceness=0)
-        """Deals that someone is waiting for."""
+        self.dealing = Worker(niceness=5)
+        """Deals that someone is waiting for, though less keenly than for a result."""
         self.dealing_ahead = Worker(niceness=19)
         self.race_bots = Worker(niceness=10)
         self.table_bots = Worker(niceness=0)

@@ -30,7 +30,11 @@ class Worker:
         """Calls take turns. `function` should be the engine's, which loads in a moment."""
         call = pickle.dumps((function, arguments))
         loop = asyncio.get_running_loop()
-        return cast(Outcome, await loop.run_in_executor(self._queue, self._call, call))
+        try:
+            return cast(Outcome, await loop.run_in_executor(self._queue, self._call, call))
+        finally:
+            if self._is_closed:  # Whatever came of the call, the server is stopping.
+                raise asyncio.CancelledError
 
     def close(self) -> None:
         self._is_closed = True
