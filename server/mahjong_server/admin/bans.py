@@ -1,7 +1,6 @@
 """Bans. Nothing is deleted, so that one can be lifted."""
 
 from sqlalchemy import Table, delete, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_protocol.names import has_control_characters
 from mahjong_server.admin.ending import end_runs
@@ -11,6 +10,7 @@ from mahjong_server.clock import Clock, to_datetime
 from mahjong_server.players.withdrawal import withdraw
 from mahjong_server.startup import StartupError
 from mahjong_server.storage.database import Database
+from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import banned_ratings, instances, players, ratings, results, runs
 from mahjong_server.tables.standings import relist
 
@@ -73,9 +73,7 @@ class Bans:
         return "\n".join(lines) or "Nobody is banned."
 
 
-async def _move_ratings(
-    connection: AsyncConnection, player_id: int, source: Table, target: Table
-) -> None:
+async def _move_ratings(connection: Queries, player_id: int, source: Table, target: Table) -> None:
     own = select(source).filter_by(player_id=player_id)
     await connection.execute(insert(target).from_select(source.c.keys(), own))
     await connection.execute(delete(source).filter_by(player_id=player_id))

@@ -3,7 +3,6 @@
 from typing import Any
 
 from sqlalchemy import Row, delete, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_protocol.names import clean_name, name_key
 from mahjong_server.players import credentials
@@ -12,10 +11,11 @@ from mahjong_server.players.invitations import issue_invitation
 from mahjong_server.problems import Problem
 from mahjong_server.startup import StartupError
 from mahjong_server.storage.database import AlreadyWritten, Database
+from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import invitations, players, tokens
 
 
-async def known_player(connection: AsyncConnection, name: str) -> Row[Any]:
+async def known_player(connection: Queries, name: str) -> Row[Any]:
     try:
         return await player_named(connection, name)
     except Problem:
@@ -57,10 +57,9 @@ async def invite(database: Database, count: int, uses: int, now: int) -> str:
 
 
 async def uninvite(database: Database, code: str) -> str:
+    withdrawal = delete(invitations).filter_by(hash=credentials.invitation_hash(code))
     async with database.write() as connection:
-        withdrawn = await connection.execute(
-            delete(invitations).filter_by(hash=credentials.invitation_hash(code))
-        )
-    if not withdrawn.rowcount:
+        withdrawn = await connection.scalar(withdrawal.returning(invitations.c.hash))
+    if not withdrawn:
         raise StartupError(f"There is no invitation {code!r}.")
     return "That invitation no longer works."

@@ -1,15 +1,15 @@
 """Changing results' statuses. The totals always change with them."""
 
 from sqlalchemy import ColumnElement, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_protocol.runs import Status
 from mahjong_server.leaderboards.totals import monday_of, recount
+from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import dailies, results, runs
 
 
 async def set_status(
-    connection: AsyncConnection,
+    connection: Queries,
     which: ColumnElement[bool],
     status: Status | ColumnElement[str],
     status_before_ban: ColumnElement[str] | None = None,
@@ -20,10 +20,9 @@ async def set_status(
     )
     rows = await connection.execute(days.where(which))
     weeks = {(row.player_id, row.game, monday_of(row.day)) for row in rows}
-    changed = await connection.execute(
-        update(results).where(which).values(status=status, status_before_ban=status_before_ban)
-    )
+    change = update(results).where(which).values(status=status, status_before_ban=status_before_ban)
+    changed = (await connection.scalars(change.returning(results.c.id))).all()
     for player_id, game, monday in sorted(weeks):
         for statement in recount(player_id, game, monday):
             await connection.execute(statement)
-    return changed.rowcount
+    return len(changed)

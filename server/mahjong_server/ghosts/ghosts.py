@@ -3,7 +3,6 @@
 from typing import Literal
 
 from sqlalchemy import case, false, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_engine.pace import pace_of
 from mahjong_protocol.ghosts import Ghost
@@ -15,6 +14,7 @@ from mahjong_server.leaderboards.sources import daily_source
 from mahjong_server.runs.record import RunRecord
 from mahjong_server.runs.store import RunStore
 from mahjong_server.storage.database import Database
+from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import instances, results, runs
 
 Kind = Literal["leader", "friend", "best"]
@@ -48,7 +48,7 @@ class Ghosts:
         ]
 
 
-async def _own_best(connection: AsyncConnection, run: RunRecord) -> int | None:
+async def _own_best(connection: Queries, run: RunRecord) -> int | None:
     """On the same deal if there is one, and otherwise on any."""
     same_day = runs.c.daily_id == run.daily_id if run.daily_id else false()
     same_seed = runs.c.seed == run.seed if run.seed else false()

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from sqlalchemy import ColumnElement, Select, delete, func, insert, select, tuple_, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_engine.registry import RACE_GAMES, SOLO_GAMES
 from mahjong_server.leaderboards.places import BOTTOM, TOP, Place
@@ -13,6 +12,7 @@ from mahjong_server.leaderboards.ranks import STRETCH_END
 from mahjong_server.leaderboards.sources import Source, daily_source, ratings_source, totals_source
 from mahjong_server.leaderboards.totals import ALL_TIME, week_of
 from mahjong_server.storage.database import Database
+from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import dailies, stretches
 
 STRETCH = 600
@@ -83,7 +83,7 @@ class Surveyor:
             await _resize(connection, source, await _end_after(connection, source, end), size)
 
 
-async def _hold_the_counts(connection: AsyncConnection) -> None:
+async def _hold_the_counts(connection: Queries) -> None:
     if connection.dialect.name == "postgresql":
         await connection.execute(select(func.pg_advisory_xact_lock(_POSTGRES_LOCK)))
 
@@ -94,13 +94,13 @@ def _nth(source: Source, start: Place, end: Place, number: int) -> Select[int, i
     return between.order_by(*source.order).offset(number - 1).limit(1)
 
 
-async def _end_up_to(connection: AsyncConnection, source: Source, place: Place) -> Place:
+async def _end_up_to(connection: Queries, source: Source, place: Place) -> Place:
     query = _ends(source).where(tuple_(*STRETCH_END) <= tuple(place))
     found = (await connection.execute(query.order_by(*(c.desc() for c in STRETCH_END)))).first()
     return Place(*found) if found else TOP
 
 
-async def _end_after(connection: AsyncConnection, source: Source, place: Place) -> Place:
+async def _end_after(connection: Queries, source: Source, place: Place) -> Place:
     query = _ends(source).where(tuple_(*STRETCH_END) > tuple(place))
     found = (await connection.execute(query.order_by(*STRETCH_END))).first()
     return Place(*found) if found else BOTTOM
@@ -110,7 +110,7 @@ def _ends(source: Source) -> Select[int, int, int]:
     return select(*STRETCH_END).filter_by(board=source.name).limit(1)
 
 
-async def _resize(connection: AsyncConnection, source: Source, end: Place, change: int) -> None:
+async def _resize(connection: Queries, source: Source, end: Place, change: int) -> None:
     """The tail, which ends at the bottom, has no row and is always counted afresh."""
     resized = update(stretches).where(_is_ending(source, end))
     await connection.execute(resized.values(size=stretches.c.size + change))

@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from sqlalchemy import Row, bindparam, insert, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_protocol.names import has_control_characters, name_key
 from mahjong_protocol.players import Joined, SignedIn
@@ -14,6 +13,7 @@ from mahjong_server.players.invitations import spend_invitation
 from mahjong_server.problems import Problem
 from mahjong_server.storage.database import AlreadyWritten, Database
 from mahjong_server.storage.prepared import Prepared
+from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import players, tokens
 
 _BY_TOKEN = Prepared(select(players).join(tokens).where(tokens.c.hash == bindparam("hash")))
@@ -25,7 +25,7 @@ class Player(NamedTuple):
     is_bot: bool = False
 
 
-async def player_named(connection: AsyncConnection, name: str) -> Row[Any]:
+async def player_named(connection: Queries, name: str) -> Row[Any]:
     key = "" if has_control_characters(name.strip()) else name_key(name)
     player = (await connection.execute(select(players).filter_by(name_key=key))).first()
     if player is None:
@@ -90,7 +90,7 @@ class Accounts:
             raise _banned(player.ban_reason)
         return Player(player.id, player.name, player.is_bot)
 
-    async def _issue_token(self, connection: AsyncConnection, player_id: int) -> str:
+    async def _issue_token(self, connection: Queries, player_id: int) -> str:
         token = credentials.new_token()
         await connection.execute(
             insert(tokens).values(

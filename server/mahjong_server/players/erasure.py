@@ -1,13 +1,12 @@
 """Deleting a player, and everything that is kept about them."""
 
 from sqlalchemy import delete, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_server.players.withdrawal import withdraw
 from mahjong_server.storage import schema
+from mahjong_server.storage.queries import Queries, in_batches
 from mahjong_server.storage.schema import follows, instances, moves, players, results, runs
 
-_IDS_PER_QUERY = 1_000
 _KEYED_BY_PLAYER = (
     schema.contestants,
     schema.totals,
@@ -18,15 +17,14 @@ _KEYED_BY_PLAYER = (
 )
 
 
-async def erase(connection: AsyncConnection, player_id: int, now: int) -> list[int]:
+async def erase(connection: Queries, player_id: int, now: int) -> list[int]:
     """Returns the rooms that changed."""
     room_ids = await withdraw(connection, player_id, now)
     # With these rows locked, nothing that refers to them can be added behind the deletes.
     await connection.execute(select(players.c.id).filter_by(id=player_id).with_for_update())
     own = select(instances.c.id).join(runs).filter_by(player_id=player_id).with_for_update()
     run_ids = (await connection.scalars(own)).all()
-    for start in range(0, len(run_ids), _IDS_PER_QUERY):
-        some = run_ids[start : start + _IDS_PER_QUERY]
+    for some in in_batches(run_ids):
         for key in (
             schema.bot_plans.c.run_id,
             moves.c.instance_id,

@@ -3,11 +3,11 @@
 from typing import Any
 
 from sqlalchemy import Select, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_server.clock import to_datetime
 from mahjong_server.players.sessions import sessions_of
 from mahjong_server.storage.move_log import read_logs
+from mahjong_server.storage.queries import Queries, in_batches
 from mahjong_server.storage.schema import (
     contestants,
     dailies,
@@ -29,12 +29,8 @@ from mahjong_server.storage.schema import (
 FORMAT = "mahjong-race-export"
 VERSION = 1
 
-_IDS_PER_QUERY = 1_000
 
-
-async def export_of(
-    connection: AsyncConnection, player_id: int, token: str, now: int
-) -> dict[str, Any]:
+async def export_of(connection: Queries, player_id: int, token: str, now: int) -> dict[str, Any]:
     player = (await connection.execute(select(players).filter_by(id=player_id))).one()
     followed = select(players.c.name).join(follows, follows.c.followed_id == players.c.id)
     followed = followed.where(follows.c.follower_id == player_id).order_by(players.c.name_key)
@@ -79,7 +75,7 @@ async def export_of(
     }
 
 
-async def _runs(connection: AsyncConnection, player_id: int) -> list[dict[str, Any]]:
+async def _runs(connection: Queries, player_id: int) -> list[dict[str, Any]]:
     # `runs.seed` is null for a daily, and a deal is what the player was shown when they began.
     query = (
         select(
@@ -102,7 +98,7 @@ async def _runs(connection: AsyncConnection, player_id: int) -> list[dict[str, A
     return await _with_moves(connection, query)
 
 
-async def _hands(connection: AsyncConnection, player_id: int) -> list[dict[str, Any]]:
+async def _hands(connection: Queries, player_id: int) -> list[dict[str, Any]]:
     # Only the player's own moves, and no seed or wall: a hand may still be in play.
     query = (
         select(
@@ -119,10 +115,10 @@ async def _hands(connection: AsyncConnection, player_id: int) -> list[dict[str, 
     return await _with_moves(connection, query)
 
 
-async def _with_moves(connection: AsyncConnection, query: Select[Any]) -> list[dict[str, Any]]:
+async def _with_moves(connection: Queries, query: Select[Any]) -> list[dict[str, Any]]:
     played = await _rows(connection, query)
-    for start in range(0, len(played), _IDS_PER_QUERY):
-        some = {run.pop("key"): run for run in played[start : start + _IDS_PER_QUERY]}
+    for batch in in_batches(played):
+        some = {run.pop("key"): run for run in batch}
         logs = await read_logs(connection, list(some))
         for key, run in some.items():
             own = (made for made in logs[key] if made.actor == run.get("seat", made.actor))
@@ -130,7 +126,7 @@ async def _with_moves(connection: AsyncConnection, query: Select[Any]) -> list[d
     return played
 
 
-async def _rows(connection: AsyncConnection, query: Select[Any]) -> list[dict[str, Any]]:
+async def _rows(connection: Queries, query: Select[Any]) -> list[dict[str, Any]]:
     return [
         {
             str(name): to_datetime(value) if name.endswith("_at") and value else value

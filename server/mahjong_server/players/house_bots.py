@@ -4,17 +4,17 @@ from collections.abc import Collection
 from itertools import count
 
 from sqlalchemy import exists, insert, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_engine.game import Level
 from mahjong_protocol.names import name_key
+from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import players
 
 _NO_RECOVERY_CODE = ""  # No code has this hash, so nobody can sign in as one.
 
 
 async def house_bot(
-    connection: AsyncConnection, level: Level, other_than: Collection[int], now: int
+    connection: Queries, level: Level, other_than: Collection[int], now: int
 ) -> int:
     """Raises `AlreadyWritten` if another process makes the same new one."""
     idle = select(players.c.id).filter_by(bot_level=level, banned_at=None)

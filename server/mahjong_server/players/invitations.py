@@ -1,15 +1,15 @@
 """The codes that let someone join an invite-only server."""
 
 from sqlalchemy import insert, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_protocol.problems import Code
 from mahjong_server.players import credentials
 from mahjong_server.problems import Problem
+from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import invitations
 
 
-async def issue_invitation(connection: AsyncConnection, uses: int, now: int) -> str:
+async def issue_invitation(connection: Queries, uses: int, now: int) -> str:
     code = credentials.new_invitation()
     await connection.execute(
         insert(invitations).values(
@@ -19,7 +19,7 @@ async def issue_invitation(connection: AsyncConnection, uses: int, now: int) -> 
     return code
 
 
-async def spend_invitation(connection: AsyncConnection, typed: str | None) -> None:
+async def spend_invitation(connection: Queries, typed: str | None) -> None:
     """Call it in the transaction that adds the player, so that a failed join spends nothing."""
     if not typed or typed.isspace():
         raise Problem(Code.INVITE_NEEDED, "You need an invitation to join this server.")
@@ -29,5 +29,5 @@ async def spend_invitation(connection: AsyncConnection, typed: str | None) -> No
         .where(invitations.c.uses_left > 0)
         .values(uses_left=invitations.c.uses_left - 1)
     )
-    if not (await connection.execute(spending)).rowcount:
+    if not await connection.scalar(spending.returning(invitations.c.hash)):
         raise Problem(Code.WRONG_INVITE, "That invitation is mistyped or used up.")

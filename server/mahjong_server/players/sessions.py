@@ -1,19 +1,19 @@
 """A player's sign-ins, and revoking them."""
 
 from sqlalchemy import delete, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_protocol.players import Session
 from mahjong_protocol.problems import Code
 from mahjong_server.clock import to_datetime
 from mahjong_server.players.credentials import token_hash
 from mahjong_server.problems import Problem
+from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import tokens
 
 _ID_DIGITS = 12
 
 
-async def sessions_of(connection: AsyncConnection, player_id: int, token: str) -> list[Session]:
+async def sessions_of(connection: Queries, player_id: int, token: str) -> list[Session]:
     """The oldest first. `token` is the current one."""
     query = select(tokens).filter_by(player_id=player_id).order_by(*tokens.c["created_at", "hash"])
     return [
@@ -26,16 +26,16 @@ async def sessions_of(connection: AsyncConnection, player_id: int, token: str) -
     ]
 
 
-async def revoke_token(connection: AsyncConnection, token: str) -> None:
+async def revoke_token(connection: Queries, token: str) -> None:
     await connection.execute(delete(tokens).filter_by(hash=token_hash(token)))
 
 
-async def revoke_others(connection: AsyncConnection, player_id: int, token: str) -> None:
+async def revoke_others(connection: Queries, player_id: int, token: str) -> None:
     others = tokens.c.player_id == player_id, tokens.c.hash != token_hash(token)
     await connection.execute(delete(tokens).where(*others))
 
 
-async def revoke_session(connection: AsyncConnection, player_id: int, session_id: str) -> None:
+async def revoke_session(connection: Queries, player_id: int, session_id: str) -> None:
     hashes = await connection.scalars(select(tokens.c.hash).filter_by(player_id=player_id))
     by_id = {_session_id(stored): stored for stored in hashes}
     if session_id not in by_id:

@@ -4,7 +4,6 @@ from datetime import date
 from typing import Any
 
 from sqlalchemy import Row, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_protocol.profiles import DayPlayed, Profile
 from mahjong_server.clock import to_datetime
@@ -72,7 +71,7 @@ class Profiles:
         )
 
 
-async def _ranked_days(connection: AsyncConnection, player_id: int, game: str) -> list[Row[Any]]:
+async def _ranked_days(connection: Queries, player_id: int, game: str) -> list[Row[Any]]:
     query = (
         select(results, runs.c.public_id, dailies.c.day, dailies.c.number)
         .select_from(runs.join(results).join(dailies, dailies.c.id == runs.c.daily_id))

@@ -41,7 +41,7 @@ class Pacers:
                 await asyncio.sleep(self._rest_s)
 
     async def _start_turns(self, turns: asyncio.TaskGroup) -> None:
-        async with self._database.read() as connection:
+        async with self._database.read_briefly() as connection:
             next_due = await connection.scalar(select(func.min(bot_plans.c.due_at)))
         if next_due is not None:
             self._rest_s = _TICK_S
@@ -84,7 +84,7 @@ class Pacers:
                 await connection.execute(change)
 
     async def _plan(self, record: RunRecord) -> Sequence[tuple[str, int]]:
-        async with self._database.read() as connection:
+        async with self._database.read_briefly() as connection:
             query = select(players.c.bot_level).filter_by(id=record.player_id)
             level = (await connection.execute(query)).scalar_one()
         game, start = RACE_GAMES[record.game], record.begun().state
@@ -96,5 +96,5 @@ class Pacers:
             instances.c.deadline.is_not(None),
             ~exists().where(bot_plans.c.run_id == instances.c.id),
         )
-        async with self._database.read() as connection:
+        async with self._database.read_briefly() as connection:
             return bool(await connection.scalar(select(racing)))

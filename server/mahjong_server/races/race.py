@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
 from sqlalchemy import ColumnElement, Row, exists, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_engine.errors import BadSetup
 from mahjong_engine.game import Level, RaceGame
@@ -15,6 +14,7 @@ from mahjong_server.rooms.contest import Placing, RoundRow, Showing
 from mahjong_server.rooms.lobby import COUNTDOWN_MS
 from mahjong_server.runs.store import NewRun, RunStore, insert_run, result_from
 from mahjong_server.storage.database import Database
+from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import (
     bot_plans,
     instances,
@@ -53,7 +53,7 @@ class Race:
         self._decks.want(rounds)
 
     async def begin(
-        self, connection: AsyncConnection, played: RoundRow, player_ids: Sequence[int]
+        self, connection: Queries, played: RoundRow, player_ids: Sequence[int]
     ) -> int | None:
         if (deal := self._decks.take()) is None:
             return None
@@ -68,7 +68,7 @@ class Race:
         return run.deadline
 
     async def abandon(
-        self, connection: AsyncConnection, played: RoundRow, player_id: int, since: int, now: int
+        self, connection: Queries, played: RoundRow, player_id: int, since: int, now: int
     ) -> None:
         is_theirs = exists().where(runs.c.id == instances.c.id, runs.c.player_id == player_id)
         is_moving = exists().where(moves.c.instance_id == instances.c.id, moves.c.at > since)
@@ -87,7 +87,7 @@ class Race:
         return ~anyone_racing | has_a_new_leader
 
     async def review(
-        self, connection: AsyncConnection, played: RoundRow, now: int
+        self, connection: Queries, played: RoundRow, now: int
     ) -> Sequence[Placing] | None:
         racers = await _racers(connection, played.id)
         if any(racer.ended is None for racer in racers):
@@ -102,7 +102,7 @@ class Race:
             for place, racer in enumerate(racers, 1)
         ]
 
-    async def showings(self, connection: AsyncConnection, round_id: int) -> Mapping[int, Showing]:
+    async def showings(self, connection: Queries, round_id: int) -> Mapping[int, Showing]:
         return {
             racer.player_id: Showing(racer.public_id, result_from(racer) if racer.ended else None)
             for racer in await _racers(connection, round_id)
@@ -112,7 +112,7 @@ class Race:
         return RaceWatcher(round_id, self._database, self._store)
 
     async def _call_time(
-        self, connection: AsyncConnection, played: RoundRow, leader: Row[Any], now: int
+        self, connection: Queries, played: RoundRow, leader: Row[Any], now: int
     ) -> None:
         # Finishing first is not winning, so nobody is stopped while they could still come first.
         beaten_at = played.starts_at + self._game.time_to_beat_ms(leader.sort_key)
@@ -124,7 +124,7 @@ class Race:
         await connection.execute(update(instances).where(*still_racing).values(deadline=limit))
 
 
-async def _racers(connection: AsyncConnection, round_id: int) -> list[Row[Any]]:
+async def _racers(connection: Queries, round_id: int) -> list[Row[Any]]:
     """In the order of the rules, with those still racing last."""
     query = (
         select(runs.c.player_id, runs.c.public_id, players.c.is_bot, results)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 from sqlalchemy import insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
+from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import ratings
 
 _MODEL = PlackettLuce()
@@ -25,7 +25,7 @@ def _shown(skill: PlackettLuceRating) -> int:
 
 
 async def rate(
-    connection: AsyncConnection, game: str, finishing_order: Sequence[int], now: int
+    connection: Queries, game: str, finishing_order: Sequence[int], now: int
 ) -> list[Rated]:
     # Locked in one order, since two rooms that share players may finish together.
     query = select(ratings).where(ratings.c.game == game, ratings.c.player_id.in_(finishing_order))

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from sqlalchemy import ColumnElement
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_engine.game import Level
 from mahjong_protocol.room_stream import Glimpse, Go
 from mahjong_protocol.runs import Result
+from mahjong_server.storage.queries import Queries
 
 
 class RoundRow(NamedTuple):
@@ -64,12 +64,12 @@ class Contest(Protocol):
         """This many rounds are counting down. Start on whatever is slow, and do not wait for it."""
 
     async def begin(
-        self, connection: AsyncConnection, played: RoundRow, player_ids: Sequence[int]
+        self, connection: Queries, played: RoundRow, player_ids: Sequence[int]
     ) -> int | None:
         """Deal. Returns when the round must have ended, or `None` if it is not yet prepared."""
 
     async def abandon(
-        self, connection: AsyncConnection, played: RoundRow, player_id: int, since: int, now: int
+        self, connection: Queries, played: RoundRow, player_id: int, since: int, now: int
     ) -> None:
         """Stop waiting for a player who has left the room, unless they have moved `since`."""
 
@@ -77,11 +77,11 @@ class Contest(Protocol):
         """True of the rows of `rounds` about which `review` may have something to do."""
 
     async def review(
-        self, connection: AsyncConnection, played: RoundRow, now: int
+        self, connection: Queries, played: RoundRow, now: int
     ) -> Sequence[Placing] | None:
         """The players in finishing order, once the round is over. The room is locked."""
 
-    async def showings(self, connection: AsyncConnection, round_id: int) -> Mapping[int, Showing]:
+    async def showings(self, connection: Queries, round_id: int) -> Mapping[int, Showing]:
         """By player, with those who have finished first and in order."""
 
     def watch(self, round_id: int) -> Watcher | None: ...

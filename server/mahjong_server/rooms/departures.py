@@ -1,15 +1,15 @@
 """What follows when a player is no longer in a room. The caller holds the room's lock."""
 
 from sqlalchemy import delete, func, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_server.rooms.contest import RoundRow
 from mahjong_server.rooms.queries import IS_HOUSE_BOT, latest_round
+from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import contestants, members, rooms, rounds
 
 
 async def vacate(
-    connection: AsyncConnection, room_id: int, player_id: int, fewest_players: int
+    connection: Queries, room_id: int, player_id: int, fewest_players: int
 ) -> RoundRow | None:
     """Free their place, in a countdown too. Returns any round that is already being played."""
     await connection.execute(delete(members).filter_by(room_id=room_id, player_id=player_id))

@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 
 from sqlalchemy import insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_engine.game import Level
 from mahjong_protocol.problems import Code
@@ -25,6 +24,7 @@ from mahjong_server.rooms.queries import (
 )
 from mahjong_server.rooms.seating import free_seat, require_seats, swap_into
 from mahjong_server.storage.database import AlreadyWritten
+from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import members, rooms
 
 
@@ -81,9 +81,7 @@ class Hosting:
             await self._lobby.count_down_if_all_ready(connection, room)
 
     @asynccontextmanager
-    async def _as_host(
-        self, player: Player, code: str
-    ) -> AsyncIterator[tuple[AsyncConnection, RoomRow]]:
+    async def _as_host(self, player: Player, code: str) -> AsyncIterator[tuple[Queries, RoomRow]]:
         async with self._lobby.changing(with_code(code)) as (connection, room):
             if room.host_id != player.id:
                 detail = "Only the host can choose the bots, seats and options."
@@ -91,7 +89,7 @@ class Hosting:
             yield connection, room
 
 
-async def _require_no_round(connection: AsyncConnection, room: RoomRow) -> None:
+async def _require_no_round(connection: Queries, room: RoomRow) -> None:
     last = await latest_round(connection, room.id)
     if last and last.ended_at is None:
         raise Problem(Code.ROUND_IN_PLAY, "That cannot change until the game is over.")

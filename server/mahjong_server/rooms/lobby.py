@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator, Collection, Mapping
 from contextlib import asynccontextmanager, suppress
 
 from sqlalchemy import ColumnElement, exists, func, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_engine.errors import BadSetup
 from mahjong_protocol.problems import Code
@@ -28,6 +27,7 @@ from mahjong_server.rooms.queries import (
 from mahjong_server.rooms.seating import free_seat
 from mahjong_server.rooms.views import AWAY_AFTER_MS
 from mahjong_server.storage.database import AlreadyWritten, Database
+from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import contestants, members, rooms, rounds
 
 COUNTDOWN_MS = 4_000
@@ -90,9 +90,8 @@ class Lobby:
     async def set_ready(self, player: Player, code: str, ready: bool) -> None:
         async with self.changing(with_code(code)) as (connection, room):
             own = update(members).filter_by(room_id=room.id, player_id=player.id)
-            if not (
-                await connection.execute(own.values(ready=ready, seen_at=self._clock()))
-            ).rowcount:
+            own = own.values(ready=ready, seen_at=self._clock())
+            if not await connection.scalar(own.returning(members.c.player_id)):
                 raise Problem(Code.NOT_IN_ROOM, "Join the room first.")
             await self.count_down_if_all_ready(connection, room)
 
@@ -108,7 +107,7 @@ class Lobby:
                 detail = f"It takes {fewest} ready players, not all bots, and no round in play."
                 raise Problem(Code.CANNOT_START, detail)
 
-    async def count_down_if_all_ready(self, connection: AsyncConnection, room: RoomRow) -> None:
+    async def count_down_if_all_ready(self, connection: Queries, room: RoomRow) -> None:
         readiness = await self._readiness(connection, room)
         if all(readiness.values()):
             await self._count_down(connection, room, readiness.keys())
@@ -146,7 +145,7 @@ class Lobby:
 
     async def remove(
         self,
-        connection: AsyncConnection,
+        connection: Queries,
         room: RoomRow,
         who: ColumnElement[bool],
         quiet_for_ms: int,
@@ -159,9 +158,7 @@ class Lobby:
         await self.count_down_if_all_ready(connection, room)
 
     @asynccontextmanager
-    async def changing(
-        self, which: ColumnElement[bool]
-    ) -> AsyncIterator[tuple[AsyncConnection, RoomRow]]:
+    async def changing(self, which: ColumnElement[bool]) -> AsyncIterator[tuple[Queries, RoomRow]]:
         async with self._database.write() as connection:
             room = await lock_room(connection, which, self._clock())
             yield connection, room
@@ -175,7 +172,7 @@ class Lobby:
             raise Problem(Code.INVALID_REQUEST, str(error)) from None
 
     async def _count_down(
-        self, connection: AsyncConnection, room: RoomRow, player_ids: Collection[int]
+        self, connection: Queries, room: RoomRow, player_ids: Collection[int]
     ) -> bool:
         last = await latest_round(connection, room.id)
         is_in_play = last is not None and last.ended_at is None
@@ -195,7 +192,7 @@ class Lobby:
         await connection.execute(people.values(ready=False))
         return True
 
-    async def _readiness(self, connection: AsyncConnection, room: RoomRow) -> dict[int, bool]:
+    async def _readiness(self, connection: Queries, room: RoomRow) -> dict[int, bool]:
         query = select(members.c.player_id, self._is_ready()).filter_by(room_id=room.id)
         return {player_id: bool(ready) for player_id, ready in await connection.execute(query)}
 

@@ -3,12 +3,12 @@
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_protocol.problems import Code
 from mahjong_protocol.rooms import room_code
 from mahjong_server.problems import Problem
 from mahjong_server.rooms.contest import RoundRow
+from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import members, rooms, rounds
 
 ALWAYS = 2**53
@@ -30,25 +30,25 @@ def with_code(typed: str) -> ColumnElement[bool]:
     return rooms.c.code == (room_code(typed) or "")
 
 
-async def find_room(connection: AsyncConnection, which: ColumnElement[bool]) -> RoomRow:
+async def find_room(connection: Queries, which: ColumnElement[bool]) -> RoomRow:
     row = (await connection.execute(select(rooms).where(which))).first()
     if row is None:
         raise Problem(Code.NO_SUCH_ROOM, "No open room has that code.")
     return RoomRow(*row)
 
 
-async def lock_room(connection: AsyncConnection, which: ColumnElement[bool], now: int) -> RoomRow:
+async def lock_room(connection: Queries, which: ColumnElement[bool], now: int) -> RoomRow:
     """Every change to a room starts here, so they happen one at a time across all processes."""
     await connection.execute(update(rooms).where(which).values(changed_at=now))
     return await find_room(connection, which)
 
 
-async def latest_round(connection: AsyncConnection, room_id: int) -> RoundRow | None:
+async def latest_round(connection: Queries, room_id: int) -> RoundRow | None:
     query = select(rounds).filter_by(room_id=room_id).order_by(rounds.c.number.desc()).limit(1)
     row = (await connection.execute(query)).first()
     return RoundRow(*row) if row else None
 
 
-async def house_bots_in(connection: AsyncConnection, room_id: int) -> set[int]:
+async def house_bots_in(connection: Queries, room_id: int) -> set[int]:
     query = select(members.c.player_id).filter_by(room_id=room_id).where(IS_HOUSE_BOT)
     return set(await connection.scalars(query))

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Mapping
 
 from sqlalchemy import or_, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_server import chores
 from mahjong_server.clock import Clock
@@ -14,6 +13,7 @@ from mahjong_server.rooms.contest import Contest, RoundRow
 from mahjong_server.rooms.lobby import Lobby
 from mahjong_server.rooms.queries import RoomRow, latest_round, lock_room
 from mahjong_server.storage.database import Database
+from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import contestants, instances, rooms, rounds
 
 _LONGEST_REST_MS = 1_000
@@ -53,7 +53,7 @@ class Referee:
         query = (
             select(rooms.c.game, rounds).join_from(rounds, rooms).where(rounds.c.ended_at.is_(None))
         )
-        async with self._database.read() as connection:
+        async with self._database.read_briefly() as connection:
             found = await connection.execute(
                 query.where(or_(rounds.c.ends_by.is_(None), *reviewable))
             )
@@ -78,7 +78,7 @@ class Referee:
         for topic in [room_topic(room_id), *map(run_topic, in_play)]:
             self._news.announce(topic)
 
-    async def _begin(self, connection: AsyncConnection, room: RoomRow, played: RoundRow) -> None:
+    async def _begin(self, connection: Queries, room: RoomRow, played: RoundRow) -> None:
         this_round, now = update(rounds).filter_by(id=played.id), self._clock()
         contest = self._contests[room.game]
         if now - played.starts_at > _TOO_LATE_TO_START_MS:  # The server was away at “go”.
@@ -89,7 +89,7 @@ class Referee:
         ends_by = await contest.begin(connection, played, player_ids)
         await connection.execute(this_round.values(ends_by=ends_by))
 
-    async def _review(self, connection: AsyncConnection, room: RoomRow, played: RoundRow) -> None:
+    async def _review(self, connection: Queries, room: RoomRow, played: RoundRow) -> None:
         now = self._clock()
         placings = await self._contests[room.game].review(connection, played, now)
         if placings is None:

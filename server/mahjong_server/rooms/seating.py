@@ -1,16 +1,16 @@
 """Who sits where, in a room that has seats. The caller holds the room's lock."""
 
 from sqlalchemy import select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_protocol.problems import Code
 from mahjong_server.problems import Problem
 from mahjong_server.rooms.contest import Contest
+from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import members
 
 
 async def free_seat(
-    connection: AsyncConnection, room_id: int, contest: Contest, wanted: int | None = None
+    connection: Queries, room_id: int, contest: Contest, wanted: int | None = None
 ) -> int | None:
     """The room must not be full."""
     if wanted is not None:
@@ -23,7 +23,7 @@ async def free_seat(
     return min(set(range(contest.most_players)) - taken) if wanted is None else wanted
 
 
-async def swap_into(connection: AsyncConnection, room_id: int, player_id: int, seat: int) -> None:
+async def swap_into(connection: Queries, room_id: int, player_id: int, seat: int) -> None:
     own = select(members.c.seat).filter_by(room_id=room_id, player_id=player_id)
     if (vacated := await connection.scalar(own)) is None:
         raise Problem(Code.NOT_IN_ROOM, "That player is not in this room.")

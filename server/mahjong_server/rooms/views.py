@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, case, exists, false, func, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_protocol.rooms import Contestant, Member, Room, RoomSummary, Round
 from mahjong_server.clock import Clock, to_datetime
@@ -12,6 +11,7 @@ from mahjong_server.players.accounts import Player
 from mahjong_server.rooms.contest import Contest, RoundRow
 from mahjong_server.rooms.queries import IS_HOUSE_BOT, find_room, latest_round
 from mahjong_server.storage.database import Database
+from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import contestants, members, players, rooms, rounds
 
 AWAY_AFTER_MS = 12_000
@@ -59,7 +59,7 @@ class RoomViews:
         ]
 
     async def of(self, which: ColumnElement[bool]) -> RoomView:
-        async with self._database.read() as connection:
+        async with self._database.read_briefly() as connection:
             row = await find_room(connection, which)
             contest = self._contests[row.game]
             present = await self._members(connection, row.id)
@@ -80,7 +80,7 @@ class RoomViews:
         )
         return RoomView(row.id, room, dealt_round_id)
 
-    async def _members(self, connection: AsyncConnection, room_id: int) -> dict[int, Member]:
+    async def _members(self, connection: Queries, room_id: int) -> dict[int, Member]:
         wins, points = func.count().filter(contestants.c.place == 1), func.sum(contestants.c.points)
         tally = (
             select(contestants.c.player_id, wins, points).join(rounds).filter_by(room_id=room_id)
@@ -105,7 +105,7 @@ class RoomViews:
         }
 
 
-async def _round(connection: AsyncConnection, contest: Contest, played: RoundRow) -> Round:
+async def _round(connection: Queries, contest: Contest, played: RoundRow) -> Round:
     showings = await contest.showings(connection, played.id)
     query = select(contestants, players.c.name, players.c.is_bot.label("bot")).join(players)
     entered = await connection.execute(query.where(contestants.c.round_id == played.id))

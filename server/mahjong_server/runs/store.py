@@ -17,10 +17,9 @@ from mahjong_server.runs.record import RunRecord
 from mahjong_server.storage.database import Database
 from mahjong_server.storage.move_log import LoggedMove, read_logs
 from mahjong_server.storage.prepared import Prepared
-from mahjong_server.storage.queries import Queries
+from mahjong_server.storage.queries import Queries, in_batches
 from mahjong_server.storage.schema import dailies, instances, moves, players, results, runs
 
-_IDS_PER_QUERY = 1_000
 _PUBLIC_ID = re.compile("[0-9a-f]{32}")
 _RUNS = (
     select(
@@ -91,7 +90,7 @@ class RunStore:
             [row] = await _BY_ID.run(connection, id=run_id)
             return RunRecord(**row._asdict(), log=log, result=None)
 
-        return await self._database.write_briefly(write)
+        return await self._database.write_briefly(write, is_urgent=False)
 
     async def by_id(self, run_id: int) -> RunRecord:
         return _the_run(await self._look_up(_BY_ID, id=run_id))
@@ -143,9 +142,9 @@ class RunStore:
 
     async def mark_heard(self, run_ids: Sequence[int], at: int) -> None:
         async with self._database.write() as connection:
-            for start in range(0, len(run_ids), _IDS_PER_QUERY):
-                some = runs.c.id.in_(run_ids[start : start + _IDS_PER_QUERY])
-                await connection.execute(update(runs).where(some).values(heard_at=at))
+            for some in in_batches(run_ids):
+                heard = update(runs).where(runs.c.id.in_(some))
+                await connection.execute(heard.values(heard_at=at))
 
     async def stop_listening(self, record: RunRecord) -> None:
         """Unless another socket has come since the record was read."""
@@ -160,7 +159,7 @@ class RunStore:
             [counted] = await _COUNT_SOCKET.run(connection, taken=run_id, now=heard_at)
             return int(counted.sockets)
 
-        return await self._database.write_briefly(count)
+        return await self._database.write_briefly(count, is_urgent=False)
 
     async def marks(self, run_ids: Sequence[int]) -> dict[int, tuple[int, int | None]]:
         """Each run's count of sockets and its deadline, which change when someone else steps in."""

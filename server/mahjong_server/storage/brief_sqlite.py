@@ -7,8 +7,10 @@ what can wait is kept off the loop: the commit, and another process's hold on th
 import asyncio
 import sqlite3
 import time
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,6 +24,8 @@ _READER_PATIENCE_S = 1  # In WAL mode a reader waits only while a crashed log is
 _LOOK_AGAIN_S = 0.005
 _QUICK_COMMIT_S = 0.003
 _TRY_WAITING_EVERY = 30
+_COMMITS_A_SECOND_IN_A_RUSH = 40
+_WAIT_FOR_COMPANY_S = 0.03
 
 
 class _Request(NamedTuple):
@@ -40,6 +44,7 @@ class BriefSqlite:
         self._checkpoints = checkpoints.Checkpoints(file, turn_to_write)
         self._waiting: list[_Request] = []
         self._writing: asyncio.Task[None] | None = None
+        self._commit_times: deque[float] = deque(maxlen=_COMMITS_A_SECOND_IN_A_RUSH)
 
     def reader(self) -> OnTheLoop:
         """For use before anything else runs on the loop, so one connection can serve all."""
@@ -50,13 +55,25 @@ class BriefSqlite:
             self._reader = OnTheLoop(blocking_sqlite(self._file, _READER_PATIENCE_S).connect())
         return self._reader
 
-    async def write(self, work: Work[Outcome]) -> Outcome:
+    async def write(self, work: Work[Outcome], is_urgent: bool) -> Outcome:
         """All that wait for the writer go in one transaction, so a rush cannot build a queue."""
-        done: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
+        loop = asyncio.get_running_loop()
+        done: asyncio.Future[Outcome] = loop.create_future()
         self._waiting.append(_Request(work, done))
-        if self._writing is None or self._writing.done():
-            self._writing = asyncio.create_task(self._write_all())
-        return await done
+        if is_urgent or not self._is_in_a_rush():
+            self._start_writing()
+            return await done
+        timer = loop.call_later(_WAIT_FOR_COMPANY_S, self._start_writing)
+        try:
+            return await done
+        finally:
+            timer.cancel()
+
+    @asynccontextmanager
+    async def alone(self) -> AsyncIterator[OnTheLoop]:
+        """A transaction that is not shared, and so is never run again."""
+        async with self._turn_to_write, self._transaction(is_wanted=lambda: True) as writer:
+            yield writer
 
     async def close(self) -> None:
         if self._writing:
@@ -67,6 +84,14 @@ class BriefSqlite:
             connection.close()
         self._reader = self._writer = None
 
+    def _is_in_a_rush(self) -> bool:
+        times = self._commit_times
+        return len(times) == times.maxlen and time.monotonic() - times[0] < 1
+
+    def _start_writing(self) -> None:
+        if self._writing is None or self._writing.done():
+            self._writing = asyncio.create_task(self._write_all())
+
     async def _write_all(self) -> None:
         while self._waiting:
             async with self._turn_to_write:
@@ -75,7 +100,8 @@ class BriefSqlite:
 
     async def _settle(self, group: Sequence[_Request]) -> None:
         try:
-            outcomes = await self._in_one_transaction(group)
+            async with self._transaction(lambda: _is_awaited(group)) as writer:
+                outcomes = [await work(writer) for work, _ in group]
         except Exception as failure:
             is_an_outage = isinstance(failure, sqlite3.OperationalError | exc.OperationalError)
             for request in group:
@@ -88,19 +114,19 @@ class BriefSqlite:
                 if not done.cancelled():
                     done.set_result(outcome)
 
-    async def _in_one_transaction(self, group: Sequence[_Request]) -> list[object]:
+    @asynccontextmanager
+    async def _transaction(self, is_wanted: Callable[[], bool]) -> AsyncIterator[OnTheLoop]:
         if self._writer is None:
             self._writer = OnTheLoop(blocking_sqlite(self._file, 0).connect())
             self._writer.driver.execute(checkpoints.FALLBACK)
         driver = self._writer.driver
-        await _begin(driver, group)
+        await _begin(driver, is_wanted)
         try:
-            outcomes = [await work(self._writer) for work, _ in group]
+            yield self._writer
             await self._commit(driver)
-        except Exception:
+        except BaseException:
             driver.rollback()
             raise
-        return outcomes
 
     async def _commit(self, driver: sqlite3.Connection) -> None:
         """A quick disk is waited for, which is sooner than a busy loop would come back to it."""
@@ -110,9 +136,13 @@ class BriefSqlite:
         try:
             took_s = committing.result(_QUICK_COMMIT_S if is_hopeful else 0)
         except TimeoutError:
-            took_s = await asyncio.wrap_future(committing)
+            try:
+                took_s = await asyncio.wrap_future(committing)
+            finally:
+                wait([committing])  # Even if cancelled, since the thread has the connection.
         self._slow_commits_in_a_row = (self._slow_commits_in_a_row + 1) * (took_s > _QUICK_COMMIT_S)
         self._checkpoints.count_commit()
+        self._commit_times.append(time.monotonic())
 
 
 def _timed_commit(driver: sqlite3.Connection) -> float:
@@ -121,7 +151,11 @@ def _timed_commit(driver: sqlite3.Connection) -> float:
     return time.perf_counter() - started
 
 
-async def _begin(driver: sqlite3.Connection, group: Sequence[_Request]) -> None:
+def _is_awaited(group: Sequence[_Request]) -> bool:
+    return not all(done.cancelled() for _, done in group)
+
+
+async def _begin(driver: sqlite3.Connection, is_wanted: Callable[[], bool]) -> None:
     give_up_at = time.monotonic() + SQLITE_PATIENCE_S
     while True:
         try:
@@ -129,7 +163,6 @@ async def _begin(driver: sqlite3.Connection, group: Sequence[_Request]) -> None:
             return
         except sqlite3.OperationalError as error:
             is_busy = error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
-            is_wanted = not all(done.cancelled() for _, done in group)
-            if not (is_busy and is_wanted and time.monotonic() < give_up_at):
+            if not (is_busy and is_wanted() and time.monotonic() < give_up_at):
                 raise
         await asyncio.sleep(_LOOK_AGAIN_S)

@@ -10,7 +10,6 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_server.storage.brief_sqlite import BriefSqlite
 from mahjong_server.storage.engines import driver_failures, engines_for
-from mahjong_server.storage.holding_the_lock import run_on_the_loop
 from mahjong_server.storage.queries import Outcome, Queries, Work
 
 _OUTAGES: tuple[type[Exception], ...] = (exc.TimeoutError, OSError, sqlite3.Error)
@@ -31,9 +30,6 @@ class Database:
         # SQLite has one writer at a time. Queueing here, this process's own writers never spin.
         self._turn_to_write = asyncio.Lock()
         self._brief = self.sqlite_file and BriefSqlite(self.sqlite_file, self._turn_to_write)
-        self._is_write_long = False
-        if self.sqlite_file:
-            run_on_the_loop(self._writer, lambda: not self._is_write_long)
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
@@ -43,23 +39,32 @@ class Database:
                 yield connection
 
     @asynccontextmanager
-    async def write(self, *, is_long: bool = False) -> AsyncIterator[AsyncConnection]:
-        """A transaction that is on disk when the block ends. A long one keeps off the loop."""
+    async def write(self) -> AsyncIterator[Queries]:
+        """A transaction of a few statements, which is on disk when the block ends."""
+        with self._translating:
+            async with self._brief.alone() if self._brief else self._writer.begin() as connection:
+                yield connection
+
+    @asynccontextmanager
+    async def write_at_length(self) -> AsyncIterator[AsyncConnection]:
+        """A `write` whose statements may be slow, and so are kept off the event loop."""
         turn = self._turn_to_write if self.sqlite_file else nullcontext()
         with self._translating:
             async with turn, self._writer.begin() as connection:
-                self._is_write_long = is_long
                 yield connection
 
     def read_briefly(self) -> AbstractAsyncContextManager[Queries]:
         """A cheaper `read`, for a block that awaits only its queries and reads few rows."""
         return _BriefRead(self._brief, self._translating) if self._brief else self.read()
 
-    async def write_briefly(self, work: Work[Outcome]) -> Outcome:
-        """A cheaper `write`, for a millisecond's work, which may be rolled back and run again."""
+    async def write_briefly(self, work: Work[Outcome], *, is_urgent: bool = True) -> Outcome:
+        """A `write` of a millisecond's work, which shares its commit and so may be run again.
+
+        In a rush, one that is not urgent waits a moment for another's commit.
+        """
         if self._brief:
             with self._translating:
-                return await self._brief.write(work)
+                return await self._brief.write(work, is_urgent)
         async with self.write() as connection:
             return await work(connection)
 

@@ -4,15 +4,13 @@ from contextlib import suppress
 
 from sqlalchemy import func, insert, select, update
 from sqlalchemy.exc import IntegrityError
-from sqlalchemy.ext.asyncio import AsyncConnection
 
+from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import hand_seats, instances, moves
 from mahjong_server.tables.hand import Note
 
 
-async def give_up_seat(
-    connection: AsyncConnection, round_id: int, player_id: int, now: int
-) -> None:
+async def give_up_seat(connection: Queries, round_id: int, player_id: int, now: int) -> None:
     in_log = moves.c.instance_id == instances.c.id
     is_about_seat = moves.c.move.in_([Note.HANDED_OVER.value, Note.TAKEN_BACK.value])
     last_change = select(moves.c.move).where(in_log, moves.c.actor == hand_seats.c.seat)

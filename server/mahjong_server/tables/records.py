@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 from sqlalchemy import Row, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_protocol.hand_replays import HandOutcome, HandReplay, NamedSeat
 from mahjong_protocol.problems import Code
@@ -16,6 +15,7 @@ from mahjong_server.players.accounts import player_named
 from mahjong_server.problems import Problem
 from mahjong_server.storage.database import Database
 from mahjong_server.storage.move_log import read_logs
+from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import hand_seats, hands, instances, table_standings
 from mahjong_server.tables.hand import NOTES, Occupant
 from mahjong_server.tables.queries import read_occupants
@@ -87,7 +87,7 @@ class HandRecords:
         )
 
 
-async def _hand(connection: AsyncConnection, public_id: str) -> Row[Any]:
+async def _hand(connection: Queries, public_id: str) -> Row[Any]:
     query = select(hands, *instances.c["game", "rules_version", "setup", "created_at"])
     query = query.join_from(hands, instances).where(hands.c.public_id == public_id)
     if _PUBLIC_ID.fullmatch(public_id) and (row := (await connection.execute(query)).first()):

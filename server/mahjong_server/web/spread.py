@@ -4,12 +4,12 @@ import asyncio
 from typing import NamedTuple
 
 from sqlalchemy import case, func, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_engine.registry import RACE_GAMES
 from mahjong_server.dailies.dealer import DealtDay
 from mahjong_server.leaderboards.sources import daily_source
 from mahjong_server.storage.database import Database
+from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import results
 
 _WIDTHS_S = (1, 2, 5, 10, 15, 20, 30, 60, 120, 300, 600)
@@ -53,7 +53,7 @@ class Spreads:
         return known[1]
 
 
-async def _spread(connection: AsyncConnection, dealt: DealtDay) -> Spread | None:
+async def _spread(connection: Queries, dealt: DealtDay) -> Spread | None:
     on_board, key = daily_source(dealt.id).on_board, results.c.sort_key
     # Runs that were given up sort last, so one bound leaves them out and no other row is read.
     last_played = select(key).where(on_board, results.c.ended == "played").order_by(key.desc())

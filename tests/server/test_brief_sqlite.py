@@ -1,0 +1,112 @@
+import asyncio
+import threading
+
+import pytest
+from sqlalchemy import insert, select
+
+from mahjong_server.storage import brief_sqlite
+from mahjong_server.storage.database import AlreadyWritten, Database
+from mahjong_server.storage.schema import invitations
+from tests.harness.databases import execute
+
+
+def invitation(name):
+    return insert(invitations).values(hash=name, uses_left=1, created_at=0)
+
+
+def stored_after(url, use):
+    async def run():
+        database = Database(url)
+        try:
+            await use(database)
+        finally:
+            await database.close()
+
+    asyncio.run(run())
+    return {name for (name,) in execute(url, select(invitations.c.hash))}
+
+
+async def write(database, *names):
+    async with database.write() as connection:
+        for name in names:
+            await connection.execute(invitation(name))
+
+
+def test_a_write_that_fails_leaves_nothing(database_url):
+    async def use(database):
+        with pytest.raises(AlreadyWritten):
+            await write(database, "lost", "twice", "twice")
+        await write(database, "kept")
+
+    assert stored_after(database_url, use) == {"kept"}
+
+
+def test_a_write_that_is_cancelled_leaves_nothing(database_url):
+    async def use(database):
+        async def dawdle():
+            async with database.write() as connection:
+                await connection.execute(invitation("lost"))
+                asyncio.current_task().cancel()
+                await asyncio.sleep(60)
+
+        await asyncio.wait([asyncio.create_task(dawdle())])
+        await write(database, "kept")
+
+    assert stored_after(database_url, use) == {"kept"}
+
+
+def test_a_commit_outlives_the_writer_that_was_cancelled_during_it(sqlite_url, monkeypatch):
+    is_committing, is_let_through = threading.Event(), threading.Event()
+    commit = brief_sqlite._timed_commit
+
+    def commit_late(driver):
+        is_committing.set()
+        is_let_through.wait()
+        return commit(driver)
+
+    async def use(database):
+        monkeypatch.setattr(brief_sqlite, "_timed_commit", commit_late)
+        writing = asyncio.create_task(write(database, "first"))
+        await asyncio.to_thread(is_committing.wait)
+        writing.cancel()
+        threading.Timer(0.05, is_let_through.set).start()
+        await write(database, "second")
+
+    assert stored_after(sqlite_url, use) == {"first", "second"}
+
+
+@pytest.fixture
+def rush(monkeypatch):
+    monkeypatch.setattr(brief_sqlite.BriefSqlite, "_is_in_a_rush", lambda _: True)
+
+
+def unhurried(database, name):
+    return database.write_briefly(lambda on: on.execute(invitation(name)), is_urgent=False)
+
+
+@pytest.mark.usefixtures("rush")
+def test_in_a_rush_an_unhurried_write_goes_with_the_next_urgent_one(sqlite_url, monkeypatch):
+    monkeypatch.setattr(brief_sqlite, "_WAIT_FOR_COMPANY_S", 600)
+
+    async def use(database):
+        waiting = asyncio.create_task(unhurried(database, "unhurried"))
+        assert not (await asyncio.wait([waiting], timeout=0.1))[0]
+        await database.write_briefly(lambda on: on.execute(invitation("urgent")))
+        await waiting
+
+    assert stored_after(sqlite_url, use) == {"unhurried", "urgent"}
+
+
+@pytest.mark.usefixtures("rush")
+def test_an_unhurried_write_goes_alone_if_nobody_comes(sqlite_url):
+    assert stored_after(sqlite_url, lambda database: unhurried(database, "alone")) == {"alone"}
+
+
+def test_nothing_waits_for_company_in_a_quiet_process(sqlite_url, monkeypatch):
+    monkeypatch.setattr(brief_sqlite, "_WAIT_FOR_COMPANY_S", 600)
+
+    async def use(database):
+        await write(database, "first")
+        await asyncio.wait_for(unhurried(database, "second"), 30)
+
+    assert stored_after(sqlite_url, use) == {"first", "second"}
