@@ -37,6 +37,12 @@ def test_strokes_that_come_go_repeat_and_change_order_leave_no_stale_pixels():
         assert pixels(kept) == pixels(fresh)
 
 
+def test_a_stroke_cropped_twice_shows_the_part_inside_both_clips():
+    whole = Stroke(Surface((50, 50)), Rect(100, 100, 50, 50))
+    twice = whole.cropped(Rect(110, 120, 99, 99)).cropped(Rect(115, 0, 10, 130))
+    assert (twice.area, twice.part) == (Rect(115, 120, 10, 10), Rect(15, 20, 10, 10))
+
+
 def test_a_still_window_is_painted_only_when_the_system_has_lost_it(game):
     game.click("Settings")
     surface = game.app.window.native.get_surface()

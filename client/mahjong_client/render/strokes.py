@@ -30,7 +30,8 @@ class Stroke:
 
     def cropped(self, clip: Rect) -> "Stroke":
         area = clip.clip(self.area)
-        return Stroke(self.image, area, area.move(-self.area.x, -self.area.y))
+        left, top = self.part.topleft if self.part else (0, 0)
+        return Stroke(self.image, area, area.move(left - self.area.x, top - self.area.y))
 
 
 @lru_cache(maxsize=1024)
