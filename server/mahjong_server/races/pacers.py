@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 
-from sqlalchemy import Executable, delete, exists, func, select, update
+from sqlalchemy import Executable, bindparam, delete, exists, func, select, update
 
 from mahjong_engine.registry import RACE_GAMES
 from mahjong_server import chores
@@ -14,12 +14,20 @@ from mahjong_server.runs.recorder import Recorder
 from mahjong_server.runs.session import RunSession
 from mahjong_server.runs.store import RunStore
 from mahjong_server.storage.database import AlreadyWritten, Database
+from mahjong_server.storage.prepared import Prepared
 from mahjong_server.storage.schema import bot_plans, instances, players
 from mahjong_server.workers.worker import Worker
 
 _TICK_S = 0.3
 _IDLE_S = 1.0
 _PUT_OFF_MS = 10_000
+_PEOPLE_RACING = Prepared(
+    select(instances.c.id).where(
+        instances.c.round_id == bindparam("round"),
+        instances.c.deadline.is_not(None),
+        ~exists().where(bot_plans.c.run_id == instances.c.id),
+    )
+)
 
 
 class Pacers:
@@ -91,10 +99,5 @@ class Pacers:
         return await self._worker.run(game.bot_moves, start, level, record.public_id)
 
     async def _is_anyone_racing(self, record: RunRecord) -> bool:
-        racing = exists().where(
-            instances.c.round_id == record.round_id,
-            instances.c.deadline.is_not(None),
-            ~exists().where(bot_plans.c.run_id == instances.c.id),
-        )
         async with self._database.read_briefly() as connection:
-            return bool(await connection.scalar(select(racing)))
+            return bool(await _PEOPLE_RACING.run(connection, round=record.round_id))

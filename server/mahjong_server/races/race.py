@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
-from sqlalchemy import ColumnElement, Row, exists, insert, select, update
+from sqlalchemy import ColumnElement, Row, bindparam, exists, insert, select, update
 
 from mahjong_engine.errors import BadSetup
 from mahjong_engine.game import Level, RaceGame
@@ -14,6 +14,7 @@ from mahjong_server.rooms.contest import Placing, RoundRow, Showing
 from mahjong_server.rooms.lobby import COUNTDOWN_MS
 from mahjong_server.runs.store import NewRun, RunStore, insert_run, result_from
 from mahjong_server.storage.database import Database
+from mahjong_server.storage.prepared import Prepared
 from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import (
     bot_plans,
@@ -27,6 +28,13 @@ from mahjong_server.storage.schema import (
 
 _LONGEST_RACE_MS = 20 * 60_000
 _SHORTEST_LAST_CALL_MS = 60_000
+_RACERS = Prepared(
+    select(runs.c.player_id, runs.c.public_id, players.c.is_bot, results)
+    .select_from(instances.join(runs).join(players).outerjoin(results))
+    .where(instances.c.round_id == bindparam("round"))
+    .order_by(results.c.sort_key.nulls_last(), results.c.finished_at, results.c.id, runs.c.id)
+)
+"""In the order of the rules, with those still racing last."""
 
 
 class Race:
@@ -89,7 +97,7 @@ class Race:
     async def review(
         self, connection: Queries, played: RoundRow, now: int
     ) -> Sequence[Placing] | None:
-        racers = await _racers(connection, played.id)
+        racers = await _RACERS.run(connection, round=played.id)
         if any(racer.ended is None for racer in racers):
             if racers[0].ended == "played" and racers[0].sort_key != played.key_to_beat:
                 await self._call_time(connection, played, racers[0], now)
@@ -105,7 +113,7 @@ class Race:
     async def showings(self, connection: Queries, round_id: int) -> Mapping[int, Showing]:
         return {
             racer.player_id: Showing(racer.public_id, result_from(racer) if racer.ended else None)
-            for racer in await _racers(connection, round_id)
+            for racer in await _RACERS.run(connection, round=round_id)
         }
 
     def watch(self, round_id: int) -> RaceWatcher:
@@ -122,14 +130,3 @@ class Race:
         await connection.execute(this_round.values(key_to_beat=leader.sort_key, ends_by=limit))
         still_racing = instances.c.round_id == played.id, instances.c.deadline > limit
         await connection.execute(update(instances).where(*still_racing).values(deadline=limit))
-
-
-async def _racers(connection: Queries, round_id: int) -> list[Row[Any]]:
-    """In the order of the rules, with those still racing last."""
-    query = (
-        select(runs.c.player_id, runs.c.public_id, players.c.is_bot, results)
-        .select_from(instances.join(runs).join(players).outerjoin(results))
-        .where(instances.c.round_id == round_id)
-        .order_by(results.c.sort_key.nulls_last(), results.c.finished_at, results.c.id, runs.c.id)
-    )
-    return list(await connection.execute(query))

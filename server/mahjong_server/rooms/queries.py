@@ -2,18 +2,22 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, select, update
+from sqlalchemy import ColumnElement, bindparam, select, update
 
 from mahjong_protocol.problems import Code
 from mahjong_protocol.rooms import room_code
 from mahjong_server.problems import Problem
 from mahjong_server.rooms.contest import RoundRow
+from mahjong_server.storage.prepared import Prepared
 from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import members, rooms, rounds
 
 ALWAYS = 2**53
 """When a house bot was last seen, so that it is never away."""
 IS_HOUSE_BOT = members.c.seen_at == ALWAYS
+_LATEST_ROUND = Prepared(
+    select(rounds).filter_by(room_id=bindparam("id")).order_by(rounds.c.number.desc()).limit(1)
+)
 
 
 class RoomRow(NamedTuple):
@@ -44,9 +48,8 @@ async def lock_room(connection: Queries, which: ColumnElement[bool], now: int) -
 
 
 async def latest_round(connection: Queries, room_id: int) -> RoundRow | None:
-    query = select(rounds).filter_by(room_id=room_id).order_by(rounds.c.number.desc()).limit(1)
-    row = (await connection.execute(query)).first()
-    return RoundRow(*row) if row else None
+    found = await _LATEST_ROUND.run(connection, id=room_id)
+    return RoundRow(*found[0]) if found else None
 
 
 async def house_bots_in(connection: Queries, room_id: int) -> set[int]:

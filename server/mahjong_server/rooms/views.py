@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, case, exists, false, func, select
+from sqlalchemy import ColumnElement, bindparam, case, exists, false, func, select
 
 from mahjong_protocol.rooms import Contestant, Member, Room, RoomSummary, Round
 from mahjong_server.clock import Clock, to_datetime
@@ -11,12 +11,34 @@ from mahjong_server.players.accounts import Player
 from mahjong_server.rooms.contest import Contest, RoundRow
 from mahjong_server.rooms.queries import IS_HOUSE_BOT, find_room, latest_round
 from mahjong_server.storage.database import Database
+from mahjong_server.storage.prepared import Prepared
 from mahjong_server.storage.queries import Queries
 from mahjong_server.storage.schema import contestants, members, players, rooms, rounds
 
 AWAY_AFTER_MS = 12_000
 _ROOMS_LISTED = 100
 _LISTED_FOR_MS = 120_000
+_TALLIES = Prepared(
+    select(
+        contestants.c.player_id,
+        func.count().filter(contestants.c.place == 1),
+        func.sum(contestants.c.points),
+    )
+    .join(rounds)
+    .where(rounds.c.room_id == bindparam("id"))
+    .group_by(contestants.c.player_id)
+)
+_MEMBERS = Prepared(
+    select(members, *players.c["name", "is_bot", "bot_level"])
+    .join(players)
+    .where(members.c.room_id == bindparam("id"))
+    .order_by(members.c.joined_at, players.c.id)
+)
+_CONTESTANTS = Prepared(
+    select(contestants, players.c.name, players.c.is_bot.label("bot"))
+    .join(players)
+    .where(contestants.c.round_id == bindparam("id"))
+)
 
 
 class RoomView(NamedTuple):
@@ -81,14 +103,8 @@ class RoomViews:
         return RoomView(row.id, room, dealt_round_id)
 
     async def _members(self, connection: Queries, room_id: int) -> dict[int, Member]:
-        wins, points = func.count().filter(contestants.c.place == 1), func.sum(contestants.c.points)
-        tally = (
-            select(contestants.c.player_id, wins, points).join(rounds).filter_by(room_id=room_id)
-        )
-        tallied = await connection.execute(tally.group_by(contestants.c.player_id))
+        tallied = await _TALLIES.run(connection, id=room_id)
         tallies = {player_id: (wins, points or 0) for player_id, wins, points in tallied}
-        query = select(members, *players.c["name", "is_bot", "bot_level"]).join(players)
-        query = query.where(members.c.room_id == room_id)
         here_since = self._clock() - AWAY_AFTER_MS
         return {
             row.player_id: Member(
@@ -101,15 +117,13 @@ class RoomViews:
                 wins=tallies.get(row.player_id, (0, 0))[0],
                 points=tallies.get(row.player_id, (0, 0))[1],
             )
-            for row in await connection.execute(query.order_by(members.c.joined_at, players.c.id))
+            for row in await _MEMBERS.run(connection, id=room_id)
         }
 
 
 async def _round(connection: Queries, contest: Contest, played: RoundRow) -> Round:
     showings = await contest.showings(connection, played.id)
-    query = select(contestants, players.c.name, players.c.is_bot.label("bot")).join(players)
-    entered = await connection.execute(query.where(contestants.c.round_id == played.id))
-    rows = {row.player_id: row for row in entered}
+    rows = {row.player_id: row for row in await _CONTESTANTS.run(connection, id=played.id)}
     ends_by = to_datetime(played.ends_by) if played.ends_by else None
     return Round(
         number=played.number,
