@@ -22,7 +22,7 @@ check: $(READY)
 
 # About forty minutes. The peers need Node 20 and npm, and Postgres needs MAHJONG_TEST_POSTGRES_URL.
 bench: $(READY)
-	$(BIN)/python -m benchmarks.write_path --chart docs/images/moves-per-cpu-second.svg
+	$(BIN)/python -m benchmarks.write_path --rounds 5 --chart docs/images/moves-per-cpu-second.svg
 	for each in boards delay memory launch frames; do \
 		$(BIN)/python -m benchmarks.$$each || exit; \
 	done

@@ -145,7 +145,8 @@ def measure(url: str, play: Play) -> tuple[float, ...] | None:
             settling, idle = idle_share(app), idle_share(app)
     if not frames:  # Three Golds cannot be declined, and end many long Fujian hands.
         return None
-    median, p99 = statistics.median(frames), statistics.quantiles(frames, n=100)[-1]
+    median = statistics.median(frames)
+    p99 = statistics.quantiles(frames, n=100, method="inclusive")[-1]
     return median, median / statistics.median(bare), p99, max(frames), settling, idle
 
 
