@@ -61,7 +61,7 @@ def test_a_commit_outlives_the_writer_that_was_cancelled_during_it(sqlite_url, m
 
     def commit_late(driver):
         is_committing.set()
-        is_let_through.wait()
+        assert is_let_through.wait(30)
         return commit(driver)
 
     async def use(database):
@@ -69,10 +69,22 @@ def test_a_commit_outlives_the_writer_that_was_cancelled_during_it(sqlite_url, m
         writing = asyncio.create_task(write(database, "first"))
         await asyncio.to_thread(is_committing.wait)
         writing.cancel()
-        threading.Timer(0.05, is_let_through.set).start()
+        asyncio.get_running_loop().call_later(0.05, is_let_through.set)  # The loop must run on.
         await write(database, "second")
 
     assert stored_after(sqlite_url, use) == {"first", "second"}
+
+
+def test_a_loop_of_writes_lets_other_work_in(sqlite_url, monkeypatch):
+    monkeypatch.setattr(brief_sqlite, "_QUICK_COMMIT_S", 60)
+
+    async def use(database):
+        other_work = asyncio.create_task(asyncio.sleep(0))
+        for name in "abc":
+            await write(database, name)
+        assert other_work.done()
+
+    assert stored_after(sqlite_url, use) == set("abc")
 
 
 @pytest.fixture
@@ -100,6 +112,16 @@ def test_in_a_rush_an_unhurried_write_goes_with_the_next_urgent_one(sqlite_url, 
 @pytest.mark.usefixtures("rush")
 def test_an_unhurried_write_goes_alone_if_nobody_comes(sqlite_url):
     assert stored_after(sqlite_url, lambda database: unhurried(database, "alone")) == {"alone"}
+
+
+@pytest.mark.usefixtures("rush")
+def test_closing_stores_a_write_that_is_waiting_for_company(sqlite_url, monkeypatch):
+    monkeypatch.setattr(brief_sqlite, "_WAIT_FOR_COMPANY_S", 600)
+
+    async def use(database):
+        await asyncio.wait([asyncio.create_task(unhurried(database, "last"))], timeout=0.01)
+
+    assert stored_after(sqlite_url, use) == {"last"}
 
 
 def test_nothing_waits_for_company_in_a_quiet_process(sqlite_url, monkeypatch):

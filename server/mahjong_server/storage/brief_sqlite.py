@@ -9,7 +9,7 @@ import sqlite3
 import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -64,18 +64,19 @@ class BriefSqlite:
             self._start_writing()
             return await done
         timer = loop.call_later(_WAIT_FOR_COMPANY_S, self._start_writing)
-        try:
-            return await done
-        finally:
-            timer.cancel()
+        outcome = await done
+        timer.cancel()
+        return outcome
 
     @asynccontextmanager
     async def alone(self) -> AsyncIterator[OnTheLoop]:
         """A transaction that is not shared, and so is never run again."""
+        await asyncio.sleep(0)  # Nothing below need wait, and a loop of these would hold up moves.
         async with self._turn_to_write, self._transaction(is_wanted=lambda: True) as writer:
             yield writer
 
     async def close(self) -> None:
+        self._start_writing()
         if self._writing:
             await asyncio.wait([self._writing])
         await self._checkpoints.finish()
@@ -136,10 +137,7 @@ class BriefSqlite:
         try:
             took_s = committing.result(_QUICK_COMMIT_S if is_hopeful else 0)
         except TimeoutError:
-            try:
-                took_s = await asyncio.wrap_future(committing)
-            finally:
-                wait([committing])  # Even if cancelled, since the thread has the connection.
+            took_s = await _to_its_end(committing)
         self._slow_commits_in_a_row = (self._slow_commits_in_a_row + 1) * (took_s > _QUICK_COMMIT_S)
         self._checkpoints.count_commit()
         self._commit_times.append(time.monotonic())
@@ -149,6 +147,18 @@ def _timed_commit(driver: sqlite3.Connection) -> float:
     started = time.perf_counter()
     driver.commit()
     return time.perf_counter() - started
+
+
+async def _to_its_end(committing: Future[float]) -> float:
+    """Even when cancelled, or cancelled twice, since the thread has the connection until then."""
+    ending = asyncio.wrap_future(committing)
+    try:
+        return await asyncio.shield(ending)
+    except asyncio.CancelledError:
+        await asyncio.wait([ending])
+        raise
+    finally:
+        wait([committing])
 
 
 def _is_awaited(group: Sequence[_Request]) -> bool:
