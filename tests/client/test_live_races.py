@@ -160,4 +160,5 @@ def test_a_host_adds_and_removes_bots_and_one_click_races_three(game):
     game.see("0 OF 1 READY")
     game.click("← Leave")
     game.click("Novice bots")
+    assert "4 OF 4 READY" in game.see("Get ready")
     assert game.see("YOU ARE").count(" BOT") == 3

@@ -71,20 +71,27 @@ def _row(canvas: Canvas, card: FRect, index: int, is_own: bool) -> FRect:
     return row
 
 
+def _ready_names(room: Room) -> set[str]:
+    """A countdown uses up its racers' readiness, but they should not look unready during it."""
+    if room.phase == "countdown" and room.round:
+        return {racer.name for racer in room.round.players}
+    return {member.name for member in room.members if member.ready}
+
+
 def draw_members(canvas: Canvas, card: FRect, room: Room, own_name: str, page: int) -> None:
     canvas.card(card)
     y = card.top + 40
-    ready = sum(member.ready for member in room.members)
+    ready = _ready_names(room)
     is_gathering = ready or room.phase == "lobby"
     count = len(room.members)
-    heading = f"{ready} of {count} ready" if is_gathering else counted(count, "player")
+    heading = f"{len(ready)} of {count} ready" if is_gathering else counted(count, "player")
     canvas.caption(heading, (card.left + 28, y))
     canvas.caption("Wins", (card.right - 94, y), "right")
     canvas.caption("Points", (card.right - 26, y), "right")
     for index, member in enumerate(_members_on(room, page)):
         row = _row(canvas, card, index, member.name == own_name)
         y = row.centery
-        draw_readiness(canvas, (row.left + 26, y), member.ready)
+        draw_readiness(canvas, (row.left + 26, y), member.name in ready)
         tag = "away" if member.away else "host" if member.name == room.host else ""
         colour = theme.FAINT if member.away else theme.IVORY
         fit = 168 if tag else 184 if member.level else 208
