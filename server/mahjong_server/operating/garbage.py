@@ -6,6 +6,7 @@ balance, so young objects pile up unexamined, and then one collection stops ever
 
 import asyncio
 import gc
+import sys
 import time
 
 _YOUNG_EVERY_S = 0.1
@@ -13,6 +14,8 @@ _WORTH_FINDING = 200
 _COSTLY_S = 0.002_5
 _REST_S = 1
 _ALL_EVERY_S = 120
+_WEIGH_EVERY_S = 1
+_MOST_GROWTH = 1.3
 _MOST_SHARE_FOR_ALL = 1 / 2_000
 
 
@@ -22,7 +25,7 @@ def collect_by_the_clock() -> None:
     gc.disable()
     collector = _Collector()
     collector.later(_YOUNG_EVERY_S, collector.collect_the_young)
-    collector.later(_ALL_EVERY_S, collector.collect_all)
+    collector.later(_WEIGH_EVERY_S, collector.collect_all_if_due)
 
 
 class _Collector:
@@ -30,6 +33,8 @@ class _Collector:
         self.later = asyncio.get_running_loop().call_later
         self._resting_until = 0.0
         self._has_passed_some_over = False
+        self._all_due_at = time.perf_counter() + _ALL_EVERY_S
+        self._blocks_kept = sys.getallocatedblocks()
 
     def collect_the_young(self) -> None:
         """A crowd makes many objects and no cycles. While looking finds little, most go unseen."""
@@ -41,10 +46,18 @@ class _Collector:
             self._resting_until = started + _REST_S
         self.later(_YOUNG_EVERY_S, self.collect_the_young)
 
+    def collect_all_if_due(self) -> None:
+        """Or if memory is growing. A database's outage makes megabytes of old cycles a second."""
+        has_grown = sys.getallocatedblocks() > self._blocks_kept * _MOST_GROWTH
+        if has_grown or time.perf_counter() >= self._all_due_at:
+            self.collect_all()
+        self.later(_WEIGH_EVERY_S, self.collect_all_if_due)
+
     def collect_all(self) -> None:
         started = time.perf_counter()
         if self._has_passed_some_over:
             gc.unfreeze()
         gc.collect()
         took_s = time.perf_counter() - started
-        self.later(max(_ALL_EVERY_S, took_s / _MOST_SHARE_FOR_ALL), self.collect_all)
+        self._all_due_at = started + max(_ALL_EVERY_S, took_s / _MOST_SHARE_FOR_ALL)
+        self._blocks_kept = sys.getallocatedblocks()
