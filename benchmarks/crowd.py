@@ -23,16 +23,16 @@ from benchmarks.load.history import adding_up
 from mahjong_engine.registry import MAIN_GAME, SOLO_GAMES
 from mahjong_engine.timed import SOLO_SEAT
 from mahjong_protocol.names import name_key
-from mahjong_server.clock import system_clock
-from mahjong_server.dailies.dealer import Dealer, DealtDay
-from mahjong_server.dailies.stock import Stock
-from mahjong_server.leaderboards.totals import ALL_TIME, week_of
-from mahjong_server.settings import read_settings
-from mahjong_server.startup import StartupError
-from mahjong_server.storage import schema
-from mahjong_server.storage.database import Database
-from mahjong_server.storage.migrate import migrate
-from mahjong_server.workers.crew import Crew
+from mahjong_server.infra.clock import system_clock
+from mahjong_server.infra.settings import read_settings
+from mahjong_server.infra.startup import StartupError
+from mahjong_server.infra.storage import schema
+from mahjong_server.infra.storage.database import Database
+from mahjong_server.infra.storage.migrate import migrate
+from mahjong_server.infra.workers.service import Workers
+from mahjong_server.play.dailies.prepared_deals import PreparedDeals
+from mahjong_server.play.dailies.service import DailyService, DealtDay
+from mahjong_server.results.leaderboards.totals import ALL_TIME, week_of
 
 Row: TypeAlias = dict[str, object]
 
@@ -209,8 +209,8 @@ def _copying_a_script() -> sql.Executable:
 
 async def fill(url: str, players: int, days: int, now: int, zone: ZoneInfo) -> None:
     await migrate(url)
-    database, crew = Database(url), Crew()
-    stock = Stock(database, crew)
+    database, workers = Database(url), Workers()
+    stock = PreparedDeals(database, workers)
     try:
         async with database.read() as connection:
             if await connection.scalar(sql.select(schema.dailies.c.id).limit(1)):
@@ -231,12 +231,12 @@ async def fill(url: str, players: int, days: int, now: int, zone: ZoneInfo) -> N
             await crowd.add_up(ALL_TIME, dealt)
             await crowd.rate()
     finally:
-        crew.close()
+        workers.close()
         await database.close()
 
 
-async def _deal(database: Database, stock: Stock, instant: int, zone: ZoneInfo) -> DealtDay:
-    return await Dealer(database, stock, lambda: instant, zone).today(GAME)
+async def _deal(database: Database, stock: PreparedDeals, instant: int, zone: ZoneInfo) -> DealtDay:
+    return await DailyService(database, stock, lambda: instant, zone).today(GAME)
 
 
 def main() -> None:

@@ -51,7 +51,7 @@ def main() -> None:
             sys.exit("There is no backup from last night. See this service's log.")
         return
 
-    from mahjong_server.settings import read_settings  # Too heavy for a check every minute.
+    from mahjong_server.infra.settings import read_settings  # Too heavy for a check every minute.
 
     zone = read_settings().timezone
     while True:

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from sqlalchemy import select
 
 from benchmarks.faults.players import Game
-from mahjong_server.runs.record import RunRecord
-from mahjong_server.runs.store import RunStore
-from mahjong_server.storage.database import Database
-from mahjong_server.storage.schema import results, runs
+from mahjong_server.infra.storage.database import Database
+from mahjong_server.infra.storage.schema import results, runs
+from mahjong_server.play.runs.queries import RunQueries
+from mahjong_server.play.runs.record import RunRecord
+from mahjong_server.results.leaderboards.daily_ranking import DailyRanking
 
 
 async def audit(url: str, games: Sequence[Game]) -> list[str]:
@@ -19,7 +20,9 @@ async def audit(url: str, games: Sequence[Game]) -> list[str]:
         result_counts = Counter(await connection.scalars(select(results.c.run_id)))
     told, findings = {game.run_id: game for game in games}, list[str]()
     for start in range(0, len(run_ids), 200):
-        for record in await RunStore(database).by_ids(run_ids[start : start + 200]):
+        for record in await RunQueries(database, DailyRanking()).by_ids(
+            run_ids[start : start + 200]
+        ):
             faults = _faults_in(record, result_counts[record.id], told.pop(record.public_id, None))
             findings += [f"Run {record.public_id} {fault}." for fault in faults]
     await database.close()

@@ -18,12 +18,12 @@ from sqlalchemy import (
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_engine.registry import MAIN_GAME, SOLO_GAMES
-from mahjong_server.leaderboards.surveyor import Surveyor
-from mahjong_server.leaderboards.totals import ALL_TIME, week_of
-from mahjong_server.storage import schema
-from mahjong_server.storage.database import Database
-from mahjong_server.storage.engines import engines_for
-from mahjong_server.storage.migrate import migrate
+from mahjong_server.infra.storage import schema
+from mahjong_server.infra.storage.database import Database
+from mahjong_server.infra.storage.engines import engines_for
+from mahjong_server.infra.storage.migrate import migrate
+from mahjong_server.results.leaderboards.rank_indexer import RankIndexer
+from mahjong_server.results.leaderboards.totals import ALL_TIME, week_of
 
 _SIXTEEN_DIGITS = 10**15
 
@@ -44,7 +44,7 @@ async def fill_history(url: str, players: int, days: int) -> None:
             await connection.exec_driver_sql("VACUUM ANALYZE")
     await engine.dispose()
     database = Database(url)
-    await Surveyor(database).survey()  # As a server does every few seconds.
+    await RankIndexer(database).survey()  # As a server does every few seconds.
     await database.close()
 
 

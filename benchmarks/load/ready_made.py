@@ -13,14 +13,14 @@ from sqlalchemy import insert
 
 from mahjong_engine.game import Level, Setup
 from mahjong_engine.registry import MAIN_GAME, RACE_GAMES, SOLO_GAMES
-from mahjong_server.clock import system_clock
-from mahjong_server.dailies.dealer import Dealer
-from mahjong_server.dailies.stock import Stock
+from mahjong_server.infra.clock import system_clock
+from mahjong_server.infra.storage import schema
+from mahjong_server.infra.storage.database import Database
+from mahjong_server.infra.storage.migrate import migrate
+from mahjong_server.infra.workers.service import Workers
+from mahjong_server.play.dailies.prepared_deals import PreparedDeals
+from mahjong_server.play.dailies.service import DailyService
 from mahjong_server.players.credentials import new_token, token_hash
-from mahjong_server.storage import schema
-from mahjong_server.storage.database import Database
-from mahjong_server.storage.migrate import migrate
-from mahjong_server.workers.crew import Crew
 
 _SEEDS = [f"game {number}" for number in range(30)]  # Enough that caches are not flattered.
 
@@ -49,7 +49,7 @@ def with_deals_to_make(made: ReadyMade, file: Path) -> ReadyMade:
 
 async def _fill(url: str, tokens: Sequence[str], is_stocked: bool) -> Setup:
     await migrate(url)
-    database, crew = Database(url), Crew()
+    database, workers = Database(url), Workers()
     try:
         async with database.write() as connection:
             await connection.execute(
@@ -60,12 +60,12 @@ async def _fill(url: str, tokens: Sequence[str], is_stocked: bool) -> Setup:
                 insert(schema.tokens).values(created_at=0),
                 [{"player_id": n, "hash": token_hash(each)} for n, each in enumerate(tokens, 1)],
             )
-        stock = Stock(database, crew)
-        dealer = Dealer(database, stock, system_clock, ZoneInfo("UTC"))
+        stock = PreparedDeals(database, workers)
+        dealer = DailyService(database, stock, system_clock, ZoneInfo("UTC"))
         todays = {name: await dealer.today(game) for name, game in SOLO_GAMES.items()}
         for name, game in SOLO_GAMES.items() if is_stocked else ():
             await stock.refill(game, todays[name].day)
         return todays[MAIN_GAME].setup
     finally:
-        crew.close()
+        workers.close()
         await database.close()

@@ -5,14 +5,17 @@ import asyncio
 import sys
 from collections.abc import Sequence
 
-from mahjong_server.admin.commands import add_admin_commands
-from mahjong_server.backups.commands import add_backup_commands
-from mahjong_server.operating.logs import start_logging
-from mahjong_server.operating.serving import listen, require_room_for, serve
-from mahjong_server.operating.status import VERSION
-from mahjong_server.settings import read_settings
-from mahjong_server.startup import StartupError
-from mahjong_server.storage.migrate import migrate
+from fastapi import FastAPI
+
+from mahjong_server.app import create_app
+from mahjong_server.infra.settings import read_settings
+from mahjong_server.infra.startup import StartupError
+from mahjong_server.infra.storage.migrate import migrate
+from mahjong_server.ops.admin.commands import add_admin_commands
+from mahjong_server.ops.backups.commands import add_backup_commands
+from mahjong_server.ops.serving.logs import start_logging
+from mahjong_server.ops.serving.process import listen, prepare_this_process, require_room_for, serve
+from mahjong_server.ops.serving.status import VERSION
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -31,7 +34,16 @@ def _serve(arguments: argparse.Namespace) -> None:
     start_logging(settings.log_level)
     with listen(arguments.host, arguments.port) as listener:
         asyncio.run(migrate(settings.database))
-        serve(listener, arguments.workers, arguments.stop_with_parent)
+        app_factory = f"{__name__}:{_app_for_this_process.__name__}"
+        serve(app_factory, listener, arguments.workers, arguments.stop_with_parent)
+
+
+def _app_for_this_process() -> FastAPI:
+    settings = read_settings()
+    start_logging(settings.log_level)
+    app = create_app(settings)
+    prepare_this_process()
+    return app
 
 
 def _migrate(_: argparse.Namespace) -> None:

@@ -3,43 +3,44 @@
 from functools import partial
 
 from mahjong_engine.registry import RACE_GAMES, TABLE_GAMES
-from mahjong_server.clock import Clock
-from mahjong_server.coaching.coach import Coach
-from mahjong_server.dailies.dealer import Dealer
-from mahjong_server.dailies.stock import Stock
-from mahjong_server.ghosts.ghosts import Ghosts
-from mahjong_server.leaderboards.boards import Boards
-from mahjong_server.leaderboards.surveyor import Surveyor
-from mahjong_server.news import News
-from mahjong_server.operating.rate_limits import RateLimits
-from mahjong_server.players.accounts import Accounts
-from mahjong_server.profiles.following import Following
-from mahjong_server.profiles.profiles import Profiles
-from mahjong_server.races.decks import Decks
-from mahjong_server.races.pacers import Pacers
-from mahjong_server.races.race import Race
-from mahjong_server.rooms.contest import Contest
-from mahjong_server.rooms.feed import Feed
-from mahjong_server.rooms.gallery import Gallery
-from mahjong_server.rooms.hosting import Hosting
-from mahjong_server.rooms.lobby import Lobby
-from mahjong_server.rooms.referee import Referee
-from mahjong_server.rooms.views import RoomViews
-from mahjong_server.runs.desk import RunDesk
-from mahjong_server.runs.expiry import Expiry
-from mahjong_server.runs.recorder import Recorder
-from mahjong_server.runs.seats import Seats
-from mahjong_server.runs.store import RunStore
-from mahjong_server.settings import Settings
-from mahjong_server.storage.database import Database
-from mahjong_server.storage.move_log import MoveLog
-from mahjong_server.tables.contest import TableContest
-from mahjong_server.tables.hall import Hall
-from mahjong_server.tables.open_table import OpenTable
-from mahjong_server.tables.records import HandRecords
-from mahjong_server.tables.scribe import Scribe
-from mahjong_server.tables.standings import standings_source
-from mahjong_server.workers.crew import Crew
+from mahjong_server.infra.clock import Clock
+from mahjong_server.infra.pubsub import PubSub
+from mahjong_server.infra.rate_limits import RateLimits
+from mahjong_server.infra.settings import Settings
+from mahjong_server.infra.storage.database import Database
+from mahjong_server.infra.storage.move_log import MoveLog
+from mahjong_server.infra.workers.service import Workers
+from mahjong_server.play.dailies.prepared_deals import PreparedDeals
+from mahjong_server.play.dailies.service import DailyService
+from mahjong_server.play.races.decks import Decks
+from mahjong_server.play.races.pacers import Pacers
+from mahjong_server.play.races.race import Race
+from mahjong_server.play.rooms.contest import Contest
+from mahjong_server.play.rooms.feed import Feed
+from mahjong_server.play.rooms.gallery import Gallery
+from mahjong_server.play.rooms.hosting import Hosting
+from mahjong_server.play.rooms.lobby import Lobby
+from mahjong_server.play.rooms.referee import Referee
+from mahjong_server.play.rooms.views import RoomViews
+from mahjong_server.play.runs.connections import RunConnections
+from mahjong_server.play.runs.expiry import Expiry
+from mahjong_server.play.runs.queries import RunQueries
+from mahjong_server.play.runs.recorder import RunRecorder
+from mahjong_server.play.runs.service import RunService
+from mahjong_server.play.tables.contest import TableContest
+from mahjong_server.play.tables.hall import Hall
+from mahjong_server.play.tables.open_table import OpenTable
+from mahjong_server.play.tables.scribe import Scribe
+from mahjong_server.players.follows import Follows
+from mahjong_server.players.service import Accounts
+from mahjong_server.results.coaching.service import Coach
+from mahjong_server.results.ghosts.service import Ghosts
+from mahjong_server.results.hands.service import HandRecords
+from mahjong_server.results.hands.standings import standings_source
+from mahjong_server.results.leaderboards.daily_ranking import DailyRanking
+from mahjong_server.results.leaderboards.rank_indexer import RankIndexer
+from mahjong_server.results.leaderboards.service import LeaderboardService
+from mahjong_server.results.profiles.service import Profiles
 
 
 class Features:
@@ -47,47 +48,59 @@ class Features:
 
     def __init__(self, settings: Settings, clock: Clock) -> None:
         self.database = database = Database(settings.database)
-        self.news = news = News()
+        self.pubsub = pubsub = PubSub()
         self.relay = None
         if settings.redis_url:
-            from mahjong_server.operating.news_relay import NewsRelay  # Redis is slow to load.
+            from mahjong_server.infra.pubsub_relay import RedisRelay  # Redis is slow to load.
 
-            self.relay = NewsRelay(settings.redis_url, news)
+            self.relay = RedisRelay(settings.redis_url, pubsub)
         self.rate_limits = RateLimits(settings.redis_url)
         self.move_log = MoveLog(database)
         self.accounts = Accounts(database, clock, settings.invite_only)
-        self.crew = crew = Crew()
-        self.dealer = Dealer(database, Stock(database, crew), clock, settings.timezone)
+        self.workers = workers = Workers()
+        self.daily_service = DailyService(
+            database, PreparedDeals(database, workers), clock, settings.timezone
+        )
 
-        self.store = RunStore(database)
-        recorder = Recorder(self.move_log, news, settings.review_rate)
-        self.seats = Seats(self.accounts, self.store, self.move_log, recorder, news, clock)
-        self.desk = RunDesk(self.store, self.dealer, clock)
-        self.expiry = Expiry(self.store, recorder, news, clock)
+        ranking = DailyRanking()
+        self.run_queries = RunQueries(database, ranking)
+        recorder = RunRecorder(self.move_log, pubsub, ranking, settings.review_rate)
+        self.run_connections = RunConnections(
+            self.accounts, self.run_queries, self.move_log, recorder, pubsub, clock
+        )
+        self.run_service = RunService(self.run_queries, self.daily_service, clock)
+        self.expiry = Expiry(self.run_queries, recorder, pubsub, clock)
 
-        self.boards = Boards(database, self.dealer)
-        self.surveyor = Surveyor(database, [standings_source(game) for game in TABLE_GAMES])
-        self.profiles = Profiles(database, self.dealer)
-        self.following = Following(database)
-        self.ghosts = Ghosts(database, self.dealer, self.store)
-        self.coach = Coach(database, self.store, self.dealer, crew.coaching)
+        self.boards = LeaderboardService(database, self.daily_service)
+        self.rank_indexer = RankIndexer(database, [standings_source(game) for game in TABLE_GAMES])
+        self.profiles = Profiles(database, self.daily_service)
+        self.follows = Follows(database)
+        self.ghosts = Ghosts(database, self.daily_service, self.run_queries)
+        self.coach = Coach(database, self.run_queries, self.daily_service, workers.coaching)
 
         contests: dict[str, Contest] = {
-            name: Race(game, Decks(game, crew.dealing, news), database, self.store)
+            name: Race(game, Decks(game, workers.dealing, pubsub), database, self.run_queries)
             for name, game in RACE_GAMES.items()
         }
         contests |= {name: TableContest(game) for name, game in TABLE_GAMES.items()}
-        self.pacers = Pacers(database, self.store, recorder, crew.race_bots, clock)
-        self.lobby = Lobby(database, contests, news, clock)
+        self.pacers = Pacers(database, self.run_queries, recorder, workers.race_bots, clock)
+        self.lobby = Lobby(database, contests, pubsub, clock)
         self.hosting = Hosting(self.lobby, contests, clock)
-        self.referee = Referee(database, self.lobby, contests, news, clock)
+        self.referee = Referee(database, self.lobby, contests, pubsub, clock)
         self.rooms = RoomViews(database, contests, clock)
-        new_feed = partial(Feed, views=self.rooms, lobby=self.lobby, contests=contests, news=news)
+        new_feed = partial(
+            Feed, views=self.rooms, lobby=self.lobby, contests=contests, pubsub=pubsub
+        )
         self.gallery = Gallery(self.accounts, self.rooms, new_feed, clock)
 
-        scribe = Scribe(self.move_log, news)
+        scribe = Scribe(self.move_log, pubsub)
         new_table = partial(
-            OpenTable, database=database, scribe=scribe, lobby=self.lobby, news=news, clock=clock
+            OpenTable,
+            database=database,
+            scribe=scribe,
+            lobby=self.lobby,
+            pubsub=pubsub,
+            clock=clock,
         )
-        self.hall = Hall(database, self.accounts, new_table, crew.table_bots, clock)
+        self.hall = Hall(database, self.accounts, new_table, workers.table_bots, clock)
         self.hands = HandRecords(database)

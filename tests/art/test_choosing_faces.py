@@ -8,7 +8,7 @@ from mahjong_art import medal_svg, seal_svg, ticket_svg, tile_svg
 from mahjong_client.preferences import PreferencesFile
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.tiles import tile_surface
-from mahjong_server.clock import system_clock
+from mahjong_server.infra.clock import system_clock
 from mahjong_server.web.assets import asset_routes
 from tests.harness.servers import ThreadServer
 

@@ -1,6 +1,6 @@
 import pytest
 
-from mahjong_server.clock import system_clock
+from mahjong_server.infra.clock import system_clock
 from tests.harness.relay import Relay
 from tests.harness.servers import ThreadServer
 

@@ -5,7 +5,7 @@ import pytest
 from mahjong_client import cli
 from mahjong_client.api import Client, Refused
 from mahjong_server.cli import main
-from mahjong_server.clock import system_clock
+from mahjong_server.infra.clock import system_clock
 from tests.harness.servers import ThreadServer
 
 

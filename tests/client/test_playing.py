@@ -10,8 +10,8 @@ from mahjong_client.scenes.match.lessons import LESSONS
 from mahjong_client.scenes.match.motion import CATCH_UP_MS, place_of
 from mahjong_client.scenes.match.painter import TRAY, on_page
 from mahjong_client.ui.window import fitting_size
-from mahjong_server.clock import system_clock
-from mahjong_server.storage.schema import instances
+from mahjong_server.infra.clock import system_clock
+from mahjong_server.infra.storage.schema import instances
 from tests.harness.databases import execute
 from tests.harness.servers import ThreadServer
 

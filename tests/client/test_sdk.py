@@ -16,8 +16,8 @@ from mahjong_client.api.transport import tls_context
 from mahjong_engine import IllegalMove
 from mahjong_engine.match import MatchState
 from mahjong_engine.match.game import Match
-from mahjong_server.clock import system_clock
-from mahjong_server.storage.schema import dailies, moves
+from mahjong_server.infra.clock import system_clock
+from mahjong_server.infra.storage.schema import dailies, moves
 from tests.harness.databases import execute
 from tests.harness.relay import Relay
 from tests.harness.servers import ThreadServer

@@ -9,7 +9,7 @@ from mahjong_client import cli
 from mahjong_engine.tiles import commitment_to
 from mahjong_protocol.replay_checks import verify
 from mahjong_protocol.replays import BadReplay, digest_of
-from mahjong_server.storage.schema import dailies, moves, results
+from mahjong_server.infra.storage.schema import dailies, moves, results
 from tests.harness.databases import execute
 from tests.harness.servers import DAY, ThreadServer
 from tests.reference_games import REFERENCE_GAMES

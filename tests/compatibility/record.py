@@ -19,8 +19,8 @@ import pytest
 from mahjong_client.preferences import PreferencesFile, SignIn
 from mahjong_engine.solitaire.help import clearing_moves, shuffle
 from mahjong_engine.solitaire.state import SolitaireState
-from mahjong_server.backups.backup import back_up
-from mahjong_server.storage.migrate import migrate
+from mahjong_server.infra.storage.migrate import migrate
+from mahjong_server.ops.backups.backup import back_up
 from tests.harness.rooms import begin_race, gather, room_when
 from tests.harness.servers import HandClock, ThreadServer
 from tests.harness.tables import QUICK_SEEDS, Chair, deal_from, hurry, lay_table, play_on

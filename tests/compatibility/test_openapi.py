@@ -4,7 +4,7 @@ from copy import deepcopy
 import pytest
 
 from mahjong_server.app import create_app
-from mahjong_server.settings import Settings
+from mahjong_server.infra.settings import Settings
 from tests.compatibility.breaking_changes import breaking_changes
 
 BOARD = "/api/v1/leaderboards/{game}/daily/{day}"

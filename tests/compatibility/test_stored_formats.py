@@ -9,8 +9,8 @@ from sqlalchemy import text
 from mahjong_client import cli
 from mahjong_client.preferences import PreferencesFile
 from mahjong_protocol.replay_checks import verify
-from mahjong_server.backups.restore import restore
-from mahjong_server.storage.migrate import migrate
+from mahjong_server.infra.storage.migrate import migrate
+from mahjong_server.ops.backups.restore import restore
 from tests.compatibility.record import CLUB, NEXT_DAY, RELEASES
 from tests.harness.databases import execute
 from tests.harness.servers import ThreadServer

@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 import asyncpg
 import pytest
 
-from mahjong_server.storage.database import Database
-from mahjong_server.storage.migrate import migrate
-from mahjong_server.storage.schema import metadata
+from mahjong_server.infra.storage.database import Database
+from mahjong_server.infra.storage.migrate import migrate
+from mahjong_server.infra.storage.schema import metadata
 from tests.harness.waiting import missing
 
 

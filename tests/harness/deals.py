@@ -13,8 +13,8 @@ import pytest
 from filelock import FileLock
 
 from mahjong_engine.registry import SOLO_GAMES
-from mahjong_server.dailies.days import engine_day
-from mahjong_server.storage.schema import prepared_deals
+from mahjong_server.infra.storage.schema import prepared_deals
+from mahjong_server.play.dailies.days import engine_day
 from tests.harness.databases import execute
 
 USUAL_DAY = date(2026, 3, 2)
@@ -41,10 +41,10 @@ def _repeatable_deals(monkeypatch, _shelf):
     def token_hex(size):
         return sha256(f"test {next(numbers)}".encode()).hexdigest()[: 2 * size]
 
-    monkeypatch.setattr("mahjong_server.games.secrets", SimpleNamespace(token_hex=token_hex))
-    monkeypatch.setattr("mahjong_server.games.draw_certified", draw_certified)
+    monkeypatch.setattr("mahjong_server.play.games.secrets", SimpleNamespace(token_hex=token_hex))
+    monkeypatch.setattr("mahjong_server.play.games.draw_certified", draw_certified)
     # Or a test that happened to be slow would go on to search for six more deals.
-    monkeypatch.setattr("mahjong_server.dailies.dealer._FIRST_REFILL_S", 3_600)
+    monkeypatch.setattr("mahjong_server.play.dailies.service._FIRST_REFILL_S", 3_600)
 
 
 @pytest.fixture

@@ -12,9 +12,9 @@ import uvicorn
 
 from mahjong_engine.registry import SOLO_GAMES
 from mahjong_server.app import create_app
-from mahjong_server.clock import to_ms
-from mahjong_server.operating.serving import listen, uvicorn_config
-from mahjong_server.settings import Settings
+from mahjong_server.infra.clock import to_ms
+from mahjong_server.infra.settings import Settings
+from mahjong_server.ops.serving.process import listen, uvicorn_config
 from tests.harness.deals import USUAL_DAY
 from tests.harness.waiting import eventually
 from tests.harness.wire import Wire

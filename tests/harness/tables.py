@@ -10,7 +10,7 @@ QUICK_SEEDS = {"fujian": "s11", "hong-kong": "s29"}
 THREE_GOLDS = "one"
 """A Fujian hand that is over as it is dealt."""
 
-_SERVER = "mahjong_server.tables"
+_SERVER = "mahjong_server.play.tables"
 
 
 def look_often(monkeypatch):

@@ -7,8 +7,8 @@ from sqlalchemy import delete, update
 from benchmarks.faults.audit import audit
 from benchmarks.faults.players import Game
 from benchmarks.faults.services import MissingProgram
-from mahjong_server.storage.migrate import migrate
-from mahjong_server.storage.schema import moves, results
+from mahjong_server.infra.storage.migrate import migrate
+from mahjong_server.infra.storage.schema import moves, results
 from tests.harness.databases import execute
 from tests.harness.waiting import missing
 

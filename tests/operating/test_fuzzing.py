@@ -78,7 +78,7 @@ def test_any_first_frame_is_answered_or_refused_as_a_bad_hello(server):
 
 def test_a_table_answers_every_frame_and_can_still_be_played(server, monkeypatch):
     deal_from(monkeypatch)
-    monkeypatch.setattr("mahjong_server.limits.FRAMES_PER_IDLE_REQUEST", 0)
+    monkeypatch.setattr("mahjong_server.infra.limits.FRAMES_PER_IDLE_REQUEST", 0)
     path, [player] = lay_table(server, "hong-kong", "Host")
     chair = Chair(server, path, player)
     nearly_a_request = st.fixed_dictionaries(

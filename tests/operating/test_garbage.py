@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from mahjong_server.operating import garbage
+from mahjong_server.ops.serving import garbage
 
 
 class Knot:

@@ -2,8 +2,7 @@ import socket
 
 import pytest
 
-from mahjong_server import limits
-from mahjong_server.operating import rate_limits
+from mahjong_server.infra import limits, rate_limits
 from tests.harness.rooms import gather, look_in
 from tests.harness.waiting import eventually
 from tests.harness.wire import refusal

@@ -4,7 +4,7 @@ import pytest
 from mahjong_client.api import Client
 from mahjong_engine.match.careless import careless_moves
 from mahjong_server import cli
-from mahjong_server.rooms import feed
+from mahjong_server.play.rooms import feed
 from tests.harness.relay import Relay
 from tests.harness.rooms import gather, look_in
 from tests.harness.servers import ProcessServer

@@ -9,8 +9,8 @@ import tempfile
 import pytest
 
 from mahjong_server import cli
-from mahjong_server.operating import serving
-from mahjong_server.storage.move_log import MoveLog
+from mahjong_server.infra.storage.move_log import MoveLog
+from mahjong_server.ops.serving import process as serving
 from tests.harness.servers import ProcessServer
 from tests.harness.wire import refusal
 
@@ -82,7 +82,8 @@ def test_an_unwritable_volume_stops_the_start_naming_the_path_the_user_and_the_f
     user = os.getuid() or 65_534
     program = f"""if True:
         import os, encodings.idna
-        from mahjong_server import cli, settings
+        from mahjong_server.infra import settings
+        from mahjong_server import cli
         settings.read_settings()
         os.setuid({user})
         cli.main(["serve", "--port", "0"])

@@ -3,9 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import select
 
-from mahjong_server.admin import commands
 from mahjong_server.cli import main
-from mahjong_server.storage.schema import invitations
+from mahjong_server.infra.storage.schema import invitations
+from mahjong_server.ops.admin import commands
 from tests.harness.databases import execute
 from tests.harness.rooms import begin_race, gather, room_when
 from tests.harness.servers import DAY, HOUR

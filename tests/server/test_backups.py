@@ -17,10 +17,10 @@ import pytest
 from sqlalchemy import delete, insert, select, text
 
 from mahjong_server import cli
-from mahjong_server.backups import backup, tables
-from mahjong_server.startup import StartupError
-from mahjong_server.storage import migrate as migrations
-from mahjong_server.storage.schema import dailies, metadata, players, results
+from mahjong_server.infra.startup import StartupError
+from mahjong_server.infra.storage import migrate as migrations
+from mahjong_server.infra.storage.schema import dailies, metadata, players, results
+from mahjong_server.ops.backups import backup, tables
 from tests.harness.databases import execute, in_database, new_postgres_database
 from tests.harness.servers import ThreadServer
 
@@ -118,7 +118,7 @@ def test_every_value_survives_a_move_to_postgres_and_back(
     command, sqlite_url, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(tables, "BATCH_ROWS", 2)
-    monkeypatch.setattr("mahjong_server.backups.restore.BATCH_ROWS", 2)
+    monkeypatch.setattr("mahjong_server.ops.backups.restore.BATCH_ROWS", 2)
     fill(sqlite_url)
     before, file, back = contents(sqlite_url), tmp_path / "move", f"sqlite:///{tmp_path}/back.db"
     with new_postgres_database() as postgres:

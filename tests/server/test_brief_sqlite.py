@@ -4,9 +4,9 @@ import threading
 import pytest
 from sqlalchemy import insert, select
 
-from mahjong_server.storage import brief_sqlite
-from mahjong_server.storage.database import AlreadyWritten, Database
-from mahjong_server.storage.schema import invitations
+from mahjong_server.infra.storage import brief_sqlite
+from mahjong_server.infra.storage.database import AlreadyWritten, Database
+from mahjong_server.infra.storage.schema import invitations
 from tests.harness.databases import execute
 
 

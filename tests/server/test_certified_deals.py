@@ -8,9 +8,9 @@ from sqlalchemy import select
 
 from mahjong_engine.registry import SOLO_GAMES
 from mahjong_engine.timed import TimedRun
-from mahjong_server.dailies import dealer
-from mahjong_server.storage.schema import prepared_deals
-from mahjong_server.workers.worker import Worker
+from mahjong_server.infra.storage.schema import prepared_deals
+from mahjong_server.infra.workers.worker import Worker
+from mahjong_server.play.dailies import service as dealer
 from tests.harness.databases import execute
 from tests.harness.servers import DAY, HOUR
 from tests.harness.waiting import eventually
@@ -40,7 +40,7 @@ def test_a_deal_prepared_ahead_stays_secret_and_becomes_its_day(
     start_server, clock, database_url, monkeypatch
 ):
     monkeypatch.setattr(dealer, "_FIRST_REFILL_S", 0)
-    monkeypatch.setattr("mahjong_server.dailies.stock._DAYS_AHEAD", 1)
+    monkeypatch.setattr("mahjong_server.play.dailies.prepared_deals._DAYS_AHEAD", 1)
     monkeypatch.setattr(dealer, "SOLO_GAMES", {"solitaire": SOLO_GAMES["solitaire"]})
     server = start_server()
     [prepared] = eventually(lambda: execute(database_url, select(prepared_deals)))

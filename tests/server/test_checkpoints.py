@@ -3,9 +3,9 @@ from pathlib import Path
 
 from sqlalchemy import func, insert, select
 
-from mahjong_server.storage import checkpoints
-from mahjong_server.storage.database import Database
-from mahjong_server.storage.schema import invitations
+from mahjong_server.infra.storage import checkpoints
+from mahjong_server.infra.storage.database import Database
+from mahjong_server.infra.storage.schema import invitations
 from tests.harness.databases import execute
 
 

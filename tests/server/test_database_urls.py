@@ -9,10 +9,10 @@ import pytest
 import trustme
 from sqlalchemy import text
 
-from mahjong_server.startup import StartupError
-from mahjong_server.storage import engines
-from mahjong_server.storage.database import Database, DatabaseUnavailable
-from mahjong_server.storage.migrate import maintain, migrate
+from mahjong_server.infra.startup import StartupError
+from mahjong_server.infra.storage import engines
+from mahjong_server.infra.storage.database import Database, DatabaseUnavailable
+from mahjong_server.infra.storage.migrate import maintain, migrate
 from tests.harness.databases import execute
 from tests.harness.relay import Relay
 from tests.harness.waiting import eventually

@@ -2,9 +2,9 @@ import asyncio
 
 from sqlalchemy import event, select, update
 
-from mahjong_server.storage.database import AlreadyWritten, Database, DatabaseUnavailable
-from mahjong_server.storage.move_log import Append, LoggedMove, MoveLog
-from mahjong_server.storage.schema import instances, moves
+from mahjong_server.infra.storage.database import AlreadyWritten, Database, DatabaseUnavailable
+from mahjong_server.infra.storage.move_log import Append, LoggedMove, MoveLog
+from mahjong_server.infra.storage.schema import instances, moves
 from tests.harness.databases import execute
 
 

@@ -3,8 +3,8 @@ import random
 import pytest
 from sqlalchemy import insert, select
 
-from mahjong_server.runs.store import NewRun, insert_run
-from mahjong_server.storage.schema import dailies, players, results
+from mahjong_server.infra.storage.schema import dailies, players, results
+from mahjong_server.play.runs.queries import NewRun, insert_run
 from tests.harness.databases import in_database
 from tests.harness.wire import refusal
 

@@ -3,8 +3,8 @@
 import pytest
 from sqlalchemy import insert, select
 
-from mahjong_server.runs import tempo
-from mahjong_server.storage.schema import instances, moves
+from mahjong_server.infra.storage.schema import instances, moves
+from mahjong_server.play.runs import tempo
 from tests.harness.databases import execute
 from tests.harness.waiting import eventually
 from tests.reference_games import REFERENCE_GAMES

@@ -7,15 +7,15 @@ from datetime import date
 import pytest
 from sqlalchemy import delete, insert, select, update
 
-from mahjong_server.backups.backup import back_up
-from mahjong_server.backups.restore import restore
-from mahjong_server.leaderboards import surveyor
-from mahjong_server.leaderboards.places import Place
-from mahjong_server.leaderboards.ranks import count_above
-from mahjong_server.leaderboards.sources import daily_source, ratings_source, totals_source
-from mahjong_server.storage import schema
-from mahjong_server.storage.database import Database
-from mahjong_server.tables.standings import standings_source
+from mahjong_server.infra.storage import schema
+from mahjong_server.infra.storage.database import Database
+from mahjong_server.ops.backups.backup import back_up
+from mahjong_server.ops.backups.restore import restore
+from mahjong_server.results.hands.standings import standings_source
+from mahjong_server.results.leaderboards import rank_indexer as surveyor
+from mahjong_server.results.leaderboards.places import Place
+from mahjong_server.results.leaderboards.ranks import count_above
+from mahjong_server.results.leaderboards.sources import daily_source, ratings_source, totals_source
 
 PLAYERS = range(1, 41)
 SOURCES = {
@@ -43,7 +43,7 @@ class Churn:
     def __init__(self, url, source):
         self.database, self.source = Database(url), source
         self.table, self.chance = source.order[0].table, random.Random(7)
-        self.surveyor = surveyor.Surveyor(self.database, [SOURCES["tables"]])
+        self.surveyor = surveyor.RankIndexer(self.database, [SOURCES["tables"]])
 
     async def begin(self):
         tables = {

@@ -10,8 +10,8 @@ from sqlalchemy import select
 
 from mahjong_engine.match import MatchState
 from mahjong_server.app import create_app
-from mahjong_server.settings import Settings
-from mahjong_server.storage.schema import dailies
+from mahjong_server.infra.settings import Settings
+from mahjong_server.infra.storage.schema import dailies
 from tests.harness.databases import execute
 from tests.harness.rooms import begin_race, gather
 from tests.harness.wire import Socket, moves_to_finish

@@ -3,7 +3,7 @@
 import pytest
 
 from mahjong_engine.registry import SOLO_GAMES
-from mahjong_server.runs import absences
+from mahjong_server.play.runs import absences
 from tests.harness.servers import DAY, HOUR
 from tests.harness.waiting import eventually
 from tests.harness.wire import refusal

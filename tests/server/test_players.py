@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import select
 
-from mahjong_server.storage.schema import metadata
+from mahjong_server.infra.storage.schema import metadata
 from tests.harness.databases import execute
 from tests.harness.wire import refusal
 

@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import select
 
-from mahjong_server.storage.schema import results
+from mahjong_server.infra.storage.schema import results
 from tests.harness.databases import execute
 from tests.harness.servers import HOUR
 from tests.harness.waiting import eventually

@@ -6,12 +6,12 @@ from mahjong_engine.game import Certified
 from mahjong_engine.match import MatchState
 from mahjong_engine.match.careless import careless_moves
 from mahjong_engine.match.game import Match
-from mahjong_server import sockets
-from mahjong_server.clock import to_ms
-from mahjong_server.races.race import Race
-from mahjong_server.rooms import lobby
-from mahjong_server.rooms.lobby import COUNTDOWN_MS
-from mahjong_server.runs.store import RunStore
+from mahjong_server.infra import sockets
+from mahjong_server.infra.clock import to_ms
+from mahjong_server.play.races.race import Race
+from mahjong_server.play.rooms import lobby
+from mahjong_server.play.rooms.lobby import COUNTDOWN_MS
+from mahjong_server.play.runs.queries import RunQueries
 from tests.harness.rooms import begin_race, gather, look_in, room_when
 from tests.harness.waiting import eventually
 from tests.harness.wire import moves_to_finish, refusal
@@ -121,7 +121,7 @@ def test_a_straggler_is_stopped_only_once_they_cannot_win(server, clock):
 
 def test_a_better_finish_brings_the_limit_forward(server, clock, monkeypatch):
     deal = Certified("game-21", Match().deal("game-21"), [])
-    monkeypatch.setattr("mahjong_server.games.draw_certified", AsyncMock(return_value=deal))
+    monkeypatch.setattr("mahjong_server.play.games.draw_certified", AsyncMock(return_value=deal))
     path, players = gather(server, "Early", "Better", "Idle")
     runs = begin_race(path, players, clock)
     players[0].play(runs[0], clock, 1_000, REFERENCE_GAMES["game-21"]["moves"])
@@ -163,7 +163,7 @@ def test_a_finish_does_not_give_a_leavers_run_more_time(server, clock, monkeypat
     path, [winner, leaver] = gather(server, "Winner", "Leaver")
     runs = begin_race(path, [winner, leaver], clock)
     with monkeypatch.context() as paused:
-        paused.setattr(RunStore, "overdue", AsyncMock(return_value=[]))
+        paused.setattr(RunQueries, "overdue", AsyncMock(return_value=[]))
         leaver.post(f"{path}/leave")
         winner.play(runs[0], clock, 1_000)
         eventually(lambda: server.get(path).json()["round"]["last_call"])

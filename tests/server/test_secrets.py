@@ -3,7 +3,7 @@ import logging
 
 from sqlalchemy import select
 
-from mahjong_server.storage.schema import dailies
+from mahjong_server.infra.storage.schema import dailies
 from tests.harness.databases import execute
 from tests.harness.wire import moves_to_finish, refusal
 

@@ -4,8 +4,9 @@ from datetime import date
 
 import pytest
 
-from mahjong_server.leaderboards import boards, export
-from mahjong_server.profiles.streaks import streaks_of
+from mahjong_server.results.leaderboards import export
+from mahjong_server.results.leaderboards import service as boards
+from mahjong_server.results.profiles.streaks import streaks_of
 from tests.harness.servers import DAY
 from tests.harness.wire import refusal
 

@@ -9,11 +9,11 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 from mahjong_server import cli
-from mahjong_server.operating.serving import listen
-from mahjong_server.settings import read_settings
-from mahjong_server.startup import StartupError
-from mahjong_server.storage.migrate import migrate
-from mahjong_server.storage.schema import metadata
+from mahjong_server.infra.settings import read_settings
+from mahjong_server.infra.startup import StartupError
+from mahjong_server.infra.storage.migrate import migrate
+from mahjong_server.infra.storage.schema import metadata
+from mahjong_server.ops.serving.process import listen
 from tests.harness.databases import execute, in_database, new_postgres_database
 
 

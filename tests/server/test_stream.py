@@ -1,8 +1,8 @@
 import pytest
 
-from mahjong_server import limits
-from mahjong_server.runs.keeper import Keeper
-from mahjong_server.runs.session import RunSession
+from mahjong_server.infra import limits
+from mahjong_server.play.runs.session import RunSession
+from mahjong_server.play.runs.writer import RunWriter
 from tests.harness.servers import DAY, ThreadServer
 from tests.reference_games import REFERENCE_GAMES
 
@@ -90,7 +90,7 @@ def test_a_socket_hears_of_an_expiry_that_another_process_made(start_server, clo
 
 
 def test_news_that_comes_during_a_hello_does_not_overtake_the_welcome(server, monkeypatch):
-    really_greet = Keeper.greet
+    really_greet = RunWriter.greet
 
     async def greet_after_news(keeper, clock, reload):
         await keeper._recorder.save(resigned(keeper.session.record))
@@ -103,7 +103,7 @@ def test_news_that_comes_during_a_hello_does_not_overtake_the_welcome(server, mo
         session.receive(1, "resign", record.created_at)
         return session
 
-    monkeypatch.setattr(Keeper, "greet", greet_after_news)
+    monkeypatch.setattr(RunWriter, "greet", greet_after_news)
     player = server.join()
     with player.stream(player.practice()) as stream:
         assert stream.receive()["ended"] == "resigned"

@@ -6,8 +6,8 @@ import pytest
 
 from benchmarks.faults.services import MissingProgram, Redis
 from mahjong_protocol.hand_checks import verify_hand
-from mahjong_server.tables.contest import LONGEST_GAME_MS
-from mahjong_server.tables.duties import BOT_OPENING_MS, READING_MS
+from mahjong_server.play.tables.contest import LONGEST_GAME_MS
+from mahjong_server.play.tables.duties import BOT_OPENING_MS, READING_MS
 from tests.harness.rooms import room_when
 from tests.harness.tables import (
     QUICK_SEEDS,
@@ -112,7 +112,7 @@ def test_every_request_is_answered_and_a_refused_one_changes_nothing(server):
 
 @on_sqlite
 def test_a_flood_of_idle_requests_or_a_huge_frame_closes_the_socket(server, monkeypatch):
-    monkeypatch.setattr("mahjong_server.limits.FRAMES_AT_ONCE", 500)
+    monkeypatch.setattr("mahjong_server.infra.limits.FRAMES_AT_ONCE", 500)
     _, _, (ann, bo) = seat_all(server, "fujian", "Ann", "Bo")
     for _ in range(12):
         ann.send("{}")
@@ -169,7 +169,7 @@ def test_redis_carries_moves_and_the_next_deal_between_processes(
         redis = running(Redis(tmp_path))
     except MissingProgram as absent:
         missing(str(absent))
-    monkeypatch.setattr("mahjong_server.tables.open_table.LONGEST_REST_S", 3_600)
+    monkeypatch.setattr("mahjong_server.play.tables.open_table.LONGEST_REST_S", 3_600)
     deal_from(monkeypatch, THREE_GOLDS)
     here, there = start_server(redis_url=redis.url), start_server(redis_url=redis.url)
     path, _, chairs = seat_all(here, "fujian", *FOUR)

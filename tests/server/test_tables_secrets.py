@@ -7,8 +7,8 @@ import pytest
 
 from mahjong_engine.registry import TABLE_GAMES
 from mahjong_engine.tiles import shuffled
-from mahjong_server.tables.duties import deadline_of
-from mahjong_server.tables.hand import Hand, HandRecord, Occupant
+from mahjong_server.play.tables.duties import deadline_of
+from mahjong_server.play.tables.hand import Hand, HandRecord, Occupant
 from tests.harness.tables import Chair, deal_from, hurry, play_on
 
 TURNS = 6

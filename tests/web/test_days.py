@@ -10,7 +10,7 @@ from benchmarks.crowd import fill
 from mahjong_art.figures import clock_text
 from mahjong_engine.registry import SOLO_GAMES
 from mahjong_engine.timed import TimedRun
-from mahjong_server.startup import StartupError
+from mahjong_server.infra.startup import StartupError
 from tests.harness.servers import DAY
 
 

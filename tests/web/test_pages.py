@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from sqlalchemy import select
 
-from mahjong_server.storage.schema import dailies
+from mahjong_server.infra.storage.schema import dailies
 from tests.harness.databases import execute
 from tests.harness.servers import DAY
 from tests.harness.wire import moves_to_finish, refusal

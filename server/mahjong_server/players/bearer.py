@@ -10,8 +10,8 @@ from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
 from mahjong_protocol.problems import Code
-from mahjong_server.players.accounts import Accounts, Player
-from mahjong_server.problems import Problem
+from mahjong_server.infra.problems import Problem
+from mahjong_server.players.service import Accounts, Player
 
 
 class _Bearer(HTTPBearer):

@@ -7,8 +7,8 @@ from sqlalchemy import exists, insert, select
 
 from mahjong_engine.game import Level
 from mahjong_protocol.names import name_key
-from mahjong_server.storage.queries import Queries
-from mahjong_server.storage.schema import players
+from mahjong_server.infra.storage.queries import Queries
+from mahjong_server.infra.storage.schema import players
 
 _NO_RECOVERY_CODE = ""  # No code has this hash, so nobody can sign in as one.
 

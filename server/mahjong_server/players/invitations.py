@@ -3,10 +3,10 @@
 from sqlalchemy import insert, update
 
 from mahjong_protocol.problems import Code
+from mahjong_server.infra.problems import Problem
+from mahjong_server.infra.storage.queries import Queries
+from mahjong_server.infra.storage.schema import invitations
 from mahjong_server.players import credentials
-from mahjong_server.problems import Problem
-from mahjong_server.storage.queries import Queries
-from mahjong_server.storage.schema import invitations
 
 
 async def issue_invitation(connection: Queries, uses: int, now: int) -> str:

@@ -1,11 +1,11 @@
 from fastapi import APIRouter, Request
 
 from mahjong_protocol.players import Join, Joined, Me, SignedIn, SignIn
-from mahjong_server import limits
-from mahjong_server.operating.rate_limits import RateLimits, address_of
-from mahjong_server.players.accounts import Accounts
+from mahjong_server.infra import limits
+from mahjong_server.infra.problems import Problem
+from mahjong_server.infra.rate_limits import RateLimits, address_of
 from mahjong_server.players.bearer import Member
-from mahjong_server.problems import Problem
+from mahjong_server.players.service import Accounts
 
 
 def player_routes(accounts: Accounts, rates: RateLimits, signups_per_hour: int) -> APIRouter:

@@ -4,11 +4,11 @@ from sqlalchemy import delete, select
 
 from mahjong_protocol.players import Session
 from mahjong_protocol.problems import Code
-from mahjong_server.clock import to_datetime
+from mahjong_server.infra.clock import to_datetime
+from mahjong_server.infra.problems import Problem
+from mahjong_server.infra.storage.queries import Queries
+from mahjong_server.infra.storage.schema import tokens
 from mahjong_server.players.credentials import token_hash
-from mahjong_server.problems import Problem
-from mahjong_server.storage.queries import Queries
-from mahjong_server.storage.schema import tokens
 
 _ID_DIGITS = 12
 

@@ -20,7 +20,7 @@ from mahjong_art import (
 )
 from mahjong_art.typefaces import SANS, SANS_BOLD, SERIFS
 from mahjong_protocol.problems import Code
-from mahjong_server.problems import Problem
+from mahjong_server.infra.problems import Problem
 from mahjong_server.web.responses import SAFETY_HEADERS, SiteRouter
 
 _STATIC = Path(__file__).parent / "static"

@@ -10,15 +10,15 @@ from mahjong_protocol.dailies import TODAY
 from mahjong_protocol.leaderboards import Page, Placed
 from mahjong_protocol.names import name_key
 from mahjong_protocol.problems import Code
-from mahjong_server.clock import Clock
-from mahjong_server.dailies.days import ONE_DAY, parse_day
-from mahjong_server.dailies.dealer import Dealer
-from mahjong_server.leaderboards.boards import Boards, Browsing
-from mahjong_server.leaderboards.sources import Source, daily_source
-from mahjong_server.leaderboards.totals import monday_of
-from mahjong_server.problems import Problem
-from mahjong_server.storage.database import Database
-from mahjong_server.tables.standings import standings_source
+from mahjong_server.infra.clock import Clock
+from mahjong_server.infra.problems import Problem
+from mahjong_server.infra.storage.database import Database
+from mahjong_server.play.dailies.days import ONE_DAY, parse_day
+from mahjong_server.play.dailies.service import DailyService
+from mahjong_server.results.hands.standings import standings_source
+from mahjong_server.results.leaderboards.service import Browsing, LeaderboardService
+from mahjong_server.results.leaderboards.sources import Source, daily_source
+from mahjong_server.results.leaderboards.totals import monday_of
 from mahjong_server.web.charts import histogram
 from mahjong_server.web.chosen_game import GameName, Solo
 from mahjong_server.web.editions import Editions
@@ -42,7 +42,9 @@ class Listing(NamedTuple):
     """The stored spelling of the name in `around`, if it is on the board."""
 
 
-def board_pages(database: Database, boards: Boards, dealer: Dealer, clock: Clock) -> APIRouter:
+def board_pages(
+    database: Database, boards: LeaderboardService, daily_service: DailyService, clock: Clock
+) -> APIRouter:
     router = SiteRouter()
     editions, spreads = Editions(database), Spreads(database)
 
@@ -68,7 +70,7 @@ def board_pages(database: Database, boards: Boards, dealer: Dealer, clock: Clock
     async def one_day(
         request: Request, game: Solo, day: str, asked: Asked, known_edition: Edition = ""
     ) -> Response:
-        dealt, now = await dealer.day(game, day), clock()
+        dealt, now = await daily_service.day(game, day), clock()
         phase = "open" if now < dealt.closes_at else "final" if dealt.is_revealed(now) else "closed"
         board_edition = await editions.of(dealt.id)
         edition = f"{dealt.day}.{phase}.{board_edition}"
@@ -92,7 +94,7 @@ def board_pages(database: Database, boards: Boards, dealer: Dealer, clock: Clock
 
     @router.get("/weeks/{day}")
     async def week(request: Request, game: Solo, day: str, asked: Asked) -> Response:
-        latest = await dealer.today(game)
+        latest = await daily_service.today(game)
         first, last = monday_of(latest.day - ONE_DAY * (latest.number - 1)), monday_of(latest.day)
         monday = last if day == TODAY else monday_of(parse_day(day))
         if not first <= monday <= last:

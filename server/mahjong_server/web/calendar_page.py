@@ -6,22 +6,22 @@ from datetime import date
 from fastapi import APIRouter, Request, Response
 
 from mahjong_protocol.problems import Code
-from mahjong_server.dailies.days import ONE_DAY, parse_day
-from mahjong_server.dailies.dealer import Dealer
-from mahjong_server.leaderboards.boards import Boards, Browsing
-from mahjong_server.leaderboards.sources import daily_source
-from mahjong_server.problems import Problem
+from mahjong_server.infra.problems import Problem
+from mahjong_server.play.dailies.days import ONE_DAY, parse_day
+from mahjong_server.play.dailies.service import DailyService
+from mahjong_server.results.leaderboards.service import Browsing, LeaderboardService
+from mahjong_server.results.leaderboards.sources import daily_source
 from mahjong_server.web.chosen_game import Solo
 from mahjong_server.web.rendering import render
 from mahjong_server.web.responses import SiteRouter
 
 
-def calendar_page(boards: Boards, dealer: Dealer) -> APIRouter:
+def calendar_page(boards: LeaderboardService, daily_service: DailyService) -> APIRouter:
     router = SiteRouter()
 
     @router.get("/days")
     async def calendar(request: Request, game: Solo, month: str = "") -> Response:
-        today = await dealer.today(game)
+        today = await daily_service.today(game)
         opening_day = today.day - ONE_DAY * (today.number - 1)
         first = _first_of(month) if month else today.day.replace(day=1)
         if not opening_day.replace(day=1) <= first <= today.day:
@@ -30,7 +30,7 @@ def calendar_page(boards: Boards, dealer: Dealer) -> APIRouter:
         next_month = first + ONE_DAY * length
         tops = {
             dealt.day: await boards.page(daily_source(dealt.id), Browsing(limit=1))
-            for dealt in await dealer.days(game, length, before=next_month)
+            for dealt in await daily_service.days(game, length, before=next_month)
             if dealt.day >= first
         }
         return render(

@@ -7,8 +7,8 @@ from fastapi import Depends
 from mahjong_engine.game import SoloGame
 from mahjong_engine.registry import GAMES, MAIN_GAME
 from mahjong_protocol.problems import Code
-from mahjong_server.games import solo_game
-from mahjong_server.problems import Problem
+from mahjong_server.infra.problems import Problem
+from mahjong_server.play.games import solo_game
 
 
 async def _solo(game: str = MAIN_GAME) -> SoloGame[Any]:

@@ -5,9 +5,9 @@ import time
 
 from sqlalchemy import func, select
 
-from mahjong_server.leaderboards.sources import daily_source
-from mahjong_server.storage.database import Database
-from mahjong_server.storage.schema import results
+from mahjong_server.infra.storage.database import Database
+from mahjong_server.infra.storage.schema import results
+from mahjong_server.results.leaderboards.sources import daily_source
 
 _RECOUNT_S = 10
 

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias, cast
 
 from fastapi import FastAPI, Request, Response
 
-from mahjong_server.problems import as_problem
+from mahjong_server.infra.problems import as_problem
 from mahjong_server.web.links import Links
 from mahjong_server.web.rendering import render
 

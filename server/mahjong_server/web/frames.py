@@ -8,7 +8,7 @@ from mahjong_art.scorecards import SCORECARDS
 from mahjong_engine.timed import TimedRun
 from mahjong_protocol.message import Message
 from mahjong_protocol.runs import Result
-from mahjong_server.runs.record import RunRecord
+from mahjong_server.play.runs.record import RunRecord
 
 _ENDINGS = {"resigned": "Resigned", "expired": "Out of time"}
 

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from mahjong_protocol.hand_replays import HandReplay, NamedSeat
 from mahjong_protocol.message import Message
-from mahjong_server.tables.records import HandRecords
+from mahjong_server.results.hands.service import HandRecords
 from mahjong_server.web.rendering import render
 from mahjong_server.web.responses import SiteRouter
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select
 
-from mahjong_server.dailies.dealer import DealtDay
-from mahjong_server.storage.database import Database
-from mahjong_server.storage.schema import dailies
+from mahjong_server.infra.storage.database import Database
+from mahjong_server.infra.storage.schema import dailies
+from mahjong_server.play.dailies.service import DealtDay
 
 
 class Neighbours(NamedTuple):

@@ -3,9 +3,9 @@
 from fastapi import APIRouter, Request, Response
 
 from mahjong_engine.registry import TABLE_GAMES
-from mahjong_server.dailies.days import parse_day
-from mahjong_server.profiles.profiles import Profiles
-from mahjong_server.tables.records import HandRecords
+from mahjong_server.play.dailies.days import parse_day
+from mahjong_server.results.hands.service import HandRecords
+from mahjong_server.results.profiles.service import Profiles
 from mahjong_server.web.charts import trend
 from mahjong_server.web.chosen_game import GameName
 from mahjong_server.web.rendering import render

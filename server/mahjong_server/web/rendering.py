@@ -7,8 +7,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from mahjong_art.figures import clock_text, counted, day_text, signed
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_engine.registry import GAMES, MAIN_GAME, RACE_GAMES, SOLO_GAMES, TABLE_GAMES
-from mahjong_server.clock import to_datetime
-from mahjong_server.operating.status import VERSION
+from mahjong_server.infra.clock import to_datetime
+from mahjong_server.ops.serving.status import VERSION
 from mahjong_server.web.links import Links
 from mahjong_server.web.responses import SAFETY_HEADERS
 

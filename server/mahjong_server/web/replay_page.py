@@ -6,24 +6,24 @@ from fastapi import APIRouter, Request, Response
 from sqlalchemy import select
 
 from mahjong_protocol.problems import Code
-from mahjong_server.dailies.dealer import PAR_RUN_PREFIX
+from mahjong_server.infra.problems import Problem
+from mahjong_server.infra.storage.database import Database
+from mahjong_server.infra.storage.schema import dailies, runs
+from mahjong_server.play.dailies.service import PAR_RUN_PREFIX
+from mahjong_server.play.runs.service import RunService
 from mahjong_server.players.bearer import Visitor
-from mahjong_server.problems import Problem
-from mahjong_server.runs.desk import RunDesk
-from mahjong_server.storage.database import Database
-from mahjong_server.storage.schema import dailies, runs
 from mahjong_server.web.frames import Frames, frames_of, summary_of
 from mahjong_server.web.rendering import render
 from mahjong_server.web.responses import SiteRouter
 
 
-def replay_page(desk: RunDesk, database: Database) -> APIRouter:
+def replay_page(run_service: RunService, database: Database) -> APIRouter:
     router = SiteRouter()
 
     @router.get("/runs/{run_id}")
     async def replay(request: Request, run_id: str) -> Response:
         try:
-            record = await desk.show(run_id, None)
+            record = await run_service.show(run_id, None)
         except Problem as problem:
             if problem.code is not Code.RUN_HIDDEN:
                 raise
@@ -49,7 +49,7 @@ def replay_page(desk: RunDesk, database: Database) -> APIRouter:
     return router
 
 
-def frame_routes(desk: RunDesk) -> APIRouter:
+def frame_routes(run_service: RunService) -> APIRouter:
     router = APIRouter(tags=["Runs"])
 
     @router.get("/runs/{run_id}/frames")
@@ -57,6 +57,6 @@ def frame_routes(desk: RunDesk) -> APIRouter:
         """The board after each move, for whoever may see the run."""
         response.headers["Cache-Control"] = "no-store"
         # A run can hold thousands of moves, and racers' moves are being stamped on this thread.
-        return await asyncio.to_thread(frames_of, await desk.show(run_id, viewer))
+        return await asyncio.to_thread(frames_of, await run_service.show(run_id, viewer))
 
     return router

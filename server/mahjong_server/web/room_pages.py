@@ -3,8 +3,8 @@
 from fastapi import APIRouter, Request, Response
 
 from mahjong_engine.registry import TABLE_GAMES
-from mahjong_server.rooms.queries import with_code
-from mahjong_server.rooms.views import RoomViews
+from mahjong_server.play.rooms.queries import with_code
+from mahjong_server.play.rooms.views import RoomViews
 from mahjong_server.web.rendering import render
 from mahjong_server.web.responses import SiteRouter
 

@@ -3,14 +3,14 @@
 from fastapi import FastAPI
 
 from mahjong_protocol import API_PREFIX
-from mahjong_server.clock import Clock
-from mahjong_server.dailies.dealer import Dealer
-from mahjong_server.leaderboards.boards import Boards
-from mahjong_server.profiles.profiles import Profiles
-from mahjong_server.rooms.views import RoomViews
-from mahjong_server.runs.desk import RunDesk
-from mahjong_server.storage.database import Database
-from mahjong_server.tables.records import HandRecords
+from mahjong_server.infra.clock import Clock
+from mahjong_server.infra.storage.database import Database
+from mahjong_server.play.dailies.service import DailyService
+from mahjong_server.play.rooms.views import RoomViews
+from mahjong_server.play.runs.service import RunService
+from mahjong_server.results.hands.service import HandRecords
+from mahjong_server.results.leaderboards.service import LeaderboardService
+from mahjong_server.results.profiles.service import Profiles
 from mahjong_server.web.assets import asset_routes
 from mahjong_server.web.board_pages import board_pages
 from mahjong_server.web.calendar_page import calendar_page
@@ -26,23 +26,23 @@ def add_site(
     app: FastAPI,
     *,
     database: Database,
-    dealer: Dealer,
-    boards: Boards,
+    daily_service: DailyService,
+    boards: LeaderboardService,
     profiles: Profiles,
-    desk: RunDesk,
+    run_service: RunService,
     rooms: RoomViews,
     hands: HandRecords,
     clock: Clock,
 ) -> None:
     """Call it after the API's error handlers are in place, since it falls back on them."""
     answer_with_pages(app)
-    app.include_router(frame_routes(desk), prefix=API_PREFIX)
+    app.include_router(frame_routes(run_service), prefix=API_PREFIX)
     app.include_router(hand_frame_routes(hands), prefix=API_PREFIX)
     for router in (
-        board_pages(database, boards, dealer, clock),
-        calendar_page(boards, dealer),
+        board_pages(database, boards, daily_service, clock),
+        calendar_page(boards, daily_service),
         profile_page(profiles, hands),
-        replay_page(desk, database),
+        replay_page(run_service, database),
         hand_page(hands),
         room_pages(rooms),
         help_pages(app.openapi),

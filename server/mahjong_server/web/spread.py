@@ -6,11 +6,11 @@ from typing import NamedTuple
 from sqlalchemy import case, func, select
 
 from mahjong_engine.registry import RACE_GAMES
-from mahjong_server.dailies.dealer import DealtDay
-from mahjong_server.leaderboards.sources import daily_source
-from mahjong_server.storage.database import Database
-from mahjong_server.storage.queries import Queries
-from mahjong_server.storage.schema import results
+from mahjong_server.infra.storage.database import Database
+from mahjong_server.infra.storage.queries import Queries
+from mahjong_server.infra.storage.schema import results
+from mahjong_server.play.dailies.service import DealtDay
+from mahjong_server.results.leaderboards.sources import daily_source
 
 _WIDTHS_S = (1, 2, 5, 10, 15, 20, 30, 60, 120, 300, 600)
 _MOST_BUCKETS = 30

@@ -1,0 +1,1 @@
+"""What every feature stands on: storage, workers, pub/sub, sockets, limits and the clock."""

@@ -1,0 +1,145 @@
+"""A WebSocket that speaks in messages, and whose other end may vanish at any time."""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from http import HTTPStatus
+from typing import TypeVar
+
+from fastapi import WebSocket, WebSocketDisconnect
+from pydantic import BaseModel, ValidationError
+
+from mahjong_protocol.run_stream import Close
+from mahjong_server.infra import limits
+from mahjong_server.infra.direct_frames import EXTENSION, Hatch
+from mahjong_server.infra.problems import Problem
+from mahjong_server.infra.rate_limits import address_of
+from mahjong_server.infra.storage.database import DatabaseUnavailable
+
+Greeting = TypeVar("Greeting", bound=BaseModel)
+
+_REASON_BYTES = 123  # All that a close frame holds.
+_log = logging.getLogger(__name__)
+# Starlette and uvicorn raise RuntimeError for a send on a socket that has been closed.
+_GONE = (WebSocketDisconnect, RuntimeError)
+
+
+class Refusal(Exception):
+    """Carries a close code and its reason."""
+
+
+class _Bucket:
+    """It refills steadily, so that a reconnect can send a whole game at once."""
+
+    def __init__(self) -> None:
+        self._allowance: float = limits.FRAMES_AT_ONCE
+        self._charged_at = time.monotonic()
+
+    def pays_for(self, frames: int) -> bool:
+        now = time.monotonic()
+        refilled = self._allowance + (now - self._charged_at) * limits.FRAMES_PER_SECOND
+        self._allowance, self._charged_at = min(limits.FRAMES_AT_ONCE, refilled), now
+        if can_pay := self._allowance >= frames:
+            self._allowance -= frames
+        return can_pay
+
+
+class Socket:
+    def __init__(self, websocket: WebSocket, silent: Counter[str]) -> None:
+        self.is_open = True
+        self._websocket = websocket
+        self._silent = silent
+        offered = websocket.scope.get("extensions", {}).get(EXTENSION)
+        self._hatch: Hatch = offered["hatch"] if offered else Hatch()
+        self._bucket = _Bucket()
+        self._hatch.pay = self._bucket.pays_for
+
+    def charge(self, frames: int) -> None:
+        if not self._bucket.pays_for(frames):
+            raise Refusal(Close.TOO_FAST, "Too many frames.")
+
+    async def receive(self) -> str | None:
+        """The next frame, or `None` at the end. A binary frame reads as empty, so malformed."""
+        event = await self._websocket.receive()
+        self.charge(1)
+        self.is_open &= event["type"] == "websocket.receive"
+        return (event.get("text") or "") if self.is_open else None
+
+    async def receive_unless_taken(self, take: Callable[[bytes], bool]) -> str | None:
+        """As `receive`, but `take` may be offered frames first, with no task woken for them.
+
+        A frame that it declines, or fails on, is returned as usual.
+        """
+        self._hatch.take = take
+        try:
+            return await self.receive()
+        finally:
+            self._hatch.take = None
+
+    async def first_message(self, kind: type[Greeting]) -> Greeting:
+        address = address_of(self._websocket)
+        if self._silent[address] >= limits.SILENT_SOCKETS_PER_ADDRESS:
+            raise Refusal(Close.TOO_FAST, "Too many sockets from this address have not said hello.")
+        self._silent[address] += 1
+        try:
+            with suppress(TimeoutError, ValidationError):
+                async with asyncio.timeout(limits.HELLO_TIMEOUT_S):
+                    message = kind.model_validate_json(await self.receive() or "")
+                if "type" in message.model_fields_set:
+                    return message
+            raise Refusal(Close.BAD_HELLO, "Say hello first.")
+        finally:
+            self._silent[address] -= 1
+            if not self._silent[address]:
+                del self._silent[address]
+
+    async def send(self, message: BaseModel) -> None:
+        text = message.__pydantic_serializer__.to_json(message)
+        if self.is_open and not self._hatch.give(text):
+            with suppress(*_GONE):
+                await self._websocket.send_text(text.decode())
+
+    def send_at_once(self, text: bytes) -> bool:
+        """If it declines, the message must be sent in the usual way."""
+        return self._hatch.give(text)
+
+    async def close(self, code: int, reason: str) -> None:
+        self.is_open, self._hatch.take = False, None
+        with suppress(*_GONE):
+            await self._websocket.close(
+                code, reason.encode()[:_REASON_BYTES].decode(errors="ignore")
+            )
+
+    @asynccontextmanager
+    async def closing_on_failure(self) -> AsyncIterator[None]:
+        try:
+            yield
+        except Exception as failure:
+            await self.close_for(failure)
+
+    async def close_for(self, failure: Exception) -> None:
+        if isinstance(failure, Refusal):
+            await self.close(*failure.args)
+        elif isinstance(failure, Problem):
+            is_missing = failure.code.status == HTTPStatus.NOT_FOUND
+            await self.close(Close.NOT_FOUND if is_missing else Close.BAD_HELLO, failure.detail)
+        elif isinstance(failure, DatabaseUnavailable):
+            _log.warning("Dropping a socket, as the database is unavailable: %s", failure)
+            await self.close(Close.TRY_AGAIN, "The server cannot reach its database.")
+        else:
+            _log.error("Dropping a socket after an unexpected failure", exc_info=failure)
+            await self.close(Close.TRY_AGAIN, "The server failed.")
+
+
+class SocketAcceptor:
+    """Accepts sockets, and counts by address those that have yet to say hello."""
+
+    def __init__(self) -> None:
+        self._silent: Counter[str] = Counter()
+
+    async def accept(self, websocket: WebSocket) -> Socket:
+        await websocket.accept()
+        return Socket(websocket, self._silent)

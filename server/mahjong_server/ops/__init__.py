@@ -1,0 +1,1 @@
+"""Running a server: moderation, backups, a player's own data, and serving."""

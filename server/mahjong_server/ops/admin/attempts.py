@@ -1,0 +1,80 @@
+"""Giving ranked attempts back. The old run is kept, void and no longer ranked."""
+
+from datetime import date
+from typing import Any
+
+from sqlalchemy import Select, select, update
+
+from mahjong_server.infra.clock import Clock
+from mahjong_server.infra.startup import StartupError
+from mahjong_server.infra.storage.database import Database
+from mahjong_server.infra.storage.schema import dailies, players, results, runs
+from mahjong_server.ops.admin.ending import end_runs
+from mahjong_server.ops.admin.players import known_player
+from mahjong_server.ops.admin.statuses import set_status
+from mahjong_server.play.games import solo_game
+
+# A void run was ruled on, and an outage does not undo that.
+_WAS_CUT_SHORT = results.c.id.is_(None) | (
+    (results.c.ended == "expired") & (results.c.status != "void")
+)
+
+
+class Attempts:
+    """A `day` of `None` is today. Each method returns what to tell the operator."""
+
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+
+    async def give_back(self, name: str, game: str, day: date | None) -> str:
+        async with self._database.read() as connection:
+            player = await known_player(connection, name)
+            own = self._ranked_runs(game, day).where(runs.c.player_id == player.id)
+            attempt = (await connection.execute(own)).first()
+        if attempt is None:
+            raise StartupError(f"{player.name} has no ranked run {_on(day)} to give back.")
+        if attempt.closes_at <= self._clock():
+            raise StartupError(
+                f"{attempt.day} has closed, so a new attempt could not be played. "
+                f"To strike the run, use: admin void {attempt.public_id}"
+            )
+        return await self._give_back(own)
+
+    async def give_back_to_everyone(self, game: str, day: date | None) -> str:
+        told = await self._give_back(self._ranked_runs(game, day).where(_WAS_CUT_SHORT))
+        return told or f"No ranked run {_on(day)} expired or is open."
+
+    def _ranked_runs(self, game: str, day: date | None) -> Select[Any]:
+        on_day = dailies.c.day == day if day else dailies.c.closes_at > self._clock()
+        return (
+            select(*runs.c["id", "public_id"], players.c.name, *dailies.c["day", "closes_at"])
+            .select_from(
+                runs.join(players).join(dailies).outerjoin(results, results.c.run_id == runs.c.id)
+            )
+            .where(runs.c.ranked, dailies.c.game == solo_game(game).name, on_day)
+            .order_by(runs.c.id)
+        )
+
+    async def _give_back(self, attempts: Select[Any]) -> str:
+        async with self._database.read() as connection:
+            run_ids = (await connection.scalars(attempts)).all()
+        lines = []
+        for run_id in run_ids:
+            await end_runs(self._database, [run_id], self._clock)
+            async with self._database.write() as connection:
+                # Asked again, since the player may have finished in the meantime.
+                if run := (await connection.execute(attempts.where(runs.c.id == run_id))).first():
+                    await connection.execute(update(runs).filter_by(id=run_id).values(ranked=False))
+                    await set_status(connection, results.c.run_id == run_id, "void")
+                    outcome = (
+                        f"{run.name} can race {run.day} again."
+                        if run.closes_at > self._clock()
+                        else f"{run.name} cannot race {run.day} again, as it has closed."
+                    )
+                    lines.append(f"{outcome} Run {run.public_id} is void.")
+        return "\n".join(lines)
+
+
+def _on(day: date | None) -> str:
+    return f"on {day}" if day else "today"

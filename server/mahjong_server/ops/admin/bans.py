@@ -1,0 +1,86 @@
+"""Bans. Nothing is deleted, so that one can be lifted."""
+
+from sqlalchemy import Table, delete, insert, select, update
+
+from mahjong_protocol.names import has_control_characters
+from mahjong_server.infra.clock import Clock, to_datetime
+from mahjong_server.infra.startup import StartupError
+from mahjong_server.infra.storage.database import Database
+from mahjong_server.infra.storage.queries import Queries
+from mahjong_server.infra.storage.schema import (
+    banned_ratings,
+    instances,
+    players,
+    ratings,
+    results,
+    runs,
+)
+from mahjong_server.ops.admin.ending import end_runs
+from mahjong_server.ops.admin.players import known_player
+from mahjong_server.ops.admin.statuses import set_status
+from mahjong_server.ops.own_data.withdrawal import withdraw
+from mahjong_server.play.tables.standings import relist
+
+
+class Bans:
+    """Each method returns what to tell the operator."""
+
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+
+    async def ban(self, name: str, reason: str | None) -> str:
+        """Safe to repeat, which finishes one that was interrupted."""
+        if reason and has_control_characters(reason):
+            raise StartupError("A reason must be one line of plain text.")
+        async with self._database.write() as connection:
+            player = await known_player(connection, name)
+            # Out of their races first, or ending their runs could end a round and rate them.
+            await withdraw(connection, player.id, self._clock())
+            banning = update(players).values(
+                banned_at=player.banned_at or self._clock(), ban_reason=reason or player.ban_reason
+            )
+            await connection.execute(banning.filter_by(id=player.id))
+            own_runs = select(runs.c.id).filter_by(player_id=player.id)
+            still_open = own_runs.join(instances).where(instances.c.deadline.is_not(None))
+            open_ids = (await connection.scalars(still_open)).all()
+        await end_runs(self._database, open_ids, self._clock)
+        async with self._database.write() as connection:
+            counting = results.c.run_id.in_(own_runs) & results.c.status.in_(["ranked", "held"])
+            count = await set_status(connection, counting, "void", results.c.status)
+            await _move_ratings(connection, player.id, ratings, banned_ratings)
+        return (
+            f"{player.name} is banned. "
+            f"Open runs ended: {len(open_ids)}. Results taken off the boards: {count}."
+        )
+
+    async def unban(self, name: str) -> str:
+        async with self._database.write() as connection:
+            player = await known_player(connection, name)
+            if player.banned_at is None:
+                raise StartupError(f"{player.name} is not banned.")
+            await connection.execute(
+                update(players).filter_by(id=player.id).values(banned_at=None, ban_reason=None)
+            )
+            own_runs = select(runs.c.id).filter_by(player_id=player.id)
+            set_aside = results.c.run_id.in_(own_runs) & results.c.status_before_ban.is_not(None)
+            count = await set_status(connection, set_aside, results.c.status_before_ban)
+            await _move_ratings(connection, player.id, banned_ratings, ratings)
+            await connection.execute(relist(player.id))
+        return f"{player.name} is no longer banned. Results restored: {count}."
+
+    async def listed(self) -> str:
+        query = select(players).where(players.c.banned_at.is_not(None))
+        async with self._database.read() as connection:
+            rows = await connection.execute(query.order_by(players.c.banned_at))
+        lines = [
+            f"{to_datetime(row.banned_at).date()}  {row.name}  {row.ban_reason or ''}".rstrip()
+            for row in rows
+        ]
+        return "\n".join(lines) or "Nobody is banned."
+
+
+async def _move_ratings(connection: Queries, player_id: int, source: Table, target: Table) -> None:
+    own = select(source).filter_by(player_id=player_id)
+    await connection.execute(insert(target).from_select(source.c.keys(), own))
+    await connection.execute(delete(source).filter_by(player_id=player_id))

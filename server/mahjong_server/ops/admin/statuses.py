@@ -1,0 +1,28 @@
+"""Changing results' statuses. The totals always change with them."""
+
+from sqlalchemy import ColumnElement, select, update
+
+from mahjong_protocol.runs import Status
+from mahjong_server.infra.storage.queries import Queries
+from mahjong_server.infra.storage.schema import dailies, results, runs
+from mahjong_server.results.leaderboards.totals import monday_of, recount
+
+
+async def set_status(
+    connection: Queries,
+    which: ColumnElement[bool],
+    status: Status | ColumnElement[str],
+    status_before_ban: ColumnElement[str] | None = None,
+) -> int:
+    """`which` is true of the rows of `results` to change. Returns how many there were."""
+    days = select(runs.c.player_id, dailies.c.game, dailies.c.day).select_from(
+        runs.join(results).join(dailies, dailies.c.id == runs.c.daily_id)
+    )
+    rows = await connection.execute(days.where(which))
+    weeks = {(row.player_id, row.game, monday_of(row.day)) for row in rows}
+    change = update(results).where(which).values(status=status, status_before_ban=status_before_ban)
+    changed = (await connection.scalars(change.returning(results.c.id))).all()
+    for player_id, game, monday in sorted(weeks):
+        for statement in recount(player_id, game, monday):
+            await connection.execute(statement)
+    return len(changed)

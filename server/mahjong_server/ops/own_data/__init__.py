@@ -1,0 +1,1 @@
+"""Exporting and erasing all that is stored about one player."""

@@ -1,0 +1,44 @@
+"""Taking a player out of their rooms, the tables' standings, and any round not yet decided."""
+
+from sqlalchemy import delete, select, union, update
+
+from mahjong_engine.registry import TABLE_GAMES
+from mahjong_server.infra.storage.queries import Queries
+from mahjong_server.infra.storage.schema import contestants, instances, members, rooms, rounds, runs
+from mahjong_server.play.rooms.departures import vacate
+from mahjong_server.play.rooms.queries import lock_room
+from mahjong_server.play.tables.leaving import give_up_seat
+from mahjong_server.play.tables.standings import unlist
+
+_FEWEST_TO_RATE = 2
+
+
+async def withdraw(connection: Queries, player_id: int, now: int) -> list[int]:
+    """Returns the rooms that changed."""
+    joined = select(members.c.room_id).filter_by(player_id=player_id)
+    entered = select(rounds.c.room_id).join(contestants).filter_by(player_id=player_id)
+    involved = union(joined, entered.where(rounds.c.ended_at.is_(None)))
+    room_ids = sorted(await connection.scalars(involved))  # Locks are taken in one order.
+    for room_id in room_ids:
+        room = await lock_room(connection, rooms.c.id == room_id, now)
+        table = TABLE_GAMES.get(room.game)
+        fewest = table.seats if table else _FEWEST_TO_RATE
+        if played := await vacate(connection, room_id, player_id, fewest):
+            own = delete(contestants).filter_by(round_id=played.id, player_id=player_id)
+            await connection.execute(own)
+            await (give_up_seat if table else _leave_race)(connection, played.id, player_id, now)
+    await connection.execute(unlist(player_id))
+    return room_ids
+
+
+async def _leave_race(connection: Queries, round_id: int, player_id: int, now: int) -> None:
+    in_round = contestants.c.round_id == round_id
+    own_runs = instances.c.id.in_(select(runs.c.id).filter_by(player_id=player_id))
+    await connection.execute(
+        update(instances).where(own_runs).filter_by(round_id=round_id).values(round_id=None)
+    )
+    rivals = (await connection.scalars(select(contestants.c.player_id).where(in_round))).all()
+    if len(rivals) < _FEWEST_TO_RATE:
+        # A walkover, which is not rated. The winner's run stays open for them to finish.
+        await connection.execute(update(contestants).where(in_round).values(place=1, points=0))
+        await connection.execute(update(rounds).filter_by(id=round_id).values(ended_at=now))

@@ -1,0 +1,1 @@
+"""Games in progress: dailies, runs, rooms, races and tables."""

@@ -1,0 +1,108 @@
+"""Making racing bots' moves when they fall due. Every process does this, and any may."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+
+from sqlalchemy import Executable, bindparam, delete, exists, func, select, update
+
+from mahjong_engine.registry import RACE_GAMES
+from mahjong_server.infra import background
+from mahjong_server.infra.clock import Clock
+from mahjong_server.infra.storage.database import AlreadyWritten, Database
+from mahjong_server.infra.storage.prepared import Prepared
+from mahjong_server.infra.storage.schema import bot_plans, instances, players
+from mahjong_server.infra.workers.worker import Worker
+from mahjong_server.play.runs.queries import RunQueries
+from mahjong_server.play.runs.record import RunRecord
+from mahjong_server.play.runs.recorder import RunRecorder
+from mahjong_server.play.runs.session import RunSession
+
+_TICK_S = 0.3
+_IDLE_S = 1.0
+_PUT_OFF_MS = 10_000
+_PEOPLE_RACING = Prepared(
+    select(instances.c.id).where(
+        instances.c.round_id == bindparam("round"),
+        instances.c.deadline.is_not(None),
+        ~exists().where(bot_plans.c.run_id == instances.c.id),
+    )
+)
+
+
+class Pacers:
+    def __init__(
+        self,
+        database: Database,
+        run_queries: RunQueries,
+        recorder: RunRecorder,
+        worker: Worker,
+        clock: Clock,
+    ) -> None:
+        self._database = database
+        self._run_queries = run_queries
+        self._recorder = recorder
+        self._worker = worker
+        self._clock = clock
+        self._rest_s = _IDLE_S
+
+    async def pace_forever(self) -> None:
+        async with asyncio.TaskGroup() as turns:
+            while True:
+                self._rest_s = _IDLE_S
+                await background.survive(self._start_turns(turns))
+                await asyncio.sleep(self._rest_s)
+
+    async def _start_turns(self, turns: asyncio.TaskGroup) -> None:
+        async with self._database.read_briefly() as connection:
+            next_due = await connection.scalar(select(func.min(bot_plans.c.due_at)))
+        if next_due is not None:
+            self._rest_s = _TICK_S
+            for record, plan in await self._take_due() if next_due <= self._clock() else ():
+                turns.create_task(background.survive(self._advance(record, plan)))
+
+    async def _take_due(self) -> list[tuple[RunRecord, Sequence[tuple[str, int]] | None]]:
+        # Putting a turn off claims it. Should this process die, the turn falls due again.
+        now = self._clock()
+        due = update(bot_plans).where(bot_plans.c.due_at <= now).values(due_at=now + _PUT_OFF_MS)
+        async with self._database.write() as connection:
+            taken = await connection.execute(due.returning(*bot_plans.c["run_id", "moves"]))
+            plans = {row.run_id: row.moves for row in taken}
+        return [(record, plans[record.id]) for record in await self._run_queries.by_ids(plans)]
+
+    async def _advance(self, record: RunRecord, plan: Sequence[tuple[str, int]] | None) -> None:
+        session, go = RunSession(record), record.created_at
+        own = bot_plans.c.run_id == record.id
+        changes: dict[str, object] = {}
+        if plan is None:
+            changes["moves"] = plan = await self._plan(record)
+        now = self._clock()
+        # Once the people have finished, nobody should wait for what is already decided.
+        is_watched = await self._is_anyone_racing(record)
+        for seq, (move, ms) in list(enumerate(plan, 1))[len(record.log) :]:
+            if session.run.ended or (is_watched and go + ms > now):
+                changes["due_at"] = go + ms
+                break
+            session.receive(seq, move, go + ms)
+        change: Executable = (
+            delete(bot_plans).where(own)
+            if session.run.ended
+            else update(bot_plans).where(own).values(changes)
+        )
+        if session.unsaved:
+            with suppress(AlreadyWritten):  # The run has expired. Its next turn clears up.
+                await self._recorder.save(session, [change])
+        else:
+            async with self._database.write() as connection:
+                await connection.execute(change)
+
+    async def _plan(self, record: RunRecord) -> Sequence[tuple[str, int]]:
+        async with self._database.read_briefly() as connection:
+            query = select(players.c.bot_level).filter_by(id=record.player_id)
+            level = (await connection.execute(query)).scalar_one()
+        game, start = RACE_GAMES[record.game], record.begun().state
+        return await self._worker.run(game.bot_moves, start, level, record.public_id)
+
+    async def _is_anyone_racing(self, record: RunRecord) -> bool:
+        async with self._database.read_briefly() as connection:
+            return bool(await _PEOPLE_RACING.run(connection, round=record.round_id))

@@ -1,0 +1,132 @@
+"""A live race: one fresh deal, and an ordinary run for each racer."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, get_args
+
+from sqlalchemy import ColumnElement, Row, bindparam, exists, insert, select, update
+
+from mahjong_engine.errors import BadSetup
+from mahjong_engine.game import Level, RaceGame
+from mahjong_server.infra.storage.database import Database
+from mahjong_server.infra.storage.prepared import Prepared
+from mahjong_server.infra.storage.queries import Queries
+from mahjong_server.infra.storage.schema import (
+    bot_plans,
+    instances,
+    moves,
+    players,
+    results,
+    rounds,
+    runs,
+)
+from mahjong_server.play.races.decks import Decks
+from mahjong_server.play.races.ratings import rate
+from mahjong_server.play.races.watcher import RaceWatcher
+from mahjong_server.play.rooms.contest import Placing, RoundRow, Showing
+from mahjong_server.play.rooms.lobby import COUNTDOWN_MS
+from mahjong_server.play.runs.queries import NewRun, RunQueries, insert_run, result_from
+
+_LONGEST_RACE_MS = 20 * 60_000
+_SHORTEST_LAST_CALL_MS = 60_000
+_RACERS = Prepared(
+    select(runs.c.player_id, runs.c.public_id, players.c.is_bot, results)
+    .select_from(instances.join(runs).join(players).outerjoin(results))
+    .where(instances.c.round_id == bindparam("round"))
+    .order_by(results.c.sort_key.nulls_last(), results.c.finished_at, results.c.id, runs.c.id)
+)
+"""In the order of the rules, with those still racing last."""
+
+
+class Race:
+    fewest_players = 2
+    most_players = 50
+    countdown_ms = COUNTDOWN_MS
+    has_seats = False
+    bot_levels: Sequence[Level] = get_args(Level)
+
+    def __init__(
+        self, game: RaceGame[Any], decks: Decks, database: Database, run_queries: RunQueries
+    ) -> None:
+        self._decks = decks
+        self._game = game
+        self._database = database
+        self._run_queries = run_queries
+
+    def check_options(self, chosen: Mapping[str, object]) -> Mapping[str, object]:
+        if chosen:
+            raise BadSetup("A race has no options.")
+        return {}
+
+    def prepare(self, rounds: int) -> None:
+        self._decks.want(rounds)
+
+    async def begin(
+        self, connection: Queries, played: RoundRow, player_ids: Sequence[int]
+    ) -> int | None:
+        if (deal := self._decks.take()) is None:
+            return None
+        game, go, (seed, setup, _) = self._game, played.starts_at, deal
+        run = NewRun(0, game.name, game.rules_version, setup, "race", go, go + _LONGEST_RACE_MS)
+        run = run._replace(seed=seed, clock_starts_by=go, round_id=played.id)
+        entered = select(*players.c["id", "bot_level"]).where(players.c.id.in_(player_ids))
+        for player_id, bot_level in await connection.execute(entered.order_by(players.c.id)):
+            run_id = await insert_run(connection, run._replace(player_id=player_id))
+            if bot_level:
+                await connection.execute(insert(bot_plans).values(run_id=run_id, due_at=go))
+        return run.deadline
+
+    async def abandon(
+        self, connection: Queries, played: RoundRow, player_id: int, since: int, now: int
+    ) -> None:
+        is_theirs = exists().where(runs.c.id == instances.c.id, runs.c.player_id == player_id)
+        is_moving = exists().where(moves.c.instance_id == instances.c.id, moves.c.at > since)
+        run = update(instances).where(instances.c.round_id == played.id, is_theirs, ~is_moving)
+        await connection.execute(run.where(instances.c.deadline > now).values(deadline=now))
+
+    def needs_review(self) -> ColumnElement[bool]:
+        in_round = instances.c.round_id == rounds.c.id
+        anyone_racing = exists().where(in_round, instances.c.deadline.is_not(None))
+        has_a_new_leader = exists().where(
+            in_round,
+            results.c.run_id == instances.c.id,
+            results.c.ended == "played",
+            rounds.c.key_to_beat.is_(None) | (results.c.sort_key < rounds.c.key_to_beat),
+        )
+        return ~anyone_racing | has_a_new_leader
+
+    async def review(
+        self, connection: Queries, played: RoundRow, now: int
+    ) -> Sequence[Placing] | None:
+        racers = await _RACERS.run(connection, round=played.id)
+        if any(racer.ended is None for racer in racers):
+            if racers[0].ended == "played" and racers[0].sort_key != played.key_to_beat:
+                await self._call_time(connection, played, racers[0], now)
+            return None
+        people = [racer.player_id for racer in racers if not racer.is_bot]
+        ratings = await rate(connection, self._game.name, people, now) if len(people) > 1 else []
+        rated = dict(zip(people, ratings, strict=False))
+        return [
+            Placing(racer.player_id, len(racers) - place, *rated.get(racer.player_id, (None, None)))
+            for place, racer in enumerate(racers, 1)
+        ]
+
+    async def showings(self, connection: Queries, round_id: int) -> Mapping[int, Showing]:
+        return {
+            racer.player_id: Showing(racer.public_id, result_from(racer) if racer.ended else None)
+            for racer in await _RACERS.run(connection, round=round_id)
+        }
+
+    def watch(self, round_id: int) -> RaceWatcher:
+        return RaceWatcher(round_id, self._database, self._run_queries)
+
+    async def _call_time(
+        self, connection: Queries, played: RoundRow, leader: Row[Any], now: int
+    ) -> None:
+        # Finishing first is not winning, so nobody is stopped while they could still come first.
+        beaten_at = played.starts_at + self._game.time_to_beat_ms(leader.sort_key)
+        limit = max(now + _SHORTEST_LAST_CALL_MS, beaten_at)
+        limit = min(limit, played.ends_by or limit)
+        this_round = update(rounds).filter_by(id=played.id)
+        await connection.execute(this_round.values(key_to_beat=leader.sort_key, ends_by=limit))
+        still_racing = instances.c.round_id == played.id, instances.c.deadline > limit
+        await connection.execute(update(instances).where(*still_racing).values(deadline=limit))

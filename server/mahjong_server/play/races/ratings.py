@@ -1,0 +1,54 @@
+"""Ratings, by openskill's Plackett-Luce model."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from openskill.models import PlackettLuce, PlackettLuceRating
+from sqlalchemy import insert, select, update
+
+from mahjong_server.infra.storage.queries import Queries
+from mahjong_server.infra.storage.schema import ratings
+
+_MODEL = PlackettLuce()
+_NEWCOMER = 1_000
+_POINTS_PER_UNIT = 40
+
+
+class Rated(NamedTuple):
+    rating: int
+    change: int
+
+
+def _shown(skill: PlackettLuceRating) -> int:
+    """A cautious estimate, so that one lucky race does not top the board."""
+    return round(_NEWCOMER + _POINTS_PER_UNIT * skill.ordinal())
+
+
+async def rate(
+    connection: Queries, game: str, finishing_order: Sequence[int], now: int
+) -> list[Rated]:
+    # Locked in one order, since two rooms that share players may finish together.
+    query = select(ratings).where(ratings.c.game == game, ratings.c.player_id.in_(finishing_order))
+    rows = await connection.execute(query.order_by(ratings.c.player_id).with_for_update())
+    known = {row.player_id: row for row in rows}
+    before = [
+        _MODEL.rating(known[player].mu, known[player].sigma) if player in known else _MODEL.rating()
+        for player in finishing_order
+    ]
+    shown_before = [_shown(skill) for skill in before]
+    after = [skill for [skill] in _MODEL.rate([[skill] for skill in before])]
+    for player, skill in zip(finishing_order, after, strict=True):
+        old = known.get(player)
+        key = {"player_id": player, "game": game}
+        write = update(ratings).filter_by(**key) if old else insert(ratings).values(**key)
+        await connection.execute(
+            write.values(
+                mu=skill.mu,
+                sigma=skill.sigma,
+                played=(old.played if old else 0) + 1,
+                wins=(old.wins if old else 0) + (player == finishing_order[0]),
+                sort_key=-_shown(skill),
+                reached_at=now,
+            )
+        )
+    return [Rated(_shown(s), _shown(s) - was) for s, was in zip(after, shown_before, strict=True)]

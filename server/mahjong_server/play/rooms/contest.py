@@ -1,0 +1,87 @@
+"""What a room needs from whatever is played in it."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from sqlalchemy import ColumnElement
+
+from mahjong_engine.game import Level
+from mahjong_protocol.room_stream import Glimpse, Go
+from mahjong_protocol.runs import Result
+from mahjong_server.infra.storage.queries import Queries
+
+
+class RoundRow(NamedTuple):
+    id: int
+    room_id: int
+    number: int
+    starts_at: int
+    ends_by: int | None
+    key_to_beat: int | None
+    ended_at: int | None
+
+
+class Placing(NamedTuple):
+    player_id: int
+    points: int
+    rating: int | None
+    rating_change: int | None
+
+
+class Showing(NamedTuple):
+    """How one player is doing."""
+
+    run_id: str
+    result: Result | None
+
+
+class Watcher(Protocol):
+    finished_count: int
+
+    @property
+    def glimpses(self) -> Mapping[str, Glimpse]:
+        """By player's name."""
+
+    async def catch_up(self) -> None:
+        """Read what has been added to the round's logs."""
+
+    async def summons(self, player_id: int) -> Go | None:
+        """What a player needs in order to take part, if they still have a part to play."""
+
+
+class Contest(Protocol):
+    fewest_players: int
+    most_players: int
+    countdown_ms: int
+    has_seats: bool
+    """If so, members sit in an order, and nobody loses their place while a round is in play."""
+    bot_levels: Sequence[Level]
+
+    def check_options(self, chosen: Mapping[str, object]) -> Mapping[str, object]:
+        """Every option's value, with defaults for those left out. Raises `BadSetup`."""
+
+    def prepare(self, rounds: int) -> None:
+        """This many rounds are counting down. Start on whatever is slow, and do not wait for it."""
+
+    async def begin(
+        self, connection: Queries, played: RoundRow, player_ids: Sequence[int]
+    ) -> int | None:
+        """Deal. Returns when the round must have ended, or `None` if it is not yet prepared."""
+
+    async def abandon(
+        self, connection: Queries, played: RoundRow, player_id: int, since: int, now: int
+    ) -> None:
+        """Stop waiting for a player who has left the room, unless they have moved `since`."""
+
+    def needs_review(self) -> ColumnElement[bool]:
+        """True of the rows of `rounds` about which `review` may have something to do."""
+
+    async def review(
+        self, connection: Queries, played: RoundRow, now: int
+    ) -> Sequence[Placing] | None:
+        """The players in finishing order, once the round is over. The room is locked."""
+
+    async def showings(self, connection: Queries, round_id: int) -> Mapping[int, Showing]:
+        """By player, with those who have finished first and in order."""
+
+    def watch(self, round_id: int) -> Watcher | None: ...

@@ -1,0 +1,57 @@
+"""Finding rooms and their rounds."""
+
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, bindparam, select, update
+
+from mahjong_protocol.problems import Code
+from mahjong_protocol.rooms import room_code
+from mahjong_server.infra.problems import Problem
+from mahjong_server.infra.storage.prepared import Prepared
+from mahjong_server.infra.storage.queries import Queries
+from mahjong_server.infra.storage.schema import members, rooms, rounds
+from mahjong_server.play.rooms.contest import RoundRow
+
+ALWAYS = 2**53
+"""When a house bot was last seen, so that it is never away."""
+IS_HOUSE_BOT = members.c.seen_at == ALWAYS
+_LATEST_ROUND = Prepared(
+    select(rounds).filter_by(room_id=bindparam("id")).order_by(rounds.c.number.desc()).limit(1)
+)
+
+
+class RoomRow(NamedTuple):
+    id: int
+    code: str
+    game: str
+    public: bool
+    host_id: int | None
+    changed_at: int
+    options: dict[str, Any] | None
+
+
+def with_code(typed: str) -> ColumnElement[bool]:
+    return rooms.c.code == (room_code(typed) or "")
+
+
+async def find_room(connection: Queries, which: ColumnElement[bool]) -> RoomRow:
+    row = (await connection.execute(select(rooms).where(which))).first()
+    if row is None:
+        raise Problem(Code.NO_SUCH_ROOM, "No open room has that code.")
+    return RoomRow(*row)
+
+
+async def lock_room(connection: Queries, which: ColumnElement[bool], now: int) -> RoomRow:
+    """Every change to a room starts here, so they happen one at a time across all processes."""
+    await connection.execute(update(rooms).where(which).values(changed_at=now))
+    return await find_room(connection, which)
+
+
+async def latest_round(connection: Queries, room_id: int) -> RoundRow | None:
+    found = await _LATEST_ROUND.run(connection, id=room_id)
+    return RoundRow(*found[0]) if found else None
+
+
+async def house_bots_in(connection: Queries, room_id: int) -> set[int]:
+    query = select(members.c.player_id).filter_by(room_id=room_id).where(IS_HOUSE_BOT)
+    return set(await connection.scalars(query))

@@ -1,0 +1,101 @@
+"""Starting and ending rounds on time. Every process does this, under the room's lock."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Mapping
+
+from sqlalchemy import or_, select, update
+
+from mahjong_server.infra import background
+from mahjong_server.infra.clock import Clock
+from mahjong_server.infra.pubsub import ROUNDS, PubSub, room_topic, run_topic, wait_for_notice
+from mahjong_server.infra.storage.database import Database
+from mahjong_server.infra.storage.queries import Queries
+from mahjong_server.infra.storage.schema import contestants, instances, rooms, rounds
+from mahjong_server.play.rooms.contest import Contest, RoundRow
+from mahjong_server.play.rooms.lobby import Lobby
+from mahjong_server.play.rooms.queries import RoomRow, latest_round, lock_room
+
+_LONGEST_REST_MS = 1_000
+_TOO_LATE_TO_START_MS = 2_000
+
+
+class Referee:
+    def __init__(
+        self,
+        database: Database,
+        lobby: Lobby,
+        contests: Mapping[str, Contest],
+        pubsub: PubSub,
+        clock: Clock,
+    ) -> None:
+        self._database = database
+        self._lobby = lobby
+        self._contests = contests
+        self._pubsub = pubsub
+        self._clock = clock
+        self._next_start: int | None = None
+
+    async def watch_forever(self) -> None:
+        heard = asyncio.Event()
+        with self._pubsub.listening(ROUNDS, heard.set):
+            while True:
+                await background.do_once([self.attend])
+                rest_ms = (self._next_start or 2**62) - self._clock()
+                await wait_for_notice(heard, min(_LONGEST_REST_MS, rest_ms) / 1000)
+
+    async def attend(self) -> None:
+        self._next_start = None
+        reviewable = (
+            (rooms.c.game == game) & contest.needs_review()
+            for game, contest in self._contests.items()
+        )
+        query = (
+            select(rooms.c.game, rounds).join_from(rounds, rooms).where(rounds.c.ended_at.is_(None))
+        )
+        async with self._database.read_briefly() as connection:
+            found = await connection.execute(
+                query.where(or_(rounds.c.ends_by.is_(None), *reviewable))
+            )
+        rows = found.all()
+        for game, count in Counter(row.game for row in rows if row.ends_by is None).items():
+            self._contests[game].prepare(count)
+        for played in sorted((RoundRow(*row[1:]) for row in rows), key=lambda row: row.starts_at):
+            if played.starts_at > self._clock():
+                self._next_start = played.starts_at
+                break
+            await self._advance(played.room_id)
+
+    async def _advance(self, room_id: int) -> None:
+        async with self._database.write() as connection:
+            room = await lock_room(connection, rooms.c.id == room_id, self._clock())
+            # Read again under the lock: another process may have got here first.
+            played = await latest_round(connection, room_id)
+            if played is None or played.ended_at is not None or played.starts_at > self._clock():
+                return
+            await (self._review if played.ends_by else self._begin)(connection, room, played)
+            in_play = await connection.scalars(select(instances.c.id).filter_by(round_id=played.id))
+        for topic in [room_topic(room_id), *map(run_topic, in_play)]:
+            self._pubsub.announce(topic)
+
+    async def _begin(self, connection: Queries, room: RoomRow, played: RoundRow) -> None:
+        this_round, now = update(rounds).filter_by(id=played.id), self._clock()
+        contest = self._contests[room.game]
+        if now - played.starts_at > _TOO_LATE_TO_START_MS:  # The server was away at “go”.
+            await connection.execute(this_round.values(starts_at=now + contest.countdown_ms))
+            return
+        entered = select(contestants.c.player_id).filter_by(round_id=played.id)
+        player_ids = list(await connection.scalars(entered))
+        ends_by = await contest.begin(connection, played, player_ids)
+        await connection.execute(this_round.values(ends_by=ends_by))
+
+    async def _review(self, connection: Queries, room: RoomRow, played: RoundRow) -> None:
+        now = self._clock()
+        placings = await self._contests[room.game].review(connection, played, now)
+        if placings is None:
+            return
+        await connection.execute(update(rounds).filter_by(id=played.id).values(ended_at=now))
+        for place, placing in enumerate(placings, 1):
+            own = update(contestants).filter_by(round_id=played.id, player_id=placing.player_id)
+            await connection.execute(own.values(place=place, **placing._asdict()))
+        await self._lobby.count_down_if_all_ready(connection, room)

@@ -1,0 +1,141 @@
+"""Rooms as players see them."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, bindparam, case, exists, false, func, select
+
+from mahjong_protocol.rooms import Contestant, Member, Room, RoomSummary, Round
+from mahjong_server.infra.clock import Clock, to_datetime
+from mahjong_server.infra.storage.database import Database
+from mahjong_server.infra.storage.prepared import Prepared
+from mahjong_server.infra.storage.queries import Queries
+from mahjong_server.infra.storage.schema import contestants, members, players, rooms, rounds
+from mahjong_server.play.rooms.contest import Contest, RoundRow
+from mahjong_server.play.rooms.queries import IS_HOUSE_BOT, find_room, latest_round
+from mahjong_server.players.service import Player
+
+AWAY_AFTER_MS = 12_000
+_ROOMS_LISTED = 100
+_LISTED_FOR_MS = 120_000
+_TALLIES = Prepared(
+    select(
+        contestants.c.player_id,
+        func.count().filter(contestants.c.place == 1),
+        func.sum(contestants.c.points),
+    )
+    .join(rounds)
+    .where(rounds.c.room_id == bindparam("id"))
+    .group_by(contestants.c.player_id)
+)
+_MEMBERS = Prepared(
+    select(members, *players.c["name", "is_bot", "bot_level"])
+    .join(players)
+    .where(members.c.room_id == bindparam("id"))
+    .order_by(members.c.joined_at, players.c.id)
+)
+_CONTESTANTS = Prepared(
+    select(contestants, players.c.name, players.c.is_bot.label("bot"))
+    .join(players)
+    .where(contestants.c.round_id == bindparam("id"))
+)
+
+
+class RoomView(NamedTuple):
+    id: int
+    room: Room
+    dealt_round_id: int | None
+
+
+class RoomViews:
+    def __init__(self, database: Database, contests: Mapping[str, Contest], clock: Clock) -> None:
+        self._database = database
+        self._contests = contests
+        self._clock = clock
+
+    async def listed(self, viewer: Player | None = None) -> list[RoomSummary]:
+        """The viewer's own rooms, then public ones with someone in them, the liveliest first."""
+        here = members.c.room_id == rooms.c.id
+        is_own = exists().where(here, members.c.player_id == viewer.id) if viewer else false()
+        is_playing = exists().where(rounds.c.room_id == rooms.c.id, rounds.c.ended_at.is_(None))
+        # A table keeps its seats for days, with nobody there.
+        is_recent = members.c.seen_at >= self._clock() - _LISTED_FOR_MS
+        is_lively = exists().where(here, is_recent, ~IS_HOUSE_BOT)
+        query = (
+            select(
+                *rooms.c["code", "game", "public"],
+                players.c.name.label("host"),
+                players.c.is_bot.label("host_is_bot"),
+                select(func.count()).where(here).scalar_subquery().label("members"),
+                is_playing.label("playing"),
+            )
+            .join(players)
+            .where(rooms.c.code.is_not(None), (rooms.c.public & is_lively) | is_own)
+            .order_by(case((is_own, 0), else_=1), rooms.c.changed_at.desc())
+        )
+        async with self._database.read() as connection:
+            rows = await connection.execute(query.limit(_ROOMS_LISTED))
+        return [
+            RoomSummary(**row._asdict(), capacity=self._contests[row.game].most_players)
+            for row in rows
+        ]
+
+    async def of(self, which: ColumnElement[bool]) -> RoomView:
+        async with self._database.read_briefly() as connection:
+            row = await find_room(connection, which)
+            contest = self._contests[row.game]
+            present = await self._members(connection, row.id)
+            played = await latest_round(connection, row.id)
+            shown_round = await _round(connection, contest, played) if played else None
+        is_idle = played is None or played.ended_at is not None
+        dealt_round_id = played.id if played and played.ends_by else None
+        room = Room(
+            code=row.code,
+            game=row.game,
+            public=row.public,
+            capacity=contest.most_players,
+            host=present[row.host_id].name if row.host_id else None,
+            phase="lobby" if is_idle else "playing" if dealt_round_id else "countdown",
+            members=list(present.values()),
+            round=shown_round,
+            options=row.options or {},
+        )
+        return RoomView(row.id, room, dealt_round_id)
+
+    async def _members(self, connection: Queries, room_id: int) -> dict[int, Member]:
+        tallied = await _TALLIES.run(connection, id=room_id)
+        tallies = {player_id: (wins, points or 0) for player_id, wins, points in tallied}
+        here_since = self._clock() - AWAY_AFTER_MS
+        return {
+            row.player_id: Member(
+                name=row.name,
+                bot=row.is_bot,
+                level=row.bot_level,
+                seat=row.seat,
+                ready=row.ready and row.seen_at >= here_since,
+                away=row.seen_at < here_since,
+                wins=tallies.get(row.player_id, (0, 0))[0],
+                points=tallies.get(row.player_id, (0, 0))[1],
+            )
+            for row in await _MEMBERS.run(connection, id=room_id)
+        }
+
+
+async def _round(connection: Queries, contest: Contest, played: RoundRow) -> Round:
+    showings = await contest.showings(connection, played.id)
+    rows = {row.player_id: row for row in await _CONTESTANTS.run(connection, id=played.id)}
+    ends_by = to_datetime(played.ends_by) if played.ends_by else None
+    return Round(
+        number=played.number,
+        starts_at=to_datetime(played.starts_at),
+        last_call=ends_by if played.key_to_beat is not None else None,
+        ends_by=ends_by,
+        players=[
+            Contestant(
+                **rows[player_id]._asdict(),
+                run_id=showings[player_id].run_id if showings else None,
+                result=showings[player_id].result if showings else None,
+            )
+            for player_id in showings or sorted(rows, key=lambda key: (rows[key].place or 0, key))
+        ],
+    )

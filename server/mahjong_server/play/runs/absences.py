@@ -1,0 +1,53 @@
+"""Pausing a run whose socket has gone, at the moment when it was last heard."""
+
+import asyncio
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+
+from mahjong_server.infra.clock import Clock
+from mahjong_server.infra.pubsub import PubSub, run_topic
+from mahjong_server.infra.storage.database import AlreadyWritten
+from mahjong_server.play.runs.queries import RunQueries
+from mahjong_server.play.runs.record import RunRecord
+from mahjong_server.play.runs.recorder import RunRecorder
+from mahjong_server.play.runs.session import RunSession
+from mahjong_server.play.runs.stream import RunStream
+
+_ROLL_CALL_S = 2
+_UNHEARD_MS = 20_000
+_RUNS_PER_SWEEP = 200
+
+
+class Absences:
+    def __init__(
+        self, run_queries: RunQueries, recorder: RunRecorder, pubsub: PubSub, clock: Clock
+    ) -> None:
+        self._run_queries = run_queries
+        self._recorder = recorder
+        self._pubsub = pubsub
+        self._clock = clock
+        self._roll_call_at = 0.0
+
+    async def pause(self, record: RunRecord, heard_at: int | None) -> None:
+        session = RunSession(record)
+        if heard_at is not None and session.pause_in_absence(heard_at):
+            with suppress(AlreadyWritten):  # A move got in first, so someone is there after all.
+                await self._recorder.save(session)
+                self._pubsub.announce(run_topic(record.id))
+
+    async def see_off(self, record: RunRecord, heard_at: int | None) -> None:
+        await self.pause(record, heard_at)
+        await self._run_queries.stop_listening(record)
+
+    async def call_roll(self, streams: Mapping[int, RunStream]) -> None:
+        """Store who is here, for whoever finds this process dead. See off those of any that is."""
+        if time.monotonic() < self._roll_call_at:
+            return
+        self._roll_call_at, now = time.monotonic() + _ROLL_CALL_S, self._clock()
+        for stream in streams.values():
+            stream.hang_up_if_silent()
+        if present := [run_id for run_id, stream in streams.items() if stream.can_pause]:
+            await self._run_queries.mark_heard(present, now)
+        unheard = await self._run_queries.unheard_since(now - _UNHEARD_MS, _RUNS_PER_SWEEP)
+        await asyncio.gather(*(self.see_off(record, record.heard_at) for record in unheard))

@@ -1,0 +1,119 @@
+"""Which socket holds each run in this process. The newer socket wins."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+from mahjong_protocol.run_stream import Close, Hello
+from mahjong_server.infra import limits
+from mahjong_server.infra.clock import Clock
+from mahjong_server.infra.pubsub import PubSub, run_topic
+from mahjong_server.infra.sockets import Refusal, Socket
+from mahjong_server.infra.storage.move_log import MoveLog
+from mahjong_server.play.runs.absences import Absences
+from mahjong_server.play.runs.queries import RunQueries
+from mahjong_server.play.runs.record import RunRecord
+from mahjong_server.play.runs.recorder import RunRecorder
+from mahjong_server.play.runs.session import RunSession
+from mahjong_server.play.runs.stream import RunStream
+from mahjong_server.play.runs.tempo import Tempo
+from mahjong_server.play.runs.writer import RunWriter
+from mahjong_server.players.service import Accounts
+
+_HANDOVER_TIMEOUT_S = 1
+_CHECKS_AT_ONCE = 200
+
+
+class RunConnections:
+    def __init__(
+        self,
+        accounts: Accounts,
+        run_queries: RunQueries,
+        log: MoveLog,
+        recorder: RunRecorder,
+        pubsub: PubSub,
+        clock: Clock,
+    ) -> None:
+        self._accounts = accounts
+        self._run_queries = run_queries
+        self._recorder = recorder
+        self._pubsub = pubsub
+        self._clock = clock
+        self._streams: dict[int, RunStream] = {}
+        self._unchecked: list[int] = []
+        self._tempo = Tempo(self._streams.__len__, partial(RunWriter.save_together, log))
+        self._absences = Absences(run_queries, recorder, pubsub, clock)
+
+    async def serve(self, socket: Socket, public_id: str) -> None:
+        async with socket.closing_on_failure():
+            record = await self._admit(await socket.first_message(Hello), public_id)
+            can_pause = record.rules.can_pause and record.result is None
+            if can_pause and record.sockets:  # The last socket may be lost, and not yet missed.
+                if older := self._streams.get(record.id):
+                    await older.keeper.drain()
+                    record = await self._run_queries.by_id(record.id)
+                await self._absences.pause(record, older.heard_at if older else record.heard_at)
+            number = await self._run_queries.count_socket(
+                record.id, self._clock() if can_pause else None
+            )
+            if number > 1:
+                self._pubsub.pass_on(run_topic(record.id))
+            session = RunSession(record)
+            keeper = RunWriter(
+                socket, number, session, self._run_queries, self._recorder, self._tempo
+            )
+            stream = RunStream(socket, keeper, self._clock)
+            async with self._seated(stream, record.id):
+                # An earlier socket may have stored more since the run was read.
+                await keeper.greet(self._clock, reload=number > 1 or can_pause)
+                while hello := await stream.take_moves():
+                    socket.charge(limits.FRAMES_PER_HELLO)
+                    await self._admit(hello, public_id)
+                    await keeper.greet(self._clock, reload=True)
+                await keeper.drain()
+            if can_pause:
+                heard_at, record = stream.heard_at, await self._run_queries.by_id(record.id)
+                if record.sockets == number:
+                    await self._absences.see_off(record, heard_at)
+
+    async def call_roll(self) -> None:
+        await self._absences.call_roll(dict(self._streams))
+
+    async def look_for_changes(self) -> None:
+        """A notice can be lost, or never sent, as between two windows' private servers."""
+        if not self._unchecked:
+            self._unchecked = list(self._streams)
+        some, self._unchecked = self._unchecked[:_CHECKS_AT_ONCE], self._unchecked[_CHECKS_AT_ONCE:]
+        if streams := {run_id: self._streams[run_id] for run_id in some if run_id in self._streams}:
+            marks = await self._run_queries.marks(list(streams))
+            for run_id, stream in streams.items():
+                if marks.get(run_id) != stream.keeper.expected_marks:
+                    stream.keeper.catch_up()
+
+    async def _admit(self, hello: Hello, public_id: str) -> RunRecord:
+        player = await self._accounts.recognise(hello.token)
+        record = await self._run_queries.by_public_id(public_id)
+        if record.player_id != player.id:
+            raise Refusal(Close.NOT_YOURS, "That run is another player's.")
+        return record
+
+    @asynccontextmanager
+    async def _seated(self, stream: RunStream, run_id: int) -> AsyncIterator[None]:
+        older, self._streams[run_id] = self._streams.get(run_id), stream
+        try:
+            if older:
+                await _unseat(older.keeper)
+            with self._pubsub.listening(run_topic(run_id), stream.keeper.catch_up):
+                yield
+        finally:
+            if self._streams.get(run_id) is stream:
+                del self._streams[run_id]
+
+
+async def _unseat(keeper: RunWriter) -> None:
+    # A dead socket may never take the close. Should it write later, the log's key settles it.
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_HANDOVER_TIMEOUT_S):
+            await keeper.give_way()
+            await keeper.drain()

@@ -1,0 +1,219 @@
+"""Reading runs, and writing new ones."""
+
+import re
+import secrets
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Row, bindparam, func, insert, select, update
+
+from mahjong_engine.game import Setup
+from mahjong_protocol.problems import Code
+from mahjong_protocol.runs import Result
+from mahjong_server.infra.problems import Problem
+from mahjong_server.infra.storage.database import Database
+from mahjong_server.infra.storage.move_log import LoggedMove, read_logs
+from mahjong_server.infra.storage.prepared import Prepared
+from mahjong_server.infra.storage.queries import Queries, in_batches
+from mahjong_server.infra.storage.schema import dailies, instances, moves, players, results, runs
+from mahjong_server.play.runs.ranking import Ranking
+from mahjong_server.play.runs.record import RunRecord
+
+_PUBLIC_ID = re.compile("[0-9a-f]{32}")
+_RUNS = (
+    select(
+        runs,
+        players.c.name.label("player_name"),
+        players.c.is_bot,
+        *instances.c["game", "rules_version", "setup", "created_at", "deadline", "round_id"],
+        *dailies.c["day", "reveals_at"],
+    )
+    .select_from(runs.join(instances).join(players).outerjoin(dailies))
+    .order_by(runs.c.id.desc())
+)
+_BY_ID = Prepared(_RUNS.where(runs.c.id == bindparam("id")))
+_BY_PUBLIC_ID = Prepared(_RUNS.where(runs.c.public_id == bindparam("id")))
+_OWN = runs.c.player_id == bindparam("player_id")
+_RANKED_ATTEMPT = Prepared(
+    _RUNS.where(_OWN, runs.c.daily_id == bindparam("daily_id"), runs.c.ranked)
+)
+_COUNT_OPEN = (
+    select(func.count())
+    .select_from(runs.join(instances))
+    .where(_OWN, instances.c.deadline.is_not(None))
+)
+_COUNT_SOCKET = Prepared(
+    update(runs)
+    .where(runs.c.id == bindparam("taken"))
+    .values(sockets=runs.c.sockets + 1, heard_at=bindparam("now"))
+    .returning(runs.c.sockets)
+)
+_MARKS = (
+    select(runs.c.id, runs.c.sockets, instances.c.deadline)
+    .select_from(runs.join(instances))
+    .where(runs.c.id.in_(bindparam("ids", expanding=True)))
+)
+_RESULT = Prepared(select(results).where(results.c.run_id == bindparam("id")))
+_INSERT_INSTANCE = Prepared(insert(instances).returning(instances.c.id))
+_INSERT_RUN = Prepared(insert(runs))
+
+
+class NewRun(NamedTuple):
+    player_id: int
+    game: str
+    rules_version: int
+    setup: Setup
+    mode: str
+    created_at: int
+    deadline: int
+    ranked: bool = False
+    daily_id: int | None = None
+    seed: str | None = None
+    clock_starts_by: int | None = None
+    round_id: int | None = None
+    heard_at: int | None = None
+
+
+class RunQueries:
+    def __init__(self, database: Database, ranking: Ranking) -> None:
+        self._ranking = ranking
+        self._database = database
+
+    async def create(self, new: NewRun, log: Sequence[LoggedMove] = ()) -> RunRecord:
+        """Raises `AlreadyWritten` for a second ranked attempt."""
+
+        async def write(connection: Queries) -> RunRecord:
+            run_id = await insert_run(connection, new)
+            if log:
+                rows = [{"instance_id": run_id, **logged._asdict()} for logged in log]
+                await connection.execute(insert(moves), rows)
+            [row] = await _BY_ID.run(connection, id=run_id)
+            return RunRecord(**row._asdict(), log=log, result=None)
+
+        return await self._database.write_briefly(write, is_urgent=False)
+
+    async def by_id(self, run_id: int) -> RunRecord:
+        return _the_run(await self._look_up(_BY_ID, id=run_id))
+
+    async def by_ids(self, run_ids: Collection[int]) -> list[RunRecord]:
+        return await self._find(runs.c.id.in_(run_ids), limit=None)
+
+    async def of_round(self, round_id: int) -> list[RunRecord]:
+        return await self._find(instances.c.round_id == round_id, limit=None)
+
+    async def by_public_id(self, public_id: str) -> RunRecord:
+        is_possible = _PUBLIC_ID.fullmatch(public_id)
+        return _the_run(await self._look_up(_BY_PUBLIC_ID, id=public_id) if is_possible else [])
+
+    async def ranked_attempt(self, player_id: int, daily_id: int) -> RunRecord | None:
+        found = await self._look_up(_RANKED_ATTEMPT, player_id=player_id, daily_id=daily_id)
+        return found[0] if found else None
+
+    async def of_player(
+        self,
+        player_id: int,
+        limit: int,
+        *,
+        game: str | None = None,
+        is_open: bool | None = None,
+        ranked: bool | None = None,
+    ) -> list[RunRecord]:
+        where = [runs.c.player_id == player_id]
+        if game is not None:
+            where.append(instances.c.game == game)
+        if is_open is not None:
+            has_deadline = instances.c.deadline.is_not(None)
+            where.append(has_deadline if is_open else ~has_deadline)
+        if ranked is not None:
+            where.append(runs.c.ranked == ranked)
+        return await self._find(*where, limit=limit)
+
+    async def count_open(self, player_id: int) -> int:
+        async with self._database.read() as connection:
+            counted = await connection.execute(_COUNT_OPEN, {"player_id": player_id})
+            return counted.scalar_one()
+
+    async def overdue(self, now: int, limit: int) -> list[RunRecord]:
+        due = select(instances.c.id).where(instances.c.deadline <= now)
+        return await self._find(runs.c.id.in_(due), limit=limit)
+
+    async def unheard_since(self, instant: int, limit: int) -> list[RunRecord]:
+        return await self._find(runs.c.heard_at < instant, limit=limit)
+
+    async def mark_heard(self, run_ids: Sequence[int], at: int) -> None:
+        async with self._database.write() as connection:
+            for some in in_batches(run_ids):
+                heard = update(runs).where(runs.c.id.in_(some))
+                await connection.execute(heard.values(heard_at=at))
+
+    async def stop_listening(self, record: RunRecord) -> None:
+        """Unless another socket has come since the record was read."""
+        unchanged = update(runs).filter_by(id=record.id, sockets=record.sockets)
+        async with self._database.write() as connection:
+            await connection.execute(unchanged.values(heard_at=None))
+
+    async def count_socket(self, run_id: int, heard_at: int | None) -> int:
+        """The number of the socket that is taking this run."""
+
+        async def count(connection: Queries) -> int:
+            [counted] = await _COUNT_SOCKET.run(connection, taken=run_id, now=heard_at)
+            return int(counted.sockets)
+
+        return await self._database.write_briefly(count, is_urgent=False)
+
+    async def marks(self, run_ids: Sequence[int]) -> dict[int, tuple[int, int | None]]:
+        """Each run's count of sockets and its deadline, which change when someone else steps in."""
+        async with self._database.read_briefly() as connection:
+            rows = await connection.execute(_MARKS, {"ids": run_ids})
+        return {run_id: (sockets, deadline) for run_id, sockets, deadline in rows}
+
+    async def result_of(self, run_id: int) -> Result:
+        async with self._database.read_briefly() as connection:
+            return await self._read_result(connection, run_id)
+
+    async def _find(self, *where: ColumnElement[Any], limit: int | None) -> list[RunRecord]:
+        async with self._database.read() as connection:
+            rows = await connection.execute(_RUNS.where(*where).limit(limit))
+            return await self._as_records(connection, rows.all())
+
+    async def _look_up(self, one_run: Prepared, **key: object) -> list[RunRecord]:
+        async with self._database.read_briefly() as connection:
+            return await self._as_records(connection, await one_run.run(connection, **key))
+
+    async def _as_records(self, connection: Queries, rows: Sequence[Row[Any]]) -> list[RunRecord]:
+        if not rows:
+            return []
+        logs = await read_logs(connection, [row.id for row in rows])
+        closed = [row.id for row in rows if row.deadline is None]
+        ended = {run_id: await self._read_result(connection, run_id) for run_id in closed}
+        return [RunRecord(**r._asdict(), log=logs[r.id], result=ended.get(r.id)) for r in rows]
+
+    async def _read_result(self, connection: Queries, run_id: int) -> Result:
+        [row] = await _RESULT.run(connection, id=run_id)
+        is_ranked = row.status == "ranked"
+        return result_from(row, await self._ranking.rank_of(connection, row) if is_ranked else None)
+
+
+def _the_run(found: list[RunRecord]) -> RunRecord:
+    if not found:
+        raise Problem(Code.NO_SUCH_RUN, "There is no such run.")
+    return found[0]
+
+
+async def insert_run(connection: Queries, new: NewRun) -> int:
+    values = new._asdict()
+    instance = {name: values.pop(name) for name in new._fields if name in instances.c}
+    [inserted] = await _INSERT_INSTANCE.run(connection, **instance)
+    await _INSERT_RUN.run(connection, **values, id=inserted.id, public_id=secrets.token_hex(16))
+    return int(inserted.id)
+
+
+def result_from(row: Row[Any], rank: int | None = None) -> Result:
+    return Result(
+        status=row.status,
+        ended=row.ended,
+        score=row.score,
+        elapsed_ms=row.elapsed_ms,
+        rank=rank,
+        **row.details,
+    )

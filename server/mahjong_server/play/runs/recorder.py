@@ -1,0 +1,77 @@
+"""Putting a session's moves on disk, and with the last of them its result."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Executable, bindparam, insert, update
+
+from mahjong_engine.timed import TimedRun
+from mahjong_protocol.runs import Status
+from mahjong_server.infra import metrics
+from mahjong_server.infra.pubsub import ROUNDS, PubSub, round_topic
+from mahjong_server.infra.storage.move_log import Append, MoveLog, Write
+from mahjong_server.infra.storage.prepared import Prepared
+from mahjong_server.infra.storage.schema import instances, results
+from mahjong_server.play.runs.ranking import Ranking
+from mahjong_server.play.runs.record import RunRecord
+from mahjong_server.play.runs.session import RunSession
+
+_FEWEST_MOVES_TO_REVIEW = 30
+_INSERT_RESULT = Prepared(insert(results))
+_CLOSE_INSTANCE = Prepared(
+    update(instances).where(instances.c.id == bindparam("closing")).values(deadline=None)
+)
+
+
+class RunRecorder:
+    def __init__(self, log: MoveLog, pubsub: PubSub, ranking: Ranking, review_rate: float) -> None:
+        self._log = log
+        self._pubsub = pubsub
+        self._ranking = ranking
+        self._review_rate = review_rate
+
+    async def save(self, session: RunSession, also: Sequence[Executable] = ()) -> None:
+        """Raises `AlreadyWritten` or `DatabaseUnavailable`, and then leaves the session as is."""
+        moves = tuple(session.unsaved)
+        ending = (
+            self._ending(session.record, session.run, moves[-1].at) if session.run.ended else ()
+        )
+        await self._log.append(Append(session.record.id, moves, [*ending, *also]))
+        if ending:
+            metrics.RESULTS.labels(
+                session.record.game, session.record.mode, session.run.ended
+            ).inc()
+        if session.record.round_id:
+            self._pubsub.announce(round_topic(session.record.round_id))
+            if ending:
+                self._pubsub.announce(ROUNDS)
+        session.mark_saved(len(moves))
+
+    def _ending(self, record: RunRecord, run: TimedRun, at: int) -> list[Write]:
+        score, status = run.score(at), self._status(record, run, at)
+        result = {
+            "run_id": record.id,
+            "daily_id": record.daily_id,
+            "status": status,
+            "ended": run.ended,
+            "score": score.points,
+            "elapsed_ms": run.elapsed_ms(at),
+            "details": score.details,
+            "sort_key": score.sort_key,
+            "finished_at": at,
+        }
+        writes = [Write(_INSERT_RESULT, result), Write(_CLOSE_INSTANCE, {"closing": record.id})]
+        if status == "ranked" and record.day and run.ended == "played":
+            whose = record.player_id, record.game, record.day
+            writes.append(self._ranking.add_to_totals(*whose, score.points, at))
+        return writes
+
+    def _status(self, record: RunRecord, run: TimedRun, at: int) -> Status:
+        move_count, elapsed_ms = run.move_count, run.elapsed_ms(at)
+        is_too_late = run.game.can_pause and at >= (record.reveals_at or 0)
+        counts = run.ended == "played" or run.game.ranks_unfinished
+        if not record.ranked or is_too_late or not counts:
+            return "unranked"
+        # The whole run's average, never single gaps: a reconnect makes those zero.
+        is_reviewed = self._review_rate and move_count >= _FEWEST_MOVES_TO_REVIEW
+        is_superhuman = move_count * 1000 > self._review_rate * elapsed_ms
+        return "held" if is_reviewed and is_superhuman else "ranked"

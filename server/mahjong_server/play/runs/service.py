@@ -1,0 +1,152 @@
+"""Who may start which run, and who may look at one."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from mahjong_engine import UnplayableSeed
+from mahjong_engine.errors import BadSetup
+from mahjong_engine.game import Setup, SoloGame
+from mahjong_engine.timed import PAUSE, RESUME, SOLO_SEAT
+from mahjong_protocol.problems import Code
+from mahjong_server.infra import limits
+from mahjong_server.infra.clock import Clock
+from mahjong_server.infra.problems import Problem
+from mahjong_server.infra.storage.database import AlreadyWritten
+from mahjong_server.infra.storage.move_log import LoggedMove
+from mahjong_server.play.dailies.service import PAR_RUN_PREFIX, DailyService, DealtDay
+from mahjong_server.play.games import draw_deal, solo_game
+from mahjong_server.play.runs.par import par_run
+from mahjong_server.play.runs.queries import NewRun, RunQueries
+from mahjong_server.play.runs.record import RunRecord
+from mahjong_server.players.service import Player
+
+_PAR_RUN_ID = re.compile(rf"{PAR_RUN_PREFIX}(?P<day>\d{{4}}-\d\d-\d\d)-(?P<game>.+)")
+
+
+class RunService:
+    def __init__(self, run_queries: RunQueries, daily_service: DailyService, clock: Clock) -> None:
+        self._run_queries = run_queries
+        self._daily_service = daily_service
+        self._clock = clock
+
+    async def start_practice(
+        self, player: Player, game: SoloGame[Any], seed: str | None
+    ) -> RunRecord:
+        try:
+            seed, setup = (seed, game.deal(seed)) if seed else draw_deal(game)
+        except UnplayableSeed as error:
+            raise Problem(Code.UNPLAYABLE_SEED, str(error)) from None
+        return await self._start_unranked(self._new(player, game, setup)._replace(seed=seed))
+
+    async def start_own_deal(self, player: Player, game: SoloGame[Any], setup: Setup) -> RunRecord:
+        try:
+            if not game.is_dealt_by_search:
+                raise BadSetup(f"{game.title} is dealt from a seed alone.")
+            game.check(setup)
+        except BadSetup as error:
+            raise Problem(Code.UNPLAYABLE_DEAL, str(error)) from None
+        return await self._start_unranked(self._new(player, game, setup))
+
+    async def retry(self, player: Player, public_id: str, move: int) -> RunRecord:
+        """A new, unranked run that stands where a finished one did, with the clock as it was."""
+        old = await self.show(public_id, player)
+        if old.result is None:
+            raise Problem(Code.RUN_OPEN, "That run is still being played.")
+        if move > len(old.log):
+            raise Problem(Code.INVALID_REQUEST, f"That run ended at move {len(old.log)}.")
+        earlier = list(zip(old.log, old.times_ms(), strict=True))[: move - 1]
+        kept = [(made.move, ms) for made, ms in earlier if made.move not in (PAUSE, RESUME)]
+        new = self._new(player, old.rules, old.setup)._replace(seed=old.seed)
+        # A daily stays a daily, so that its deal stays secret.
+        new = new._replace(mode="daily", daily_id=old.daily_id) if old.daily_id else new
+        started_at = new.created_at - (kept[-1][1] if kept else 0)
+        log = [
+            LoggedMove(seq, SOLO_SEAT, text, started_at + ms)
+            for seq, (text, ms) in enumerate(kept, 1)
+        ]
+        starts_by = started_at if kept or old.rules.can_pause else None
+        return await self._start_unranked(new._replace(clock_starts_by=starts_by), log)
+
+    async def start_daily(
+        self, player: Player, game: SoloGame[Any], day: str
+    ) -> tuple[RunRecord, bool]:
+        """The run, and whether it is new. An open ranked attempt is handed back, not replaced."""
+        # Read before the day is, so that today cannot have closed by this instant.
+        asked_at = self._clock()
+        dealt = await self._daily_service.day(game, day)
+        if player.is_bot and not dealt.is_revealed(asked_at):
+            raise Problem(Code.BOTS_UNRANKED, "A bot may play a daily only once it is revealed.")
+        attempt = await self._run_queries.ranked_attempt(player.id, dealt.id)
+        if attempt is None and asked_at < dealt.closes_at:
+            with suppress(AlreadyWritten):  # A double click, or a second machine.
+                return await self._run_queries.create(self._ranked(player, game, dealt)), True
+            attempt = await self._run_queries.ranked_attempt(player.id, dealt.id)
+        if attempt and attempt.result is None:
+            return attempt, False
+        if attempt is None and not dealt.is_revealed(asked_at):
+            raise Problem(
+                Code.DAY_NOT_REVEALED,
+                "That day has closed, but others may still be racing. It opens for practice "
+                "an hour after midnight.",
+            )
+        return await self._start_unranked(self._daily(player, game, dealt)), True
+
+    async def show(self, public_id: str, viewer: Player | None) -> RunRecord:
+        if named := _PAR_RUN_ID.fullmatch(public_id):
+            return await self._par(solo_game(named["game"]), named["day"])
+        record = await self._run_queries.by_public_id(public_id)
+        if not await self.may_see(viewer, record):
+            raise Problem(
+                Code.RUN_HIDDEN, "Finish your own ranked run first, or wait for the day's end."
+            )
+        return record
+
+    async def may_see(self, viewer: Player | None, record: RunRecord) -> bool:
+        if record.daily_id is None or record.reveals_at is None:
+            return True
+        if self._clock() >= record.reveals_at:
+            return True
+        if viewer is None:
+            return False
+        if viewer.id == record.player_id:
+            return True
+        attempt = await self._run_queries.ranked_attempt(viewer.id, record.daily_id)
+        return attempt is not None and attempt.result is not None
+
+    async def _par(self, game: SoloGame[Any], day: str) -> RunRecord:
+        dealt = await self._daily_service.day(game, day)
+        if not dealt.is_revealed(self._clock()):
+            raise Problem(Code.DAY_NOT_REVEALED, "The solver's line is secret until the day's end.")
+        if not dealt.line:
+            raise Problem(Code.NO_SUCH_RUN, "That day was dealt without a par.")
+        return par_run(dealt)
+
+    async def _start_unranked(self, new: NewRun, log: Sequence[LoggedMove] = ()) -> RunRecord:
+        if await self._run_queries.count_open(new.player_id) >= limits.OPEN_RUNS_PER_PLAYER:
+            detail = (
+                f"You have {limits.OPEN_RUNS_PER_PLAYER} runs open. Finish or resign one first."
+            )
+            raise Problem(Code.TOO_MANY, detail)
+        return await self._run_queries.create(new, log)
+
+    def _new(self, player: Player, game: SoloGame[Any], setup: Setup) -> NewRun:
+        now = self._clock()
+        deadline = now + game.open_limit_ms
+        new = NewRun(player.id, game.name, game.rules_version, setup, "practice", now, deadline)
+        # A clock that can be paused runs whenever the deal is in view.
+        return new._replace(clock_starts_by=now, heard_at=now) if game.can_pause else new
+
+    def _daily(self, player: Player, game: SoloGame[Any], dealt: DealtDay) -> NewRun:
+        new = self._new(player, game, dealt.setup)
+        return new._replace(mode="daily", daily_id=dealt.id, rules_version=dealt.rules_version)
+
+    def _ranked(self, player: Player, game: SoloGame[Any], dealt: DealtDay) -> NewRun:
+        new = self._daily(player, game, dealt)
+        return new._replace(
+            ranked=True,
+            clock_starts_by=new.created_at + game.looking_limit_ms,
+            # A paused run outlives its day, and can then be finished unranked.
+            deadline=new.deadline if game.can_pause else min(new.deadline, dealt.reveals_at),
+        )

@@ -1,0 +1,231 @@
+"""Keeping a socket's session in step with the log, and telling the socket what has been stored."""
+
+import asyncio
+from collections.abc import Sequence
+
+from mahjong_engine.timed import RESIGN
+from mahjong_protocol.run_stream import Ack, Close, Finished, Rejected
+from mahjong_server.infra.clock import Clock
+from mahjong_server.infra.sockets import Socket
+from mahjong_server.infra.storage.database import AlreadyWritten, DatabaseUnavailable
+from mahjong_server.infra.storage.move_log import Append, MoveLog
+from mahjong_server.play.runs.queries import RunQueries
+from mahjong_server.play.runs.recorder import RunRecorder
+from mahjong_server.play.runs.session import RunSession
+from mahjong_server.play.runs.tempo import Tempo
+
+_RETRY_PAUSE_S = 0.5
+_MOST_HELD = 4
+_HURRY_MS = 5_000  # This near a deadline, a lingering move could lose its place to the expiry.
+_ACK = Ack(seq=0).model_dump_json().encode().replace(b"0", b"%d")  # Quicker than a model.
+
+
+class RunWriter:
+    """A move is held, then judged and unsaved, then stored, and at last its ack is sent or owed.
+
+    Held moves are judged before any later one. Only the task in `_saving` writes or reloads, and it
+    goes on while something is owed, the session is stale, or unsaved moves are due.
+    """
+
+    def __init__(
+        self,
+        socket: Socket,
+        number: int,
+        session: RunSession,
+        run_queries: RunQueries,
+        recorder: RunRecorder,
+        tempo: Tempo["RunWriter"],
+    ) -> None:
+        self._next_to_hold: int | None = None
+        self._held: list[tuple[int, str, int]] = []
+        self._hurry_from = (session.record.deadline or 0) - _HURRY_MS
+        self._is_lingering = False
+        self._tempo = tempo
+        self.session = session
+        self._socket = socket
+        self._owed: list[Ack | Rejected] = []
+        self._saving: asyncio.Task[None] | None = None
+        self._is_stale = False
+        self._is_due = False
+        self._is_greeted = False
+        self._closing: asyncio.Task[None] | None = None
+        self.number = number
+        self._run_queries = run_queries
+        self._recorder = recorder
+
+    @property
+    def expected_marks(self) -> tuple[int, int | None]:
+        return self.number, self.session.record.deadline
+
+    async def greet(self, clock: Clock, *, reload: bool) -> None:
+        self._is_greeted = False
+        if reload:
+            await self.drain()
+            self.session = RunSession(await self._run_queries.by_id(self.session.record.id))
+        await self._socket.send(self.session.welcome(clock()))
+        self._is_greeted = True
+        await self._send_any_result()
+        if self._is_stale:
+            self.catch_up()
+
+    def take_unless_answered(self, seq: int, move: str, at: int) -> bool:
+        """Nearly every move needs no answer yet. One that does must be given to `answer`."""
+        can_wait = seq == self._next_to_hold and move != RESIGN and at < self._hurry_from
+        if not can_wait or len(self._held) >= _MOST_HELD:
+            self.judge_held()
+            return not self._owed and self._judge(seq, move, at) is None
+        # Fetching a game from memory costs more than a move, so it is fetched once for several.
+        self._held.append((seq, move, at))
+        self._next_to_hold = seq + 1
+        self._linger()
+        return True
+
+    async def answer(self, seq: int, move: str, at: int) -> None:
+        self.judge_held()
+        answer = self._judge(seq, move, at)
+        await self._send_owed()
+        if answer:
+            await self._socket.send(answer)
+            if isinstance(answer, Ack) and answer.seq == seq:
+                await self._send_any_result()
+
+    def judge_held(self) -> None:
+        self._next_to_hold = None
+        if self._held:
+            try:
+                for held in self._held:
+                    if answer := self.session.receive(*held):
+                        self._owed.append(answer)
+            except Exception as failure:  # The caller may have many other players to see to.
+                self._closing = asyncio.create_task(self._socket.close_for(failure))
+            self._held.clear()
+            if self._owed or self.session.is_awaited:
+                self._save_now()
+
+    def catch_up(self) -> None:
+        """Someone else may have written to this run, moved its deadline or taken it."""
+        if not self.session.run.ended:
+            self._is_stale = True
+            if self._is_greeted:
+                self._save_now()
+
+    async def give_way(self) -> None:
+        await self._socket.close(Close.REPLACED, "The run was opened somewhere else.")
+
+    async def drain(self) -> None:
+        """Wait until every move taken so far has been stored or refused."""
+        self.judge_held()
+        if self.session.unsaved:
+            self._save_now()
+        while self._saving:
+            await asyncio.wait([self._saving])
+
+    async def _send_any_result(self) -> None:
+        if self.session.has_result and self._is_greeted:
+            result = await self._run_queries.result_of(self.session.record.id)
+            await self._socket.send(Finished(**result.model_dump()))
+
+    @staticmethod
+    def save_together(log: MoveLog, keepers: Sequence["RunWriter"]) -> None:
+        """End their lingering. Those with nothing unusual to do share one task and one write."""
+        plain = {keeper: append for keeper in keepers if (append := keeper._stop_lingering())}
+
+        async def save() -> None:
+            try:
+                await log.append(*plain.values())
+            except Exception:
+                for keeper in plain:  # Each finds out for itself what went wrong.
+                    keeper._saving = None
+                    keeper._save_now()
+            else:
+                for keeper, append in plain.items():
+                    keeper._acknowledge(append)
+
+        if plain:
+            saving = asyncio.create_task(save())
+            for keeper in plain:
+                keeper._saving = saving
+
+    def _judge(self, seq: int, move: str, at: int) -> Ack | Rejected | None:
+        answer = self.session.receive(seq, move, at)
+        if self.session.is_awaited or at >= self._hurry_from:
+            self._save_now()
+        else:
+            self._linger()
+        return answer
+
+    def _linger(self) -> None:
+        if not self._is_lingering:
+            self._is_lingering = True
+            self._tempo.before_long(self)
+
+    def _stop_lingering(self) -> Append | None:
+        self._is_lingering = False
+        self.judge_held()
+        session = self.session
+        if self._saving or self._is_stale or session.is_awaited or not session.unsaved:
+            self._save_now()
+            return None
+        if self._tempo.is_busy and session.is_far_from_over:
+            self._next_to_hold = session.next_seq
+        self._is_due = False
+        return Append(session.record.id, tuple(session.unsaved))
+
+    def _acknowledge(self, append: Append) -> None:
+        self._saving, seq = None, append.moves[-1].seq
+        self.session.mark_saved(len(append.moves))
+        if not self._socket.send_at_once(_ACK % seq):
+            self._owed.append(Ack(seq=seq))
+        if self._is_due or self._owed:
+            self._save_now()
+
+    def _save_now(self) -> None:
+        self._is_due = bool(self._is_stale or self.session.unsaved or self._owed)
+        # Saving runs beside reading, so that a wait for the disk never delays a timestamp.
+        if self._is_due and not self._saving:
+            self._saving = asyncio.create_task(self._save())
+
+    async def _save(self) -> None:
+        try:
+            while self._owed or self._is_stale or (self._is_due and self.session.unsaved):
+                if self._owed:
+                    await self._send_owed()
+                else:
+                    await (self._reload() if self._is_stale else self._write())
+                    await self._send_owed()
+                    await self._send_any_result()
+        except Exception as failure:
+            await self._socket.close_for(failure)
+        finally:
+            self._saving = None
+
+    async def _send_owed(self) -> None:
+        while self._owed:
+            await self._socket.send(self._owed.pop(0))
+
+    async def _write(self) -> None:
+        self._is_due = False
+        has_own_moves = self.session.unsaved[0].actor is not None
+        try:
+            await self._recorder.save(self.session)
+        except AlreadyWritten:
+            self._is_stale = self._is_due = True
+        except DatabaseUnavailable:
+            self._is_due = True
+            if not self._socket.is_open:
+                raise
+            # The moves keep their stamps while they wait. If the failed commit did land after
+            # all, the next try conflicts with it, and the reload acknowledges them.
+            await asyncio.sleep(_RETRY_PAUSE_S)
+        else:
+            if has_own_moves:
+                self._owed.append(self.session.ack())
+
+    async def _reload(self) -> None:
+        self._is_stale = False
+        fresh = RunSession(await self._run_queries.by_id(self.session.record.id))
+        self._owed += fresh.take_over_from(self.session)
+        self.session = fresh
+        self.judge_held()
+        if fresh.record.sockets > self.number:
+            await self.give_way()

@@ -1,0 +1,101 @@
+"""A room's latest hand and who is there, and what each of them may see of it."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import NamedTuple
+
+from mahjong_engine.game import Seat
+from mahjong_protocol.tables import Sitter, Table
+from mahjong_server.infra.clock import to_datetime
+from mahjong_server.play.rooms.views import AWAY_AFTER_MS
+from mahjong_server.play.tables.duties import next_hand_at, timer_expires_at
+from mahjong_server.play.tables.hand import Hand, Note
+
+IDLE_AFTER_MS = 60_000
+_STALLED_AFTER_MS = 2 * IDLE_AFTER_MS
+"""By then the host, though connected, is not looking either."""
+
+
+class Presence(NamedTuple):
+    seen_at: int
+    sockets: int
+
+
+class Sitting(NamedTuple):
+    is_room_open: bool
+    host_id: int | None
+    members: Mapping[int, Presence]
+    hand: Hand | None = None
+    deadline: int | None = None
+    """As stored."""
+    has_round_ended: bool = False
+
+    def seat_of(self, player_id: int | None) -> Seat | None:
+        """Whoever has left the room only watches, until they join it again."""
+        if self.hand is None or player_id not in self.members:
+            return None
+        ids = [occupant.player_id for occupant in self.hand.occupants]
+        return ids.index(player_id) if player_id in ids else None
+
+    def can_hand_over(self, player_id: int | None, now: int) -> list[Seat]:
+        """It is for the host, but other players may act for one who is absent too."""
+        hand, own, hosts = self.hand, self.seat_of(player_id), self.seat_of(self.host_id)
+        if hand is None or hand.is_closed or player_id is None:
+            return []
+        absent = [
+            seat
+            for seat in hand.people
+            if seat != own
+            and (self._is_away(hand.occupants[seat].player_id, now) or _is_idle(hand, seat, now))
+        ]
+        if player_id == self.host_id:
+            return absent
+        is_host_gone = self._is_away(self.host_id, now) or hosts in hand.stand_ins
+        acts_for_host = is_host_gone or now - hand.prompted_at >= _STALLED_AFTER_MS
+        return [seat for seat in absent if own is not None and (acts_for_host or seat == hosts)]
+
+    def shown_to(self, player_id: int | None, now: int) -> Table | None:
+        if (hand := self.hand) is None:
+            return None
+        seat = self.seat_of(player_id)
+        view = hand.record.game.view(hand.state, seat)
+        if hand.is_closed and "you" in view:
+            view["you"]["moves"] = []
+        return Table(
+            round=hand.record.round_number,
+            hand=hand.record.public_id,
+            seat=seat,
+            sitters=[self._sitter(hand, each, now) for each in range(len(hand.occupants))],
+            view=view,
+            expires_at=_instant(timer_expires_at(hand)),
+            next_hand_at=_instant(next_hand_at(hand)),
+            can_hand_over=self.can_hand_over(player_id, now),
+            is_over=self.has_round_ended,
+            is_abandoned=hand.has(Note.ABANDONED),
+        )
+
+    def _sitter(self, hand: Hand, seat: Seat, now: int) -> Sitter:
+        who, level = hand.occupants[seat], hand.bot_at(seat)
+        return Sitter(
+            name=who.name,
+            bot=who.is_bot,
+            level=level,
+            stand_in=bool(level and not who.bot_level),
+            away=not who.bot_level and self._is_away(who.player_id, now),
+            ready=hand.state.is_over and bool(level or hand.has(Note.READY, seat)),
+        )
+
+    def _is_away(self, player_id: int | None, now: int) -> bool:
+        presence = self.members.get(player_id) if player_id else None
+        return presence is None or presence.seen_at < now - AWAY_AFTER_MS
+
+
+def _is_idle(hand: Hand, seat: Seat, now: int) -> bool:
+    """Who has answered a discard is a secret, so any of the three may be the one."""
+    state = hand.state
+    could_be_awaited = seat != state.turn if state.offer else seat == state.turn
+    return could_be_awaited and not state.is_over and now - hand.prompted_at >= IDLE_AFTER_MS
+
+
+def _instant(ms: int | None) -> datetime | None:
+    return None if ms is None else to_datetime(ms)

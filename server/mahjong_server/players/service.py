@@ -1,0 +1,105 @@
+"""Creating players and recognising them."""
+
+from typing import Any, NamedTuple
+
+from sqlalchemy import Row, bindparam, insert, select
+
+from mahjong_protocol.names import has_control_characters, name_key
+from mahjong_protocol.players import Joined, SignedIn
+from mahjong_protocol.problems import Code
+from mahjong_server.infra.clock import Clock
+from mahjong_server.infra.problems import Problem
+from mahjong_server.infra.storage.database import AlreadyWritten, Database
+from mahjong_server.infra.storage.prepared import Prepared
+from mahjong_server.infra.storage.queries import Queries
+from mahjong_server.infra.storage.schema import players, tokens
+from mahjong_server.players import credentials
+from mahjong_server.players.invitations import spend_invitation
+
+_BY_TOKEN = Prepared(select(players).join(tokens).where(tokens.c.hash == bindparam("hash")))
+
+
+class Player(NamedTuple):
+    id: int
+    name: str
+    is_bot: bool = False
+
+
+async def player_named(connection: Queries, name: str) -> Row[Any]:
+    key = "" if has_control_characters(name.strip()) else name_key(name)
+    player = (await connection.execute(select(players).filter_by(name_key=key))).first()
+    if player is None:
+        raise Problem(Code.NO_SUCH_PLAYER, "No player here has that name.")
+    return player
+
+
+class Accounts:
+    def __init__(self, database: Database, clock: Clock, invite_only: bool = False) -> None:
+        self._database = database
+        self._clock = clock
+        self._invite_only = invite_only
+
+    async def join(self, name: str, invite: str | None = None, is_bot: bool = False) -> Joined:
+        code = credentials.new_recovery_code()
+        new_player = insert(players).values(
+            name=name,
+            name_key=name_key(name),
+            recovery_hash=credentials.recovery_hash(code),
+            created_at=self._clock(),
+            is_bot=is_bot,
+        )
+        try:
+            async with self._database.write() as connection:
+                if self._invite_only:
+                    await spend_invitation(connection, invite)
+                inserted = await connection.execute(new_player.returning(players.c.id))
+                token = await self._issue_token(connection, inserted.scalar_one())
+        except AlreadyWritten:
+            raise Problem(Code.NAME_TAKEN, "That name is taken on this server.") from None
+        return Joined(name=name, token=token, recovery_code=code)
+
+    async def sign_in(self, name: str, recovery_code: str) -> SignedIn:
+        query = select(players).where(
+            players.c.name_key == name_key(name),
+            players.c.recovery_hash == credentials.recovery_hash(recovery_code),
+        )
+        async with self._database.write() as connection:
+            player = (await connection.execute(query)).first()
+            if player is None:
+                raise Problem(Code.WRONG_RECOVERY_CODE, "That name and code do not go together.")
+            if player.banned_at is not None:
+                raise _banned(player.ban_reason)
+            return SignedIn(name=player.name, token=await self._issue_token(connection, player.id))
+
+    async def require_recovery_code(self, player: Player, recovery_code: str) -> None:
+        query = select(players.c.id).filter_by(
+            id=player.id, recovery_hash=credentials.recovery_hash(recovery_code)
+        )
+        async with self._database.read() as connection:
+            if await connection.scalar(query) is None:
+                raise Problem(Code.WRONG_RECOVERY_CODE, "That is not your recovery code.")
+
+    async def recognise(self, token: str) -> Player:
+        """Raises a `Problem` that says why the token is no good."""
+        async with self._database.read_briefly() as connection:
+            found = await _BY_TOKEN.run(connection, hash=credentials.token_hash(token))
+        player = found[0] if found else None
+        if player is None:
+            raise Problem(Code.UNAUTHORIZED, "This server does not know that token. Sign in again.")
+        if player.banned_at is not None:
+            raise _banned(player.ban_reason)
+        return Player(player.id, player.name, player.is_bot)
+
+    async def _issue_token(self, connection: Queries, player_id: int) -> str:
+        token = credentials.new_token()
+        await connection.execute(
+            insert(tokens).values(
+                hash=credentials.token_hash(token), player_id=player_id, created_at=self._clock()
+            )
+        )
+        return token
+
+
+def _banned(reason: str | None) -> Problem:
+    because = f" The reason given: {reason}" if reason else ""
+    return Problem(Code.BANNED, f"You have been banned from this server.{because}")

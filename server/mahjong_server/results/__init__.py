@@ -1,0 +1,1 @@
+"""What finished games become: leaderboards, profiles, replays, ghosts and coaching."""

@@ -1,0 +1,78 @@
+"""Choosing the runs to race against, and reducing each to its pace."""
+
+from typing import Literal
+
+from sqlalchemy import case, false, select
+
+from mahjong_engine.pace import pace_of
+from mahjong_protocol.ghosts import Ghost
+from mahjong_server.infra.storage.database import Database
+from mahjong_server.infra.storage.queries import Queries
+from mahjong_server.infra.storage.schema import instances, results, runs
+from mahjong_server.play.dailies.service import DailyService
+from mahjong_server.play.games import solo_game
+from mahjong_server.play.runs.queries import RunQueries
+from mahjong_server.play.runs.record import RunRecord
+from mahjong_server.players.follows import followed_by
+from mahjong_server.results.leaderboards.leaderboard import Leaderboard
+from mahjong_server.results.leaderboards.sources import daily_source
+
+Kind = Literal["leader", "friend", "best"]
+
+_FRIENDS = 5
+
+
+class Ghosts:
+    def __init__(
+        self, database: Database, daily_service: DailyService, run_queries: RunQueries
+    ) -> None:
+        self._database = database
+        self._daily_service = daily_service
+        self._run_queries = run_queries
+
+    async def for_run(self, run: RunRecord) -> list[Ghost]:
+        """The leader and friends come from the run's day, or in practice from today."""
+        daily_id = run.daily_id or (await self._daily_service.today(solo_game(run.game))).id
+        source = daily_source(daily_id)
+        async with self._database.read() as connection:
+            leader = await Leaderboard(connection, source).below(None, 1)
+            friends = Leaderboard(connection, source, [followed_by(run.player_id)])
+            kinds: dict[int, Kind] = {row.run_id: "leader" for row in leader}
+            if best := await _own_best(connection, run):
+                kinds[best] = "best"
+            for row in await friends.below(None, _FRIENDS):
+                kinds.setdefault(row.run_id, "friend")
+        records = {record.id: record for record in await self._run_queries.by_ids(list(kinds))}
+        return [
+            _ghost(kind, records[run_id], run)
+            for run_id, kind in kinds.items()
+            if records[run_id].has_been_played_out
+        ]
+
+
+async def _own_best(connection: Queries, run: RunRecord) -> int | None:
+    """On the same deal if there is one, and otherwise on any."""
+    same_day = runs.c.daily_id == run.daily_id if run.daily_id else false()
+    same_seed = runs.c.seed == run.seed if run.seed else false()
+    query = (
+        select(runs.c.id)
+        .select_from(runs.join(results).join(instances))
+        .where(runs.c.player_id == run.player_id, runs.c.id != run.id)
+        .where(instances.c.game == run.game, results.c.ended == "played")
+        .where(results.c.status.in_(["ranked", "unranked"]))
+        .order_by(case((same_day | same_seed, 0), else_=1), results.c.sort_key)
+    )
+    best: int | None = await connection.scalar(query.limit(1))
+    return best
+
+
+def _ghost(kind: Kind, record: RunRecord, raced_by: RunRecord) -> Ghost:
+    moves = record.timed_moves()
+    return Ghost(
+        kind=kind,
+        name=record.player_name,
+        run_id=record.public_id,
+        same_deal=record.setup == raced_by.setup,
+        elapsed_ms=moves[-1][1],
+        pace=pace_of(record.rules, record.setup, moves),
+    )

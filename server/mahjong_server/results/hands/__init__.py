@@ -1,0 +1,1 @@
+"""Finished hands of the table games: their replays, and the standings."""
