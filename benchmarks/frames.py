@@ -21,15 +21,14 @@ import pygame
 from benchmarks.servers import our_server
 from mahjong_client.api import Client
 from mahjong_client.app import App
-from mahjong_client.commands.window import favour_frames, opened
+from mahjong_client.commands.play import exempt_loaded_objects_from_gc, opened
+from mahjong_client.games.match.animation import place_of
+from mahjong_client.games.match.painter import on_page
+from mahjong_client.games.solitaire.game_view import SolitaireView
 from mahjong_client.render.canvas import Point
 from mahjong_client.render.shapes import felt
-from mahjong_client.scenes.match.motion import place_of
-from mahjong_client.scenes.match.painter import on_page
-from mahjong_client.scenes.playing import PlayScene, open_run
-from mahjong_client.scenes.solitaire.table import SolitaireTable
-from mahjong_client.scenes.tables.lobby import LobbyScene
-from mahjong_client.scenes.tables.play import TableScene
+from mahjong_client.screens.play.screen import PlayScreen
+from mahjong_client.screens.tables.play import TableScreen
 from mahjong_engine.match.careless import careless_moves
 from mahjong_engine.match.swaps import parse_swap
 from mahjong_engine.solitaire.help import clearing_moves
@@ -42,7 +41,7 @@ _IDLE_S = 3
 _LATE_WALL = 24
 
 Play = Callable[[App], Iterator[None]]
-"""It sets a scene up, and then yields before each frame that is to be timed."""
+"""It sets a screen up, and then yields before each frame that is to be timed."""
 
 
 def drag(app: App, start: Point, end: Point) -> None:
@@ -51,51 +50,52 @@ def drag(app: App, start: Point, end: Point) -> None:
     pygame.event.post(pygame.Event(pygame.MOUSEBUTTONUP, pos=to_pixels(end), button=1))
 
 
-def practise(app: App, game: str, seed: str) -> PlayScene:
-    scene = open_run(app.stage, app.stage.session.client.start_practice(seed, game=game))
-    app.stage.push(scene)
+def practise(app: App, game: str, seed: str) -> PlayScreen:
+    app.navigator.open_run(app.context.session.client.start_practice(seed, game=game))
+    screen = app.stack.top
+    assert isinstance(screen, PlayScreen)
     for _ in range(2):  # These draw the tile faces, as the “Ready?” screen does for a daily.
         app.frame()
-    return scene
+    return screen
 
 
 def match(app: App) -> Iterator[None]:
-    scene = practise(app, "match", "game-0")
-    for number, move in enumerate(list(careless_moves(scene.live.state))[:-1], 1):
+    screen = practise(app, "match", "game-0")
+    for number, move in enumerate(list(careless_moves(screen.live.state))[:-1], 1):
         first, second = (on_page(place_of(cell)) for cell in parse_swap(move))
         drag(app, first, second)
         yield from [None] * _FRAMES_PER_MOVE
-        assert len(scene.live.moves) == number
+        assert len(screen.live.moves) == number
 
 
 def solitaire(app: App) -> Iterator[None]:
     """The first third of a Turtle, when the most tiles are out."""
-    scene = practise(app, "solitaire", "turtle 1")
-    assert isinstance(scene.table, SolitaireTable)
-    for number, move in enumerate(clearing_moves(scene.live.state)[:24], 1):
+    screen = practise(app, "solitaire", "turtle 1")
+    assert isinstance(screen.game_view, SolitaireView)
+    for number, move in enumerate(clearing_moves(screen.live.state)[:24], 1):
         for place in pair_taken_by(move) or ():
-            centre = scene.table.board.placement.faces[place].center
+            centre = screen.game_view.board.positions.faces[place].center
             drag(app, centre, centre)
             yield from [None] * _FRAMES_PER_MOVE
-        assert len(scene.live.moves) == number
+        assert len(screen.live.moves) == number
 
 
 def four_players(game: str, app: App) -> Iterator[None]:
     """The end of a hand in which everyone has claimed twice and nobody takes a win."""
-    own = app.stage.session.client
+    own = app.context.session.client
     others = [Client(own.url) for _ in range(3)]
     for client, name in zip(others, ["South", "West", "North"], strict=True):
         client.join(f"{name} {secrets.token_hex(2)}")
     code = own.open_room(game=game).code
     rooms = [client.enter_room(code) for client in [own, *others]]
-    app.stage.push(LobbyScene(app.stage, rooms[0]))
+    app.navigator.open_room(rooms[0])
     for room in rooms:
         room.ready()
-    while not (isinstance(scene := app.stage.scene, TableScene) and scene.live.table):
+    while not (isinstance(screen := app.stack.top, TableScreen) and screen.live.table):
         app.frame()
         time.sleep(0.05)
-    tables = [scene.live, *(room.table() for room in rooms[1:])]
-    while (seen := scene.live.table) and seen.view["wall"] > 4 and not seen.view["result"]:
+    tables = [screen.live, *(room.table() for room in rooms[1:])]
+    while (seen := screen.live.table) and seen.view["wall"] > 4 and not seen.view["result"]:
         for live in tables:
             if (table := live.table) and live.moves and table.view["you"]["moves"]:
                 live.play(stubborn_move(table.view), table)
@@ -119,7 +119,7 @@ def idle_share(app: App) -> float:
     """Of one core, in the game's own loop, with the clock running if there is one."""
     threading.Timer(_IDLE_S, pygame.event.post, [pygame.Event(pygame.QUIT)]).start()
     before = time.process_time()
-    app.stage.is_closing = False
+    app.context.is_closing = False
     app.run()
     return (time.process_time() - before) / _IDLE_S
 
@@ -129,10 +129,10 @@ def measure(url: str, play: Play) -> tuple[float, ...] | None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["MAHJONG_DATA_DIR"] = folder
         with opened(url) as app:
-            while not hasattr(app.stage, "session"):
+            while not hasattr(app.context, "session"):
                 app.frame()
                 time.sleep(0.05)
-            app.stage.session.client.join(f"East {secrets.token_hex(2)}")
+            app.context.session.client.join(f"East {secrets.token_hex(2)}")
             app.window.native.size = 1280, 800
             for _ in play(app):
                 due, started = time.monotonic() + 1 / 120, time.thread_time()
@@ -156,7 +156,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="The CPU time of a frame in each game.")
     parser.add_argument("--game", action="append", choices=plays, help="(default: all)")
     chosen = parser.parse_args().game or plays
-    favour_frames()
+    exempt_loaded_objects_from_gc()
     with our_server() as server:
         for title in chosen:
             rounds = islice(

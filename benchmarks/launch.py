@@ -15,9 +15,9 @@ from pathlib import Path
 
 from benchmarks.servers import our_server
 from mahjong_client.api import Client
-from mahjong_client.preferences import PreferencesFile, SignIn
-from mahjong_client.private_server import PRIVATE, PrivateServer
-from mahjong_client.session import Session
+from mahjong_client.local.preferences import PreferencesFile, SavedSignIn
+from mahjong_client.local.private_server import PRIVATE, PrivateServer
+from mahjong_client.local.session import ServerSession
 from mahjong_engine.registry import SOLO_GAMES
 
 _ROUNDS = 9
@@ -25,12 +25,12 @@ _IMPORTS = "import pygame, fastapi, sqlalchemy; print(flush=True)"
 _GAME = """
 import time
 import mahjong_client.cli
-from mahjong_client.commands.window import opened
+from mahjong_client.commands.play import opened
 
 with opened(None) as app:
     app.frame()
     print(flush=True)
-    while not (cards := getattr(app.stage.scene, "cards", [])) or not all(c.today for c in cards):
+    while not (cards := getattr(app.stack.top, "cards", [])) or not all(c.today for c in cards):
         app.frame()
         time.sleep(0.008)
     print(flush=True)
@@ -57,8 +57,8 @@ def seconds_until_playable(game: str) -> float:
 def sign_up(folder: Path) -> None:
     """As a first launch does, which also makes the database and deals the day."""
     private = PrivateServer(folder)
-    session = Session(PRIVATE, PreferencesFile(folder), private)
-    session.switch_to(SignIn(**session.client.join("Benchmark").model_dump()))
+    session = ServerSession(PRIVATE, PreferencesFile(folder), private)
+    session.switch_to(SavedSignIn(**session.client.join("Benchmark").model_dump()))
     for game in SOLO_GAMES:
         session.client.daily(game=game)
     private.stop()

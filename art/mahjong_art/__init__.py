@@ -1,8 +1,8 @@
 """Tiles as SVG, and the fonts and sounds that go with them. Standard library only."""
 
-from mahjong_art.body import TILE_HEIGHT, TILE_WIDTH
 from mahjong_art.emblems import MEDAL_TIERS, medal_svg, seal_svg, ticket_svg
 from mahjong_art.faces import FaceSet
+from mahjong_art.tile_body import TILE_HEIGHT, TILE_WIDTH
 from mahjong_art.tiles import TILE_CODES, back_svg, icon_svg, tile_svg
 
 __all__ = [

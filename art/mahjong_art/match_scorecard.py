@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import date
 
-from mahjong_art.figures import clock_text, counted
+from mahjong_art.formatting import clock_text, counted
 from mahjong_engine.game import Setup
 from mahjong_engine.match.scoring import TILE_PENALTY_MS
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import date
 
-from mahjong_art.figures import clock_text, counted, signed
+from mahjong_art.formatting import clock_text, counted, signed
 from mahjong_engine.game import Setup
 from mahjong_engine.solitaire.scoring import score_parts
 from mahjong_engine.solitaire.weekdays import WEEKDAYS

@@ -1,8 +1,8 @@
 """Whole tiles, as SVG documents."""
 
-from mahjong_art.body import TILE_HEIGHT, TILE_WIDTH, face_down, face_up
 from mahjong_art.faces import CLASSIC_FACES, FACE_SETS, FaceSet
 from mahjong_art.svg import document, place
+from mahjong_art.tile_body import TILE_HEIGHT, TILE_WIDTH, face_down, face_up
 
 TILE_CODES = tuple(CLASSIC_FACES)
 

@@ -1,6 +1,7 @@
 """The game's loop: input, then update, then draw, resting whenever nothing moves."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -8,14 +9,16 @@ import pygame
 
 from mahjong_client.api.live_run import monotonic_ms
 from mahjong_client.errors import LocalError
-from mahjong_client.folders import data_folder
-from mahjong_client.private_server import PrivateServer
+from mahjong_client.local.folders import data_folder
+from mahjong_client.local.private_server import PrivateServer
+from mahjong_client.navigation import Navigator
 from mahjong_client.render.canvas import Canvas
-from mahjong_client.scenes.connecting import ConnectingScene
-from mahjong_client.scenes.doors import LAYOUTS
-from mahjong_client.ui.events import Pointer
-from mahjong_client.ui.stage import Stage
-from mahjong_client.ui.waiting import Waiter
+from mahjong_client.screens.account.connecting import ConnectingScreen
+from mahjong_client.screens.navigator import StackNavigator
+from mahjong_client.ui.context import AppContext
+from mahjong_client.ui.event_waiter import EventWaiter
+from mahjong_client.ui.events import PointerEvent
+from mahjong_client.ui.screen import ScreenStack
 from mahjong_client.ui.window import Window
 
 _FRAME_MS = 8
@@ -27,56 +30,58 @@ class App:
         self,
         address: str | None,
         private: PrivateServer,
-        first_stop: Callable[[Stage], object] | None = None,
+        after_sign_in: Callable[[Navigator], object] | None = None,
     ) -> None:
         self.window = Window()
         self._last_input_at = 0
-        self._waiter = Waiter()
-        self.stage = Stage(data_folder(), private, ConnectingScene)
-        self.stage.first_stop = first_stop
-        self.stage.connect(address or self.stage.preferences.current.server)
+        self._waiter = EventWaiter()
+        self.stack = ScreenStack()
+        self.context = AppContext(data_folder(), private, partial(StackNavigator, self.stack))
+        self.navigator = self.context.navigator
+        self.context.after_sign_in = after_sign_in
+        self.navigator.connect(address or self.context.preferences.current.server)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.stage.is_closing = True
+        self.context.is_closing = True
         try:
-            self.stage.unwind_to(0)
+            self.stack.unwind_to(0)
         finally:
             self.window.native.destroy()
 
     def run(self) -> None:
-        while not self.stage.is_closing:
+        while not self.context.is_closing:
             started = monotonic_ms()
             self.frame()
-            self._rest(started)
+            self._sleep_until_redraw(started)
 
     def frame(self) -> None:
         for event in pygame.event.get():
             self._take(event)
         try:
-            self.stage.errands.deliver()
-            self.stage.scene.update(monotonic_ms())
+            self.context.tasks.deliver()
+            self.stack.top.update(monotonic_ms())
         except LocalError as error:
-            self.stage.scene.complain(error)
-        self.window.take_text(self.stage.scene.typing_area())
+            self.stack.top.show_error(error)
+        self.window.take_text(self.stack.top.typing_area())
         canvas = self.window.canvas()
         self.draw(canvas)
         self.window.show(canvas)
 
     def draw(self, canvas: Canvas) -> None:
         now = monotonic_ms()
-        canvas.chosen_faces = self.stage.preferences.current.tile_faces
-        if self.stage.scene.is_overlay:
-            self.stage.scenes[-2].draw(canvas, now)
+        canvas.chosen_faces = self.context.preferences.current.tile_faces
+        if self.stack.top.is_overlay:
+            self.stack.below_top.draw(canvas, now)
             canvas.dim()
-        self.stage.scene.draw(canvas, now)
+        self.stack.top.draw(canvas, now)
 
-    def _rest(self, frame_started: int) -> None:
+    def _sleep_until_redraw(self, frame_started: int) -> None:
         """Sleep until the picture is due to change. Input cuts the sleep short."""
-        due = frame_started + max(_FRAME_MS, self.stage.scene.rest_ms(frame_started))
-        while not self.stage.is_closing and (wait := due - monotonic_ms()) > 0:
+        due = frame_started + max(_FRAME_MS, self.stack.top.ms_until_redraw(frame_started))
+        while not self.context.is_closing and (wait := due - monotonic_ms()) > 0:
             is_alert = monotonic_ms() < self._last_input_at + _ALERT_MS
             event = self._waiter.next_event(wait, is_alert)
             if event.type != pygame.NOEVENT:
@@ -85,23 +90,23 @@ class App:
 
     def _take(self, event: pygame.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            self.stage.is_closing = True
+            self.context.is_closing = True
         elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN):
-            self.stage.is_minimised = True
+            self.context.is_minimised = True
         elif event.type in (pygame.WINDOWRESTORED, pygame.WINDOWSHOWN, pygame.WINDOWFOCUSGAINED):
-            self.stage.is_minimised = False
+            self.context.is_minimised = False
         elif event.type == pygame.DROPFILE:
             self._open_file(Path(event.file))
         elif (read := self.window.read(event)) is not None:
             self._last_input_at = monotonic_ms()
-            if isinstance(read, Pointer):
-                self.stage.pointer = read.at
-            if self.stage.scene.is_listening:
-                self.stage.scene.handle(read, monotonic_ms())
+            if isinstance(read, PointerEvent):
+                self.context.pointer = read.at
+            if self.stack.top.accepts_input:
+                self.stack.top.handle(read, monotonic_ms())
 
     def _open_file(self, path: Path) -> None:
-        stage = self.stage
-        if isinstance(stage.scenes[0], ConnectingScene) or stage.session.player is None:
-            stage.first_stop = lambda _: LAYOUTS.open(stage, path)
+        context = self.context
+        if isinstance(self.stack.screens[0], ConnectingScreen) or context.session.player is None:
+            context.after_sign_in = lambda navigator: navigator.open_layout_picker(path)
         else:
-            LAYOUTS.open(stage, path)
+            self.navigator.open_layout_picker(path)

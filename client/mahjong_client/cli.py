@@ -6,9 +6,9 @@ import sys
 import traceback
 from collections.abc import Sequence
 
-from mahjong_client.commands.window import play
+from mahjong_client.commands.play import play
 from mahjong_client.errors import LocalError
-from mahjong_client.folders import data_folder
+from mahjong_client.local.folders import data_folder
 
 
 def main(argv: Sequence[str] | None = None) -> None:

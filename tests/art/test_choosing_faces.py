@@ -5,7 +5,7 @@ import pytest
 from fastapi import FastAPI
 
 from mahjong_art import medal_svg, seal_svg, ticket_svg, tile_svg
-from mahjong_client.preferences import PreferencesFile
+from mahjong_client.local.preferences import PreferencesFile
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.tiles import tile_surface
 from mahjong_server.infra.clock import system_clock

@@ -51,7 +51,7 @@ def test_the_bot_says_when_it_needs_an_invitation(sqlite_url, running):
 
 
 def test_a_player_revokes_other_sign_ins_and_then_signs_out(game, server):
-    player = game.stage.session.player
+    player = game.context.session.player
     with Client(server.url) as older, Client(server.url) as newer:
         for client in (older, newer):
             client.sign_in("East", player.recovery_code)
@@ -67,7 +67,7 @@ def test_a_player_revokes_other_sign_ins_and_then_signs_out(game, server):
     game.see(player.recovery_code)
     game.click("Sign out")
     game.see("What shall we call you?")
-    assert game.stage.session.known_players == []
+    assert game.context.session.known_players == []
     with Client(server.url, player.token) as stale, pytest.raises(Refused):
         stale.me()
 
@@ -83,7 +83,7 @@ def test_a_player_downloads_their_data_and_must_type_their_name_to_delete_it(
 
     game.click("Delete my account…")
     game.type("Eas")
-    assert not game.scene.is_busy
+    assert not game.screen.is_busy
     assert server.get("/profiles/match", name="East").is_success
     game.type("t")
     game.see("What shall we call you?")
@@ -102,9 +102,9 @@ def test_deleting_asks_for_a_recovery_code_that_has_been_reset(game, admin):
 
 def test_the_game_learns_of_a_rename_and_tells_of_a_ban(game, server, admin):
     admin("rename", "East", "Dawn")
-    game.stage.connect(server.url)
+    game.navigator.connect(server.url)
     assert "Dawn" in game.see("Race today’s deck")
-    assert [player.name for player in game.stage.session.known_players] == ["Dawn"]
+    assert [player.name for player in game.context.session.known_players] == ["Dawn"]
     admin("ban", "Dawn", "--reason", "Used a solver.")
-    game.stage.connect(server.url)
+    game.navigator.connect(server.url)
     game.see("banned from this server. The reason given: Used a solver.")

@@ -9,9 +9,7 @@ import pytest
 from benchmarks.crowd import fill
 from mahjong_client import cli
 from mahjong_client.api import Client
-from mahjong_client.scenes.leaderboard import LeaderboardScene
-from mahjong_client.scenes.profile import ProfileScene
-from mahjong_client.scenes.tables.replay import HandReplayScene
+from mahjong_client.screens.tables.replay import HandReplayScreen
 from mahjong_engine.registry import SOLO_GAMES
 from tests.harness import tables
 from tests.harness.servers import DAY, ThreadServer
@@ -30,7 +28,7 @@ def crowd(sqlite_url, clock):
 
 
 def names_shown(game):
-    found = game.until(lambda _: not game.scene.is_busy and game.scene.found)
+    found = game.until(lambda _: not game.screen.is_busy and game.screen.found)
     return [entry.name for entry in found.page.entries]
 
 
@@ -49,15 +47,15 @@ def test_each_tab_shows_its_board_and_says_how_it_is_reckoned(crowd, game, serve
     ]:
         game.click(tab)
         assert names_shown(game) == names_on(server, board)[:10]
-        assert reckoning in game.screen()
+        assert reckoning in game.text()
     game.click("Week")
     game.click("← Earlier")
     assert names_shown(game) == names_on(server, "weekly/2026-03-01")[:10]
-    assert "Week of Monday 23 February 2026" in game.screen()
+    assert "Week of Monday 23 February 2026" in game.text()
 
 
 def test_a_player_can_page_search_and_find_themselves(crowd, game, server):
-    client = game.stage.session.client
+    client = game.context.session.client
     with client.play(client.start_daily()) as live:
         live.resign()
         live.wait()
@@ -90,7 +88,7 @@ def test_following_from_a_profile_fills_the_following_filter(crowd, game, server
     game.click("← Back")
     game.click("Following")
     assert names_shown(game) == [third]
-    assert f"3 {third}" in game.screen()
+    assert f"3 {third}" in game.text()
     game.click(third)
     game.click("Unfollow")
     game.see("Follow")
@@ -119,7 +117,7 @@ def test_export_saves_the_whole_board(crowd, game, server, data_dir):
 
 
 def test_a_day_over_a_year_ago_is_a_few_clicks_away(server, clock, open_game, monkeypatch):
-    monkeypatch.setattr("mahjong_client.scenes.boards.browser._DAYS_PER_REQUEST", 1)
+    monkeypatch.setattr("mahjong_client.screens.leaderboards.queries._DAYS_PER_REQUEST", 1)
     player = server.join("West")
     player.play(player.daily(), clock, 60_000)
     clock.set("2027-04-10T12:00:00Z")
@@ -141,7 +139,7 @@ def test_a_profile_pages_through_its_history_to_a_replay(server, clock, open_gam
         moves = moves_to_finish(run) if day in (0, 1, 8) else ["a1b1", "resign"]
         player.play(run, clock, 60_000, moves)
     game = open_game(server.url).join("East")
-    game.stage.push(ProfileScene(game.stage, "west"))
+    game.navigator.open_profile("west")
     screen = game.see("STREAK 1 day Longest: 2 days DAILIES 9")
     assert "#1 2 Mar 2026" not in screen.partition("HISTORY")[2]
     game.click("↓ Older")
@@ -150,11 +148,11 @@ def test_a_profile_pages_through_its_history_to_a_replay(server, clock, open_gam
 
 
 def test_ones_own_empty_profile_has_no_follow_and_a_strangers_name_gets_a_sentence(game):
-    game.stage.push(ProfileScene(game.stage, "East"))
+    game.navigator.open_profile("East")
     assert "Follow" not in game.see("No ranked daily yet.")
-    game.stage.push(ProfileScene(game.stage, "Nobody"))
+    game.navigator.open_profile("Nobody")
     game.see("Try again")
-    assert "player" in game.scene.trouble
+    assert "player" in game.screen.error_text
 
 
 def test_solitaire_has_its_own_board_par_profile_and_achievements(game, server, clock, capsys):
@@ -167,7 +165,7 @@ def test_solitaire_has_its_own_board_par_profile_and_achievements(game, server, 
     game.click("Solitaire")
     screen = game.see(f"0 0 10:00.00 {score} ")
     assert f"Par {len(moves)} matches" in screen
-    assert not {"Ratings", "Watch par"} & {control.label for control in game.scene.controls()}
+    assert not {"Ratings", "Watch par"} & {control.label for control in game.screen.controls()}
     cli.main(["top", "--server", server.url, "--game", "solitaire"])
     assert capsys.readouterr().out.split()[-6:-1] == ["West", "0", "0", "10:00.00", str(score)]
 
@@ -180,7 +178,7 @@ def test_solitaire_has_its_own_board_par_profile_and_achievements(game, server, 
     game.see("0 of 11 achievements")
 
     clock.advance(DAY)
-    game.stage.push(LeaderboardScene(game.stage, date(2026, 3, 2), game="solitaire"))
+    game.navigator.open_leaderboard("solitaire", date(2026, 3, 2))
     game.click("Watch par")
     assert "Par BOT" in game.see(f"of {len(moves)}")
 
@@ -192,16 +190,16 @@ def test_a_profile_lists_four_player_hands_and_leads_to_their_replays(game, serv
     with tables.Chair(server, path, west) as chair:
         tables.play_on([chair])
     [hand] = server.get("/tables/fujian/profile", name="West").json()["hands"]
-    game.stage.push(ProfileScene(game.stage, "West"))
+    game.navigator.open_profile("West")
     game.click("Hong Kong")
     game.see("No hand played under these rules yet.")
     game.click("Fujian")
     screen = game.see(f"{hand['players'][hand['winner']]['name']} won")
     assert (screen.count("BOT"), screen.count(f"−{-hand['payment']}")) == (3, 2)
     game.click("Hand 1")
-    assert isinstance(game.scene, HandReplayScene)
-    game.until(lambda _: not game.scene.is_busy)
-    assert game.scene.trouble is None
+    assert isinstance(game.screen, HandReplayScreen)
+    game.until(lambda _: not game.screen.is_busy)
+    assert game.screen.error_text is None
 
 
 def test_top_prints_any_board_a_search_and_csv(crowd, server, capsysbinary):

@@ -1,9 +1,7 @@
 import pygame
 import pytest
 
-from mahjong_client.scenes.coach.chart import PLOT
-from mahjong_client.scenes.coach.scene import CoachScene
-from mahjong_client.scenes.replay import ReplayScene
+from mahjong_client.screens.coach.chart import PLOT
 from mahjong_engine.match import MatchState
 from mahjong_engine.match.swaps import parse_swap
 from tests.harness.servers import HOUR, ThreadServer
@@ -21,7 +19,7 @@ def test_the_coach_shows_each_moment_on_its_board_and_opens_practice_there(game,
     player.play(run, clock, 8_000)
     clock.advance(24 * HOUR)
     moves, advice = moves_to_finish(run), server.get(f"/runs/{run['id']}/coaching").json()
-    game.stage.push(ReplayScene(game.stage, run["id"]))
+    game.navigator.open_replay(run["id"])
     game.click("Coach")
     assert "Par at this speed" in game.see(f"par clears every tile in {advice['par']}")
 
@@ -36,18 +34,18 @@ def test_the_coach_shows_each_moment_on_its_board_and_opens_practice_there(game,
     kept, state = moves[: lesson["move"] - 1], MatchState.from_deck(run["deal"]["deck"])
     for move in kept:
         state = state.play(move)
-    board = game.scene.shown.diagram.table.board
+    board = game.screen.shown.diagram.game_view.board
     assert (board.state, board.coming) == (state, parse_swap(moves[len(kept)]))
 
     game.press(pygame.K_RETURN)
     game.see("Hint (H)")
-    assert (game.board.state, game.scene.live.run.ranked) == (state, False)
+    assert (game.board.state, game.screen.live.run.ranked) == (state, False)
 
 
 def test_the_coach_waits_for_a_runs_end_and_copes_with_one_that_made_no_move(game, server, clock):
     player = server.join("West")
     run = player.post("/runs", game="solitaire", mode="practice", seed="lantern 1").json()
-    game.stage.push(CoachScene(game.stage, run["id"]))
+    game.navigator.open_coach(run["id"])
     game.see("only once a run is over")
     player.play(run, clock, 0, ["resign"])
     game.click("Ask again")

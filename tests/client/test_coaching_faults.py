@@ -1,5 +1,4 @@
 from mahjong_client.api import Client
-from mahjong_client.scenes.coach.scene import CoachScene
 
 
 def test_the_coach_marks_a_bots_run_in_its_heading_and_its_legend(game, server):
@@ -9,6 +8,6 @@ def test_the_coach_marks_a_bots_run_in_its_heading_and_its_legend(game, server):
         with client.play(run) as live:
             live.play("resign")
             live.wait()
-    game.stage.push(CoachScene(game.stage, run.id))
+    game.navigator.open_coach(run.id)
     screen = game.see("LONGEST PAUSES")
     assert screen.count("Tin (bot)") == screen.count("Tin") > 1

@@ -9,7 +9,7 @@ import pytest
 from mahjong_client import cli
 from mahjong_client.api import Client
 from mahjong_client.commands import bot
-from mahjong_client.private_server import PrivateServer
+from mahjong_client.local.private_server import PrivateServer
 from mahjong_engine.registry import RACE_GAMES
 from tests.harness.waiting import eventually
 

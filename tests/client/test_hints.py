@@ -3,9 +3,8 @@ import threading
 import pygame
 import pytest
 
-from mahjong_client.scenes.match import adviser
-from mahjong_client.scenes.match.tutorial import TutorialScene
-from mahjong_client.ui.errands import Errands
+from mahjong_client.games.match import hints
+from mahjong_client.ui.background_tasks import BackgroundTasks
 from mahjong_engine.match import MatchState
 from mahjong_engine.match.grid import EMPTY_BOARD
 from mahjong_engine.match.hints import Hint, hint_for
@@ -15,15 +14,15 @@ from tests.harness.waiting import eventually
 def verdict_on(row):
     tiles = row.split()
     state = MatchState((*tiles, *EMPTY_BOARD[len(tiles) :]), pile=(), is_over=False)
-    errands = Errands()
-    advising = adviser.Adviser(errands)
+    tasks = BackgroundTasks()
+    advising = hints.MatchHints(tasks)
     advising.ask(state)
-    return eventually(lambda: errands.deliver() or advising.verdict(state))
+    return eventually(lambda: tasks.deliver() or advising.verdict(state))
 
 
 def test_a_hint_leads_to_a_claim_and_play_goes_on_while_it_is_sought(game, monkeypatch):
     may_answer = threading.Event()
-    monkeypatch.setattr(adviser, "hint_for", lambda *asked: may_answer.wait() and hint_for(*asked))
+    monkeypatch.setattr(hints, "hint_for", lambda *asked: may_answer.wait() and hint_for(*asked))
     game.start_practice("game-0")
     game.press(pygame.K_h)
     game.swap("a1b1")
@@ -34,11 +33,11 @@ def test_a_hint_leads_to_a_claim_and_play_goes_on_while_it_is_sought(game, monke
     game.click("Hint (H)")
     game.see("to a claim")
     tiles = game.board.state.tiles_left
-    while swaps := game.scene.table.adviser.swaps_from(game.board.state):
-        assert f"{len(swaps)} swap" in game.screen()
+    while swaps := game.screen.game_view.hints.swaps_from(game.board.state):
+        assert f"{len(swaps)} swap" in game.text()
         game.swap(swaps[0])
     assert game.board.state.tiles_left < tiles
-    assert "IN THE PILE" in game.screen()
+    assert "IN THE PILE" in game.text()
 
 
 @pytest.mark.parametrize(
@@ -53,7 +52,7 @@ def test_a_hint_says_what_is_proved(row, verdict):
 
 
 def test_a_clear_that_was_not_found_is_not_called_impossible(monkeypatch):
-    monkeypatch.setattr(adviser, "hint_for", lambda state, _: Hint(state, ("c1d1",), 1))
+    monkeypatch.setattr(hints, "hint_for", lambda state, _: Hint(state, ("c1d1",), 1))
     assert verdict_on("7z 7z 5m 7z 5m 5m 7z").startswith(
         "No full clear found, though one may exist"
     )
@@ -62,14 +61,14 @@ def test_a_clear_that_was_not_found_is_not_called_impossible(monkeypatch):
 def test_a_ranked_run_has_no_hints_but_the_tutorial_does(game):
     game.start_daily()
     game.press(pygame.K_h)
-    advising = game.scene.table.adviser
+    advising = game.screen.game_view.hints
     assert (advising.is_thinking, advising.swaps_from(game.board.state)) == (False, ())
-    assert "Hint" not in game.screen()
+    assert "Hint" not in game.text()
 
-    game.stage.push(TutorialScene(game.stage))
+    game.navigator.open_tutorial()
     game.swap("a1b1")
     game.click("Hint (H)")
-    assert game.until(lambda _: game.scene.adviser.marked(game.scene.board.state)) in [
+    assert game.until(lambda _: game.screen.hints.marked(game.screen.board.state)) in [
         (4, 11),
         (11, 4),
     ]

@@ -5,7 +5,7 @@ from tests.harness.relay import Relay
 def test_play_goes_on_offline_and_says_saved_only_after_the_servers_result(relay, open_game):
     game = open_game(relay.address).join("East")
     game.start_daily()
-    live = game.scene.live
+    live = game.screen.live
     moves = game.play(5)
     game.until(lambda _: live.saved_count == 5)
     relay.cut()
@@ -14,7 +14,7 @@ def test_play_goes_on_offline_and_says_saved_only_after_the_servers_result(relay
     assert "Saved" not in game.see("Not saved yet")
     relay.mend()
     game.see("✓ Saved")
-    assert game.stage.session.client.run(live.run.id).moves == moves
+    assert game.context.session.client.run(live.run.id).moves == moves
 
 
 def test_a_run_finished_offline_is_still_sent_after_going_home(server, relay, open_game):
@@ -31,7 +31,7 @@ def test_closing_the_window_keeps_the_board_even_with_moves_unsent(relay, open_g
     game = open_game(relay.address).join("East")
     game.start_daily()
     game.play(5)
-    game.until(lambda _: game.scene.live.saved_count == 5)
+    game.until(lambda _: game.screen.live.saved_count == 5)
     relay.cut()
     game.play(5)
     state = game.board.state
@@ -41,18 +41,18 @@ def test_closing_the_window_keeps_the_board_even_with_moves_unsent(relay, open_g
     game = open_game()
     game.see("10 moves")
     assert game.board.state == state
-    game.until(lambda _: game.scene.live.saved_count == 10)
+    game.until(lambda _: game.screen.live.saved_count == 10)
     game.click("Leave")
     game.click("Leave")
     game.click("Resume your run")
     assert game.board.state == state
-    assert game.stage.preferences.current.unsaved_moves == {}
+    assert game.context.preferences.current.unsaved_moves == {}
 
 
 def test_a_practice_run_left_open_can_be_carried_on(game):
     game.start_practice("game-0")
     game.play(4)
-    game.until(lambda _: game.scene.live.saved_count == 4)
+    game.until(lambda _: game.screen.live.saved_count == 4)
     state = game.board.state
     game.click("Leave")
     game.click("Leave")
@@ -62,9 +62,9 @@ def test_a_practice_run_left_open_can_be_carried_on(game):
 
 def test_a_run_taken_by_another_window_can_be_taken_back(game, server):
     game.start_daily()
-    run = game.scene.live.run
-    game.until(lambda _: game.scene.live.status == "online")
-    with Client(server.url, game.stage.session.client.token) as other, other.play(run) as theirs:
+    run = game.screen.live.run
+    game.until(lambda _: game.screen.live.status == "online")
+    with Client(server.url, game.context.session.client.token) as other, other.play(run) as theirs:
         theirs.play("a1b1")
         game.until(lambda screen: "Opened elsewhere" in screen and theirs.saved_count)
         game.click("Play here")
@@ -78,7 +78,7 @@ def test_a_refused_upgrade_is_named_before_the_attempt_is_spent(server, running,
     game.click("Race today’s deck")
     game.click("Deal")
     game.see("WebSocket upgrade was refused")
-    assert game.stage.session.client.my_runs() == []
+    assert game.context.session.client.my_runs() == []
 
 
 def test_no_server_gives_a_sentence_and_a_way_forward(relay, open_game):

@@ -2,8 +2,8 @@ import pytest
 
 from mahjong_client.api import Client
 from mahjong_client.errors import LocalError
-from mahjong_client.invitations import Invitation
-from mahjong_client.scenes.replay import ReplayScene
+from mahjong_client.screens.replays.screen import ReplayScreen
+from mahjong_client.screens.shared.invitations import Invitation
 from mahjong_engine.match.careless import careless_moves
 from tests.harness.servers import ProcessServer
 
@@ -26,7 +26,7 @@ def test_two_windows_and_an_sdk_player_race_through_a_restart_and_a_rematch(
     host.click("Live race")
     host.click("Private room")
     host.see("A race takes two")
-    invitation = host.scene.invitation
+    invitation = host.screen.invitation
     monkeypatch.setenv("MAHJONG_DATA_DIR", str(tmp_path / "guest"))
     guest = open_game(server.url).join("Guest")
     guest.click("Live race")
@@ -63,7 +63,7 @@ def test_two_windows_and_an_sdk_player_race_through_a_restart_and_a_rematch(
             assert [racer.name for racer in first] == ["Program", "Guest", "Host"]
             first_deal = room.run.deal
             host.click("Watch Guest")
-            host.until(lambda _: isinstance(host.scene, ReplayScene))
+            host.until(lambda _: isinstance(host.screen, ReplayScreen))
             host.click("← Back")
 
             room.ready()
@@ -91,12 +91,14 @@ def test_hosting_asks_first_and_its_invitation_leads_a_friend_in(
     stock_private_server(data_dir)
     stock_private_server(tmp_path / "guest")
     # Another loopback address stands in for the network: only an open server answers there.
-    monkeypatch.setattr("mahjong_client.scenes.rooms.hosting.network_address", lambda: "127.0.0.2")
+    monkeypatch.setattr(
+        "mahjong_client.screens.shared.hosting.network_address", lambda: "127.0.0.2"
+    )
     host = open_game().join("Host")
     host.click("Live race")
     host.click("Host for friends")
     host.click("Not now")
-    assert not host.stage.private_server.is_open_to_network
+    assert not host.context.private_server.is_open_to_network
     host.click("Host for friends")
     host.click("Open it")
     host.see("http://127.0.0.2:")
@@ -105,7 +107,7 @@ def test_hosting_asks_first_and_its_invitation_leads_a_friend_in(
     guest = open_game().join("Alone")
     guest.click("Live race")
     guest.click("Code or invitation")
-    guest.type(f"Come and race! {host.scene.invitation}")
+    guest.type(f"Come and race! {host.screen.invitation}")
     guest.see("What shall we call you?")
     guest.type("Friend")
     guest.see("0 OF 2 READY")
@@ -148,7 +150,7 @@ def test_a_ghost_shows_only_its_pace_until_the_ranked_run_is_over(game, server, 
     game.click("Resign")
     game.click("Play again")
     game.until(lambda screen: "unranked" in screen and "Leader: Leader" in screen)
-    assert "It finishes in" not in game.screen()
+    assert "It finishes in" not in game.text()
 
 
 def test_a_host_adds_and_removes_bots_and_one_click_races_three(game):

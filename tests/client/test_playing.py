@@ -5,10 +5,10 @@ import pytest
 from sqlalchemy import update
 
 from mahjong_client.api.live_run import monotonic_ms, timed_run_of
+from mahjong_client.games.match.animation import CATCH_UP_MS, place_of
+from mahjong_client.games.match.lessons import LESSONS
+from mahjong_client.games.match.painter import TRAY, on_page
 from mahjong_client.render.sound import Cue
-from mahjong_client.scenes.match.lessons import LESSONS
-from mahjong_client.scenes.match.motion import CATCH_UP_MS, place_of
-from mahjong_client.scenes.match.painter import TRAY, on_page
 from mahjong_client.ui.window import fitting_size
 from mahjong_server.infra.clock import system_clock
 from mahjong_server.infra.storage.schema import instances
@@ -17,11 +17,11 @@ from tests.harness.servers import ThreadServer
 
 
 def tiles_on_screen(game, at):
-    return {sprite.place(at): sprite.tile for sprite in game.board.motion.sprites.values()}
+    return {sprite.place(at): sprite.tile for sprite in game.board.animation.sprites.values()}
 
 
 def tiles_in_state(game):
-    return {place_of(cell): tile for cell, tile in enumerate(game.scene.live.state.board) if tile}
+    return {place_of(cell): tile for cell, tile in enumerate(game.screen.live.state.board) if tile}
 
 
 def test_a_drag_carries_a_tile_until_it_melds(game):
@@ -31,7 +31,7 @@ def test_a_drag_carries_a_tile_until_it_melds(game):
         game.mouse(pygame.MOUSEMOTION, on_page(place))
     game.mouse(pygame.MOUSEBUTTONUP, on_page((0, 1)))
     game.see("Chow")
-    assert game.scene.live.moves == ["d5c5", "c5c4"]
+    assert game.screen.live.moves == ["d5c5", "c5c4"]
 
 
 def test_a_flick_swaps_but_a_second_click_or_a_far_one_does_not(game):
@@ -40,15 +40,15 @@ def test_a_flick_swaps_but_a_second_click_or_a_far_one_does_not(game):
         game.click_at(on_page(place))
     game.mouse(pygame.MOUSEBUTTONDOWN, on_page((0, 0)))
     game.mouse(pygame.MOUSEBUTTONUP, on_page((0.4, 0)))
-    game.screen()
-    assert game.scene.live.moves == ["a1b1"]
+    game.text()
+    assert game.screen.live.moves == ["a1b1"]
 
 
 def test_the_keyboard_alone_plays_and_resigns(game):
     game.start_practice("game-0")
     game.press(pygame.K_UP, pygame.K_LEFT, pygame.K_SPACE, pygame.K_a, pygame.K_SPACE, pygame.K_UP)
     game.press(pygame.K_LEFT, mod=pygame.KMOD_SHIFT)
-    live = game.scene.live
+    live = game.screen.live
     assert live.moves == ["c1b1", "b2a2"]
     game.press(pygame.K_ESCAPE, pygame.K_TAB, pygame.K_TAB, pygame.K_RETURN)
     game.see("Resigned")
@@ -57,11 +57,11 @@ def test_the_keyboard_alone_plays_and_resigns(game):
 
 def test_letter_keys_keep_their_places_on_french_and_russian_keyboards(game):
     game.start_practice("game-0")
-    assert game.scene.typing_area() is None
+    assert game.screen.typing_area() is None
     game.press(pygame.K_UP)
     game.press(pygame.K_q, mod=pygame.KMOD_SHIFT, scancode=pygame.KSCAN_A)
     game.press(ord("ц"), mod=pygame.KMOD_SHIFT, scancode=pygame.KSCAN_W)
-    assert game.scene.live.moves == ["d1c1", "c1c2"]
+    assert game.screen.live.moves == ["d1c1", "c1c2"]
 
 
 def test_an_input_method_shows_what_it_has_so_far(server, open_game):
@@ -76,17 +76,17 @@ def test_an_input_method_shows_what_it_has_so_far(server, open_game):
 
 def test_resigning_asks_first(game):
     game.start_daily()
-    live = game.scene.live
+    live = game.screen.live
     game.click("Resign")
     game.see("Resign this run?")
     game.press(pygame.K_RETURN)
-    assert "Resign this run?" not in game.screen()
+    assert "Resign this run?" not in game.text()
     assert live.moves == []
 
 
 def test_a_run_that_expires_closes_the_question_and_stops_the_clock(game, sqlite_url):
     game.start_daily()
-    live = game.scene.live
+    live = game.screen.live
     game.swap("a1b1")
     game.click("Resign")
     execute(sqlite_url, update(instances).values(deadline=system_clock()))
@@ -98,13 +98,13 @@ def test_a_held_enter_does_not_run_through_the_ready_screen(game):
     for _ in range(3):
         game.send(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, scancode=0)
         game.see("Ready?")
-    assert not game.scene.is_busy
-    assert game.stage.session.client.my_runs() == []
+    assert not game.screen.is_busy
+    assert game.context.session.client.my_runs() == []
 
 
 @pytest.mark.parametrize("reduced_motion", [False, True])
 def test_screen_and_state_agree_after_frantic_input(game, reduced_motion):
-    game.stage.preferences.current.reduced_motion = reduced_motion
+    game.context.preferences.current.reduced_motion = reduced_motion
     game.start_practice("game-0")
     chance = random.Random(0)
     kinds = [pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP]
@@ -114,7 +114,7 @@ def test_screen_and_state_agree_after_frantic_input(game, reduced_motion):
             point = chance.uniform(TRAY.left, TRAY.right), chance.uniform(TRAY.top, TRAY.bottom)
             game.mouse(chance.choice(kinds), point)
         game.click_at(TRAY.topleft)
-        game.screen()
+        game.text()
         assert tiles_on_screen(game, monotonic_ms() + CATCH_UP_MS) == tiles_in_state(game)
 
 
@@ -131,7 +131,7 @@ def test_with_reduced_motion_tiles_are_in_place_at_once(game):
 def test_a_claim_is_heard(game, monkeypatch):
     game.start_practice("game-0")
     heard = []
-    monkeypatch.setattr(game.stage.sounds, "play", heard.append)
+    monkeypatch.setattr(game.context.sounds, "play", heard.append)
     game.swap("c5d5")
     game.swap("c5c4")
     game.until(lambda _: {Cue.SWAP, Cue.CHOW, Cue.LAND} <= set(heard))
@@ -144,7 +144,7 @@ def test_clicks_land_at_any_window_size(game, size):
     assert game.app.window.canvas().size == size
     for move in ["a1b1", "g5f5"]:
         game.swap(move, by="click")
-    assert game.scene.live.moves == ["a1b1", "g5f5"]
+    assert game.screen.live.moves == ["a1b1", "g5f5"]
 
 
 @pytest.mark.parametrize("desktop", [(960, 540), (1280, 720), (1366, 768), (3840, 2160)])

@@ -3,9 +3,9 @@ import random
 import pygame
 from pygame import Rect, Surface
 
+from mahjong_client.render.blits import Blit
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.repainting import Repainter
-from mahjong_client.render.strokes import Stroke
 from mahjong_client.render.text import Style, render_text, text_width
 
 SIZE = 60, 40
@@ -18,27 +18,27 @@ def pixels(surface):
 def random_stroke(dice):
     image = Surface((dice.randint(0, 15), dice.randint(1, 15)), pygame.SRCALPHA)
     image.fill(tuple(dice.randbytes(4)))
-    stroke = Stroke(image, image.get_rect(center=(dice.randrange(60), dice.randrange(40))))
-    return stroke.cropped(Rect(10, 10, 40, 20)) if dice.random() < 0.2 else stroke
+    blit = Blit(image, image.get_rect(center=(dice.randrange(60), dice.randrange(40))))
+    return blit.cropped(Rect(10, 10, 40, 20)) if dice.random() < 0.2 else blit
 
 
 def test_strokes_that_come_go_repeat_and_change_order_leave_no_stale_pixels():
     dice, repainter = random.Random(0), Repainter()
     background, kept, fresh = Surface(SIZE), Surface(SIZE), Surface(SIZE)
-    strokes = [random_stroke(dice) for _ in range(20)]
+    blits = [random_stroke(dice) for _ in range(20)]
     for _ in range(1_000):
-        strokes = list(strokes)
+        blits = list(blits)
         for _ in range(dice.randint(1, 3)):
-            taken = strokes.pop(dice.randrange(len(strokes)))
-            put = dice.choice([taken, taken, dice.choice(strokes), random_stroke(dice)])
-            strokes.insert(dice.randint(0, len(strokes)), put)
-        repainter.paint(kept, background, strokes)
-        Repainter().paint(fresh, background, strokes)
+            taken = blits.pop(dice.randrange(len(blits)))
+            put = dice.choice([taken, taken, dice.choice(blits), random_stroke(dice)])
+            blits.insert(dice.randint(0, len(blits)), put)
+        repainter.paint(kept, background, blits)
+        Repainter().paint(fresh, background, blits)
         assert pixels(kept) == pixels(fresh)
 
 
 def test_a_stroke_cropped_twice_shows_the_part_inside_both_clips():
-    whole = Stroke(Surface((50, 50)), Rect(100, 100, 50, 50))
+    whole = Blit(Surface((50, 50)), Rect(100, 100, 50, 50))
     twice = whole.cropped(Rect(110, 120, 99, 99)).cropped(Rect(115, 0, 10, 130))
     assert (twice.area, twice.part) == (Rect(115, 120, 10, 10), Rect(15, 20, 10, 10))
 
@@ -67,7 +67,7 @@ def test_fading_an_image_leaves_it_whole_for_others():
     image.fill("white")
     canvas.image(image, (200, 200), fade=0.5)
     canvas.image(image, (800, 200))
-    Repainter().paint(surface, Surface(SIZE), canvas.strokes)
-    faded, whole = (surface.get_at(stroke.area.center).r for stroke in canvas.strokes)
+    Repainter().paint(surface, Surface(SIZE), canvas.blits)
+    faded, whole = (surface.get_at(blit.area.center).r for blit in canvas.blits)
     assert 120 < faded < 135
     assert whole == 255

@@ -1,13 +1,12 @@
 import pygame
 import pytest
 
-from mahjong_client import downloads
 from mahjong_client.api import Run
-from mahjong_client.scenes.replay import ReplayScene
-from mahjong_client.scenes.replays.playback import Playback
-from mahjong_client.scenes.replays.scrubber import TRACK
-from mahjong_client.scenes.replays.story import Story
+from mahjong_client.local import downloads
+from mahjong_client.screens.replays.playback import RunPlayback
+from mahjong_client.screens.shared.run_timeline import RunTimeline
 from mahjong_client.ui import clipboard
+from mahjong_client.ui.seek_bar import TRACK
 from mahjong_engine.match import MatchState
 from mahjong_engine.registry import SOLO_GAMES
 from mahjong_protocol.replay_checks import verify
@@ -30,11 +29,13 @@ def run(server, clock):
 
 
 def watch(game, run):
-    game.stage.push(ReplayScene(game.stage, run["id"]))
+    game.navigator.open_replay(run["id"])
 
 
 def tiles_shown(game):
-    return {cell: s.tile for cell, s in game.scene.viewer.table.board.motion.sprites.items()}
+    return {
+        cell: s.tile for cell, s in game.screen.display.game_view.board.animation.sprites.items()
+    }
 
 
 def tiles_after(moves):
@@ -57,7 +58,7 @@ def test_a_replay_plays_to_its_end_and_can_be_watched_again(game, run):
     assert tiles_shown(game) == tiles_after(run["moves"])
     game.click("½×")
     game.press(pygame.K_SPACE, pygame.K_SPACE)
-    assert "Move 0 of" in game.screen()
+    assert "Move 0 of" in game.text()
     assert tiles_shown(game) == tiles_after([])
 
 
@@ -70,21 +71,21 @@ def test_stepping_and_scrubbing_show_the_true_board(game, run):
         game.click("Step →")
         assert tiles_shown(game) == tiles_after(moves[:made])
     game.press(pygame.K_END, pygame.K_LEFT)
-    assert f"Move {len(moves) - 1} of {len(moves)}" in game.screen()
+    assert f"Move {len(moves) - 1} of {len(moves)}" in game.text()
     game.mouse(pygame.MOUSEBUTTONDOWN, TRACK.midleft)
     game.mouse(pygame.MOUSEMOTION, (TRACK.centerx, 300))
-    game.screen()
-    made = game.scene.viewer.playback.moves_made
+    game.text()
+    made = game.screen.display.playback.moves_made
     assert len(moves) // 4 < made < 3 * len(moves) // 4
     assert tiles_shown(game) == tiles_after(moves[:made])
     game.mouse(pygame.MOUSEBUTTONUP, TRACK.center)
     game.press(pygame.K_LEFT, mod=pygame.KMOD_SHIFT)
-    assert "Move 0 of" in game.screen()
+    assert "Move 0 of" in game.text()
 
 
 def test_playback_keeps_the_runs_pace_but_cuts_an_idle_hour_short(run):
     timed = {"moves": ["c5d5", "c5c4", "expire"], "times_ms": [0, 4_000, HOUR]}
-    playback = Playback(Story.of(Run(**run | timed)))
+    playback = RunPlayback(RunTimeline.of(Run(**run | timed)))
     playback.step(1)
     playback.advance(9_000)
     assert playback.clock_ms == 0, "stepping pauses"
@@ -106,10 +107,10 @@ def test_a_solitaire_replay_skips_pauses_and_can_be_tried_again_anywhere(game, s
     watch(game, run)
     game.see("West")
     game.press(pygame.K_LEFT, pygame.K_HOME, pygame.K_RIGHT, pygame.K_RIGHT)
-    assert "Move 2 of 4" in game.screen()
+    assert "Move 2 of 4" in game.text()
     game.click("Try again from here")
     game.see("Leave")
-    assert list(game.scene.live.moves) == [first, second]
+    assert list(game.screen.live.moves) == [first, second]
 
 
 def test_saving_twice_keeps_both_files_and_says_where(game, run, data_dir):
@@ -147,7 +148,7 @@ def test_an_open_run_with_no_moves_can_be_looked_at_but_not_saved(game, server):
     watch(game, server.join("West").practice())
     assert "still open" in game.see("Move 0 of 0")
     assert not {"Play", "Save", "Coach", "Try again from here"} & {
-        c.label for c in game.scene.controls() if c.enabled
+        c.label for c in game.screen.controls() if c.enabled
     }
 
 
@@ -155,7 +156,7 @@ def test_the_result_screen_leads_to_the_replay_and_back(game):
     game.start_practice("game-0")
     game.play(2)
     resign(game)
-    assert "Share" not in game.screen()
+    assert "Share" not in game.text()
     game.click("Replay")
     game.see("of 3")
     game.press(pygame.K_ESCAPE)
@@ -163,13 +164,13 @@ def test_the_result_screen_leads_to_the_replay_and_back(game):
 
 
 def test_sharing_copies_the_result_and_nothing_else(game, server, clock):
-    client = game.stage.session.client
+    client = game.context.session.client
     with client.play(yesterday := client.start_daily()) as live:
         for move in moves_to_finish(yesterday.model_dump()):
             live.play(move)
         live.wait()
     clock.advance(24 * HOUR)
-    game.stage.go_home()
+    game.navigator.go_home()
     game.start_daily()
     tiles = game.board.state.tiles_left
     resign(game)

@@ -11,7 +11,7 @@ from sqlalchemy import insert, update
 
 from mahjong_client.api import BadAddress, Client, Refused, Unreachable, UpgradeNeeded
 from mahjong_client.api.address import server_url
-from mahjong_client.api.ledger import Ledger
+from mahjong_client.api.run_sync import RunSync
 from mahjong_client.api.transport import tls_context
 from mahjong_engine import IllegalMove
 from mahjong_engine.match import MatchState
@@ -126,10 +126,10 @@ def test_unknown_rules_say_upgrade_before_the_attempt_is_spent(server, sqlite_ur
 
 
 def test_messages_and_fields_from_a_newer_server_are_ignored(client):
-    ledger = Ledger(Match(), client.start_practice("game-0"), client.token, clock=lambda: 0)
-    ledger.hear(json.dumps({"type": "fireworks"}))
-    ledger.hear(json.dumps({"type": "ack", "seq": 3, "colour": "red"}))
-    assert ledger.saved_count == 3
+    sync = RunSync(Match(), client.start_practice("game-0"), client.token, clock=lambda: 0)
+    sync.receive(json.dumps({"type": "fireworks"}))
+    sync.receive(json.dumps({"type": "ack", "seq": 3, "colour": "red"}))
+    assert sync.saved_count == 3
 
 
 def test_the_example_in_the_manual_runs(server):

@@ -3,8 +3,8 @@
 import pygame
 import pytest
 
-from mahjong_client.scenes.paused import PausedScene
-from mahjong_client.scenes.solitaire import past_days
+from mahjong_client.screens.layout_picker import past_dailies
+from mahjong_client.screens.play.paused import PausedDialog
 from mahjong_client.ui import clipboard
 from mahjong_engine.solitaire.help import clearing_moves
 from mahjong_engine.solitaire.moves import pair_taken_by
@@ -26,7 +26,7 @@ def take(game, count=None):
     """By clicks, all within one frame."""
     for move in clearing_moves(game.board.state)[:count]:
         for place in pair_taken_by(move):
-            game.click_at(game.board.placement.faces[place].center)
+            game.click_at(game.board.positions.faces[place].center)
     game.app.frame()
 
 
@@ -34,12 +34,12 @@ def test_a_daily_with_a_pause_an_undo_a_hint_and_a_shuffle_scores_as_the_rules_s
     game, server, clock
 ):
     game.start_daily_table()
-    live, table = game.scene.live, game.scene.table
+    live, game_view = game.screen.live, game.screen.game_view
     tiles, shape = len(live.run.deal["places"]), live.run.deal["layout"]
     par_s = 3 * tiles  # Monday's.
     take(game, 2)
     game.press(pygame.K_u, pygame.K_h)
-    game.touch(*game.until(lambda _: table.adviser.hint).pair)
+    game.touch(*game.until(lambda _: game_view.hints.hint).pair)
     game.click("Shuffle")
     game.click("Shuffle")
     game.until(lambda _: live.state.shuffles)
@@ -76,20 +76,20 @@ def test_a_daily_with_a_pause_an_undo_a_hint_and_a_shuffle_scores_as_the_rules_s
     game.see("Next: the marked pair")
     game.press(pygame.K_END)
     game.see(f"Worth now {score}")
-    game.stage.go_home()
+    game.navigator.go_home()
     assert "1-DAY STREAK" in game.see(f"You are #1 of 1, with {score}.")
 
 
 def test_a_lost_socket_covers_the_table_until_it_is_back(relay, open_game, clock):
     game = open_game(relay.address).join("East")
     game.start_daily_table()
-    live = game.scene.live
+    live = game.screen.live
     take(game, 1)
     saved(game, live)
     relay.cut()
     assert "Play on" not in game.see("Paused")
     game.press(pygame.K_p, pygame.K_RETURN)
-    assert isinstance(game.scene, PausedScene)
+    assert isinstance(game.screen, PausedDialog)
     relay.mend()
     game.until(lambda _: live.status == "online")
     saved(game, live)
@@ -97,7 +97,7 @@ def test_a_lost_socket_covers_the_table_until_it_is_back(relay, open_game, clock
     game.click("Resume")
     take(game, 1)
     saved(game, live)
-    stored = game.stage.session.client.run(live.run.id)
+    stored = game.context.session.client.run(live.run.id)
     assert [move.split()[0] for move in stored.moves] == ["take", "pause", "resume", "take"]
     assert stored.times_ms[-1] == 0
 
@@ -105,15 +105,15 @@ def test_a_lost_socket_covers_the_table_until_it_is_back(relay, open_game, clock
 def test_a_closed_window_pauses_and_the_table_is_ranked_just_after_midnight(game, open_game, clock):
     game.start_daily_table()
     take(game, 3)
-    saved(game, game.scene.live)
-    state, client = game.board.state, game.stage.session.client
+    saved(game, game.screen.live)
+    state, client = game.board.state, game.context.session.client
     game.stop()
     eventually(lambda: client.my_runs()[0].moves[-1] == "pause")
     clock.advance(12 * HOUR + HOUR // 2)
 
     game = open_game()
     game.click("Leave for now")
-    game.stage.preferences.current.reduced_motion = True
+    game.context.preferences.current.reduced_motion = True
     game.click("Resume your table")
     game.click("Resume")
     assert game.board.state == state
@@ -123,18 +123,18 @@ def test_a_closed_window_pauses_and_the_table_is_ranked_just_after_midnight(game
 
 def test_a_table_paused_for_too_long_is_finished_unranked_beside_the_new_one(game, clock):
     game.start_daily_table()
-    live = game.scene.live
+    live = game.screen.live
     game.click("Leave")
     saved(game, live)
     game.click("Leave")
     clock.advance(DAY)
-    game.stage.connect(game.stage.session.server)
+    game.navigator.connect(game.context.session.server)
     game.see("Clear today’s table")
-    game.stage.preferences.current.reduced_motion = True
+    game.context.preferences.current.reduced_motion = True
     game.click("Classic tables")
     game.click("Carry on")
     game.see("Daily of 2 March · unranked")
-    game.stage.go_home()
+    game.navigator.go_home()
     game.click("Finish an old one")
     game.click("Resume")
     game.see("Daily of 2 March · unranked")
@@ -143,15 +143,15 @@ def test_a_table_paused_for_too_long_is_finished_unranked_beside_the_new_one(gam
 
 
 def test_a_past_day_can_be_played_unranked_once_it_is_revealed(game, clock, monkeypatch):
-    monkeypatch.setattr(past_days, "_BATCH", 2)
-    client = game.stage.session.client
+    monkeypatch.setattr(past_dailies, "_BATCH", 2)
+    client = game.context.session.client
     game.click("Classic tables")
     game.click("Past days")
     game.see("No past days yet")
     for _ in range(2):
         clock.advance(DAY)
         client.daily(game="solitaire")
-    game.stage.go_home()
+    game.navigator.go_home()
     game.click("Classic tables")
     game.click("Past days")
     screen = game.see("Daily #2 · Easy")
@@ -170,12 +170,12 @@ def test_free_hints_wait_until_a_days_deck_is_no_longer_secret(game, clock):
         game.see("✓ Saved")
         clock.advance(after_ms)
         game.click("Play again")
-        game.until(lambda screen: "Resigned" not in screen and game.scene.daily)
+        game.until(lambda screen: "Resigned" not in screen and game.screen.daily)
 
     game.start_daily()
-    game.until(lambda _: game.scene.daily)
-    assert not game.scene.table.is_practice
+    game.until(lambda _: game.screen.daily)
+    assert not game.screen.game_view.is_practice
     play_again(12 * HOUR + HOUR // 2)
-    assert not game.scene.table.is_practice
+    assert not game.screen.game_view.is_practice
     play_again(HOUR // 2)
-    assert game.scene.table.is_practice
+    assert game.screen.game_view.is_practice

@@ -4,7 +4,13 @@ import json
 
 import pygame
 
-from mahjong_client.scenes.doors import GAME_DOORS, OPENING, SMALL_DOORS
+from mahjong_client.screens.account.settings import SettingsScreen
+from mahjong_client.screens.home.routes import GAME_ROUTES, SMALL_ROUTES
+from mahjong_client.screens.layout_picker.screen import LayoutPickerScreen
+from mahjong_client.screens.play.practice import PracticeScreen
+from mahjong_client.screens.races.finder import RaceFinderScreen
+from mahjong_client.screens.tables.finder import TableFinderScreen
+from mahjong_client.screens.tutorial import TutorialScreen
 from mahjong_client.ui import clipboard
 from mahjong_engine.solitaire.catalogue import LAYOUTS, deal_seed
 
@@ -16,23 +22,31 @@ def drop(game, path, **boards):
     game.send(pygame.DROPFILE, file=str(path))
 
 
-def test_a_refused_first_stop_leads_home_where_every_door_opens_in_one_click(server, open_game):
-    game = open_game(server.url, lambda stage: OPENING.open(stage, lambda c: c.retry("none", 1)))
+def test_a_refused_first_stop_leads_home_where_every_route_opens_in_one_click(server, open_game):
+    game = open_game(server.url, lambda go: go.start_run(lambda c: c.retry("none", 1)))
     game.see("What shall we call you?")
     game.type("East")
     game.see("That cannot be played")
     game.click("Home")
-    for door in *GAME_DOORS, *SMALL_DOORS:
-        game.click(door.label)
-        assert door.scene.endswith(f":{type(game.scene).__name__}")
-        game.stage.go_home()
+    screens = [
+        RaceFinderScreen,
+        PracticeScreen,
+        LayoutPickerScreen,
+        TableFinderScreen,
+        TutorialScreen,
+        SettingsScreen,
+    ]
+    for route, screen in zip([*GAME_ROUTES, *SMALL_ROUTES], screens, strict=True):
+        game.click(route.label)
+        assert type(game.screen) is screen
+        game.navigator.go_home()
 
 
 def test_a_numbered_deal_can_be_copied_typed_in_left_and_carried_on(game):
     game.click("Classic tables")
-    shown = game.screen()
+    shown = game.text()
     game.click("Daily shapes")
-    shown += game.screen()
+    shown += game.text()
     assert [layout.name for layout in LAYOUTS if layout.name not in shown] == []
     game.click("Kite")
     game.click("Copy")
@@ -44,7 +58,7 @@ def test_a_numbered_deal_can_be_copied_typed_in_left_and_carried_on(game):
         game.press(pygame.K_a, mod=pygame.KMOD_CTRL)
         game.type(typed)
         game.see(expected)
-    assert game.scene.live.run.deal == deal_seed("moon-gate 7")
+    assert game.screen.live.run.deal == deal_seed("moon-gate 7")
     game.touch(*game.board.state.open_pairs[0])
     state = game.board.state
     game.click("Leave")
@@ -52,7 +66,7 @@ def test_a_numbered_deal_can_be_copied_typed_in_left_and_carried_on(game):
     game.click("Carry on")
     game.click("Moon Gate · deal 7")
     game.see("OPEN PAIRS")
-    assert game.stage.scenes[2].live.state == state
+    assert game.stack.screens[2].live.state == state
 
 
 def test_a_dropped_file_is_played_offered_as_a_choice_or_refused_with_its_cause(

@@ -5,11 +5,10 @@ import threading
 import pygame
 
 from mahjong_client.api.live_run import monotonic_ms, timed_run_of
+from mahjong_client.games.solitaire import hints
+from mahjong_client.games.solitaire.board import SolitaireBoard
 from mahjong_client.render import theme
 from mahjong_client.render.sound import Cue
-from mahjong_client.scenes.doors import PLAY
-from mahjong_client.scenes.solitaire import adviser
-from mahjong_client.scenes.solitaire.board import Board
 from mahjong_engine.solitaire.help import Hint
 from tests.harness.driver import ReadingCanvas
 
@@ -29,12 +28,12 @@ PILE = {(0, 0, 0): "1m", (4, 0, 0): "1m", (8, 0, 0): "1m", (0, 0, 1): "1m"}
 
 def sit_at(game, tiles):
     deal = {"layout": "Test", "places": [*map(list, tiles)], "faces": [*tiles.values()]}
-    run = game.stage.session.client.start_own_deal(deal | {"par_ms": 9_000}, game="solitaire")
-    game.stage.preferences.current.reduced_motion = True
-    PLAY.open(game.stage, run)
-    live = game.scene.live
+    run = game.context.session.client.start_own_deal(deal | {"par_ms": 9_000}, game="solitaire")
+    game.context.preferences.current.reduced_motion = True
+    game.navigator.open_run(run)
+    live = game.screen.live
     game.until(lambda _: live.status == "online")
-    return live, game.scene.table
+    return live, game.screen.game_view
 
 
 def tray_pixels(game, board, draw=None):
@@ -48,12 +47,12 @@ def tray_pixels(game, board, draw=None):
 
 
 def test_clicks_select_move_deselect_refuse_and_match(game, monkeypatch):
-    live, table = sit_at(game, TRAP)
+    live, game_view = sit_at(game, TRAP)
     heard = []
-    monkeypatch.setattr(game.stage.sounds, "play", heard.append)
+    monkeypatch.setattr(game.context.sounds, "play", heard.append)
     for place, selected in [(0, 0), (0, None), (0, 0), (3, 3), (1, 3), (6, 6), (7, None)]:
         game.touch(place)
-        assert table.hands.selected == selected
+        assert game_view.board_input.selected == selected
     assert live.moves == ["take 6 7"]
     assert heard == [*[Cue.SELECT] * 3, Cue.DENIED, Cue.SELECT, Cue.MATCH]
 
@@ -63,11 +62,11 @@ def test_clicks_select_move_deselect_refuse_and_match(game, monkeypatch):
 
 
 def test_undo_clears_the_selection_so_that_a_blocked_tile_is_never_taken(game):
-    live, table = sit_at(game, TRAP)
+    live, game_view = sit_at(game, TRAP)
     for key, mod in (pygame.K_u, 0), (pygame.K_BACKSPACE, 0), (pygame.K_z, pygame.KMOD_CTRL):
         game.touch(0, 4, 1)
         game.press(key, mod=mod)
-        assert table.hands.selected is None
+        assert game_view.board_input.selected is None
         game.touch(3, 3)
     assert live.moves == ["take 0 4", "undo"] * 3
 
@@ -83,16 +82,16 @@ def test_undo_clears_the_selection_so_that_a_blocked_tile_is_never_taken(game):
 
 
 def test_only_free_tiles_light_up_and_the_count_of_pairs_agrees_with_them(game):
-    _, table = sit_at(game, TRAP)
-    plain = tray_pixels(game, table.board)
+    _, game_view = sit_at(game, TRAP)
+    plain = tray_pixels(game, game_view.board)
     lit = []
-    for place, face in enumerate(table.board.placement.faces):
-        game.stage.pointer = face.center
-        lit += [place] if tray_pixels(game, table.board) != plain else []
+    for place, face in enumerate(game_view.board.positions.faces):
+        game.context.pointer = face.center
+        lit += [place] if tray_pixels(game, game_view.board) != plain else []
     assert lit == [0, 3, 4, 5, 6, 7]
-    assert "OPEN PAIRS 4" in game.screen()
+    assert "OPEN PAIRS 4" in game.text()
     game.touch(4, 5)
-    screen = game.screen()
+    screen = game.text()
     assert "OPEN PAIRS 1" in screen
     assert "No open pairs" not in screen
 
@@ -103,7 +102,7 @@ def test_a_hint_and_its_rewind_cost_one_hint_and_so_does_the_panels_rewind(game)
     game.click("Hint")
     game.see("Rewind 1 step")
     game.press(pygame.K_ESCAPE)
-    assert "Rewind" not in game.screen()
+    assert "Rewind" not in game.text()
     game.click("Hint")
     game.click("Rewind")
     assert (live.moves[1:], live.state.hints) == (["hint", "rewind 1"], 1)
@@ -117,12 +116,12 @@ def test_a_hint_and_its_rewind_cost_one_hint_and_so_does_the_panels_rewind(game)
 
 
 def test_a_shuffle_takes_two_presses_and_costs_nothing_where_none_can_help(game):
-    live, table = sit_at(game, PILE)
+    live, game_view = sit_at(game, PILE)
     for _ in range(3):  # The key is held down.
         game.send(pygame.KEYDOWN, key=pygame.K_s, mod=0, scancode=0)
     game.send(pygame.KEYUP, key=pygame.K_s, mod=0, scancode=0)
     game.see("Shuffle for 120 points?")
-    assert table.adviser.working_on is None
+    assert game_view.hints.working_on is None
     game.touch(1, 2)
     game.click("Shuffle")
     game.click("Shuffle")
@@ -134,7 +133,7 @@ def test_play_goes_on_while_the_solver_works_and_a_stale_hint_is_free(game, monk
     live, _ = sit_at(game, TRAP)
     may_answer = threading.Event()
     monkeypatch.setattr(
-        adviser, "hint", lambda state: may_answer.wait() and Hint("unproven", state.open_pairs[0])
+        hints, "hint", lambda state: may_answer.wait() and Hint("unproven", state.open_pairs[0])
     )
     game.press(pygame.K_h)
     game.see("Thinking…")
@@ -146,13 +145,13 @@ def test_play_goes_on_while_the_solver_works_and_a_stale_hint_is_free(game, monk
 
 
 def test_every_way_of_pausing_stops_the_clock_and_covers_the_faces(game):
-    live, table = sit_at(game, TRAP)
-    scene = game.scene
-    covered = tray_pixels(game, table.board, table.board.draw_covered)
+    live, game_view = sit_at(game, TRAP)
+    screen = game.screen
+    covered = tray_pixels(game, game_view.board, game_view.board.draw_covered)
 
     def minimise():
         game.send(pygame.WINDOWMINIMIZED)
-        game.screen()
+        game.text()
         game.send(pygame.WINDOWRESTORED)
 
     for pause, way_back in [
@@ -162,20 +161,22 @@ def test_every_way_of_pausing_stops_the_clock_and_covers_the_faces(game):
         (lambda: game.click("Resign"), "Keep playing"),
         (lambda: game.click("Leave"), "Keep playing"),
     ]:
-        assert tray_pixels(game, table.board) != covered
+        assert tray_pixels(game, game_view.board) != covered
         pause()
         game.see(way_back)
         run, now = timed_run_of(live), monotonic_ms()
         assert run.elapsed_ms(now) == run.elapsed_ms(now + 60_000)
-        assert tray_pixels(game, table.board, lambda canvas: scene.draw(canvas, 0)) == covered
+        assert tray_pixels(game, game_view.board, lambda canvas: screen.draw(canvas, 0)) == covered
         game.click(way_back)
     assert live.moves == ["pause", "resume"] * 5
 
 
 def test_a_picture_patched_move_by_move_is_the_same_as_one_drawn_afresh(game):
     game.app.window.native.size = 700, 500
-    game.stage.preferences.current.reduced_motion = True
-    PLAY.open(game.stage, game.stage.session.client.start_practice("turtle 1", game="solitaire"))
+    game.context.preferences.current.reduced_motion = True
+    game.navigator.open_run(
+        game.context.session.client.start_practice("turtle 1", game="solitaire")
+    )
     board, now = game.board, monotonic_ms()
     for _ in range(8):
         game.touch(*board.state.open_pairs[-1])
@@ -186,8 +187,8 @@ def test_a_picture_patched_move_by_move_is_the_same_as_one_drawn_afresh(game):
         return tray_pixels(game, board, lambda canvas: board.draw(canvas, now))
 
     traditional = drawn(board)
-    assert traditional == drawn(Board(game.stage, board.state, board.tray, now))
-    game.stage.pointer = -1, -1
+    assert traditional == drawn(SolitaireBoard(game.context, board.state, board.tray, now))
+    game.context.pointer = -1, -1
     assert tray_pixels(game, board) == traditional
-    game.stage.preferences.current.tile_faces = "american"
+    game.context.preferences.current.tile_faces = "american"
     assert tray_pixels(game, board) != traditional

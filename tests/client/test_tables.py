@@ -4,9 +4,9 @@ from contextlib import ExitStack
 import pygame
 import pytest
 
-from mahjong_art.figures import signed
+from mahjong_art.formatting import signed
 from mahjong_client.api import Client
-from mahjong_client.scenes.tables.play import TableScene
+from mahjong_client.screens.tables.play import TableScreen
 from mahjong_engine.registry import TABLE_GAMES
 from tests.client.test_tables_input import KEYS
 from tests.harness.relay import Relay
@@ -22,7 +22,7 @@ SHORT_WINS = {"fujian": "s43", "hong-kong": "s27"}
 def server(sqlite_url, running, clock, monkeypatch):
     hurry(monkeypatch)
     look_often(monkeypatch)
-    monkeypatch.setattr("mahjong_client.scenes.tables.motion.CALL_MS", 0)
+    monkeypatch.setattr("mahjong_client.games.table.animation.CALL_MS", 0)
     return running(ThreadServer(clock, database_url=sqlite_url))
 
 
@@ -57,28 +57,28 @@ class Program:
 def click_for(game, rules, label):
     """Each rule set's card in the hall has the same buttons."""
     game.see("JOIN A TABLE")
-    buttons = [button for button in game.scene.controls() if button.label == label]
+    buttons = [button for button in game.screen.controls() if button.label == label]
     game.click_at(buttons[list(TABLE_GAMES).index(rules)].area.center)
 
 
-def sitting_of(game):
-    return game.until(lambda _: isinstance(game.scene, TableScene) and game.scene.sitting)
+def shown_table(game):
+    return game.until(lambda _: isinstance(game.screen, TableScreen) and game.screen.shown)
 
 
 def make_move(game, move, by_mouse):
     verb, _, tile = move.partition(" ")
-    sitting = game.scene.sitting
+    shown = game.screen.shown
     if verb == "discard" and by_mouse:
-        pieces = sitting.motion.pieces.items()
-        own = (p for (side, part, *_), p in pieces if side == 0 and part in ("hand", "drawn"))
-        game.click_at(next(piece.at for piece in own if piece.tile == tile))
+        placed_tiles = shown.animation.placed_tiles.items()
+        own = (p for (side, part, *_), p in placed_tiles if side == 0 and part in ("hand", "drawn"))
+        game.click_at(next(placed.at for placed in own if placed.tile == tile))
         game.app.frame()
     elif verb == "discard":
-        while not (sitting.chooser.picked and sitting.chooser.picked[2] == tile):
+        while not (shown.table_input.picked and shown.table_input.picked[2] == tile):
             game.press(pygame.K_LEFT)
         game.press(pygame.K_RETURN)
     else:
-        has_choice = sum(each.startswith(verb) for each in sitting.moves) > 1
+        has_choice = sum(each.startswith(verb) for each in shown.moves) > 1
         game.click(verb.capitalize()) if by_mouse else game.press(KEYS[verb])
         if has_choice:
             game.click(move.capitalize())
@@ -86,15 +86,15 @@ def make_move(game, move, by_mouse):
 
 def play(game, count=999):
     """By mouse and by keyboard in turn, until the hand ends. Returns the moves."""
-    sitting, moves = sitting_of(game), []
+    shown, moves = shown_table(game), []
 
     def is_needed():
-        if sitting.live.table is not sitting.table:
+        if shown.live.table is not shown.table:
             game.app.frame()
-        return sitting.moves or sitting.table.view["result"]
+        return shown.moves or shown.table.view["result"]
 
-    while len(moves) < count and eventually(is_needed) and sitting.moves:
-        moves.append(best_move(sitting.table.view))
+    while len(moves) < count and eventually(is_needed) and shown.moves:
+        moves.append(best_move(shown.table.view))
         make_move(game, moves[-1], by_mouse=len(moves) % 2)
     return moves
 
@@ -110,7 +110,7 @@ def test_the_window_two_programs_and_a_bot_play_through_a_reconnect_and_a_restar
     click_for(game, rules, "Private table")
     game.click("←")
     game.see("1 hand")
-    code = game.scene.live.room.code
+    code = game.screen.live.room.code
     programs = [running(Program(server.url, name, code)) for name in ("South", "West")]
     game.see("West")
     game.click("+ Expert bot")
@@ -120,7 +120,7 @@ def test_the_window_two_programs_and_a_bot_play_through_a_reconnect_and_a_restar
     game.click("Ready")
     moves = play(game, 3)
 
-    eventually(lambda: game.scene.live.moves)
+    eventually(lambda: game.screen.live.moves)
     relay.cut()
     game.see("Reconnecting…")
     moves += play(game, 1)
@@ -133,7 +133,7 @@ def test_the_window_two_programs_and_a_bot_play_through_a_reconnect_and_a_restar
     running(ThreadServer(clock, server.port, database_url=server.database_url))
     moves += play(game)
 
-    table, screen = game.scene.sitting.table, game.see("You win")
+    table, screen = game.screen.shown.table, game.see("You win")
     result = table.view["result"]
     for line in result["lines"]:
         assert f"{line['label']} {line['value']}" in screen
@@ -144,7 +144,7 @@ def test_the_window_two_programs_and_a_bot_play_through_a_reconnect_and_a_restar
 
     game.click("Replay")
     game.click("Pause")
-    assert all(seat["hand"] for seat in game.scene.reel.views[0]["seats"])
+    assert all(seat["hand"] for seat in game.screen.playback.views[0]["seats"])
     game.press(pygame.K_END)
     game.see("THE SCORE")
     game.click("← Back")
@@ -160,23 +160,23 @@ def test_bots_are_two_clicks_from_home_and_a_move_from_the_last_hand_is_refused(
     deal_from(monkeypatch, QUICK_SEEDS["hong-kong"])
     game.click("Four-player")
     click_for(game, "hong-kong", "Play against bots")
-    sitting = sitting_of(game)
-    opening = sitting.table
+    shown = shown_table(game)
+    opening = shown.table
     game.click("Show waits")
     game.see("Not waiting")
     play(game)
     game.see("Next hand")
     game.press(pygame.K_SPACE)
-    assert sitting.live.is_saved
-    assert sitting.live.table.hand == opening.hand
+    assert shown.live.is_saved
+    assert shown.live.table.hand == opening.hand
     game.press(pygame.K_RETURN)
     game.see("Hand 2 of 4")
-    game.until(lambda _: sitting.moves)
-    before = sitting.table.view
-    sitting.live.play(opening.view["you"]["moves"][-1], seen=opening)
-    eventually(lambda: sitting.live.rejection)
-    game.see(sitting.live.rejection.message)
-    assert sitting.table.view == before
+    game.until(lambda _: shown.moves)
+    before = shown.table.view
+    shown.live.play(opening.view["you"]["moves"][-1], seen=opening)
+    eventually(lambda: shown.live.rejection)
+    game.see(shown.live.rejection.message)
+    assert shown.table.view == before
     assert play(game, 1)
 
 
@@ -186,17 +186,17 @@ def test_a_closed_window_comes_back_to_its_seat_and_gives_way_to_a_newer_one(
     game.click("Four-player")
     click_for(game, "fujian", "Play against bots")
     play(game, 1)
-    eventually(lambda: game.scene.live.moves and game.scene.live.table.view["prompt"] > 2)
-    view, code = game.scene.live.table.view, game.stage.scenes[-2].live.room.code
+    eventually(lambda: game.screen.live.moves and game.screen.live.table.view["prompt"] > 2)
+    view, code = game.screen.live.table.view, game.stack.below_top.live.room.code
     game.stop()
     game = open_game(server.url)
-    assert sitting_of(game).table.view == view
+    assert shown_table(game).table.view == view
 
-    with Client(server.url, game.stage.session.client.token) as client:
+    with Client(server.url, game.context.session.client.token) as client:
         with client.enter_room(code) as room, room.table():
             game.see("Opened elsewhere")
         game.click("Play here")
-        assert sitting_of(game).table.view == view
+        assert shown_table(game).table.view == view
         game.click("Leave")
         game.click("Leave")
         game.see("Four-player")
@@ -207,10 +207,10 @@ def test_the_host_sets_the_table_and_hands_an_absent_seat_to_a_bot(game, server,
     game.click("Four-player")
     click_for(game, "hong-kong", "Private table")
     game.click("Classic")
-    game.until(lambda _: game.scene.live.room.options["minimum_faan"] == 3)
+    game.until(lambda _: game.screen.live.room.options["minimum_faan"] == 3)
     game.click("60 s")
-    game.until(lambda _: game.scene.live.room.options["turn_seconds"] == 60)
-    guest, path = server.join("Guest"), f"/rooms/{game.scene.live.room.code}"
+    game.until(lambda _: game.screen.live.room.options["turn_seconds"] == 60)
+    guest, path = server.join("Guest"), f"/rooms/{game.screen.live.room.code}"
     guest.post(f"{path}/join").raise_for_status()
     game.click("Move Guest up")
     game.see("DEALS FIRST  Guest")
@@ -227,7 +227,7 @@ def test_the_host_sets_the_table_and_hands_an_absent_seat_to_a_bot(game, server,
     game.see("Minimum faan: 3")
     game.click("Close")
 
-    game.scene.live.hand_over(0)  # Too soon, and the refusal must not hide the offer later.
+    game.screen.live.hand_over(0)  # Too soon, and the refusal must not hide the offer later.
     game.see("only an absent player")
     clock.advance(20_000)
     game.click("Let a bot play for Guest")
@@ -244,7 +244,7 @@ def test_a_hand_is_won_at_the_deal_and_a_slow_host_takes_the_seat_back(
     click_for(game, "fujian", "Private table")
     game.click("+ Novice bot")
     game.see("Novice Bot 1")
-    guest = running(Program(server.url, "Guest", game.scene.live.room.code))
+    guest = running(Program(server.url, "Guest", game.screen.live.room.code))
     game.see("Guest")
     game.click("+ Novice bot")
     guest.play_along()
@@ -254,18 +254,18 @@ def test_a_hand_is_won_at_the_deal_and_a_slow_host_takes_the_seat_back(
     guest.live.ready()
     game.click("Next hand")
     game.see("Hand 2 of 4")
-    sitting = game.scene.sitting
-    while game.until(lambda _: sitting.moves) and sitting.table.view["offer"]:
+    shown = game.screen.shown
+    while game.until(lambda _: shown.moves) and shown.table.view["offer"]:
         game.press(pygame.K_SPACE, mod=pygame.KMOD_SHIFT)
 
-    moves = sitting.moves
+    moves = shown.moves
     clock.advance(60_000)
     guest.live.wait_until(lambda: 0 in guest.live.table.can_hand_over)
     guest.live.hand_over(0)
     game.click("A bot is playing for you. Take the seat back")
     guest.live.wait_until(lambda: not guest.live.table.sitters[0].stand_in)
     game.see("Keys:")
-    assert sitting.moves == moves
+    assert shown.moves == moves
 
 
 def test_a_code_typed_under_live_race_leads_to_its_table_and_watchers_see_no_tiles(game, server):
@@ -284,6 +284,6 @@ def test_a_code_typed_under_live_race_leads_to_its_table_and_watchers_see_no_til
             game.click("Four-player")
             game.click("Watch")
             game.see("You are watching")
-            pieces = game.scene.sitting.motion.pieces.values()
-            assert [piece.tile for piece in pieces if piece.part == "hand"] == [None] * 65
-            assert {control.label for control in game.scene.controls()} == {"Rules", "Leave"}
+            placed_tiles = game.screen.shown.animation.placed_tiles.values()
+            assert [placed.tile for placed in placed_tiles if placed.part == "hand"] == [None] * 65
+            assert {control.label for control in game.screen.controls()} == {"Rules", "Leave"}

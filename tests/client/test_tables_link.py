@@ -6,7 +6,7 @@ from queue import Queue
 
 from websockets.sync.server import serve
 
-from mahjong_client.api.link import Link
+from mahjong_client.api.reconnecting_socket import ReconnectingSocket
 from mahjong_protocol.run_stream import Close
 from mahjong_protocol.table_stream import Ready
 
@@ -16,20 +16,20 @@ DROPS = 10
 class Answering:
     is_over = False
 
-    def begin_again(self):
-        self.owed = []
+    def on_connect(self):
+        self.unsent = []
 
     def outgoing(self):
-        owed, self.owed = self.owed, []
-        return owed
+        unsent, self.unsent = self.unsent, []
+        return unsent
 
-    def hear(self, frame):
+    def receive(self, frame):
         if frame == "Ready?":
-            self.owed.append(Ready(hand="this"))
+            self.unsent.append(Ready(hand="this"))
 
 
 def test_no_message_is_lost_to_a_connection_that_dropped_in_the_middle_of_its_news(monkeypatch):
-    monkeypatch.setattr("mahjong_client.api.link._FIRST_PAUSE_S", 0)
+    monkeypatch.setattr("mahjong_client.api.reconnecting_socket._FIRST_PAUSE_S", 0)
     connections, answers = count(), Queue()
 
     def talk(socket):
@@ -43,9 +43,11 @@ def test_no_message_is_lost_to_a_connection_that_dropped_in_the_middle_of_its_ne
 
     with serve(talk, "127.0.0.1", 0) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        link = Link(f"ws://127.0.0.1:{server.socket.getsockname()[1]}", Answering(), None)
+        connection = ReconnectingSocket(
+            f"ws://127.0.0.1:{server.socket.getsockname()[1]}", Answering(), None
+        )
         try:
             heard = [answers.get(timeout=4) for _ in range(DROPS)]
         finally:
-            link.close()
+            connection.close()
     assert heard == [Ready(hand="this").model_dump_json()] * DROPS

@@ -10,7 +10,7 @@ def test_two_players_race_one_deck_and_stand_in_order(database_url, running, ope
     server = running(ProcessServer(database_url=database_url, review_rate=0))
     game = open_game(f"127.0.0.1:{server.port}/").join("Zoë")
     game.start_daily()
-    first = game.scene.live
+    first = game.screen.live
     moves = game.play()
     screen = game.see("✓ Saved")
     assert first.moves == moves
@@ -22,7 +22,7 @@ def test_two_players_race_one_deck_and_stand_in_order(database_url, running, ope
     game.click("Zoë")
     game.click("Add a player")
     game.join("李雷").start_daily()
-    second = game.scene.live
+    second = game.screen.live
     assert second.run.deal == first.run.deal
     game.play()
     game.see("✓ Saved")

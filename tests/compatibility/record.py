@@ -16,7 +16,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from mahjong_client.preferences import PreferencesFile, SignIn
+from mahjong_client.local.preferences import PreferencesFile, SavedSignIn
 from mahjong_engine.solitaire.help import clearing_moves, shuffle
 from mahjong_engine.solitaire.state import SolitaireState
 from mahjong_server.infra.storage.migrate import migrate
@@ -122,7 +122,7 @@ def _copy_database(source: Path, target: Path) -> dict[str, int]:
 
 
 def _save_preferences(folder: Path, expected: dict[str, Any]) -> None:
-    sign_in = SignIn(token=expected["token"], **expected["sign_in"])
+    sign_in = SavedSignIn(token=expected["token"], **expected["sign_in"])
     with PreferencesFile(folder).edit() as preferences:
         preferences.server, preferences.ghost = CLUB, "friend:Zoë"
         preferences.sound, preferences.reduced_motion = False, True

@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import text
 
 from mahjong_client import cli
-from mahjong_client.preferences import PreferencesFile
+from mahjong_client.local.preferences import PreferencesFile
 from mahjong_protocol.replay_checks import verify
 from mahjong_server.infra.storage.migrate import migrate
 from mahjong_server.ops.backups.restore import restore

@@ -6,10 +6,10 @@ from itertools import islice
 import pygame
 import pytest
 
-from mahjong_client.commands.window import opened
+from mahjong_client.commands.play import opened
+from mahjong_client.games.match.animation import place_of
+from mahjong_client.games.match.painter import on_page
 from mahjong_client.render.canvas import Canvas
-from mahjong_client.scenes.match.motion import place_of
-from mahjong_client.scenes.match.painter import on_page
 from mahjong_engine.match.careless import careless_moves
 from mahjong_engine.match.swaps import parse_swap
 from tests.harness.waiting import pauses
@@ -26,10 +26,14 @@ class ReadingCanvas(Canvas):
 
 
 class Driver:
-    def __init__(self, address, first_stop=None):
-        self._window = opened(address, first_stop)
+    def __init__(self, address, after_sign_in=None):
+        self._window = opened(address, after_sign_in)
         self.app = self._window.__enter__()
-        self.stage = self.app.stage
+        self.context, self.stack, self.navigator = (
+            self.app.context,
+            self.app.stack,
+            self.app.navigator,
+        )
         self._is_open = True
         self.app.window.canvas = self._new_canvas
 
@@ -38,32 +42,32 @@ class Driver:
         return self._canvas
 
     @property
-    def scene(self):
-        return self.stage.scene
+    def screen(self):
+        return self.stack.top
 
     @property
     def board(self):
-        return self.scene.table.board
+        return self.screen.game_view.board
 
     def stop(self):
         if self._is_open:
             self._is_open = False
             self.send(pygame.QUIT)
             self.app.frame()
-            assert self.stage.is_closing
+            assert self.context.is_closing
             self._window.__exit__(None, None, None)
 
     def send(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, **fields))
 
-    def screen(self):
+    def text(self):
         self.app.frame()
         return " ".join(self._canvas.texts)
 
     def until(self, condition):
         give_up, pause = time.monotonic() + 30, pauses()
         while True:
-            screen = self.screen()
+            screen = self.text()
             if found := condition(screen):
                 return found
             assert time.monotonic() < give_up, f"The screen stayed at: {screen}"
@@ -81,7 +85,7 @@ class Driver:
 
     def click(self, label):
         def usable(_):
-            controls = self.scene.controls() if self.scene.is_listening else []
+            controls = self.screen.controls() if self.screen.accepts_input else []
             return next((c for c in controls if c.label == label and c.enabled), None)
 
         self.click_at(self.until(usable).area.center)
@@ -95,7 +99,7 @@ class Driver:
 
     def type(self, text):
         self.app.frame()
-        assert self.app.stage.scene.typing_area(), "the system would send no text"
+        assert self.screen.typing_area(), "the system would send no text"
         self.send(pygame.TEXTINPUT, text=text)
         self.press(pygame.K_RETURN)
 
@@ -124,7 +128,7 @@ class Driver:
     def touch(self, *places):
         """Click solitaire tiles."""
         for place in places:
-            self.click_at(self.board.placement.faces[place].center)
+            self.click_at(self.board.positions.faces[place].center)
             self.app.frame()
 
     def swap(self, move, by="drag"):
@@ -148,4 +152,4 @@ class Driver:
 
 @pytest.fixture
 def open_game(running):
-    return lambda address=None, first_stop=None: running(Driver(address, first_stop))
+    return lambda address=None, after_sign_in=None: running(Driver(address, after_sign_in))

@@ -7,7 +7,7 @@ from datetime import UTC
 import pytest
 
 from benchmarks.crowd import fill
-from mahjong_art.figures import clock_text
+from mahjong_art.formatting import clock_text
 from mahjong_engine.registry import SOLO_GAMES
 from mahjong_engine.timed import TimedRun
 from mahjong_server.infra.startup import StartupError

@@ -7,10 +7,10 @@ from urllib.parse import quote
 
 from mahjong_client.api.address import server_url
 from mahjong_client.api.errors import UpgradeNeeded
-from mahjong_client.api.link import check_upgrade
 from mahjong_client.api.live_room import LiveRoom
 from mahjong_client.api.live_run import LiveRun
-from mahjong_client.api.transport import Transport
+from mahjong_client.api.reconnecting_socket import check_upgrade
+from mahjong_client.api.transport import HttpTransport
 from mahjong_engine.registry import MAIN_GAME, TABLE_GAMES, solo_rules
 from mahjong_protocol.coaching import Coaching
 from mahjong_protocol.dailies import TODAY, Daily
@@ -25,7 +25,7 @@ from mahjong_protocol.server_info import ServerInfo
 from mahjong_protocol.tables import TableProfile, TableStandings
 
 
-class Browsing(TypedDict, total=False):
+class PageOptions(TypedDict, total=False):
     limit: int
     after: str | None
     before: str | None
@@ -38,7 +38,7 @@ class Client:
     """Calls block, and raise `ApiError`. `address` may be typed as people do: `host:8000`."""
 
     def __init__(self, address: str, token: str | None = None) -> None:
-        self._transport = Transport(server_url(address), token)
+        self._transport = HttpTransport(server_url(address), token)
 
     def __enter__(self) -> Self:
         return self
@@ -119,7 +119,7 @@ class Client:
         return self._transport.get(_path("dailies", game), list[Daily], before=before, limit=limit)
 
     def leaderboard(
-        self, day: date | str = TODAY, *, game: str = MAIN_GAME, **page: Unpack[Browsing]
+        self, day: date | str = TODAY, *, game: str = MAIN_GAME, **page: Unpack[PageOptions]
     ) -> Leaderboard:
         return self._transport.get(_board_path(game, "daily", day), Leaderboard, **page)
 
@@ -129,7 +129,7 @@ class Client:
         day: date | str = TODAY,
         *,
         game: str = MAIN_GAME,
-        **page: Unpack[Browsing],
+        **page: Unpack[PageOptions],
     ) -> Standings:
         """`day` picks the week of a weekly board."""
         return self._transport.get(_board_path(game, board, day), Standings, **page)
@@ -188,7 +188,7 @@ class Client:
         ask = self._transport.get if watch else self._transport.post
         return LiveRoom(self._transport, ask(path if watch else f"{path}/join", Room), on_change)
 
-    def table_standings(self, game: str, **page: Unpack[Browsing]) -> TableStandings:
+    def table_standings(self, game: str, **page: Unpack[PageOptions]) -> TableStandings:
         return self._transport.get(_path("tables", game, "standings"), TableStandings, **page)
 
     def table_profile(

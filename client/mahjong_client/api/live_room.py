@@ -5,16 +5,16 @@ from datetime import UTC, datetime, timedelta
 
 from pydantic import ValidationError
 
-from mahjong_client.api.link import Link, Linked
 from mahjong_client.api.live_table import LiveTable
-from mahjong_client.api.transport import Transport
+from mahjong_client.api.reconnecting_socket import LiveConnection, ReconnectingSocket
+from mahjong_client.api.transport import HttpTransport
 from mahjong_engine.game import Level
 from mahjong_protocol.room_stream import FROM_ROOM, Glimpse, Go, Progress, RoomHello, RoomNews
 from mahjong_protocol.rooms import Room
 from mahjong_protocol.runs import Run
 
 
-class _RoomTalk:
+class _RoomSync:
     """The listener's side of a room's socket. It does no I/O."""
 
     is_over = False
@@ -25,16 +25,16 @@ class _RoomTalk:
         self.glimpses: dict[str, Glimpse] = {}
         self.clock_offset: timedelta | None = None
         self._token = token
-        self._owed: list[RoomHello] = []
+        self._unsent: list[RoomHello] = []
 
-    def begin_again(self) -> None:
-        self._owed = [RoomHello(token=self._token)]
+    def on_connect(self) -> None:
+        self._unsent = [RoomHello(token=self._token)]
 
     def outgoing(self) -> list[RoomHello]:
-        owed, self._owed = self._owed, []
-        return owed
+        unsent, self._unsent = self._unsent, []
+        return unsent
 
-    def hear(self, frame: str | bytes) -> None:
+    def receive(self, frame: str | bytes) -> None:
         try:
             message = FROM_ROOM.validate_json(frame)
         except ValidationError:
@@ -57,35 +57,37 @@ def _round_number(room: Room) -> int:
     return room.round.number if room.round else 0
 
 
-class LiveRoom(Linked):
+class LiveRoom(LiveConnection):
     """The latest state of a room, through any reconnect. Get one from `Client.enter_room`."""
 
     def __init__(
-        self, transport: Transport, room: Room, on_change: Callable[[], None] | None
+        self, transport: HttpTransport, room: Room, on_change: Callable[[], None] | None
     ) -> None:
         self._transport = transport
         self._path = f"/rooms/{room.code}"
-        self._talk = _RoomTalk(room, transport.token)
-        self._link = Link(transport.socket_url(f"{self._path}/stream"), self._talk, on_change)
+        self._sync = _RoomSync(room, transport.token)
+        self._socket = ReconnectingSocket(
+            transport.socket_url(f"{self._path}/stream"), self._sync, on_change
+        )
 
     @property
     def room(self) -> Room:
-        return self._talk.room
+        return self._sync.room
 
     @property
     def run(self) -> Run | None:
         """This player's run, from “go” until they are ready again."""
-        return self._talk.run
+        return self._sync.run
 
     @property
     def glimpses(self) -> dict[str, Glimpse]:
         """Each racer's board and what they have left, by name."""
-        return self._talk.glimpses
+        return self._sync.glimpses
 
     def seconds_until(self, instant: datetime) -> float:
         """By the server's clock."""
         return (
-            instant - datetime.now(UTC) - (self._talk.clock_offset or timedelta())
+            instant - datetime.now(UTC) - (self._sync.clock_offset or timedelta())
         ).total_seconds()
 
     def join(self) -> None:
@@ -94,7 +96,7 @@ class LiveRoom(Linked):
 
     def ready(self, ready: bool = True) -> None:
         """Also asks for a rematch. The countdown begins when every member is ready."""
-        self._talk.run = None  # So that waiting for `run` waits for the next one.
+        self._sync.run = None  # So that waiting for `run` waits for the next one.
         self._transport.post(f"{self._path}/ready", Room, ready=ready)
 
     def start(self) -> None:

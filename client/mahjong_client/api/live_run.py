@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import Any
 
 from mahjong_client.api.errors import UpgradeNeeded
-from mahjong_client.api.ledger import Ledger, carried_on
-from mahjong_client.api.link import Link, Linked
+from mahjong_client.api.reconnecting_socket import LiveConnection, ReconnectingSocket
+from mahjong_client.api.run_sync import RunSync, merge_moves
 from mahjong_engine import IllegalMove, MoveError
 from mahjong_engine.registry import solo_rules
 from mahjong_engine.timed import PAUSE, RESIGN, RESUME, TimedRun
@@ -18,8 +18,8 @@ def monotonic_ms() -> int:
     return time.monotonic_ns() // 1_000_000
 
 
-class LiveRun(Linked):
-    """Moves apply at once and are sent behind the scenes, again if the connection drops.
+class LiveRun(LiveConnection):
+    """Moves apply at once and are sent behind the screens, again if the connection drops.
 
     Get one from `Client.play`.
     """
@@ -36,47 +36,47 @@ class LiveRun(Linked):
         if game is None:
             raise UpgradeNeeded
         self.run = run
-        self._ledger = Ledger(game, run, token, monotonic_ms)
+        self._sync = RunSync(game, run, token, monotonic_ms)
         if earlier_moves:
             with suppress(MoveError):
-                for move in carried_on(run.moves, earlier_moves)[len(run.moves) :]:
-                    self._ledger.play(move)
-        self._link = Link(url, self._ledger, on_change)
+                for move in merge_moves(run.moves, earlier_moves)[len(run.moves) :]:
+                    self._sync.play(move)
+        self._socket = ReconnectingSocket(url, self._sync, on_change)
 
     @property
     def state(self) -> Any:
         """The position after every move so far: for `match`, a `MatchState`."""
-        return self._ledger.timed.state
+        return self._sync.timed.state
 
     @property
     def is_over(self) -> bool:
-        return self._ledger.timed.ended is not None or self.result is not None
+        return self._sync.timed.ended is not None or self.result is not None
 
     @property
     def is_paused(self) -> bool:
-        return self._ledger.timed.is_paused
+        return self._sync.timed.is_paused
 
     @property
     def moves(self) -> list[str]:
-        return list(self._ledger.moves)
+        return list(self._sync.moves)
 
     @property
     def saved_count(self) -> int:
         """How many of `moves` are on the server's disk."""
-        return self._ledger.saved_count
+        return self._sync.saved_count
 
     @property
     def result(self) -> Result | None:
         """The server's result, once it has come."""
-        return self._ledger.result
+        return self._sync.result
 
     def play(self, move: str) -> None:
         """Never waits. Raises `MalformedMove` or `IllegalMove`, and then sends nothing."""
-        with self._link.lock:
+        with self._socket.lock:
             if self.result:
                 raise IllegalMove("The run is over.")
-            self._ledger.play(move)
-        self._link.flush()
+            self._sync.play(move)
+        self._socket.flush()
 
     def pause(self) -> None:
         """Stop the clock, in a game that allows it."""
@@ -98,4 +98,4 @@ class LiveRun(Linked):
 
 def timed_run_of(live: LiveRun) -> TimedRun:
     """The run with its clock, on the scale of `monotonic_ms`. For the game's own screens."""
-    return live._ledger.timed
+    return live._sync.timed

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from pydantic import BaseModel, ValidationError
 
-from mahjong_client.api.link import Link, Linked
+from mahjong_client.api.reconnecting_socket import LiveConnection, ReconnectingSocket
 from mahjong_engine import IllegalMove
 from mahjong_protocol.room_stream import RoomHello
 from mahjong_protocol.table_stream import (
@@ -22,7 +22,7 @@ from mahjong_protocol.table_stream import (
 from mahjong_protocol.tables import Table
 
 
-class _TableTalk:
+class _TableSync:
     """The player's side of a table's socket. It does no I/O."""
 
     is_over = False
@@ -33,22 +33,22 @@ class _TableTalk:
         self.clock_offset: timedelta | None = None
         self.unanswered: deque[ToTable] = deque()
         self._token = token
-        self._owed: list[BaseModel] = []
+        self._unsent: list[BaseModel] = []
 
     def ask(self, request: ToTable) -> None:
         self.rejection = None
         self.unanswered.append(request)
-        self._owed.append(request)
+        self._unsent.append(request)
 
-    def begin_again(self) -> None:
+    def on_connect(self) -> None:
         # Each request names its hand and prompt, so asking twice does no harm.
-        self._owed = [RoomHello(token=self._token), *self.unanswered]
+        self._unsent = [RoomHello(token=self._token), *self.unanswered]
 
     def outgoing(self) -> list[BaseModel]:
-        owed, self._owed = self._owed, []
-        return owed
+        unsent, self._unsent = self._unsent, []
+        return unsent
 
-    def hear(self, frame: str | bytes) -> None:
+    def receive(self, frame: str | bytes) -> None:
         try:
             message = FROM_TABLE.validate_json(frame)
         except ValidationError:
@@ -63,25 +63,25 @@ class _TableTalk:
             self.rejection = message if isinstance(message, Declined) else self.rejection
 
 
-class LiveTable(Linked):
+class LiveTable(LiveConnection):
     """The latest state of a room's table, through any reconnect. Get one from `LiveRoom.table`.
 
     No request blocks. Each is sent again after a reconnect, until the server has answered it.
     """
 
     def __init__(self, url: str, token: str | None, on_change: Callable[[], None] | None) -> None:
-        self._talk = _TableTalk(token)
-        self._link = Link(url, self._talk, on_change)
+        self._sync = _TableSync(token)
+        self._socket = ReconnectingSocket(url, self._sync, on_change)
 
     @property
     def table(self) -> Table | None:
         """`None` until the room's first hand is dealt."""
-        return self._talk.table
+        return self._sync.table
 
     @property
     def moves(self) -> list[str]:
         """What this player may play now. It is empty from the moment that they have."""
-        with self._link.lock:
+        with self._socket.lock:
             table = self.table
             if table is None or "you" not in table.view or self.pending:
                 return []
@@ -90,24 +90,24 @@ class LiveTable(Linked):
     @property
     def pending(self) -> str | None:
         """The move for the current prompt that the server has yet to answer."""
-        with self._link.lock:
+        with self._socket.lock:
             now = self.table and (self.table.hand, self.table.view["prompt"])
-            plays = (asked for asked in self._talk.unanswered if isinstance(asked, Play))
+            plays = (asked for asked in self._sync.unanswered if isinstance(asked, Play))
             return next((play.move for play in plays if (play.hand, play.prompt) == now), None)
 
     @property
     def is_saved(self) -> bool:
         """Whether every request has been answered."""
-        return not self._talk.unanswered
+        return not self._sync.unanswered
 
     @property
     def rejection(self) -> Declined | None:
         """Why the server last said no, until the next request."""
-        return self._talk.rejection
+        return self._sync.rejection
 
     def seconds_until(self, instant: datetime) -> float:
         """By the server's clock."""
-        now = datetime.now(UTC) + (self._talk.clock_offset or timedelta())
+        now = datetime.now(UTC) + (self._sync.clock_offset or timedelta())
         return (instant - now).total_seconds()
 
     def play(self, move: str, seen: Table | None = None) -> None:
@@ -142,6 +142,6 @@ class LiveTable(Linked):
         return table
 
     def _ask(self, request: ToTable) -> None:
-        with self._link.lock:
-            self._talk.ask(request)
-        self._link.flush()
+        with self._socket.lock:
+            self._sync.ask(request)
+        self._socket.flush()

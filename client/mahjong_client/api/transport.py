@@ -42,7 +42,7 @@ def _http_client(url: str) -> httpx.Client:
         raise Unreachable(advice) from error
 
 
-class Transport:
+class HttpTransport:
     def __init__(self, url: str, token: str | None) -> None:
         self.url = url
         self.token = token

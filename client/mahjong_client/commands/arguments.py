@@ -11,18 +11,18 @@ from pathlib import Path
 from typing import get_args
 
 from mahjong_client.api import ApiError, Client
-from mahjong_client.boards import WORDING
 from mahjong_client.commands.audit import audit_day
 from mahjong_client.commands.bot import play_bot
 from mahjong_client.commands.check_layout import check_layouts
+from mahjong_client.commands.play import play
 from mahjong_client.commands.top import print_csv, print_top
 from mahjong_client.commands.verify import verify_file
-from mahjong_client.commands.window import play
 from mahjong_client.errors import LocalError
-from mahjong_client.folders import data_folder
 from mahjong_client.layout_files import read_layout_file
-from mahjong_client.preferences import PreferencesFile
-from mahjong_client.private_server import PRIVATE, PrivateServer
+from mahjong_client.leaderboards import LEADERBOARD_TEXTS
+from mahjong_client.local.folders import data_folder
+from mahjong_client.local.preferences import PreferencesFile
+from mahjong_client.local.private_server import PRIVATE, PrivateServer
 from mahjong_engine.game import Level
 from mahjong_engine.registry import MAIN_GAME, SOLO_GAMES
 from mahjong_protocol.dailies import TODAY
@@ -51,16 +51,12 @@ def _solitaire(arguments: argparse.Namespace) -> None:
         return
     if arguments.file:
         read_layout_file(arguments.file)  # So that a bad file opens no window.
-    from mahjong_client.scenes.doors import LAYOUTS  # Only the window needs pygame.
-
-    play(arguments.server, lambda stage: LAYOUTS.open(stage, arguments.file))
+    play(arguments.server, lambda navigator: navigator.open_layout_picker(arguments.file))
 
 
 def _retry(arguments: argparse.Namespace) -> None:
-    from mahjong_client.scenes.doors import OPENING
-
     retry = partial(Client.retry, run_id=arguments.run_id, move=arguments.move)
-    play(arguments.server, lambda stage: OPENING.open(stage, retry))
+    play(arguments.server, lambda navigator: navigator.start_run(retry))
 
 
 def _bot(arguments: argparse.Namespace) -> None:
@@ -71,7 +67,7 @@ def _bot(arguments: argparse.Namespace) -> None:
 
 def _top(arguments: argparse.Namespace) -> None:
     kind, day = arguments.board, arguments.day or TODAY
-    if arguments.day and not WORDING[kind].is_dated:
+    if arguments.day and not LEADERBOARD_TEXTS[kind].is_dated:
         raise LocalError(f"The {kind} board has no days. Leave out --day.")
     if arguments.csv and (arguments.around or arguments.search or arguments.limit is not None):
         raise LocalError("--csv gives the whole board. Leave out --around, --search and --limit.")
@@ -176,7 +172,7 @@ def _parser() -> argparse.ArgumentParser:
     bot.set_defaults(run=_bot)
 
     top = commands.add_parser("top", parents=[server, game], help="print a leaderboard")
-    top.add_argument("--board", choices=WORDING, default="daily", help="(default: daily)")
+    top.add_argument("--board", choices=LEADERBOARD_TEXTS, default="daily", help="(default: daily)")
     top.add_argument("--day", type=_day, metavar="DATE", help="as 2026-03-08 (default: today)")
     top.add_argument("--limit", type=_row_count, help=f"how many rows (default: {_ROWS})")
     top.add_argument("--around", metavar="NAME", help="centre the rows on this player")

@@ -7,7 +7,7 @@ from functools import partial
 
 from tqdm import tqdm
 
-from mahjong_art.figures import counted, day_text
+from mahjong_art.formatting import counted, day_text
 from mahjong_client.api import Client, Daily, Entry, Refused, UpgradeNeeded
 from mahjong_client.errors import LocalError
 from mahjong_engine.commitments import commitment_for

@@ -3,10 +3,10 @@
 import secrets
 import time
 
-from mahjong_art.figures import clock_text
+from mahjong_art.formatting import clock_text
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_client.api import Client, Refused, Run
-from mahjong_client.preferences import PreferencesFile, SignIn
+from mahjong_client.local.preferences import PreferencesFile, SavedSignIn
 from mahjong_engine.game import Level
 from mahjong_engine.registry import RACE_GAMES
 from mahjong_protocol.problems import Code
@@ -52,5 +52,5 @@ def _start_practice(
                 raise
     joined = client.join(f"Bot {secrets.token_hex(3)}", invite, bot=True)
     with preferences.edit() as stored:
-        stored.sign_ins(server).bot = SignIn(**joined.model_dump())
+        stored.sign_ins(server).bot = SavedSignIn(**joined.model_dump())
     return client.start_practice(seed)

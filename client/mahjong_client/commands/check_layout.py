@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from mahjong_art.figures import counted
+from mahjong_art.formatting import counted
 from mahjong_client.errors import LocalError
 from mahjong_client.layout_files import read_layout_file
 

@@ -7,12 +7,18 @@ from typing import Unpack
 
 from wcwidth import wcswidth
 
-from mahjong_art.figures import counted
+from mahjong_art.formatting import counted
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_client.api import Client, Entry, Standing
-from mahjong_client.api.client import Browsing
-from mahjong_client.boards import Board, Kind, boards_of, figures_of, remark_on
+from mahjong_client.api.client import PageOptions
 from mahjong_client.errors import LocalError
+from mahjong_client.leaderboards import (
+    LeaderboardChoice,
+    LeaderboardKind,
+    figures_of,
+    leaderboards_of,
+    remark_on,
+)
 from mahjong_engine.registry import MAIN_GAME
 from mahjong_protocol.dailies import TODAY
 
@@ -20,17 +26,21 @@ _NAME_COLUMN = 1
 
 
 def print_top(
-    client: Client, kind: Kind, day: str, game: str = MAIN_GAME, **browsing: Unpack[Browsing]
+    client: Client,
+    kind: LeaderboardKind,
+    day: str,
+    game: str = MAIN_GAME,
+    **browsing: Unpack[PageOptions],
 ) -> None:
     _require_board(game, kind)
     name, par = SCORECARDS[game].title, ""
     if kind == "daily":
         daily = client.daily(day, game=game)
-        board, name = Board(kind, daily.date, game), f"{name} #{daily.number}"
+        board, name = LeaderboardChoice(kind, daily.date, game), f"{name} #{daily.number}"
         par = f" ({SCORECARDS[game].par_text(daily.date, daily.par)})" if daily.par else ""
     else:  # A week can be named by a day on which nothing was dealt.
         within = client.daily(game=game).date if day == TODAY else date.fromisoformat(day)
-        board = Board(kind, within, game)
+        board = LeaderboardChoice(kind, within, game)
     page = board.page(client, **browsing)
     print(f"{name}, {board.title}{par}: {counted(page.total, 'player')}")
     if page.entries:
@@ -40,15 +50,15 @@ def print_top(
         print("No name on this board holds that text.")
 
 
-def print_csv(client: Client, kind: Kind, day: str, game: str = MAIN_GAME) -> None:
+def print_csv(client: Client, kind: LeaderboardKind, day: str, game: str = MAIN_GAME) -> None:
     _require_board(game, kind)
     # As bytes, or a Windows console's encoding would spoil the names.
     sys.stdout.buffer.write(client.board_csv(kind, day, game=game))
 
 
-def _require_board(game: str, kind: Kind) -> None:
-    if kind not in boards_of(game):
-        others = ", ".join(boards_of(game))
+def _require_board(game: str, kind: LeaderboardKind) -> None:
+    if kind not in leaderboards_of(game):
+        others = ", ".join(leaderboards_of(game))
         raise LocalError(f"{SCORECARDS[game].title} has no {kind} board. Its boards are {others}.")
 
 

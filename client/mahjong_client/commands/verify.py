@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from mahjong_art.figures import clock_text, counted, signed
+from mahjong_art.formatting import clock_text, counted, signed
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_client.errors import LocalError
 from mahjong_engine.registry import SOLO_GAMES, TABLE_GAMES

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 from xml.parsers import expat
 
-from mahjong_client.layout_files.boards import CUT_OFF, Board, Unreadable
 from mahjong_client.layout_files.text import tidied
+from mahjong_client.layout_files.unchecked import CUT_OFF, UncheckedLayout, UnreadableLayout
 from mahjong_engine.solitaire.layout import Place
 
 OPENING = re.compile(r"\s*<")
@@ -27,7 +27,7 @@ _EXTENTS = {
 }
 
 
-class _Maps:
+class _MapCollector:
     """Gathers each map's name and shapes as the parser meets them."""
 
     def __init__(self) -> None:
@@ -36,7 +36,7 @@ class _Maps:
 
     def start(self, tag: str, attributes: _Attributes) -> None:
         if len(self._open) > _MAX_DEPTH:
-            raise Unreadable(f"It is nested more than {_MAX_DEPTH} levels deep.")
+            raise UnreadableLayout(f"It is nested more than {_MAX_DEPTH} levels deep.")
         if tag == "map":
             self.found.append((attributes.get("name", attributes.get("_name", "")), []))
         elif tag in _EXTENTS and "map" in (around := dict(self._open)):
@@ -48,22 +48,22 @@ class _Maps:
         self._open.pop()
 
 
-def boards(text: str) -> list[Board]:
-    maps, parser = _Maps(), expat.ParserCreate()
+def boards(text: str) -> list[UncheckedLayout]:
+    maps, parser = _MapCollector(), expat.ParserCreate()
     parser.StartElementHandler, parser.EndElementHandler = maps.start, maps.end
     # A root of our own allows several of the file's, as GNOME does. It also makes any DTD an
     # error, so that no entity is ever expanded or fetched.
     try:
         parser.Parse("<file>" + _DECLARATION.sub("", text), False)
     except expat.ExpatError as error:
-        raise Unreadable(_cause(error, text)) from None
+        raise UnreadableLayout(_cause(error, text)) from None
     try:
         parser.Parse("</file>", True)
     except expat.ExpatError:
-        raise Unreadable(CUT_OFF) from None
+        raise UnreadableLayout(CUT_OFF) from None
     if not maps.found:
-        raise Unreadable("It is XML, but holds no <map> of GNOME Mahjongg.")
-    return [Board(name, _places(shapes)) for name, shapes in maps.found]
+        raise UnreadableLayout("It is XML, but holds no <map> of GNOME Mahjongg.")
+    return [UncheckedLayout(name, _places(shapes)) for name, shapes in maps.found]
 
 
 def _cause(error: expat.ExpatError, text: str) -> str:
@@ -79,14 +79,14 @@ def _places(shapes: Iterable[_Shape]) -> Iterator[Place]:
         columns, rows = (_span(tag, attributes, *ends) for ends in _EXTENTS[tag])
         z, half = divmod(_halves(tag, attributes, "z"), 2)
         if half:
-            raise Unreadable(f"A <{tag}> lies between two layers: z must be a whole number.")
+            raise UnreadableLayout(f"A <{tag}> lies between two layers: z must be a whole number.")
         yield from (Place(x, y, z) for y in rows for x in columns)
 
 
 def _span(tag: str, attributes: _Attributes, first: str, last: str) -> range:
     start, end = _halves(tag, attributes, first), _halves(tag, attributes, last)
     if end < start:
-        raise Unreadable(
+        raise UnreadableLayout(
             f"A <{tag}> runs backwards, from {first} {start / 2:g} to {last} {end / 2:g}."
         )
     return range(start, end + 1, 2)
@@ -95,7 +95,7 @@ def _span(tag: str, attributes: _Attributes, first: str, last: str) -> range:
 def _halves(tag: str, attributes: _Attributes, name: str) -> int:
     written = attributes.get(name, "0").strip()
     if not _NUMBER.fullmatch(written) or not (2 * float(written)).is_integer():
-        raise Unreadable(
+        raise UnreadableLayout(
             f'A <{tag}> has {name}="{tidied(written)}", '
             "which is not a number such as 3 or 3.5, or is too long."
         )

@@ -2,25 +2,30 @@
 
 import re
 
-from mahjong_client.layout_files.boards import CUT_OFF, Board, Unreadable, grid_places
 from mahjong_client.layout_files.text import tidied
+from mahjong_client.layout_files.unchecked import (
+    CUT_OFF,
+    UncheckedLayout,
+    UnreadableLayout,
+    grid_places,
+)
 
 OPENING = re.compile(r"\s*Kyodai\b", re.IGNORECASE)
 
 _WIDTH, _HEIGHT, _DEPTH = 34, 20, 5
 
 
-def boards(text: str) -> list[Board]:
+def boards(text: str) -> list[UncheckedLayout]:
     lines = text.lstrip().split("\n", 2)
     if len(lines) < 3:
-        raise Unreadable(CUT_OFF)
+        raise UnreadableLayout(CUT_OFF)
     header, title, grid = lines
     version = OPENING.sub("", header, count=1).strip()
     if version not in ("3.0", "6.0"):
-        raise Unreadable(f'It is Kyodai version "{tidied(version)}", not 3.0 or 6.0.')
+        raise UnreadableLayout(f'It is Kyodai version "{tidied(version)}", not 3.0 or 6.0.')
     cells = "".join(grid.split())
     if stray := re.search("[^0-9]", cells):
-        raise Unreadable(f"Its grid holds {stray[0]!r}, where only digits belong.")
+        raise UnreadableLayout(f"Its grid holds {stray[0]!r}, where only digits belong.")
     # The title is `Name[ by Author][ :: Category]`.
     name = " ".join(title.partition("::")[0].split()).rsplit(" by ", 1)[0]
-    return [Board(name, grid_places(cells, _WIDTH, _HEIGHT, _DEPTH))]
+    return [UncheckedLayout(name, grid_places(cells, _WIDTH, _HEIGHT, _DEPTH))]

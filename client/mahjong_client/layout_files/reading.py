@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from mahjong_client.errors import LocalError
 from mahjong_client.layout_files import gnome, kmahjongg, kyodai, mah
-from mahjong_client.layout_files.boards import Board, Unreadable
 from mahjong_client.layout_files.text import decoded, tidied
+from mahjong_client.layout_files.unchecked import UncheckedLayout, UnreadableLayout
 from mahjong_engine.errors import BadSetup
 from mahjong_engine.solitaire.dealing import deal_layout
 from mahjong_engine.solitaire.layout import Layout
@@ -36,7 +36,7 @@ def read_layout_file(path: Path) -> LayoutFile:
         boards = _boards_in(decoded(_content_of(path)))
     except OSError as error:
         raise LocalError(f"Cannot read {path}: {error.strerror}.") from error
-    except Unreadable as cause:
+    except UnreadableLayout as cause:
         raise LocalError(f"{path} is refused. {cause}") from None
     layouts, refusals = [], []
     for number, board in enumerate(boards, 1):
@@ -45,7 +45,7 @@ def read_layout_file(path: Path) -> LayoutFile:
         try:
             layout = Layout.of(name, board.places)
             deal_layout(layout, "trial")
-        except (Unreadable, BadSetup) as cause:
+        except (UnreadableLayout, BadSetup) as cause:
             refusals.append(f'{path}: "{name}" is refused. {cause}')
         else:
             layouts.append(layout)
@@ -57,21 +57,25 @@ def read_layout_file(path: Path) -> LayoutFile:
 def _content_of(path: Path) -> bytes:
     mode = path.stat().st_mode
     if stat.S_ISDIR(mode):
-        raise Unreadable("It is a folder. Choose a layout file in it.")
+        raise UnreadableLayout("It is a folder. Choose a layout file in it.")
     if not stat.S_ISREG(mode):  # Opening a pipe could wait for ever.
-        raise Unreadable("It is not an ordinary file.")
+        raise UnreadableLayout("It is not an ordinary file.")
     with path.open("rb") as file:
         content = file.read(MAX_FILE_BYTES + 1)
     if len(content) > MAX_FILE_BYTES:
-        raise Unreadable(f"It is over {MAX_FILE_BYTES:,} bytes, which is too large for layouts.")
+        raise UnreadableLayout(
+            f"It is over {MAX_FILE_BYTES:,} bytes, which is too large for layouts."
+        )
     return content
 
 
-def _boards_in(text: str) -> list[Board]:
+def _boards_in(text: str) -> list[UncheckedLayout]:
     read = next((read for opening, read in _FORMATS if opening.match(text)), None)
     if read is None:
-        raise Unreadable("It is not a layout file of KMahjongg, Kyodai, GNOME Mahjongg or Mah.")
+        raise UnreadableLayout(
+            "It is not a layout file of KMahjongg, Kyodai, GNOME Mahjongg or Mah."
+        )
     boards = read(text)
     if len(boards) > MAX_BOARDS:
-        raise Unreadable(f"It holds {len(boards):,} boards, and the limit is {MAX_BOARDS}.")
+        raise UnreadableLayout(f"It holds {len(boards):,} boards, and the limit is {MAX_BOARDS}.")
     return boards

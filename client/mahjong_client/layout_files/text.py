@@ -4,7 +4,7 @@ import codecs
 import json
 import unicodedata
 
-from mahjong_client.layout_files.boards import Unreadable
+from mahjong_client.layout_files.unchecked import UnreadableLayout
 from mahjong_engine.solitaire.layout import MAX_NAME_LENGTH
 
 _DOS_END_OF_FILE = "\x1a"
@@ -25,9 +25,11 @@ def decoded(content: bytes) -> str:
         text = content.decode(encoding, errors="ignore")
     text = text.lstrip("\ufeff").rstrip().rstrip(_DOS_END_OF_FILE)
     if "\0" in text:
-        raise Unreadable("It is not text, as a layout file is. If it is an archive, unpack it.")
+        raise UnreadableLayout(
+            "It is not text, as a layout file is. If it is an archive, unpack it."
+        )
     if not text:
-        raise Unreadable("It is empty.")
+        raise UnreadableLayout("It is empty.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

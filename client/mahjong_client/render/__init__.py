@@ -1,1 +1,1 @@
-"""Drawing and sound. Nothing here knows about scenes or servers."""
+"""Drawing and sound. Nothing here knows about screens or servers."""

@@ -11,9 +11,9 @@ import pygame
 from pygame import FRect
 
 from mahjong_art import FaceSet
-from mahjong_client.render import shapes, strokes, theme
-from mahjong_client.render.page import PAGE, Point, fitting
-from mahjong_client.render.strokes import Align, Stroke
+from mahjong_client.render import blits, shapes, theme
+from mahjong_client.render.blits import Align, Blit
+from mahjong_client.render.page import PAGE, Point, page_scale
 from mahjong_client.render.text import Style, text_width
 from mahjong_client.render.theme import Colour, Tint
 
@@ -23,30 +23,29 @@ __all__ = ["PAGE", "Align", "Canvas", "Point"]
 class Canvas:
     def __init__(self, size: tuple[int, int]) -> None:
         self.size = size
-        self._page = page = fitting(size)
+        self._page = page = page_scale(size)
         self.scale, self.pixels = page.scale, page.pixels
         self.to_pixels, self.to_page = page.to_pixels, page.to_page
-        self._cards: list[Stroke] = []
-        self.strokes: list[Stroke] = []
+        self._cards: list[Blit] = []
+        self.blits: list[Blit] = []
         self.chosen_faces: FaceSet | None = None
         """The set that the player wants in every game, if any."""
         self._game_faces: FaceSet = "traditional"
 
     def background(self) -> pygame.Surface:
-        return shapes.table(
+        return shapes.felt_with_cards(
             self.size, tuple((card.image, card.area.topleft) for card in self._cards)
         )
 
     def dim(self) -> None:
-        self.strokes.append(strokes.veil(self.size))
+        self.blits.append(blits.dimming(self.size))
 
     @contextmanager
     def clipped(self, area: FRect) -> Iterator[None]:
-        clip, first = self._page.rect(area), len(self.strokes)
+        clip, first = self._page.rect(area), len(self.blits)
         yield
-        self.strokes[first:] = [
-            each if clip.contains(each.area) else each.cropped(clip)
-            for each in self.strokes[first:]
+        self.blits[first:] = [
+            each if clip.contains(each.area) else each.cropped(clip) for each in self.blits[first:]
         ]
 
     def card(
@@ -57,9 +56,7 @@ class Canvas:
         radius: float = 18,
     ) -> None:
         """A large box that lies directly on the felt, under all else that is drawn."""
-        self._cards.append(
-            strokes.box(self._page, area.topleft, area.size, fill, border, radius, 1)
-        )
+        self._cards.append(blits.box(self._page, area.topleft, area.size, fill, border, radius, 1))
 
     def box(
         self,
@@ -69,8 +66,8 @@ class Canvas:
         radius: float = 18,
         thickness: float = 1,
     ) -> None:
-        self.strokes.append(
-            strokes.box(self._page, area.topleft, area.size, fill, border, radius, thickness)
+        self.blits.append(
+            blits.box(self._page, area.topleft, area.size, fill, border, radius, thickness)
         )
 
     def ring(self, area: FRect, colour: Colour, radius: float, thickness: float = 3) -> None:
@@ -83,7 +80,7 @@ class Canvas:
         self.box(area, theme.WELL, theme.CLEAR, area.height / 2)
         rect = self._page.rect(area)
         filled = round(rect.width * min(1, max(0, share)))
-        self.strokes.append(strokes.placed(shapes.bar(filled, rect.height, colour), rect.x, rect.y))
+        self.blits.append(blits.placed(shapes.bar(filled, rect.height, colour), rect.x, rect.y))
 
     def dot(self, centre: Point, radius: float, colour: Colour) -> None:
         self.image(shapes.disc(self.pixels(radius), colour), centre)
@@ -91,7 +88,7 @@ class Canvas:
     def dots(self, centres: Iterable[Point], radius: float, colour: Colour) -> None:
         """Quicker than `dot` for many that move."""
         disc, to_pixels = shapes.disc(self.pixels(radius), colour), self.to_pixels
-        self.strokes += [Stroke(disc, disc.get_rect(center=to_pixels(at))) for at in centres]
+        self.blits += [Blit(disc, disc.get_rect(center=to_pixels(at))) for at in centres]
 
     def text(
         self,
@@ -104,8 +101,8 @@ class Canvas:
         fit: float | None = None,
     ) -> float:
         """One line, centred on `at`'s height and cut short to `fit`. Returns its width."""
-        line = strokes.text(self._page, text, at, size, colour, style, align, fit)
-        self.strokes.append(line)
+        line = blits.text(self._page, text, at, size, colour, style, align, fit)
+        self.blits.append(line)
         return line.image.width / self.scale
 
     def caption(self, text: str, at: Point, align: Align = "left") -> None:
@@ -147,21 +144,21 @@ class Canvas:
 
     def tile_image(self, tile: str | None, width: float) -> pygame.Surface:
         """`None` is a tile face down."""
-        return strokes.tile_image(tile, self.pixels(width), self.faces)
+        return blits.tile_image(tile, self.pixels(width), self.faces)
 
     def tile(self, tile: str | None, centre: Point, width: float, angle: float = 0) -> None:
-        self.strokes.append(strokes.tile(self._page, tile, centre, width, angle, self.faces))
+        self.blits.append(blits.tile(self._page, tile, centre, width, angle, self.faces))
 
     def tiles(self, tiles: Iterable[tuple[str, Point]], width: float) -> None:
         """Quicker than `tile` for many."""
         page, faces = self._page, self.faces
-        self.strokes += [strokes.tile(page, tile, at, width, 0, faces) for tile, at in tiles]
+        self.blits += [blits.tile(page, tile, at, width, 0, faces) for tile, at in tiles]
 
     def image(self, image: pygame.Surface, centre: Point, zoom: float = 1, fade: float = 0) -> None:
         if zoom != 1 or fade:
-            self.strokes.append(strokes.fleeting(self._page, image, centre, zoom, fade))
+            self.blits.append(blits.zoomed_and_faded(self._page, image, centre, zoom, fade))
         else:
-            self.strokes.append(strokes.centred(self._page, image, centre))
+            self.blits.append(blits.centred(self._page, image, centre))
 
 
 @lru_cache(maxsize=128)

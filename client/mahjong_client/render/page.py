@@ -1,4 +1,4 @@
-"""The 1280×800 page that scenes draw on, and how it is fitted to a window."""
+"""The 1280×800 page that screens draw on, and how it is fitted to a window."""
 
 from functools import lru_cache
 from typing import TypeAlias
@@ -10,7 +10,7 @@ PAGE = FRect(0, 0, 1280, 800)
 Point: TypeAlias = tuple[float, float]
 
 
-class Fitting:
+class PageScale:
     """The page as large as will go, and centred."""
 
     def __init__(self, width: int, height: int) -> None:
@@ -32,6 +32,6 @@ class Fitting:
 
 
 @lru_cache(maxsize=4)
-def fitting(size: tuple[int, int]) -> Fitting:
+def page_scale(size: tuple[int, int]) -> PageScale:
     """The same one for the same size, so that it can be part of a cache's key."""
-    return Fitting(*size)
+    return PageScale(*size)

@@ -7,49 +7,47 @@ from itertools import filterfalse
 
 from pygame import Rect, Surface
 
-from mahjong_client.render.strokes import Stroke
+from mahjong_client.render.blits import Blit
 
 
 class Repainter:
     def __init__(self) -> None:
         self._background: Surface | None = None
-        self._strokes: Sequence[Stroke] = ()
+        self._blits: Sequence[Blit] = ()
 
     def forget(self) -> None:
         """The surface may no longer hold the last picture."""
         self._background = None
 
-    def paint(self, surface: Surface, background: Surface, strokes: Sequence[Stroke]) -> bool:
+    def paint(self, surface: Surface, background: Surface, blits: Sequence[Blit]) -> bool:
         """Whether anything was painted."""
         if background is not self._background:
             patches = [surface.get_rect()]
-        elif strokes == self._strokes:
+        elif blits == self._blits:
             return False
         else:
-            patches = _merged(stroke.area for stroke in _differences(self._strokes, strokes))
-        self._background, self._strokes = background, strokes
-        areas = [stroke.area for stroke in strokes]
+            patches = _merged(blit.area for blit in _differences(self._blits, blits))
+        self._background, self._blits = background, blits
+        areas = [blit.area for blit in blits]
         for patch in patches:
             surface.set_clip(patch)
             surface.blit(background, patch, patch)
             for index in patch.collidelistall(areas):
-                stroke = strokes[index]
-                surface.blit(stroke.image, stroke.area, stroke.part)
+                blit = blits[index]
+                surface.blit(blit.image, blit.area, blit.part)
         surface.set_clip(None)
         return True
 
 
-def _differences(old: Sequence[Stroke], new: Sequence[Stroke]) -> set[Stroke]:
+def _differences(old: Sequence[Blit], new: Sequence[Blit]) -> set[Blit]:
     """All but the most that both have in the same order, which settles what lies on top."""
     changed = set(old) ^ set(new)
-    before, after = ([*filterfalse(changed.__contains__, strokes)] for strokes in (old, new))
+    before, after = ([*filterfalse(changed.__contains__, blits)] for blits in (old, new))
     if before == after:
         return changed
-    places = {stroke: place for place, stroke in enumerate(before)}
-    steady = {before[place] for place in _longest_rise(places[stroke] for stroke in after)}
-    repeated = {
-        each for strokes in (before, after) for each, n in Counter(strokes).items() if n > 1
-    }
+    places = {blit: place for place, blit in enumerate(before)}
+    steady = {before[place] for place in _longest_rise(places[blit] for blit in after)}
+    repeated = {each for blits in (before, after) for each, n in Counter(blits).items() if n > 1}
     return changed | repeated | (places.keys() - steady)
 
 

@@ -70,7 +70,7 @@ def disc(radius: int, colour: Colour) -> pygame.Surface:
 
 
 @lru_cache(maxsize=2)
-def table(size: tuple[int, int], cards: tuple[Card, ...]) -> pygame.Surface:
+def felt_with_cards(size: tuple[int, int], cards: tuple[Card, ...]) -> pygame.Surface:
     """The felt with translucent cards on it, blended once so that each frame only copies it."""
     laid = felt(*size).copy()
     laid.blits(cards)

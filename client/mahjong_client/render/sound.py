@@ -52,7 +52,7 @@ class Sounds:
 
 
 @contextmanager
-def _hushed() -> Iterator[None]:
+def _silenced_stderr() -> Iterator[None]:
     """With no sound card, ALSA writes a screenful of alarming lines straight to stderr."""
     if sys.__stderr__ is None:
         yield
@@ -68,7 +68,7 @@ def _hushed() -> Iterator[None]:
 
 def _load_cues() -> "dict[Cue, pygame.mixer.Sound]":
     try:
-        with _hushed():
+        with _silenced_stderr():
             pygame.mixer.init(SAMPLE_RATE, buffer=_BUFFER_SAMPLES)
         pygame.mixer.set_num_channels(_CHANNELS)
         return {cue: pygame.mixer.Sound(sound_path(cue.value)) for cue in Cue}

@@ -1,1 +1,1 @@
-"""What scenes are made of: the window, the stack of scenes, controls and input."""
+"""What screens are made of: the window, the stack of screens, controls and input."""

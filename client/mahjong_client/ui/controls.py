@@ -1,4 +1,4 @@
-"""Buttons. Scenes make them afresh from their state, so none can go stale."""
+"""Buttons. Screens make them afresh from their state, so none can go stale."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -88,7 +88,7 @@ class TileButton(Button):
 
 
 @dataclass
-class Switch(Button):
+class ToggleSwitch(Button):
     is_on: bool = False
 
     def draw(self, canvas: Canvas, is_hovered: bool, is_focused: bool) -> None:

@@ -5,12 +5,12 @@ from typing import Literal, NamedTuple, TypeAlias
 from mahjong_client.render.canvas import Point
 
 
-class Pointer(NamedTuple):
+class PointerEvent(NamedTuple):
     action: Literal["press", "move", "release"]
     at: Point
 
 
-class Key(NamedTuple):
+class KeyPress(NamedTuple):
     code: int
     shift: bool = False
     command: bool = False
@@ -20,19 +20,19 @@ class Key(NamedTuple):
     """The letter in this key's place on a QWERTY keyboard."""
 
 
-class Typed(NamedTuple):
+class TextTyped(NamedTuple):
     text: str
 
 
-class Composing(NamedTuple):
+class TextComposing(NamedTuple):
     """What an input method has so far, such as the pinyin for a name. It is not yet typed."""
 
     text: str
 
 
-class Scroll(NamedTuple):
+class WheelScroll(NamedTuple):
     steps: int
     """Positive is upwards."""
 
 
-Input: TypeAlias = Pointer | Key | Typed | Composing | Scroll
+Input: TypeAlias = PointerEvent | KeyPress | TextTyped | TextComposing | WheelScroll

@@ -9,7 +9,7 @@ from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.ui import clipboard
 from mahjong_client.ui.controls import RADIUS
-from mahjong_client.ui.events import Composing, Input, Key, Typed
+from mahjong_client.ui.events import Input, KeyPress, TextComposing, TextTyped
 
 _LONGEST = 200
 _SIZE = 20
@@ -33,28 +33,28 @@ class TextField:
     def handle(self, event: Input) -> bool:
         """Whether the event was for this field."""
         match event:
-            case Composing(text):
+            case TextComposing(text):
                 if text and self._is_all_selected:
                     self._replace(0, 0, "")
                 self._composing = text
-            case Typed(text):
+            case TextTyped(text):
                 self._composing = ""
                 self._replace(self._caret, self._caret, text)
-            case Key(pygame.K_v, command=True):
+            case KeyPress(pygame.K_v, command=True):
                 self._replace(self._caret, self._caret, clipboard.paste().strip())
-            case Key(pygame.K_a, command=True):
+            case KeyPress(pygame.K_a, command=True):
                 self._is_all_selected = True
-            case Key(pygame.K_BACKSPACE, command=whole):
+            case KeyPress(pygame.K_BACKSPACE, command=whole):
                 self._replace(0 if whole else max(0, self._caret - 1), self._caret, "")
-            case Key(pygame.K_DELETE):
+            case KeyPress(pygame.K_DELETE):
                 self._replace(self._caret, self._caret + 1, "")
-            case Key(pygame.K_LEFT | pygame.K_RIGHT | pygame.K_HOME | pygame.K_END as code):
+            case KeyPress(pygame.K_LEFT | pygame.K_RIGHT | pygame.K_HOME | pygame.K_END as code):
                 steps = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_HOME: -_LONGEST}
                 self._caret = min(len(self.text), max(0, self._caret + steps.get(code, _LONGEST)))
                 self._is_all_selected = False
-            case Key(pygame.K_RETURN):
+            case KeyPress(pygame.K_RETURN):
                 self._submit()
-            case Key(pygame.K_SPACE):
+            case KeyPress(pygame.K_SPACE):
                 pass  # It arrives as text too, and must not press a button.
             case _:
                 return False

@@ -8,7 +8,14 @@ from mahjong_client.errors import LocalError
 from mahjong_client.render.canvas import PAGE, Canvas, Point
 from mahjong_client.render.repainting import Repainter
 from mahjong_client.render.tiles import icon_surface
-from mahjong_client.ui.events import Composing, Input, Key, Pointer, Scroll, Typed
+from mahjong_client.ui.events import (
+    Input,
+    KeyPress,
+    PointerEvent,
+    TextComposing,
+    TextTyped,
+    WheelScroll,
+)
 
 _NO_DISPLAY = (
     "There is no display to open the game on. Run it from a desktop, "
@@ -68,7 +75,7 @@ class Window:
         return Canvas(self.native.get_surface().size)
 
     def show(self, canvas: Canvas) -> None:
-        if self._repainter.paint(self.native.get_surface(), canvas.background(), canvas.strokes):
+        if self._repainter.paint(self.native.get_surface(), canvas.background(), canvas.blits):
             self.native.flip()
 
     def take_text(self, field: pygame.FRect | None) -> None:
@@ -87,13 +94,13 @@ class Window:
     def read(self, event: pygame.Event) -> Input | None:
         match event.type:
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
-                return Pointer("press", self._on_page(event.pos))
+                return PointerEvent("press", self._on_page(event.pos))
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
-                return Pointer("release", self._on_page(event.pos))
+                return PointerEvent("release", self._on_page(event.pos))
             case pygame.MOUSEMOTION:
-                return Pointer("move", self._on_page(event.pos))
+                return PointerEvent("move", self._on_page(event.pos))
             case pygame.MOUSEWHEEL if event.y:
-                return Scroll(event.y)
+                return WheelScroll(event.y)
             case pygame.KEYUP:
                 self._held.discard(event.key)
             case pygame.KEYDOWN if event.key not in self._held & _NEVER_REPEATED:
@@ -101,9 +108,9 @@ class Window:
                 self._held.add(event.key)
                 return _key(event, is_repeat)
             case pygame.TEXTEDITING:
-                return Composing(event.text)
+                return TextComposing(event.text)
             case pygame.TEXTINPUT:
-                return Typed(event.text)
+                return TextTyped(event.text)
             case kind if kind in _PICTURE_LOST:
                 self._repainter.forget()
         return None
@@ -114,10 +121,10 @@ class Window:
         return canvas.to_page((position[0] * density, position[1] * density))
 
 
-def _key(event: pygame.Event, is_repeat: bool) -> Key:
+def _key(event: pygame.Event, is_repeat: bool) -> KeyPress:
     code = pygame.K_RETURN if event.key == pygame.K_KP_ENTER else event.key
     on_qwerty = _QWERTY.get(event.scancode)
     if on_qwerty and not 0 < code < 128:  # A keyboard with no Latin letters, such as Russian.
         code = on_qwerty
     command = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
-    return Key(code, bool(event.mod & pygame.KMOD_SHIFT), bool(command), is_repeat, on_qwerty)
+    return KeyPress(code, bool(event.mod & pygame.KMOD_SHIFT), bool(command), is_repeat, on_qwerty)

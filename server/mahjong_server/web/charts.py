@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
-from mahjong_art.figures import clock_text
+from mahjong_art.formatting import clock_text
 from mahjong_protocol.profiles import DayPlayed
 from mahjong_server.web.spread import Spread
 

@@ -4,7 +4,7 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from mahjong_art.figures import clock_text, counted, day_text, signed
+from mahjong_art.formatting import clock_text, counted, day_text, signed
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_engine.registry import GAMES, MAIN_GAME, RACE_GAMES, SOLO_GAMES, TABLE_GAMES
 from mahjong_server.infra.clock import to_datetime

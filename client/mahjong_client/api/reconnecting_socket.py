@@ -1,0 +1,205 @@
+"""A WebSocket on a thread of its own, which reconnects by itself and never blocks its caller."""
+
+import asyncio
+import logging
+import random
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Literal, Protocol, Self, TypeAlias
+
+from pydantic import BaseModel
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+
+from mahjong_client.api.address import is_loopback
+from mahjong_client.api.errors import Unreachable
+from mahjong_client.api.transport import tls_context
+from mahjong_protocol.run_stream import Close
+
+Status: TypeAlias = Literal["connecting", "online", "offline", "replaced", "refused", "closed"]
+
+_FAILURES = (OSError, EOFError, ImportError, WebSocketException)  # ImportError: a SOCKS proxy.
+_FINAL_CLOSES = {Close.BAD_HELLO, Close.NOT_YOURS, Close.NOT_FOUND, Close.REPLACED}
+_FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.1, 2.0
+_ASK_AGAIN_S = 1.0  # So that a conversation can send heartbeats.
+
+# Without a handler, the library would print a traceback for each dropped connection.
+_log = logging.getLogger(__name__)
+_log.addHandler(logging.NullHandler())
+
+
+class SocketHandler(Protocol):
+    """What is said over a link. It does no I/O, and is called with the link's lock held."""
+
+    @property
+    def is_over(self) -> bool: ...
+
+    def on_connect(self) -> None:
+        """A new connection has opened."""
+
+    def outgoing(self) -> Sequence[BaseModel]:
+        """What to send now. Each message is handed over once."""
+
+    def receive(self, frame: str | bytes) -> None: ...
+
+
+class ReconnectingSocket:
+    def __init__(
+        self, url: str, handler: SocketHandler, on_change: Callable[[], None] | None
+    ) -> None:
+        self.status: Status = "connecting"
+        self.trouble: str | None = None
+        self.lock = threading.Condition()
+        self._url = url
+        self._handler = handler
+        self._on_change = on_change
+        self._has_outgoing = asyncio.Event()
+        self._runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
+        self._loop = self._runner.get_loop()
+        self._task = self._loop.create_task(self._stay_connected())
+        self._thread = threading.Thread(target=self._run, name="mahjong-link", daemon=True)
+        self._thread.start()
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status in ("replaced", "refused", "closed")
+
+    def flush(self) -> None:
+        """The conversation has something new to send."""
+        self._call_soon(self._has_outgoing.set)
+
+    def close(self) -> None:
+        self._call_soon(self._task.cancel)
+
+    def _call_soon(self, callback: Callable[[], object]) -> None:
+        with suppress(RuntimeError):  # The loop has ended, and there is no one left to tell.
+            self._loop.call_soon_threadsafe(callback)
+
+    def _run(self) -> None:
+        try:
+            with self._runner, suppress(asyncio.CancelledError):
+                self._loop.run_until_complete(self._task)
+        finally:
+            if not self.has_ended:
+                self._report("closed", self.trouble)
+
+    async def _stay_connected(self) -> None:
+        pause = _FIRST_PAUSE_S
+        while not self._handler.is_over:
+            try:
+                async with _connect(self._url) as socket:
+                    await self._exchange_messages(socket)
+            except _FAILURES as error:
+                close = error.rcvd if isinstance(error, ConnectionClosed) else None
+                if close and close.code in _FINAL_CLOSES:
+                    is_replaced = close.code == Close.REPLACED
+                    self._report("replaced" if is_replaced else "refused", close.reason)
+                    return
+                pause = _FIRST_PAUSE_S if self.status == "online" else pause * 2
+                pause = min(pause, _LONGEST_PAUSE_S)
+                self._report("offline", _upgrade_trouble(error))
+                # Jitter keeps a crowd from returning all at once.
+                await asyncio.sleep(pause * random.uniform(0.5, 1))
+
+    async def _exchange_messages(self, socket: ClientConnection) -> None:
+        with self.lock:
+            self._handler.on_connect()
+        sending = asyncio.create_task(self._keep_sending(socket))
+        try:
+            while not self._handler.is_over:
+                frame = await socket.recv()
+                with self.lock:
+                    self._handler.receive(frame)
+                self._has_outgoing.set()
+                self._report("online")
+        finally:
+            sending.cancel()
+
+    async def _keep_sending(self, socket: ClientConnection) -> None:
+        with suppress(ConnectionClosed):  # The listening side sees it too, and reconnects.
+            while True:
+                self._has_outgoing.clear()
+                with self.lock:
+                    messages = self._handler.outgoing()
+                for message in messages:
+                    await socket.send(message.model_dump_json())
+                with suppress(TimeoutError):
+                    # Not `wait_for`, which can swallow a cancel and leave this task running.
+                    async with asyncio.timeout(_ASK_AGAIN_S):
+                        await self._has_outgoing.wait()
+
+    def _report(self, status: Status, trouble: str | None = None) -> None:
+        with self.lock:
+            self.status, self.trouble = status, trouble
+            self.lock.notify_all()
+        if self._on_change:
+            self._on_change()
+
+
+class LiveConnection:
+    """What a live run, room and table have in common."""
+
+    _socket: ReconnectingSocket
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def status(self) -> Status:
+        return self._socket.status
+
+    @property
+    def trouble(self) -> str | None:
+        """Why the connection failed, where there is more to say than `status` does."""
+        return self._socket.trouble
+
+    def close(self) -> None:
+        """Hang up. A run stays open, a room keeps the place for a minute, and a table the seat."""
+        self._socket.close()
+
+    def _wait(self, condition: Callable[[], object], timeout: float | None, failure: str) -> None:
+        with self._socket.lock:
+            self._socket.lock.wait_for(lambda: condition() or self._socket.has_ended, timeout)
+            if not condition():
+                raise Unreachable(self.trouble or failure)
+
+
+def check_upgrade(url: str) -> None:
+    """Raise `Unreachable` unless a socket opens at `url`."""
+
+    async def try_connecting() -> None:
+        async with _connect(url):
+            pass
+
+    try:
+        asyncio.run(try_connecting())
+    except _FAILURES as error:
+        advice = "The server does not take a live connection. Try again in a moment."
+        raise Unreachable(_upgrade_trouble(error) or advice) from error
+
+
+def _connect(url: str) -> connect:
+    return connect(
+        url,
+        ssl=tls_context() if url.startswith("wss:") else None,
+        proxy=None if is_loopback(url) else True,
+        compression=None,
+        open_timeout=5,
+        close_timeout=1,
+        ping_interval=4,
+        ping_timeout=4,
+        logger=_log,
+    )
+
+
+def _upgrade_trouble(error: Exception) -> str | None:
+    if not isinstance(error, InvalidStatus) or error.response.status_code >= 500:
+        return None
+    return (
+        f"The WebSocket upgrade was refused (HTTP {error.response.status_code}). "
+        "Ask the server's host to let upgrades through its proxy."
+    )

@@ -1,0 +1,1 @@
+"""Mahjong Match: its board, input, animation and hints."""

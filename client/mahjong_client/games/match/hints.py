@@ -1,0 +1,60 @@
+"""Hints: asking the solver off the window's thread, and leading the player to the next claim."""
+
+from collections.abc import Collection
+
+import pygame
+
+from mahjong_art.formatting import counted
+from mahjong_client.ui.background_tasks import BackgroundTasks
+from mahjong_client.ui.events import KeyPress
+from mahjong_engine.match import MatchState
+from mahjong_engine.match.grid import Cell
+from mahjong_engine.match.hints import Hint, hint_for
+from mahjong_engine.match.stranding import stranded_in
+from mahjong_engine.match.swaps import parse_swap
+
+HINT_KEY = KeyPress(pygame.K_h)
+
+
+class MatchHints:
+    def __init__(self, tasks: BackgroundTasks) -> None:
+        self.is_thinking = False
+        self._tasks = tasks
+        self._hint: Hint | None = None
+        self._ahead: dict[MatchState, tuple[str, ...]] = {}
+        """For each board on the way to the hinted claim, the swaps that remain."""
+
+    def ask(self, state: MatchState) -> None:
+        if not self.is_thinking:
+            self.is_thinking, earlier = True, self._hint
+            self._tasks.start(
+                lambda: hint_for(state, earlier), self._take, lambda _: self._take(None)
+            )
+
+    def swaps_from(self, state: MatchState) -> tuple[str, ...]:
+        """Empty once the claim is made, or the player has gone another way."""
+        return self._ahead.get(state, ())
+
+    def marked(self, state: MatchState) -> Collection[Cell]:
+        swaps = self.swaps_from(state)
+        return parse_swap(swaps[0]) if swaps else ()
+
+    def verdict(self, state: MatchState) -> str:
+        """What is known about clearing this board, while a hint leads on from it."""
+        if self._hint is None or not self.swaps_from(state):
+            return ""
+        if self._hint.is_clear_proved:
+            return "A full clear is proved from here."
+        left, lost = self._hint.tiles_left, stranded_in(state).total()
+        if not lost:
+            return f"No full clear found, though one may exist. This way leaves {left}."
+        way = "no more" if left == lost else left
+        return f"{counted(lost, 'tile')} can never be claimed. This way leaves {way}."
+
+    def _take(self, hint: Hint | None) -> None:
+        self.is_thinking, self._hint, self._ahead = False, hint, {}
+        if hint:
+            state, swaps = hint.state, hint.swaps
+            for index, swap in enumerate(swaps):
+                self._ahead[state] = swaps[index:]
+                state = state.play(swap)

@@ -1,0 +1,68 @@
+"""The tutorial's boards. Each is solved by the claim that it names."""
+
+from typing import NamedTuple
+
+from mahjong_engine.match import MatchState
+from mahjong_engine.match.grid import EMPTY_BOARD
+
+
+class TutorialLesson(NamedTuple):
+    title: str
+    text: str
+    rows: tuple[str, ...]
+    """From the top, with `--` for an empty cell."""
+    solution: tuple[str, ...]
+    claim: str
+    praise: str
+
+    def start(self) -> MatchState:
+        tiles = [None if code == "--" else code for row in self.rows[::-1] for code in row.split()]
+        return MatchState((*tiles, *EMPTY_BOARD[len(tiles) :]), pile=(), is_over=False)
+
+
+LESSONS = [
+    TutorialLesson(
+        "Make a pong",
+        "Three of a kind in a row or a column are claimed. Swap the two marked tiles: "
+        "drag one onto the other, or click one and then the other.",
+        ("2p 9s 1z 6m 7z 4p 8s", "5m 1s 7z 7z 3z 8p 2m"),
+        ("e2e1",),
+        "pong",
+        "Pong! In a race, tiles from the pile then fall in to fill the gaps.",
+    ),
+    TutorialLesson(
+        "Make a chow",
+        "So is a run of three in one suit, rising or falling. Read the number in the corner: "
+        "its colour is the suit. Winds and dragons never chow.",
+        ("9m 2z 8p 1m 6z 2p 7m", "1p 3z 4s 6s 5s 9p 4z"),
+        ("d1e1",),
+        "chow",
+        "Chow! 6 5 4 would have done as well, but not 4 6 5.",
+    ),
+    TutorialLesson(
+        "Carry a tile",
+        "Every swap stands, meld or not. Drag the 3 of circles all the way to its friends. "
+        "By keyboard, Space picks a tile up and the arrows carry it.",
+        ("7s 1z 5m 9s 2z 8m 6z", "3p 9m 4z 6s 1m 2p 1p"),
+        ("a1b1", "b1c1", "c1d1", "d1e1"),
+        "chow",
+        "That is most of the game: see a meld, and fetch its last tile.",
+    ),
+    TutorialLesson(
+        "Make a kong",
+        "There are four of each tile. A pong of winds or dragons strands the fourth for good, "
+        "so close the gap last and take all four.",
+        ("3m 8s 6p 1z 2s 9m 5z", "7p 1z 1z 4m 1z 1s 9p"),
+        ("d2d1",),
+        "kong",
+        "Kong! Clearing every tile takes seven of those.",
+    ),
+    TutorialLesson(
+        "Slide into gaps",
+        "When the pile runs out, gaps open. A tile can slide sideways into one, and then falls.",
+        ("-- 2z -- -- -- -- --", "-- 7m 8m -- -- 9m --"),
+        ("f1e1", "e1d1"),
+        "chow",
+        "A race ends when no meld can be made. Each tile left adds five seconds to your time.",
+    ),
+]

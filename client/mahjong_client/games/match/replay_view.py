@@ -1,0 +1,48 @@
+"""The Match table with nobody's hands on it."""
+
+from collections.abc import Collection
+
+from mahjong_client.games.match.board import MatchBoard
+from mahjong_client.games.match.game_view import MatchView
+from mahjong_client.games.match.painter import TRAY, paint_board, paint_cell_names
+from mahjong_client.render.canvas import Canvas
+from mahjong_client.ui.context import AppContext
+from mahjong_engine.match import MatchState
+from mahjong_engine.match.grid import Cell
+from mahjong_engine.match.swaps import parse_swap
+from mahjong_engine.timed import EXPIRE, RESIGN, TimedRun
+
+
+class _ReplayBoard(MatchBoard):
+    coming: Collection[Cell] = ()
+
+    def draw(self, canvas: Canvas, now: int, marked: Collection[Cell] = ()) -> None:
+        paint_cell_names(canvas)
+        paint_board(canvas, self.animation, now, marked=self.coming)
+
+
+class MatchReplayView:
+    board_area = TRAY
+
+    def __init__(self, context: AppContext, state: MatchState, now: int) -> None:
+        self._view = MatchView(context, state, state.play, now)
+        self._view.board = self.board = _ReplayBoard(context, state, state.play, now)
+
+    def animate_move(self, move: str, state: MatchState, now: int) -> None:
+        if cells := _cells_of(move):
+            self.board.state = state
+            self.board.animation.animate_move(*cells, state.rounds, now)
+
+    def show(self, state: MatchState, now: int) -> None:
+        self.board.show(state, now)
+
+    def is_moving(self, now: int) -> bool:
+        return self._view.is_moving(now)
+
+    def draw(self, canvas: Canvas, run: TimedRun, now: int, coming: str | None) -> None:
+        self.board.coming = () if self.is_moving(now) else _cells_of(coming) or ()
+        self._view.draw(canvas, run, now)
+
+
+def _cells_of(move: str | None) -> tuple[Cell, Cell] | None:
+    return None if move is None or move in (RESIGN, EXPIRE) else parse_swap(move)

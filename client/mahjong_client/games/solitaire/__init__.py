@@ -1,0 +1,1 @@
+"""Mahjong Solitaire: its board, input, drawing and hints."""

@@ -1,0 +1,1 @@
+"""Four-player mahjong: drawing a table, animating it, and turning input into moves."""

@@ -1,0 +1,126 @@
+"""Each game's leaderboards, in words that the window and the terminal share."""
+
+from datetime import date, timedelta
+from functools import cache
+from typing import Literal, NamedTuple, TypeAlias, Unpack
+
+from mahjong_art.formatting import day_text
+from mahjong_art.scorecards import SCORECARDS
+from mahjong_client.api import Client, Entry, Leaderboard, Result, Standing, Standings
+from mahjong_client.api.client import PageOptions
+from mahjong_engine.registry import MAIN_GAME, RACE_GAMES, SOLO_GAMES
+from mahjong_protocol.profiles import DayPlayed
+
+LeaderboardKind: TypeAlias = Literal["daily", "weekly", "all-time", "ratings"]
+LeaderboardPage: TypeAlias = Leaderboard | Standings
+
+_SUM = "The sum of a player’s scores in ranked dailies played to the end"
+_TIES = "A tie goes to whoever got there first."
+
+
+class LeaderboardText(NamedTuple):
+    tab: str
+    headings: tuple[str, ...]
+    """The columns after the name."""
+    ranked_by: str
+    reckoning: str
+    when_empty: str
+    is_dated: bool = False
+
+
+def result_headings(game: str) -> tuple[str, ...]:
+    return (*SCORECARDS[game].headings, "Score")
+
+
+def result_figures(game: str, result: Entry | DayPlayed | Result) -> tuple[str, ...]:
+    return (*SCORECARDS[game].columns(result.elapsed_ms, result.details), f"{result.score:,}")
+
+
+@cache
+def leaderboards_of(game: str) -> dict[LeaderboardKind, LeaderboardText]:
+    scorecard = SCORECARDS[game]
+    unfinished = " Unfinished runs come last." if SOLO_GAMES[game].ranks_unfinished else ""
+    boards: dict[LeaderboardKind, LeaderboardText] = {
+        "daily": LeaderboardText(
+            "Day",
+            (*result_headings(game), "Ahead of"),
+            scorecard.ranked_by,
+            scorecard.reckoning + unfinished,
+            "No one has finished this daily.",
+            is_dated=True,
+        ),
+        "weekly": LeaderboardText(
+            "Week",
+            ("Days", "Points", "Ahead of"),
+            "Points",
+            f"{_SUM}, Monday to Sunday. {_TIES}",
+            "No one has finished a daily in this week.",
+            is_dated=True,
+        ),
+        "all-time": LeaderboardText(
+            "All-time",
+            ("Days", "Points", "Ahead of"),
+            "Points",
+            f"{_SUM}. {_TIES}",
+            "No one has finished a daily yet.",
+        ),
+    }
+    if game in RACE_GAMES:
+        boards["ratings"] = LeaderboardText(
+            "Ratings",
+            ("Races", "Rating", "Ahead of"),
+            "Rating",
+            "From finishing places in live races, by openskill. "
+            "A rating starts at 1,000, and is cautious until its player has raced often.",
+            "No one has finished a live race yet.",
+        )
+    return boards
+
+
+LEADERBOARD_TEXTS = leaderboards_of(MAIN_GAME)
+"""The main game has every kind of board."""
+
+
+class LeaderboardChoice(NamedTuple):
+    kind: LeaderboardKind
+    day: date
+    """Picks the day or the week. The other boards ignore it."""
+    game: str
+
+    @property
+    def wording(self) -> LeaderboardText:
+        return leaderboards_of(self.game)[self.kind]
+
+    @property
+    def first_day(self) -> date:
+        return self.day - timedelta(self.day.weekday()) if self.kind == "weekly" else self.day
+
+    @property
+    def title(self) -> str:
+        return {
+            "daily": day_text(self.day),
+            "weekly": f"Week of {day_text(self.first_day)}",
+            "all-time": "All-time standings",
+            "ratings": "Race ratings",
+        }[self.kind]
+
+    @property
+    def csv_name(self) -> str:
+        period = f"-{self.first_day}" if self.wording.is_dated else ""
+        return f"{self.game}-{self.kind}{period}.csv"
+
+    def page(self, client: Client, **browsing: Unpack[PageOptions]) -> LeaderboardPage:
+        if self.kind == "daily":
+            return client.leaderboard(self.day, game=self.game, **browsing)
+        return client.standings(self.kind, self.day, game=self.game, **browsing)
+
+
+def figures_of(game: str, row: Entry | Standing) -> tuple[str, ...]:
+    """A value for each of its board's headings."""
+    if isinstance(row, Entry):
+        return (*result_figures(game, row), f"{row.percentile}%")
+    return f"{row.played:,}", f"{row.score:,}", f"{row.percentile}%"
+
+
+def remark_on(row: Entry | Standing) -> str:
+    return row.ended if isinstance(row, Entry) and row.ended != "played" else ""

@@ -1,0 +1,1 @@
+"""What lives on the player's computer: folders, preferences, sign-ins and the private server."""

@@ -1,1 +1,0 @@
-"""Mahjong Match on screen."""

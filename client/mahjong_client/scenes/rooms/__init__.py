@@ -1,1 +1,0 @@
-"""Live races: finding a room, its lobby, racing in it and watching."""

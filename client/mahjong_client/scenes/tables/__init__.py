@@ -1,1 +1,0 @@
-"""Four-player tables: the hall, a lobby, the table itself and replays of its hands."""

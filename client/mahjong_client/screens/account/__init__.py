@@ -1,0 +1,1 @@
+"""Connecting to a server, signing in, settings and the player's account."""

@@ -1,0 +1,124 @@
+"""Settings: the server, the player, sound, motion, the recovery code, the account and faces."""
+
+from functools import partial
+
+from pygame import FRect
+
+from mahjong_art import FaceSet
+from mahjong_client.local.session import server_label
+from mahjong_client.render import theme
+from mahjong_client.render.canvas import Canvas
+from mahjong_client.render.text import Style
+from mahjong_client.ui import clipboard
+from mahjong_client.ui.controls import Button, ToggleSwitch, side_by_side
+from mahjong_client.ui.screen import Screen
+
+_ROW_HEIGHT = 78
+_FACES_ROW = 6
+_CARD = FRect(240, 108, 800, (_FACES_ROW + 2) * _ROW_HEIGHT - 8)
+_FACE_CHOICES: dict[FaceSet | None, tuple[str, str]] = {
+    None: ("By game", "Traditional, except at American tables."),
+    "traditional": ("Traditional", "Traditional in every game."),
+    "american": ("American", "American in every game."),
+}
+_PREVIEW = ("1s", "5p", "5z", "6z", "7z", "2f", "5f")
+
+
+def _at_right(row: int, width: float = 132, height: float = 46, inset: float = 36) -> FRect:
+    middle = _CARD.top + (row + 0.5) * _ROW_HEIGHT
+    return FRect(_CARD.right - inset - width, middle - height / 2, width, height)
+
+
+class SettingsScreen(Screen):
+    title = "Settings"
+    _shows_code = False
+    _has_copied = False
+
+    def controls(self) -> list[Button]:
+        chosen = self.context.preferences.current
+        return [
+            Button(_at_right(0), "Change", self.navigator.open_choose_server),
+            Button(_at_right(1), "Switch", self.navigator.open_switch_player),
+            ToggleSwitch(_at_right(2, 64, 36), "Sound", self._flip_sound, is_on=chosen.sound),
+            ToggleSwitch(
+                _at_right(3, 64, 36),
+                "Reduced motion",
+                self._flip_motion,
+                is_on=chosen.reduced_motion,
+            ),
+            Button(
+                _at_right(4, 100, inset=180), "Hide" if self._shows_code else "Show", self._show
+            ),
+            Button(_at_right(4), "Copied ✓" if self._has_copied else "Copy", self._copy),
+            Button(_at_right(5), "Manage", self.navigator.open_account),
+            *self._face_buttons(),
+            self.back_button(),
+        ]
+
+    def _face_buttons(self) -> list[Button]:
+        chosen = self.context.preferences.current.tile_faces
+        strip = FRect(_CARD.left + 36, _CARD.bottom - 66, 360, 42)
+        return [
+            Button(
+                area,
+                label,
+                partial(self._choose_faces, faces),
+                "chosen" if faces == chosen else "plain",
+            )
+            for area, (faces, (label, _)) in zip(
+                side_by_side(strip, len(_FACE_CHOICES), gap=8), _FACE_CHOICES.items(), strict=True
+            )
+        ]
+
+    def paint(self, canvas: Canvas, now: int) -> None:
+        session = self.context.session
+        silent = "No audio device was found, so the game is silent."
+        rows = [
+            ("Server", server_label(session.server)),
+            ("Player", session.name),
+            ("Sound", "Clacks and chimes." if self.context.sounds.available else silent),
+            ("Reduced motion", "Tiles jump to their places, and nothing flies."),
+            ("Recovery code", self._code() if self._shows_code else "Hidden until you ask."),
+            ("Your account", "See your sign-ins, download your data, or delete it."),
+            ("Tile faces", _FACE_CHOICES[self.context.preferences.current.tile_faces][1]),
+        ]
+        canvas.card(_CARD)
+        left = _CARD.left + 36
+        for index, (name, note) in enumerate(rows):
+            top = _CARD.top + index * _ROW_HEIGHT
+            if index:
+                canvas.rule(left, _CARD.right - 36, top)
+            canvas.text(name, (left, top + 26), 20, style=Style.BOLD)
+            colour = theme.GOLD if note == self._code() else theme.MUTED
+            canvas.text(note, (left, top + 53), 17, colour, fit=560)
+        for place, tile in enumerate(reversed(_PREVIEW)):
+            canvas.tile(tile, (_CARD.right - 58 - 48 * place, _CARD.bottom - 72), 45)
+        advice = (
+            "Your name and recovery code sign you in on another computer. "
+            "Write the code down: the server cannot show it again."
+        )
+        canvas.paragraph(advice, (_CARD.centerx, _CARD.bottom + 24), 1000, 16, align="centre")
+
+    def _code(self) -> str:
+        player = self.context.session.player
+        return player.recovery_code if player else ""
+
+    def _show(self) -> None:
+        self._shows_code = not self._shows_code
+
+    def _copy(self) -> None:
+        self._has_copied = clipboard.copy(self._code())
+        self._shows_code |= not self._has_copied
+
+    def _choose_faces(self, faces: FaceSet | None) -> None:
+        with self.context.preferences.edit() as stored:
+            stored.tile_faces = faces
+
+    def _flip_sound(self) -> None:
+        with self.context.preferences.edit() as stored:
+            self.context.sounds.enabled = stored.sound = not self.context.sounds.enabled
+
+    def _flip_motion(self) -> None:
+        wanted = not self.context.preferences.current.reduced_motion
+        with self.context.preferences.edit() as stored:
+            stored.reduced_motion = wanted

@@ -1,0 +1,139 @@
+"""Home: each game's daily, and the way to everything else."""
+
+from datetime import timedelta
+from functools import partial
+
+from pygame import FRect
+
+from mahjong_art.formatting import clock_text, day_text
+from mahjong_client.api import Daily, Refused, Run
+from mahjong_client.api.live_run import monotonic_ms
+from mahjong_client.games.registry import GAME_UIS
+from mahjong_client.local.session import server_label
+from mahjong_client.render import theme
+from mahjong_client.render.canvas import Canvas
+from mahjong_client.render.text import Style
+from mahjong_client.screens.home.daily_card import DailyCard
+from mahjong_client.screens.home.routes import GAME_ROUTES, SMALL_ROUTES
+from mahjong_client.ui.context import AppContext
+from mahjong_client.ui.controls import Button, TileButton, side_by_side
+from mahjong_client.ui.screen import MARGIN, Screen
+from mahjong_protocol.problems import Code
+
+_ACCOUNT = FRect(752, 44, 464, 44)
+_DAILIES = FRect(MARGIN, 112, 1152, 472)
+_ROUTES = FRect(MARGIN, 600, 1152, 96)
+_FOOT = FRect(932, 712, 284, 40)
+_REFRESH_MS = 10_000
+
+
+class HomeScreen(Screen):
+    _refresh_at = 0
+
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self.cards: list[DailyCard] = []
+        self.notice = context.preferences.notice
+
+    def enter(self) -> None:
+        context, session = self.context, self.context.session
+        self.focus = None
+        # New cards, so that an answer meant for an earlier visit or player is never shown.
+        cards: list[DailyCard] = []
+        self.cards = cards
+        for game, area in zip(GAME_UIS, side_by_side(_DAILIES, len(GAME_UIS)), strict=True):
+            cards.append(DailyCard(context, game, area, partial(self._on_fetched, cards)))
+        if session.player and context.after_sign_in:
+            go, context.after_sign_in, session.run_to_resume = context.after_sign_in, None, None
+            go(self.navigator)
+        elif session.player and session.room_to_join:
+            code, session.room_to_join, session.run_to_resume = session.room_to_join, None, None
+            self.navigator.open_race_finder(code)
+        elif session.player and session.run_to_resume:
+            self.run_task(partial(session.client.my_runs, open=True), self._resume_run)
+        else:
+            self._refresh()
+
+    def update(self, now: int) -> None:
+        daily = self._daily()
+        has_closed = daily is not None and self._ms_to_close(daily) <= 0
+        if not self.is_busy and now >= self._refresh_at - (9_000 if has_closed else 0):
+            self._refresh()
+
+    def ms_until_redraw(self, now: int) -> int:
+        return self._ms_to_close(daily) % 1_000 + 1 if (daily := self._daily()) else 1_000
+
+    def show_error(self, error: Exception) -> None:
+        if isinstance(error, Refused) and error.code == Code.UNAUTHORIZED:
+            self.context.session.switch_to(None)
+            advice = "This server no longer knows your sign-in. Join again, or use your code."
+            self.navigator.open_join(advice)
+        else:
+            super().show_error(error)
+
+    def controls(self) -> list[Button]:
+        session = self.context.session
+        large = zip(GAME_ROUTES, side_by_side(_ROUTES, len(GAME_ROUTES)), strict=True)
+        small = zip(SMALL_ROUTES, side_by_side(_FOOT, len(SMALL_ROUTES), gap=12), strict=True)
+        server, player = side_by_side(_ACCOUNT, 2, gap=12)
+        return [
+            *(button for card in self.cards for button in card.buttons()),
+            *(
+                TileButton(
+                    area,
+                    route.label,
+                    partial(route.open, self.navigator),
+                    tile=route.tile,
+                    detail=route.detail,
+                )
+                for route, area in large
+            ),
+            *(
+                Button(area, route.label, partial(route.open, self.navigator))
+                for route, area in small
+            ),
+            Button(server, server_label(session.server), self.navigator.open_choose_server),
+            Button(player, session.name, self.navigator.open_switch_player),
+        ]
+
+    def paint(self, canvas: Canvas, now: int) -> None:
+        canvas.tile("7z", (MARGIN + 21, 62), 42, angle=8)
+        canvas.text("Mahjong Race", (MARGIN + 62, 62), 38, style=Style.DISPLAY)
+        canvas.caption("Server", (_ACCOUNT.left + 4, 29))
+        canvas.caption("Player", (_ACCOUNT.centerx + 10, 29))
+        for card in self.cards:
+            card.draw(canvas)
+        if daily := self._daily():
+            lead, y = f"{day_text(daily.date)} · new dailies in ", _FOOT.centery
+            width = canvas.text(lead, (MARGIN + 4, y), 17, theme.MUTED)
+            countdown = clock_text(self._ms_to_close(daily), decimals=0)
+            canvas.text(countdown, (MARGIN + 6 + width, y), 17, style=Style.FIGURES)
+        if self.notice and not self.error_text:
+            self.draw_error(canvas, self.notice)
+
+    def _daily(self) -> Daily | None:
+        return next((card.today.daily for card in self.cards if card.today), None)
+
+    def _resume_run(self, open_runs: list[Run]) -> None:
+        session = self.context.session
+        run_id, session.run_to_resume = session.run_to_resume, None
+        if run := next((run for run in open_runs if run.id == run_id), None):
+            self.navigator.open_run(run)
+        else:
+            with self.context.preferences.edit() as stored:
+                stored.unsaved_moves.pop(run_id or "", None)
+            self._refresh()
+
+    def _refresh(self) -> None:
+        self._refresh_at = monotonic_ms() + _REFRESH_MS
+        for card in self.cards:
+            card.refresh()
+
+    def _on_fetched(self, cards: list[DailyCard], error: Exception | None) -> None:
+        if cards is self.cards and self is self.stack.top:
+            self.error_text = None
+            if error:
+                self.show_error(error)
+
+    def _ms_to_close(self, daily: Daily) -> int:
+        return (daily.closes_at - self.context.session.server_time()) // timedelta(milliseconds=1)

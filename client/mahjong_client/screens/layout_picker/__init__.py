@@ -1,0 +1,1 @@
+"""Choosing a solitaire layout, or a past daily."""

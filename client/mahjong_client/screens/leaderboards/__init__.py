@@ -1,0 +1,1 @@
+"""The leaderboards of the games for one player."""

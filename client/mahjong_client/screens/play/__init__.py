@@ -1,0 +1,1 @@
+"""Starting a run, playing it, and its result."""

@@ -1,0 +1,194 @@
+"""A run's result. It says “Saved” only once the server has."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from mahjong_art.scorecards import SCORECARDS
+from mahjong_client.api import Client, LiveRun, Result, Run
+from mahjong_client.api.live_run import monotonic_ms, timed_run_of
+from mahjong_client.games.registry import GAME_UIS
+from mahjong_client.local.downloads import save_download
+from mahjong_client.render import theme
+from mahjong_client.render.canvas import PAGE, Canvas
+from mahjong_client.render.sound import Cue
+from mahjong_client.render.text import Style
+from mahjong_client.screens.play.rewards import RewardsPanel
+from mahjong_client.screens.play.share_text import share_text
+from mahjong_client.ui import clipboard
+from mahjong_client.ui.context import AppContext
+from mahjong_client.ui.controls import Button, side_by_side
+from mahjong_client.ui.screen import Screen
+
+_PADDING, _PITCH = 44, 32
+_HEADINGS = {"played": "Finished", "resigned": "Resigned", "expired": "Run expired"}
+_IGNORE_INPUT_MS = 400
+
+
+class ResultDialog(Screen):
+    is_overlay = True
+    accepts_input = False
+
+    def __init__(self, context: AppContext, live: LiveRun, reopen: Callable[[Run], None]) -> None:
+        super().__init__(context)
+        self._live = live
+        self._reopen = reopen
+        self._shared: str | None = None
+        self._rewards: RewardsPanel | None = None
+        self._has_asked_for_rewards = False
+        self._accepts_input_at = monotonic_ms() + _IGNORE_INPUT_MS
+        if timed_run_of(live).ended == "played":
+            context.sounds.play(Cue.FINISH)
+
+    def update(self, now: int) -> None:
+        # Fast hands are still moving when the game ends, and must not press a button by chance.
+        self.accepts_input = now >= self._accepts_input_at
+        run, result = self._live.run, self._live.result
+        if run.day and result and not self._has_asked_for_rewards:
+            self._has_asked_for_rewards = True
+            if (result.status, result.ended) == ("ranked", "played"):
+                # The profile shows them too, so a failure here passes in silence.
+                fetch = partial(
+                    RewardsPanel.fetch, self.context.session.client, run, run.day, result
+                )
+                self.context.tasks.start(fetch, partial(setattr, self, "_rewards"), lambda _: None)
+
+    def ms_until_redraw(self, now: int) -> int:
+        return 1_000 if self.accepts_input else self._accepts_input_at - now
+
+    def controls(self) -> list[Button]:
+        run, client, card = self._live.run, self.context.session.client, self._card()
+        game_ui, again = GAME_UIS[run.game], partial(_start_again, client, run)
+        fresh = partial(game_ui.deal_another, client, run)
+        onwards: tuple[str, Callable[[], None]] = ("Leaderboard", self._show_board)
+        extras = [("Replay", self._watch), ("Coach", self._coach)]
+        if run.day:
+            extras.append(("Share", self._share))
+        else:
+            onwards = (game_ui.another, partial(self.run_task, fresh, self._reopen))
+        inner = card.inflate(-2 * _PADDING, 0)
+        first, second, third = side_by_side(FRect(inner.x, card.bottom - 144, inner.w, 54), 3, 12)
+        areas = side_by_side(FRect(inner.x, card.bottom - 78, inner.w, 44), len(extras), 12)
+        can_go_on = self._live.result is not None and not self.is_busy
+        return [
+            Button(first, *onwards, "primary", can_go_on),
+            Button(
+                second, "Play again", partial(self.run_task, again, self._reopen), enabled=can_go_on
+            ),
+            Button(third, "Home", self.back),
+            *(
+                Button(area, label, action, enabled=can_go_on)
+                for (label, action), area in zip(extras, areas, strict=True)
+            ),
+        ]
+
+    def back(self) -> None:
+        self.navigator.go_home()
+
+    def paint(self, canvas: Canvas, now: int) -> None:
+        result, card = self._result(), self._card()
+        left, right, x = card.left + _PADDING, card.right - _PADDING, card.centerx
+        canvas.box(card, theme.SOLID, theme.tint(theme.GOLD, 90), 22)
+        heading = _HEADINGS[result.ended]
+        canvas.text(heading, (x, card.top + 56), 44, style=Style.DISPLAY, align="centre")
+        *parts, (label, total) = self._lines()
+        y = card.top + 118
+        for part, value in parts:
+            canvas.text(part, (left, y), 18, theme.MUTED)
+            canvas.text(value, (right, y), 20, style=Style.FIGURES, align="right")
+            y += _PITCH
+        canvas.rule(left, right, y - 8)
+        canvas.text(label, (left, y + 18), 20, style=Style.BOLD)
+        canvas.text(total, (right, y + 18), 26, style=Style.FIGURES, align="right")
+        figures = [("Score", f"{result.score:,}"), ("Rank", self._rank(result))]
+        wells = side_by_side(FRect(left, y + 52, right - left, 112), 2)
+        for (name, figure), well in zip(figures, wells, strict=True):
+            canvas.box(well, theme.WELL, radius=14)
+            canvas.caption(name, (well.centerx, well.top + 26), "centre")
+            size, colour = (24, theme.MUTED) if figure.isalpha() else (46, theme.GOLD)
+            canvas.text(
+                figure, (well.centerx, well.top + 70), size, colour, Style.FIGURES, "centre"
+            )
+        note, colour = self._note()
+        canvas.paragraph(note, (x, y + 194), right - left, 17, colour, "centre")
+        if self._rewards:
+            self._rewards.draw(canvas, card)
+
+    def _lines(self) -> list[tuple[str, str]]:
+        result = self._result()
+        return SCORECARDS[self._live.run.game].itemised(result.elapsed_ms, result.details)
+
+    def _card(self) -> FRect:
+        return FRect(PAGE.center, (0, 0)).inflate(580, 470 + _PITCH * len(self._lines()))
+
+    def _result(self) -> Result:
+        """The server's, or until it comes an estimate."""
+        if self._live.result:
+            return self._live.result
+        run, now = timed_run_of(self._live), monotonic_ms()
+        score = run.score(now)
+        return Result(
+            status="unranked",
+            ended=run.ended or "expired",
+            score=score.points,
+            elapsed_ms=run.elapsed_ms(now),
+            rank=None,
+            **score.details,
+        )
+
+    def _rank(self, result: Result) -> str:
+        if self._live.result is None:
+            return "…"
+        return f"#{result.rank:,}" if result.rank else result.status.capitalize()
+
+    def _note(self) -> tuple[str, theme.Colour]:
+        live = self._live
+        if live.result is None:
+            if live.status in ("connecting", "online"):
+                return "Saving…", theme.MUTED
+            cause = live.trouble or "The server is out of reach."
+            return f"Not saved yet. {cause} Your moves are kept, and timed on arrival.", theme.GOLD
+        if self._shared:
+            return self._shared, theme.JADE
+        if live.result.status == "held":
+            return (
+                "Saved, but held off the board for review: "
+                "these moves came faster than this server expects of a person."
+            ), theme.CORAL
+        if live.result.status == "ranked" and live.result.ended != "played":
+            return "✓ Saved. It ranks below every finished run.", theme.JADE
+        return "✓ Saved", theme.JADE
+
+    def _watch(self) -> None:
+        self.navigator.open_replay(self._live.run.id)
+
+    def _coach(self) -> None:
+        self.navigator.open_coach(self._live.run.id)
+
+    def _share(self) -> None:
+        run, result = self._live.run, self._live.result
+        if run.day and result:
+            self.run_task(
+                partial(share_text, self.context.session, run, run.day, result), self._copy
+            )
+
+    def _copy(self, text: str) -> None:
+        if clipboard.copy(text):
+            self._shared = "✓ Copied, with no spoilers. Paste it anywhere."
+        else:
+            saved = save_download(f"{self._live.run.game}-{self._live.run.day}.txt", text.encode())
+            self._shared = f"There is no clipboard here. {saved}"
+
+    def _show_board(self) -> None:
+        run, is_on_board = self._live.run, bool(self._live.result and self._live.result.rank)
+        self.stack.unwind_to(1)
+        self.navigator.open_leaderboard(run.game, run.day, around_me=is_on_board)
+
+
+def _start_again(client: Client, run: Run) -> Run:
+    if run.day:
+        return client.start_daily(run.day, game=run.game)
+    if run.seed is None:
+        return client.start_own_deal(run.deal, game=run.game)
+    return client.start_practice(run.seed, game=run.game)

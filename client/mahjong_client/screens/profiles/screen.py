@@ -1,0 +1,161 @@
+"""A player's page in each game: streaks, history and achievements, or four-player hands."""
+
+from collections.abc import Iterator
+from datetime import date
+from functools import partial
+from typing import NamedTuple, Self
+
+from pygame import FRect
+
+from mahjong_client.api import Client, Profile
+from mahjong_client.render import theme
+from mahjong_client.render.canvas import PAGE, Canvas
+from mahjong_client.render.text import Style
+from mahjong_client.screens.profiles import cards
+from mahjong_client.screens.profiles.awards import draw_awards
+from mahjong_client.screens.profiles.table_hands import draw_hands, draw_standing, hand_area
+from mahjong_client.ui.context import AppContext
+from mahjong_client.ui.controls import Button, side_by_side
+from mahjong_client.ui.events import Input
+from mahjong_client.ui.rows import RowLink, focus_in_column
+from mahjong_client.ui.screen import MARGIN, Screen
+from mahjong_client.ui.tabs import labels_of, tabs
+from mahjong_engine.registry import GAMES, MAIN_GAME, SOLO_GAMES
+from mahjong_protocol.names import name_key
+from mahjong_protocol.tables import TableProfile
+
+_FOLLOW = FRect(PAGE.right - MARGIN - 140, 42, 140, 44)
+_FIRST_GAME = FRect(MARGIN, 114, 115, 42)
+_FIRST_VIEW = FRect(PAGE.right - MARGIN - 288, 114, 140, 42)
+_VIEWS = {False: "Days", True: "Achievements"}
+
+
+class _ProfilePage(NamedTuple):
+    game: str
+    profile: Profile
+    tables: TableProfile | None
+    older: str | None
+    """Where the next page starts, if there is one."""
+
+    @classmethod
+    def fetch(cls, client: Client, name: str, game: str, start: str | None) -> Self:
+        rows = cards.HISTORY_ROWS
+        if game not in SOLO_GAMES:
+            tables = client.table_profile(game, name, limit=rows, before=start)
+            return cls(game, client.profile(name, limit=1), tables, tables.next)
+        before = date.fromisoformat(start) if start else None
+        # One more than fits, to learn whether there is an older page.
+        profile = client.profile(name, limit=rows + 1, before=before, game=game)
+        older = profile.history[rows - 1].day.isoformat() if len(profile.history) > rows else None
+        return cls(
+            game, profile.model_copy(update={"history": profile.history[:rows]}), None, older
+        )
+
+
+class ProfileScreen(Screen):
+    def __init__(self, context: AppContext, name: str, game: str = MAIN_GAME) -> None:
+        super().__init__(context)
+        self._name, self._game = name, game
+        self._page: _ProfilePage | None = None
+        self._starts: list[str | None] = [None]
+        """Where each page of the history starts, down to the one on show."""
+        self._shows_awards = False
+
+    def enter(self) -> None:
+        self._load(self._game, self._starts)
+
+    def controls(self) -> list[Button]:
+        if (page := self._page) is None:
+            retry = Button(FRect(540, 400, 200, 50), "Try again", self.enter, "primary")
+            return [retry, self.back_button()] if self.error_text else [self.back_button()]
+        controls: list[Button] = []
+        if name_key(page.profile.name) != name_key(self.context.session.name):
+            label, followed = (
+                "Unfollow" if page.profile.followed else "Follow",
+                page.profile.followed,
+            )
+            follow = partial(self._set_followed, not followed)
+            controls.append(Button(_FOLLOW, label, follow, "plain" if followed else "chosen"))
+        controls += tabs(_FIRST_GAME, labels_of(GAMES), page.game, self._change_game)
+        if not page.tables:
+            controls += tabs(_FIRST_VIEW, _VIEWS, self._shows_awards, self._show_awards)
+        if not self._shows_awards:
+            controls += [*self._links(page), *self._paging(page)]
+        return [*controls, self.back_button()]
+
+    def handle(self, event: Input, now: int) -> None:
+        if focus := focus_in_column(self.controls(), self.focus, event):
+            self.focus = focus
+        else:
+            super().handle(event, now)
+
+    def turn_page(self, pages: int) -> None:
+        if pages > 0 and self._page and self._page.older:
+            self._load(self._game, [*self._starts, self._page.older])
+        elif pages < 0 and len(self._starts) > 1:
+            self._load(self._game, self._starts[:-1])
+
+    def paint(self, canvas: Canvas, now: int) -> None:
+        name = self._page.profile.name if self._page else self._name
+        canvas.text(name, (PAGE.centerx, 50), 38, theme.IVORY, Style.DISPLAY, "centre", 820)
+        if self._page is None:
+            return
+        game, profile, tables, _ = self._page
+        cards.draw_byline(canvas, profile)
+        if tables:
+            draw_standing(canvas, tables)
+            draw_hands(canvas, tables.hands)
+            return
+        cards.draw_totals(canvas, game, profile)
+        if self._shows_awards:
+            draw_awards(canvas, profile.achievements)
+        else:
+            cards.draw_bests(canvas, game, profile.bests)
+            cards.draw_history(canvas, game, profile.history)
+
+    def _links(self, page: _ProfilePage) -> Iterator[Button]:
+        if page.tables:
+            for index, hand in enumerate(page.tables.hands):
+                watch = partial(self._watch_hand, hand.id)
+                yield RowLink(hand_area(index), f"Hand {hand.number}", watch)
+            return
+        for index, best in enumerate(page.profile.bests):
+            watch = partial(self._watch_run, best.run_id)
+            yield RowLink(cards.best_area(index), f"Best {index + 1}", watch)
+        for index, played in enumerate(page.profile.history):
+            watch = partial(self._watch_run, played.run_id)
+            yield RowLink(cards.history_area(index), f"Daily #{played.number}", watch)
+
+    def _paging(self, page: _ProfilePage) -> Iterator[Button]:
+        has_newer, has_older = len(self._starts) > 1, page.older is not None
+        if has_newer or has_older:
+            newer, older = side_by_side(cards.PAGING, 2, gap=10)
+            yield Button(newer, "↑ Newer", partial(self.turn_page, -1), enabled=has_newer)
+            yield Button(older, "↓ Older", partial(self.turn_page, 1), enabled=has_older)
+
+    def _watch_run(self, run_id: str) -> None:
+        self.navigator.open_replay(run_id)
+
+    def _watch_hand(self, hand_id: str) -> None:
+        self.navigator.open_hand_replay(hand_id)
+
+    def _change_game(self, game: str) -> None:
+        self._load(game, [None])
+
+    def _show_awards(self, shows_awards: bool) -> None:
+        self._shows_awards = shows_awards
+
+    def _set_followed(self, is_followed: bool) -> None:
+        client = self.context.session.client
+        change = client.follow if is_followed else client.unfollow
+        self.run_task(partial(change, self._name), lambda _: self.enter())
+
+    def _load(self, game: str, starts: list[str | None]) -> None:
+        def show(page: _ProfilePage) -> None:
+            self._page, self._game, self._starts = page, game, starts
+            self._shows_awards &= page.tables is None
+
+        self.run_task(
+            partial(_ProfilePage.fetch, self.context.session.client, self._name, game, starts[-1]),
+            show,
+        )

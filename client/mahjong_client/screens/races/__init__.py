@@ -1,0 +1,1 @@
+"""Live races: finding a room, and the room itself."""

@@ -1,0 +1,1 @@
+"""Base classes and parts that screens in several folders use."""

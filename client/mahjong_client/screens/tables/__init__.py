@@ -1,0 +1,1 @@
+"""Four-player tables: finding one, its lobby, playing, standings and replays."""
