@@ -15,9 +15,10 @@ from mahjong_server.infra.problems import DESCRIBED_PROBLEM, answer_with_problem
 from mahjong_server.infra.settings import Settings
 from mahjong_server.infra.sockets import SocketAcceptor
 from mahjong_server.ops.own_data.routes import own_data_routes
-from mahjong_server.ops.serving.body_limit import BodyLimit
+from mahjong_server.ops.serving.idle_connections import MarkConnectionBusy
 from mahjong_server.ops.serving.observer import Observer
 from mahjong_server.ops.serving.proxies import SubPath
+from mahjong_server.ops.serving.request_limits import RequestLimits
 from mahjong_server.ops.serving.status import VERSION, status_routes
 from mahjong_server.play.dailies.routes import daily_routes
 from mahjong_server.play.rooms.routes import room_routes
@@ -46,10 +47,11 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         responses={"4XX": DESCRIBED_PROBLEM},
     )
     app.state.accounts = features.accounts
-    app.add_middleware(BodyLimit)
+    app.add_middleware(RequestLimits)
     app.add_middleware(Observer)
     app.add_middleware(SubPath, prefix=settings.root_path)
     app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=settings.trusted_proxies)
+    app.add_middleware(MarkConnectionBusy)
     answer_with_problems(app)
     acceptor = SocketAcceptor()
     # Routes are tried in order, and included ones twice, so the busiest go in bare and first.

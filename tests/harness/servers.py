@@ -14,7 +14,7 @@ from mahjong_engine.registry import SOLO_GAMES
 from mahjong_server.app import create_app
 from mahjong_server.infra.clock import to_ms
 from mahjong_server.infra.settings import Settings
-from mahjong_server.ops.serving.process import listen, uvicorn_config
+from mahjong_server.ops.serving.process import UVICORN_OPTIONS, listen
 from tests.harness.deals import USUAL_DAY
 from tests.harness.waiting import eventually
 from tests.harness.wire import Wire
@@ -42,7 +42,8 @@ class ThreadServer(Wire):
         listener = listen("127.0.0.1", port)
         super().__init__(listener.getsockname()[1])
         self.database_url = settings["database_url"]
-        self._server = uvicorn.Server(uvicorn_config(create_app(Settings(**settings), clock)))
+        app = create_app(Settings(**settings), clock)
+        self._server = uvicorn.Server(uvicorn.Config(app, **UVICORN_OPTIONS))
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         eventually(lambda: self._server.started)

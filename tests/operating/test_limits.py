@@ -27,10 +27,24 @@ def test_a_request_whose_headers_are_too_long_or_that_never_ends_is_cut_off(serv
     opening = b"GET /healthz HTTP/1.1\r\nHost: x\r\nConnection: close\r\nCookie: "
     filler, end = b"x" * (limits.HEAD_BYTES - len(opening) - 4), b"\r\n\r\n"
     assert answer_to(server, opening, filler, end).startswith(b"HTTP/1.1 200")
-    assert answer_to(server, opening + filler + b"x" + end).startswith(b"HTTP/1.1 431")
-    monkeypatch.setattr(limits, "REQUEST_TIMEOUT_S", 0.05)
+    assert answer_to(server, opening + filler + b"x" * 20 + end).startswith(b"HTTP/1.1 431")
+    endless = opening.ljust(4 * limits.HEAD_BYTES + 1, b"x")
+    assert answer_to(server, endless).startswith(b"HTTP/1.1 400")
+    monkeypatch.setattr(limits, "REQUEST_TIMEOUT_S", 0.2)
+    assert answer_to(server) == answer_to(server, opening) == b""
+    one_and_a_half = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n" + opening
+    assert answer_to(server, one_and_a_half).count(b"HTTP/1.1") == 1
     half_a_body = b"POST /api/v1/players HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{"
-    assert answer_to(server) == answer_to(server, opening) == answer_to(server, half_a_body) == b""
+    assert answer_to(server, half_a_body).startswith(b"HTTP/1.1 400")
+
+
+def test_a_socket_outlasts_the_time_that_a_request_is_given(server, monkeypatch):
+    player = server.join()
+    run = player.practice()
+    monkeypatch.setattr(limits, "REQUEST_TIMEOUT_S", 0.2)
+    with player.stream(run) as stream:
+        assert answer_to(server) == b""
+        assert stream.move(1, "a1b1")["type"] == "ack"
 
 
 def test_the_longest_game_can_be_sent_twice_over_but_a_flood_is_cut_off(server, monkeypatch):

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
 from typing import TypeVar
@@ -14,7 +14,6 @@ from pydantic import BaseModel, ValidationError
 
 from mahjong_protocol.run_stream import Close
 from mahjong_server.infra import limits
-from mahjong_server.infra.direct_frames import EXTENSION, Hatch
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.rate_limits import address_of
 from mahjong_server.infra.storage.database import DatabaseUnavailable
@@ -31,35 +30,22 @@ class Refusal(Exception):
     """Carries a close code and its reason."""
 
 
-class _Bucket:
-    """It refills steadily, so that a reconnect can send a whole game at once."""
-
-    def __init__(self) -> None:
-        self._allowance: float = limits.FRAMES_AT_ONCE
-        self._charged_at = time.monotonic()
-
-    def pays_for(self, frames: int) -> bool:
-        now = time.monotonic()
-        refilled = self._allowance + (now - self._charged_at) * limits.FRAMES_PER_SECOND
-        self._allowance, self._charged_at = min(limits.FRAMES_AT_ONCE, refilled), now
-        if can_pay := self._allowance >= frames:
-            self._allowance -= frames
-        return can_pay
-
-
 class Socket:
     def __init__(self, websocket: WebSocket, silent: Counter[str]) -> None:
         self.is_open = True
         self._websocket = websocket
         self._silent = silent
-        offered = websocket.scope.get("extensions", {}).get(EXTENSION)
-        self._hatch: Hatch = offered["hatch"] if offered else Hatch()
-        self._bucket = _Bucket()
-        self._hatch.pay = self._bucket.pays_for
+        self._allowance: float = limits.FRAMES_AT_ONCE
+        self._charged_at = time.monotonic()
 
     def charge(self, frames: int) -> None:
-        if not self._bucket.pays_for(frames):
+        """The allowance refills steadily, and is large, so that a reconnect can send a game."""
+        now = time.monotonic()
+        refilled = self._allowance + (now - self._charged_at) * limits.FRAMES_PER_SECOND
+        self._allowance, self._charged_at = min(limits.FRAMES_AT_ONCE, refilled), now
+        if self._allowance < frames:
             raise Refusal(Close.TOO_FAST, "Too many frames.")
+        self._allowance -= frames
 
     async def receive(self) -> str | None:
         """The next frame, or `None` at the end. A binary frame reads as empty, so malformed."""
@@ -67,17 +53,6 @@ class Socket:
         self.charge(1)
         self.is_open &= event["type"] == "websocket.receive"
         return (event.get("text") or "") if self.is_open else None
-
-    async def receive_unless_taken(self, take: Callable[[bytes], bool]) -> str | None:
-        """As `receive`, but `take` may be offered frames first, with no task woken for them.
-
-        A frame that it declines, or fails on, is returned as usual.
-        """
-        self._hatch.take = take
-        try:
-            return await self.receive()
-        finally:
-            self._hatch.take = None
 
     async def first_message(self, kind: type[Greeting]) -> Greeting:
         address = address_of(self._websocket)
@@ -97,17 +72,12 @@ class Socket:
                 del self._silent[address]
 
     async def send(self, message: BaseModel) -> None:
-        text = message.__pydantic_serializer__.to_json(message)
-        if self.is_open and not self._hatch.give(text):
+        if self.is_open:
             with suppress(*_GONE):
-                await self._websocket.send_text(text.decode())
-
-    def send_at_once(self, text: bytes) -> bool:
-        """If it declines, the message must be sent in the usual way."""
-        return self._hatch.give(text)
+                await self._websocket.send_text(message.model_dump_json())
 
     async def close(self, code: int, reason: str) -> None:
-        self.is_open, self._hatch.take = False, None
+        self.is_open = False
         with suppress(*_GONE):
             await self._websocket.close(
                 code, reason.encode()[:_REASON_BYTES].decode(errors="ignore")

@@ -9,19 +9,19 @@ import socket
 import sys
 import tempfile
 import threading
-from contextlib import suppress
+import time
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 from multiprocessing.process import BaseProcess
+from typing import Any
 
 import uvicorn
-from fastapi import FastAPI
-from uvicorn.supervisors import Multiprocess
 
 from mahjong_server.infra import limits, metrics
-from mahjong_server.infra.direct_frames import DirectFrames
 from mahjong_server.infra.settings import Settings
 from mahjong_server.infra.startup import StartupError
 from mahjong_server.ops.serving.garbage import collect_by_the_clock
-from mahjong_server.ops.serving.guarded_http import GuardedHttp
+from mahjong_server.ops.serving.idle_connections import TimedConnection
 
 _log = logging.getLogger(__name__)
 _WORKER_PATIENCE_S = 60  # On a busy machine, a worker can take a while just to load.
@@ -65,23 +65,20 @@ def require_room_for(workers: int, settings: Settings) -> None:
         )
 
 
-def uvicorn_config(app: FastAPI | str, workers: int = 1) -> uvicorn.Config:
-    return uvicorn.Config(
-        app,
-        factory=isinstance(app, str),
-        workers=workers,
-        lifespan="on",
-        log_config=None,
-        access_log=False,
-        proxy_headers=False,  # The app does this, from its own settings.
-        http=GuardedHttp,
-        # Sans-I/O and without compression, a socket takes under half the memory.
-        ws=DirectFrames,
-        ws_per_message_deflate=False,
-        ws_max_size=limits.MESSAGE_BYTES,
-        timeout_graceful_shutdown=5,
-        timeout_worker_healthcheck=_WORKER_PATIENCE_S,
-    )
+UVICORN_OPTIONS: dict[str, Any] = {
+    "lifespan": "on",
+    "log_config": None,
+    "access_log": False,
+    "proxy_headers": False,  # The app does this, from its own settings.
+    "http": TimedConnection,
+    "h11_max_incomplete_event_size": 4 * limits.HEAD_BYTES,  # Below this, the app refuses it.
+    # Sans-I/O and without compression, a socket takes under half the memory.
+    "ws": "websockets-sansio",
+    "ws_per_message_deflate": False,
+    "ws_max_size": limits.MESSAGE_BYTES,
+    "timeout_graceful_shutdown": 5,
+    "timeout_worker_healthcheck": _WORKER_PATIENCE_S,
+}
 
 
 def prepare_this_process() -> None:
@@ -93,9 +90,10 @@ def prepare_this_process() -> None:
 
 def serve(app_factory: str, listener: socket.socket, workers: int, stop_with_parent: bool) -> None:
     allow_many_connections()
-    config = uvicorn_config(app_factory, workers)
+    host, port = listener.getsockname()[:2]
+    threading.Thread(target=_announce_when_answering, args=[host, port], daemon=True).start()
     if workers == 1:
-        server = _Server(config)
+        server = uvicorn.Server(uvicorn.Config(app_factory, factory=True, **UVICORN_OPTIONS))
         if stop_with_parent:
             threading.Thread(target=_stop_when_stdin_closes, args=[server], daemon=True).start()
         # uvicorn raises the signal again when it is done. Being asked to stop is no failure.
@@ -104,26 +102,21 @@ def serve(app_factory: str, listener: socket.socket, workers: int, stop_with_par
     else:
         with tempfile.TemporaryDirectory(prefix="mahjong-metrics-") as folder:
             os.environ[metrics.SHARED_FOLDER_VARIABLE] = folder
-            _Supervisor(config, [listener]).run()
+            listener.close()  # uvicorn opens its own, to share among the workers.
+            uvicorn.run(
+                app_factory, factory=True, host=host, port=port, workers=workers, **UVICORN_OPTIONS
+            )
     _log.info("stopped")
 
 
-class _Server(uvicorn.Server):
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
-        if sockets and self.started:
-            _announce(sockets[0])
-
-
-class _Supervisor(Multiprocess):
-    def init_processes(self) -> None:
-        super().init_processes()
-        if all(worker.wait_until_ready(_WORKER_PATIENCE_S) for worker in self.processes):
-            _announce(self.sockets[0])
-
-
-def _announce(listener: socket.socket) -> None:
-    host, port = listener.getsockname()[:2]
+def _announce_when_answering(host: str, port: int) -> None:
+    own_address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    while True:
+        with suppress(OSError), closing(HTTPConnection(own_address, port)) as connection:
+            connection.request("GET", "/healthz")
+            connection.getresponse()
+            break
+        time.sleep(0.1)
     shown = f"[{host}]" if ":" in host else host
     print(f"Mahjong Race is serving at http://{shown}:{port}", flush=True)
 

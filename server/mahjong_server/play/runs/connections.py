@@ -51,7 +51,7 @@ class RunConnections:
             can_pause = record.rules.can_pause and record.result is None
             if can_pause and record.sockets:  # The last socket may be lost, and not yet missed.
                 if older := self._streams.get(record.id):
-                    await older.keeper.drain()
+                    await older.writer.drain()
                     record = await self._run_queries.by_id(record.id)
                 await self._absences.pause(record, older.heard_at if older else record.heard_at)
             number = await self._run_queries.count_socket(
@@ -60,18 +60,18 @@ class RunConnections:
             if number > 1:
                 self._pubsub.pass_on(run_topic(record.id))
             session = RunSession(record)
-            keeper = RunWriter(
+            writer = RunWriter(
                 socket, number, session, self._run_queries, self._recorder, self._tempo
             )
-            stream = RunStream(socket, keeper, self._clock)
+            stream = RunStream(socket, writer, self._clock)
             async with self._seated(stream, record.id):
                 # An earlier socket may have stored more since the run was read.
-                await keeper.greet(self._clock, reload=number > 1 or can_pause)
+                await writer.greet(self._clock, reload=number > 1 or can_pause)
                 while hello := await stream.take_moves():
                     socket.charge(limits.FRAMES_PER_HELLO)
                     await self._admit(hello, public_id)
-                    await keeper.greet(self._clock, reload=True)
-                await keeper.drain()
+                    await writer.greet(self._clock, reload=True)
+                await writer.drain()
             if can_pause:
                 heard_at, record = stream.heard_at, await self._run_queries.by_id(record.id)
                 if record.sockets == number:
@@ -88,8 +88,8 @@ class RunConnections:
         if streams := {run_id: self._streams[run_id] for run_id in some if run_id in self._streams}:
             marks = await self._run_queries.marks(list(streams))
             for run_id, stream in streams.items():
-                if marks.get(run_id) != stream.keeper.expected_marks:
-                    stream.keeper.catch_up()
+                if marks.get(run_id) != stream.writer.expected_marks:
+                    stream.writer.catch_up()
 
     async def _admit(self, hello: Hello, public_id: str) -> RunRecord:
         player = await self._accounts.recognise(hello.token)
@@ -103,17 +103,17 @@ class RunConnections:
         older, self._streams[run_id] = self._streams.get(run_id), stream
         try:
             if older:
-                await _unseat(older.keeper)
-            with self._pubsub.listening(run_topic(run_id), stream.keeper.catch_up):
+                await _unseat(older.writer)
+            with self._pubsub.listening(run_topic(run_id), stream.writer.catch_up):
                 yield
         finally:
             if self._streams.get(run_id) is stream:
                 del self._streams[run_id]
 
 
-async def _unseat(keeper: RunWriter) -> None:
+async def _unseat(writer: RunWriter) -> None:
     # A dead socket may never take the close. Should it write later, the log's key settles it.
     with suppress(TimeoutError):
         async with asyncio.timeout(_HANDOVER_TIMEOUT_S):
-            await keeper.give_way()
-            await keeper.drain()
+            await writer.give_way()
+            await writer.drain()

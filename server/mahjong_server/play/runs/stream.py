@@ -1,7 +1,6 @@
 """Reading a run's socket: each frame is stamped, and each move goes to the run's keeper."""
 
 import asyncio
-import re
 import time
 from contextlib import suppress
 
@@ -13,19 +12,17 @@ from mahjong_server.infra.sockets import Socket
 from mahjong_server.play.runs.writer import RunWriter
 
 _SILENCE_S = 8
-# A move as JSON libraries write it. Any other spelling means the same, and is only slower to read.
-_USUAL_MOVE = re.compile(rb'\{"type": ?"move", ?"seq": ?([1-9]\d{0,8}), ?"move": ?"([\w -]*)"\}')
 
 
 class RunStream:
-    def __init__(self, socket: Socket, keeper: RunWriter, clock: Clock) -> None:
-        self.keeper = keeper
+    def __init__(self, socket: Socket, writer: RunWriter, clock: Clock) -> None:
+        self.writer = writer
         self._clock = clock
         self._last_frame_at = clock()
         self._silent_at: float | None = None
         self._socket = socket
         self._hanging_up: asyncio.Task[None] | None = None
-        self.can_pause = keeper.session.run.game.can_pause
+        self.can_pause = writer.session.run.game.can_pause
 
     @property
     def heard_at(self) -> int:
@@ -34,7 +31,7 @@ class RunStream:
 
     async def take_moves(self) -> Hello | None:
         """Serve moves until the socket closes, or says hello again."""
-        while (frame := await self._socket.receive_unless_taken(self._take_usual_move)) is not None:
+        while (frame := await self._socket.receive()) is not None:
             at = self._hear()
             try:
                 message = TO_SERVER.validate_json(frame)
@@ -45,8 +42,8 @@ class RunStream:
                 return message
             if isinstance(message, Heartbeat):
                 self._silent_at = time.monotonic() + _SILENCE_S
-            else:
-                await self.keeper.answer(message.seq, message.move, at)
+            elif not self.writer.take_unless_answered(message.seq, message.move, at):
+                await self.writer.answer(message.seq, message.move, at)
         return None
 
     def hang_up_if_silent(self) -> None:
@@ -59,11 +56,6 @@ class RunStream:
             self._silent_at = time.monotonic() + _SILENCE_S
         self._last_frame_at = self._clock()
         return self._last_frame_at
-
-    def _take_usual_move(self, frame: bytes) -> bool:
-        if (parts := _USUAL_MOVE.fullmatch(frame)) is None:
-            return False
-        return self.keeper.take_unless_answered(int(parts[1]), parts[2].decode(), self._hear())
 
 
 class _Numbered(BaseModel):

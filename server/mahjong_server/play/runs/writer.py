@@ -17,7 +17,6 @@ from mahjong_server.play.runs.tempo import Tempo
 _RETRY_PAUSE_S = 0.5
 _MOST_HELD = 4
 _HURRY_MS = 5_000  # This near a deadline, a lingering move could lose its place to the expiry.
-_ACK = Ack(seq=0).model_dump_json().encode().replace(b"0", b"%d")  # Quicker than a model.
 
 
 class RunWriter:
@@ -128,23 +127,23 @@ class RunWriter:
     @staticmethod
     def save_together(log: MoveLog, keepers: Sequence["RunWriter"]) -> None:
         """End their lingering. Those with nothing unusual to do share one task and one write."""
-        plain = {keeper: append for keeper in keepers if (append := keeper._stop_lingering())}
+        plain = {writer: append for writer in keepers if (append := writer._stop_lingering())}
 
         async def save() -> None:
             try:
                 await log.append(*plain.values())
             except Exception:
-                for keeper in plain:  # Each finds out for itself what went wrong.
-                    keeper._saving = None
-                    keeper._save_now()
+                for writer in plain:  # Each finds out for itself what went wrong.
+                    writer._saving = None
+                    writer._save_now()
             else:
-                for keeper, append in plain.items():
-                    keeper._acknowledge(append)
+                for writer, append in plain.items():
+                    writer._acknowledge(append)
 
         if plain:
             saving = asyncio.create_task(save())
-            for keeper in plain:
-                keeper._saving = saving
+            for writer in plain:
+                writer._saving = saving
 
     def _judge(self, seq: int, move: str, at: int) -> Ack | Rejected | None:
         answer = self.session.receive(seq, move, at)
@@ -174,8 +173,7 @@ class RunWriter:
     def _acknowledge(self, append: Append) -> None:
         self._saving, seq = None, append.moves[-1].seq
         self.session.mark_saved(len(append.moves))
-        if not self._socket.send_at_once(_ACK % seq):
-            self._owed.append(Ack(seq=seq))
+        self._owed.append(Ack(seq=seq))
         if self._is_due or self._owed:
             self._save_now()
 

@@ -1,0 +1,73 @@
+"""Closes a connection that brings no request in time. uvicorn would wait for its head for ever.
+
+Only asyncio's and ASGI's interfaces are used. The two halves meet by the connection's address.
+"""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Any
+from weakref import WeakValueDictionary
+
+from starlette.types import ASGIApp, Receive, Scope, Send
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from mahjong_server.infra import limits
+
+
+class TimedConnection(asyncio.Protocol):
+    """Passes everything on to uvicorn's own protocol, and keeps a timer beside it."""
+
+    def __init__(self, **options: Any) -> None:
+        self._http = H11Protocol(**options)
+        self._requests = 0
+
+    def connection_made(self, transport: Any) -> None:
+        self._transport = transport
+        if peer := transport.get_extra_info("peername"):
+            _connections[peer[:2], transport.get_extra_info("sockname")[:2]] = self
+        self._start_timer()
+        self._http.connection_made(transport)
+
+    def data_received(self, data: bytes) -> None:
+        self._http.data_received(data)
+
+    def pause_writing(self) -> None:
+        self._http.pause_writing()
+
+    def resume_writing(self) -> None:
+        self._http.resume_writing()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._timer.cancel()
+        self._http.connection_lost(exc)
+
+    @contextmanager
+    def busy(self) -> Iterator[None]:
+        self._timer.cancel()
+        self._requests += 1
+        try:
+            yield
+        finally:
+            self._requests -= 1
+            if not (self._requests or self._transport.is_closing()):
+                self._start_timer()
+
+    def _start_timer(self) -> None:
+        call_later = asyncio.get_running_loop().call_later
+        self._timer = call_later(limits.REQUEST_TIMEOUT_S, self._transport.close)
+
+
+_connections: WeakValueDictionary[tuple[object, object], TimedConnection] = WeakValueDictionary()
+
+
+class MarkConnectionBusy:
+    """Stops a connection's timer during a request. It must see the address before any proxy's."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        connection = _connections.get((scope.get("client"), scope.get("server")))
+        with connection.busy() if connection else nullcontext():
+            await self._app(scope, receive, send)
