@@ -50,44 +50,6 @@ def test_a_last_move_a_hello_and_a_closed_socket_do_not_wait(server, linger):
         assert stream.receive()["ended"] == "resigned"
 
 
-def settle_in(stream, linger, made=1):
-    """Once a run has been stored by a busy process, its next moves are put aside unjudged."""
-    linger(0.06)
-    stream.burst(MOVES[:made])
-    stream.until("ack", seq=made)
-    linger(600)
-
-
-def test_moves_put_aside_keep_their_stamps_and_a_bad_one_is_still_rejected(server, linger, clock):
-    player = server.join()
-    with player.stream(run := player.practice()) as stream:
-        settle_in(stream, linger)
-        for seq, move in (2, MOVES[1]), (3, MOVES[2]), (4, "a1g5"), (5, MOVES[3]):
-            clock.advance(100)
-            stream.burst([move], first_seq=seq)
-            stream.ping()
-        clock.advance(5_000)
-        linger(0.06)
-        stream.until("ack", seq=3)
-    rejected = [(m["seq"], m["code"]) for m in stream.heard if m["type"] == "rejected"]
-    assert rejected == [(4, "illegal"), (5, "out_of_order")]
-    assert player.run(run)["times_ms"] == [0, 100, 200]
-
-
-@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
-def test_no_move_put_aside_is_lost_or_holds_up_an_ending(server, linger):
-    player = server.join()
-    with player.stream(run := player.practice()) as stream:
-        settle_in(stream, linger)
-        stream.burst(MOVES[1:3], first_seq=2)
-    eventually(lambda: player.run(run)["moves"] == MOVES[:3])
-    for made, rest in (1, [MOVES[1], "resign"]), (1, MOVES[1:]), (len(MOVES) - 1, MOVES[-1:]):
-        with player.stream(player.practice()) as stream:
-            settle_in(stream, linger, made)
-            stream.burst(rest, first_seq=made + 1)
-            stream.until("result")
-
-
 def test_a_conflict_in_a_shared_write_costs_only_its_own_run(server, linger, database_url):
     linger(600)
     player = server.join()
@@ -105,6 +67,7 @@ def test_a_conflict_in_a_shared_write_costs_only_its_own_run(server, linger, dat
 def test_a_move_just_before_the_deadline_does_not_linger(server, linger, clock):
     player = server.join()
     with player.stream(player.practice()) as stream:
-        settle_in(stream, linger)
+        stream.move(1, MOVES[0])
+        linger(600)
         clock.advance(3_600_000 - 50)
         assert stream.move(2, MOVES[1]) == {"type": "ack", "seq": 2}

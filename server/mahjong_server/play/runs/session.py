@@ -22,23 +22,11 @@ class RunSession:
         self._in_conflict = False
         self._deadline = record.deadline
         self._is_in_a_race = record.round_id is not None
-        start = record.begun().state if record.log else self.run.state
-        self._endgame = self.run.game.remaining(start) // 3
-
-    @property
-    def next_seq(self) -> int:
-        return len(self._moves) + 1
 
     @property
     def is_awaited(self) -> bool:
         """A player waits for a result, and rivals in a race for the sight of each move."""
         return self._is_in_a_race or self.run.ended is not None
-
-    @property
-    def is_far_from_over(self) -> bool:
-        """A guess that the next few moves will neither end the run nor pause it."""
-        game = self.run.game
-        return not game.can_pause and game.remaining(self.run.state) > self._endgame
 
     @property
     def saved_count(self) -> int:

@@ -42,7 +42,7 @@ class RunStream:
                 return message
             if isinstance(message, Heartbeat):
                 self._silent_at = time.monotonic() + _SILENCE_S
-            elif not self.writer.take_unless_answered(message.seq, message.move, at):
+            else:
                 await self.writer.answer(message.seq, message.move, at)
         return None
 

@@ -8,7 +8,7 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, TypeVar
 
 _LINGER_PER_PLAYER_S = 0.000_5
 _LONGEST_LINGER_S = 0.68
@@ -19,11 +19,7 @@ _MOST_SAVED_AT_ONCE = 96
 _TOO_LATE_S = 0.1
 
 
-class _Holder(Protocol):
-    def judge_held(self) -> None: ...
-
-
-Lingerer = TypeVar("Lingerer", bound=_Holder)
+Lingerer = TypeVar("Lingerer")
 
 
 class Tempo(Generic[Lingerer]):
@@ -61,11 +57,8 @@ class Tempo(Generic[Lingerer]):
         try:
             while self._lingering:
                 due: list[Lingerer] = []
-                while (late_s := self._lateness_s()) >= 0:
+                while self._lateness_s() >= 0:
                     due.append(self._lingering.popleft()[1])
-                    due[-1].judge_held()
-                    if len(due) % _JUDGED_AT_ONCE == 0 and late_s < _TOO_LATE_S:
-                        await asyncio.sleep(0)
                     if len(due) == _MOST_SAVED_AT_ONCE:
                         break
                 self._save(due)

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Sequence
 
-from mahjong_engine.timed import RESIGN
 from mahjong_protocol.run_stream import Ack, Close, Finished, Rejected
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.sockets import Socket
@@ -15,16 +14,11 @@ from mahjong_server.play.runs.session import RunSession
 from mahjong_server.play.runs.tempo import Tempo
 
 _RETRY_PAUSE_S = 0.5
-_MOST_HELD = 4
 _HURRY_MS = 5_000  # This near a deadline, a lingering move could lose its place to the expiry.
 
 
 class RunWriter:
-    """A move is held, then judged and unsaved, then stored, and at last its ack is sent or owed.
-
-    Held moves are judged before any later one. Only the task in `_saving` writes or reloads, and it
-    goes on while something is owed, the session is stale, or unsaved moves are due.
-    """
+    """Only the task in `_saving` writes or reloads."""
 
     def __init__(
         self,
@@ -35,8 +29,6 @@ class RunWriter:
         recorder: RunRecorder,
         tempo: Tempo["RunWriter"],
     ) -> None:
-        self._next_to_hold: int | None = None
-        self._held: list[tuple[int, str, int]] = []
         self._hurry_from = (session.record.deadline or 0) - _HURRY_MS
         self._is_lingering = False
         self._tempo = tempo
@@ -47,7 +39,6 @@ class RunWriter:
         self._is_stale = False
         self._is_due = False
         self._is_greeted = False
-        self._closing: asyncio.Task[None] | None = None
         self.number = number
         self._run_queries = run_queries
         self._recorder = recorder
@@ -67,39 +58,13 @@ class RunWriter:
         if self._is_stale:
             self.catch_up()
 
-    def take_unless_answered(self, seq: int, move: str, at: int) -> bool:
-        """Nearly every move needs no answer yet. One that does must be given to `answer`."""
-        can_wait = seq == self._next_to_hold and move != RESIGN and at < self._hurry_from
-        if not can_wait or len(self._held) >= _MOST_HELD:
-            self.judge_held()
-            return not self._owed and self._judge(seq, move, at) is None
-        # Fetching a game from memory costs more than a move, so it is fetched once for several.
-        self._held.append((seq, move, at))
-        self._next_to_hold = seq + 1
-        self._linger()
-        return True
-
     async def answer(self, seq: int, move: str, at: int) -> None:
-        self.judge_held()
         answer = self._judge(seq, move, at)
         await self._send_owed()
         if answer:
             await self._socket.send(answer)
             if isinstance(answer, Ack) and answer.seq == seq:
                 await self._send_any_result()
-
-    def judge_held(self) -> None:
-        self._next_to_hold = None
-        if self._held:
-            try:
-                for held in self._held:
-                    if answer := self.session.receive(*held):
-                        self._owed.append(answer)
-            except Exception as failure:  # The caller may have many other players to see to.
-                self._closing = asyncio.create_task(self._socket.close_for(failure))
-            self._held.clear()
-            if self._owed or self.session.is_awaited:
-                self._save_now()
 
     def catch_up(self) -> None:
         """Someone else may have written to this run, moved its deadline or taken it."""
@@ -113,7 +78,6 @@ class RunWriter:
 
     async def drain(self) -> None:
         """Wait until every move taken so far has been stored or refused."""
-        self.judge_held()
         if self.session.unsaved:
             self._save_now()
         while self._saving:
@@ -160,13 +124,10 @@ class RunWriter:
 
     def _stop_lingering(self) -> Append | None:
         self._is_lingering = False
-        self.judge_held()
         session = self.session
         if self._saving or self._is_stale or session.is_awaited or not session.unsaved:
             self._save_now()
             return None
-        if self._tempo.is_busy and session.is_far_from_over:
-            self._next_to_hold = session.next_seq
         self._is_due = False
         return Append(session.record.id, tuple(session.unsaved))
 
@@ -224,6 +185,5 @@ class RunWriter:
         fresh = RunSession(await self._run_queries.by_id(self.session.record.id))
         self._owed += fresh.take_over_from(self.session)
         self.session = fresh
-        self.judge_held()
         if fresh.record.sockets > self.number:
             await self.give_way()
