@@ -66,7 +66,7 @@ class Features:
         self.run_queries = RunQueries(database, ranking)
         recorder = RunRecorder(self.move_log, pubsub, ranking, settings.review_rate)
         self.run_connections = RunConnections(
-            self.accounts, self.run_queries, self.move_log, recorder, pubsub, clock
+            self.accounts, self.run_queries, recorder, pubsub, clock
         )
         self.run_service = RunService(self.run_queries, self.daily_service, clock)
         self.expiry = Expiry(self.run_queries, recorder, pubsub, clock)

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from sqlalchemy import Executable, bindparam, insert, select
@@ -15,7 +16,7 @@ from mahjong_server.infra.storage.prepared import Prepared
 from mahjong_server.infra.storage.queries import OnTheLoop, Queries
 from mahjong_server.infra.storage.schema import moves
 
-_PAUSE_BETWEEN_COMMITS_S = 0.002
+FLUSH_INTERVAL_S = 0.05
 _HUNG_S = 5  # Trying its members one by one would wait as long again for each.
 _COLUMNS = moves.c.keys()
 _INSERT_MOVES = insert(moves)
@@ -58,25 +59,29 @@ class MoveLog:
         self._database = database
         self._waiting: list[_Waiting] = []
         self._has_work = asyncio.Event()
+        self._is_urgent = asyncio.Event()
 
-    async def append(self, *appends: Append) -> None:
+    async def append(self, append: Append, *, at_once: bool = True) -> None:
         """Return once all are on disk. Raises `AlreadyWritten` or `DatabaseUnavailable`."""
-        if self._database.sqlite_file:  # Its brief writes share commits already.
-            if failure := await self._try_writing(appends):
-                raise failure
-            return
         written = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Waiting(appends, written))
+        self._waiting.append(_Waiting([append], written))
         self._has_work.set()
+        if at_once:
+            self.flush_now()
         await written
+
+    def flush_now(self) -> None:
+        self._is_urgent.set()
 
     async def write_forever(self) -> None:
         while True:
             await self._has_work.wait()
             self._has_work.clear()
+            self._is_urgent.clear()
             group, self._waiting = self._waiting, []
             await self._commit(group)
-            await asyncio.sleep(_PAUSE_BETWEEN_COMMITS_S)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._is_urgent.wait(), FLUSH_INTERVAL_S)
 
     async def _commit(self, group: Sequence[_Waiting]) -> None:
         started = time.monotonic()

@@ -3,21 +3,18 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from functools import partial
 
 from mahjong_protocol.run_stream import Close, Hello
 from mahjong_server.infra import limits
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.pubsub import PubSub, run_topic
 from mahjong_server.infra.sockets import Refusal, Socket
-from mahjong_server.infra.storage.move_log import MoveLog
 from mahjong_server.play.runs.absences import Absences
 from mahjong_server.play.runs.queries import RunQueries
 from mahjong_server.play.runs.record import RunRecord
 from mahjong_server.play.runs.recorder import RunRecorder
 from mahjong_server.play.runs.session import RunSession
 from mahjong_server.play.runs.stream import RunStream
-from mahjong_server.play.runs.tempo import Tempo
 from mahjong_server.play.runs.writer import RunWriter
 from mahjong_server.players.service import Accounts
 
@@ -30,7 +27,6 @@ class RunConnections:
         self,
         accounts: Accounts,
         run_queries: RunQueries,
-        log: MoveLog,
         recorder: RunRecorder,
         pubsub: PubSub,
         clock: Clock,
@@ -42,7 +38,6 @@ class RunConnections:
         self._clock = clock
         self._streams: dict[int, RunStream] = {}
         self._unchecked: list[int] = []
-        self._tempo = Tempo(self._streams.__len__, partial(RunWriter.save_together, log))
         self._absences = Absences(run_queries, recorder, pubsub, clock)
 
     async def serve(self, socket: Socket, public_id: str) -> None:
@@ -60,9 +55,7 @@ class RunConnections:
             if number > 1:
                 self._pubsub.pass_on(run_topic(record.id))
             session = RunSession(record)
-            writer = RunWriter(
-                socket, number, session, self._run_queries, self._recorder, self._tempo
-            )
+            writer = RunWriter(socket, number, session, self._run_queries, self._recorder)
             stream = RunStream(socket, writer, self._clock)
             async with self._seated(stream, record.id):
                 # An earlier socket may have stored more since the run was read.

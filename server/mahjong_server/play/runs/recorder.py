@@ -35,7 +35,8 @@ class RunRecorder:
         ending = (
             self._ending(session.record, session.run, moves[-1].at) if session.run.ended else ()
         )
-        await self._log.append(Append(session.record.id, moves, [*ending, *also]))
+        append = Append(session.record.id, moves, [*ending, *also])
+        await self._log.append(append, at_once=bool(ending))
         if ending:
             metrics.RESULTS.labels(
                 session.record.game, session.record.mode, session.run.ended
@@ -45,6 +46,9 @@ class RunRecorder:
             if ending:
                 self._pubsub.announce(ROUNDS)
         session.mark_saved(len(moves))
+
+    def flush_now(self) -> None:
+        self._log.flush_now()
 
     def _ending(self, record: RunRecord, run: TimedRun, at: int) -> list[Write]:
         score, status = run.score(at), self._status(record, run, at)

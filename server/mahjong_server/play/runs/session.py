@@ -1,4 +1,4 @@
-"""The answer to each move of a run. No I/O happens here; `keeper.py` is the shell around it."""
+"""Judges a run's moves and queues those that are legal. `writer.py` does the I/O for it."""
 
 from mahjong_engine import MalformedMove, MoveError
 from mahjong_engine.timed import EXPIRE, PAUSE, SOLO_SEAT, TimedRun
@@ -21,12 +21,6 @@ class RunSession:
         self._moves = [logged.move for logged in record.log]
         self._in_conflict = False
         self._deadline = record.deadline
-        self._is_in_a_race = record.round_id is not None
-
-    @property
-    def is_awaited(self) -> bool:
-        """A player waits for a result, and rivals in a race for the sight of each move."""
-        return self._is_in_a_race or self.run.ended is not None
 
     @property
     def saved_count(self) -> int:

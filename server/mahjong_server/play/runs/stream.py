@@ -1,4 +1,4 @@
-"""Reading a run's socket: each frame is stamped, and each move goes to the run's keeper."""
+"""Reads a run's socket, stamps each frame, and hands each move to the run's writer."""
 
 import asyncio
 import time
@@ -43,7 +43,7 @@ class RunStream:
             if isinstance(message, Heartbeat):
                 self._silent_at = time.monotonic() + _SILENCE_S
             else:
-                await self.writer.answer(message.seq, message.move, at)
+                await self.writer.take(message.seq, message.move, at)
         return None
 
     def hang_up_if_silent(self) -> None:
