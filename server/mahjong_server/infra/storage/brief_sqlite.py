@@ -7,30 +7,19 @@ what can wait is kept off the loop: the commit, and another process's hold on th
 import asyncio
 import sqlite3
 import time
-from collections import deque
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
-
-from sqlalchemy import exc
 
 from mahjong_server.infra.storage import checkpoints
 from mahjong_server.infra.storage.engines import SQLITE_PATIENCE_S, blocking_sqlite
-from mahjong_server.infra.storage.queries import OnTheLoop, Outcome, Work
+from mahjong_server.infra.storage.queries import OnTheLoop
 
 _READER_PATIENCE_S = 1  # In WAL mode a reader waits only while a crashed log is recovered.
 _LOOK_AGAIN_S = 0.005
 _QUICK_COMMIT_S = 0.003
 _TRY_WAITING_EVERY = 30
-_COMMITS_A_SECOND_IN_A_RUSH = 40
-_WAIT_FOR_COMPANY_S = 0.03
-
-
-class _Request(NamedTuple):
-    work: Work[Any]
-    done: asyncio.Future[Any]
 
 
 class BriefSqlite:
@@ -42,9 +31,6 @@ class BriefSqlite:
         self._committer = ThreadPoolExecutor(1, "mahjong-commit")
         self._slow_commits_in_a_row = 0
         self._checkpoints = checkpoints.Checkpoints(file, turn_to_write)
-        self._waiting: list[_Request] = []
-        self._writing: asyncio.Task[None] | None = None
-        self._commit_times: deque[float] = deque(maxlen=_COMMITS_A_SECOND_IN_A_RUSH)
 
     def reader(self) -> OnTheLoop:
         """For use before anything else runs on the loop, so one connection can serve all."""
@@ -55,19 +41,6 @@ class BriefSqlite:
             self._reader = OnTheLoop(blocking_sqlite(self._file, _READER_PATIENCE_S).connect())
         return self._reader
 
-    async def write(self, work: Work[Outcome], is_urgent: bool) -> Outcome:
-        """All that wait for the writer go in one transaction, so a rush cannot build a queue."""
-        loop = asyncio.get_running_loop()
-        done: asyncio.Future[Outcome] = loop.create_future()
-        self._waiting.append(_Request(work, done))
-        if is_urgent or not self._is_in_a_rush():
-            self._start_writing()
-            return await done
-        timer = loop.call_later(_WAIT_FOR_COMPANY_S, self._start_writing)
-        outcome = await done
-        timer.cancel()
-        return outcome
-
     @asynccontextmanager
     async def alone(self) -> AsyncIterator[OnTheLoop]:
         """A transaction that is not shared, and so is never run again."""
@@ -76,44 +49,11 @@ class BriefSqlite:
             yield writer
 
     async def close(self) -> None:
-        self._start_writing()
-        if self._writing:
-            await asyncio.wait([self._writing])
         await self._checkpoints.finish()
         self._committer.shutdown()
         for connection in filter(None, (self._reader, self._writer)):
             connection.close()
         self._reader = self._writer = None
-
-    def _is_in_a_rush(self) -> bool:
-        times = self._commit_times
-        return len(times) == times.maxlen and time.monotonic() - times[0] < 1
-
-    def _start_writing(self) -> None:
-        if self._writing is None or self._writing.done():
-            self._writing = asyncio.create_task(self._write_all())
-
-    async def _write_all(self) -> None:
-        while self._waiting:
-            async with self._turn_to_write:
-                group, self._waiting = self._waiting, []
-                await self._settle(group)
-
-    async def _settle(self, group: Sequence[_Request]) -> None:
-        try:
-            async with self._transaction(lambda: _is_awaited(group)) as writer:
-                outcomes = [await work(writer) for work, _ in group]
-        except Exception as failure:
-            is_an_outage = isinstance(failure, sqlite3.OperationalError | exc.OperationalError)
-            for request in group:
-                if len(group) > 1 and not is_an_outage:
-                    await self._settle([request])
-                elif not request.done.cancelled():
-                    request.done.set_exception(failure)
-        else:
-            for (_, done), outcome in zip(group, outcomes, strict=True):
-                if not done.cancelled():
-                    done.set_result(outcome)
 
     @asynccontextmanager
     async def _transaction(self, is_wanted: Callable[[], bool]) -> AsyncIterator[OnTheLoop]:
@@ -140,7 +80,6 @@ class BriefSqlite:
             took_s = await _to_its_end(committing)
         self._slow_commits_in_a_row = (self._slow_commits_in_a_row + 1) * (took_s > _QUICK_COMMIT_S)
         self._checkpoints.count_commit()
-        self._commit_times.append(time.monotonic())
 
 
 def _timed_commit(driver: sqlite3.Connection) -> float:
@@ -159,10 +98,6 @@ async def _to_its_end(committing: Future[float]) -> float:
         raise
     finally:
         wait([committing])
-
-
-def _is_awaited(group: Sequence[_Request]) -> bool:
-    return not all(done.cancelled() for _, done in group)
 
 
 async def _begin(driver: sqlite3.Connection, is_wanted: Callable[[], bool]) -> None:

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_server.infra.storage.brief_sqlite import BriefSqlite
 from mahjong_server.infra.storage.engines import driver_failures, engines_for
-from mahjong_server.infra.storage.queries import Outcome, Queries, Work
+from mahjong_server.infra.storage.queries import Queries
 
 _OUTAGES: tuple[type[Exception], ...] = (exc.TimeoutError, OSError, sqlite3.Error)
 
@@ -56,17 +56,6 @@ class Database:
     def read_briefly(self) -> AbstractAsyncContextManager[Queries]:
         """A cheaper `read`, for a block that awaits only its queries and reads few rows."""
         return _BriefRead(self._brief, self._translating) if self._brief else self.read()
-
-    async def write_briefly(self, work: Work[Outcome], *, is_urgent: bool = True) -> Outcome:
-        """A `write` of a millisecond's work, which shares its commit and so may be run again.
-
-        In a rush, one that is not urgent waits a moment for another's commit.
-        """
-        if self._brief:
-            with self._translating:
-                return await self._brief.write(work, is_urgent)
-        async with self.write() as connection:
-            return await work(connection)
 
     async def close(self) -> None:
         if self._brief:

@@ -103,22 +103,20 @@ class MoveLog:
         rows = [(append.instance_id, *logged) for append in appends for logged in append.moves]
         writes = [write for append in appends for write in append.also]
 
-        async def write_all(connection: Queries) -> None:
-            # Never ON CONFLICT DO NOTHING: a later move would land on a rival's earlier one.
-            if isinstance(connection, OnTheLoop):
-                connection.driver.executemany(_INSERT_IN_SQLITE, rows)
-            elif rows:
-                named = [dict(zip(_COLUMNS, row, strict=True)) for row in rows]
-                await connection.execute(_INSERT_MOVES, named)
-            for write in writes:
-                if isinstance(write, Write):
-                    await write.statement.run(connection, **write.values)
-                else:
-                    await connection.execute(write)
-
         started = time.perf_counter()
         try:
-            await self._database.write_briefly(write_all)
+            async with self._database.write() as connection:
+                # Never ON CONFLICT DO NOTHING: a later move would land on a rival's earlier one.
+                if isinstance(connection, OnTheLoop):
+                    connection.driver.executemany(_INSERT_IN_SQLITE, rows)
+                elif rows:
+                    named = [dict(zip(_COLUMNS, row, strict=True)) for row in rows]
+                    await connection.execute(_INSERT_MOVES, named)
+                for write in writes:
+                    if isinstance(write, Write):
+                        await write.statement.run(connection, **write.values)
+                    else:
+                        await connection.execute(write)
         except Exception as error:
             metrics.FAILED_COMMITS.labels(type(error).__name__).inc()
             return error  # It is raised in whoever waits; the writer itself must carry on.

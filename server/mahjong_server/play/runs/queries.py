@@ -81,16 +81,13 @@ class RunQueries:
 
     async def create(self, new: NewRun, log: Sequence[LoggedMove] = ()) -> RunRecord:
         """Raises `AlreadyWritten` for a second ranked attempt."""
-
-        async def write(connection: Queries) -> RunRecord:
+        async with self._database.write() as connection:
             run_id = await insert_run(connection, new)
             if log:
                 rows = [{"instance_id": run_id, **logged._asdict()} for logged in log]
                 await connection.execute(insert(moves), rows)
             [row] = await _BY_ID.run(connection, id=run_id)
             return RunRecord(**row._asdict(), log=log, result=None)
-
-        return await self._database.write_briefly(write, is_urgent=False)
 
     async def by_id(self, run_id: int) -> RunRecord:
         return _the_run(await self._look_up(_BY_ID, id=run_id))
@@ -154,12 +151,9 @@ class RunQueries:
 
     async def count_socket(self, run_id: int, heard_at: int | None) -> int:
         """The number of the socket that is taking this run."""
-
-        async def count(connection: Queries) -> int:
+        async with self._database.write() as connection:
             [counted] = await _COUNT_SOCKET.run(connection, taken=run_id, now=heard_at)
             return int(counted.sockets)
-
-        return await self._database.write_briefly(count, is_urgent=False)
 
     async def marks(self, run_ids: Sequence[int]) -> dict[int, tuple[int, int | None]]:
         """Each run's count of sockets and its deadline, which change when someone else steps in."""
