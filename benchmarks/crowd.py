@@ -220,7 +220,7 @@ async def fill(url: str, players: int, days: int, now: int, zone: ZoneInfo) -> N
             for ago in reversed(range(days + 1))
         ]
         dealt = list({day.id: day for day in dealt}.values())  # A day can last 25 hours.
-        async with database.write_at_length() as connection:
+        async with database.write() as connection:
             await connection.run_sync(_scripts.create)
             crowd = Crowd(connection, now)
             await crowd.join(players, at=dealt[0].closes_at - DAY_MS)

@@ -43,7 +43,7 @@ def in_database(url, work):
     async def run():
         database = Database(url)
         try:
-            async with database.write_at_length() as connection:
+            async with database.write() as connection:
                 return await work(connection)
         finally:
             await database.close()

@@ -8,22 +8,12 @@ from mahjong_server.infra.storage.schema import instances, moves
 from tests.harness.databases import execute
 
 
-async def itself(connection):
-    return connection
-
-
 def in_one_group(database_url, appends):
     """Each append's outcome, and how many transactions it took."""
 
     async def run():
         database, commits = Database(database_url), []
-        if database.sqlite_file:
-            connection = await database.write_briefly(itself)
-            connection.driver.set_trace_callback(
-                lambda sql: sql == "COMMIT" and commits.append(sql)
-            )
-        else:
-            event.listen(database._writer.sync_engine, "commit", commits.append)
+        event.listen(database._writer.sync_engine, "commit", commits.append)
         log = MoveLog(database)
         waiting = asyncio.gather(*map(log.append, appends), return_exceptions=True)
         writer = asyncio.create_task(log.write_forever())

@@ -10,13 +10,12 @@ from mahjong_protocol.problems import Code
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.storage.database import AlreadyWritten, Database
-from mahjong_server.infra.storage.prepared import Prepared
 from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import players, tokens
 from mahjong_server.players import credentials
 from mahjong_server.players.invitations import spend_invitation
 
-_BY_TOKEN = Prepared(select(players).join(tokens).where(tokens.c.hash == bindparam("hash")))
+_BY_TOKEN = select(players).join(tokens).where(tokens.c.hash == bindparam("hash"))
 
 
 class Player(NamedTuple):
@@ -81,9 +80,9 @@ class Accounts:
 
     async def recognise(self, token: str) -> Player:
         """Raises a `Problem` that says why the token is no good."""
-        async with self._database.read_briefly() as connection:
-            found = await _BY_TOKEN.run(connection, hash=credentials.token_hash(token))
-        player = found[0] if found else None
+        async with self._database.read() as connection:
+            found = await connection.execute(_BY_TOKEN, {"hash": credentials.token_hash(token)})
+        player = found.first()
         if player is None:
             raise Problem(Code.UNAUTHORIZED, "This server does not know that token. Sign in again.")
         if player.banned_at is not None:

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from pydantic_core import from_json
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy import URL, Connection, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from mahjong_server.infra.startup import StartupError
 
 APPLICATION_NAME = "mahjong-server"
-SQLITE_PATIENCE_S = 30
+_SQLITE_PATIENCE_S = 30
 _OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
 _CONNECT_TIMEOUT_S = 10
 _POOL_TIMEOUT_S = 10
@@ -135,7 +135,7 @@ def _sqlite(file: Path, begin: str, connections: int) -> AsyncEngine:
     engine = create_async_engine(
         URL.create("sqlite+aiosqlite", database=str(file)),
         connect_args={
-            "timeout": SQLITE_PATIENCE_S,
+            "timeout": _SQLITE_PATIENCE_S,
             "isolation_level": None,
             "check_same_thread": False,
         },
@@ -151,17 +151,6 @@ def _sqlite(file: Path, begin: str, connections: int) -> AsyncEngine:
     def begin_now(connection: Connection) -> None:
         connection.exec_driver_sql(begin)
 
-    return engine
-
-
-def blocking_sqlite(file: Path, patience_s: float) -> Engine:
-    """It begins no transaction by itself."""
-    engine = create_engine(
-        URL.create("sqlite", database=str(file)),
-        connect_args={"timeout": patience_s, "isolation_level": None},
-        **_OPTIONS,
-    )
-    event.listen(engine, "connect", _set_pragmas)
     return engine
 
 

@@ -37,7 +37,7 @@ def own_data_routes(
         """Delete the player and all of their data, for good. A token alone is not enough."""
         await rates.spend("tries", player.id, limits.WRONG_CODES_PER_HOUR)
         await accounts.require_recovery_code(player, body.recovery_code)
-        async with database.write_at_length() as connection:
+        async with database.write() as connection:
             room_ids = await erase(connection, player.id, clock())
         for topic in [*map(room_topic, room_ids), ROUNDS]:
             pubsub.announce(topic)

@@ -10,7 +10,6 @@ from mahjong_engine.registry import RACE_GAMES
 from mahjong_server.infra import background
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.storage.database import AlreadyWritten, Database
-from mahjong_server.infra.storage.prepared import Prepared
 from mahjong_server.infra.storage.schema import bot_plans, instances, players
 from mahjong_server.infra.workers.worker import Worker
 from mahjong_server.play.runs.queries import RunQueries
@@ -21,12 +20,10 @@ from mahjong_server.play.runs.session import RunSession
 _TICK_S = 0.3
 _IDLE_S = 1.0
 _PUT_OFF_MS = 10_000
-_PEOPLE_RACING = Prepared(
-    select(instances.c.id).where(
-        instances.c.round_id == bindparam("round"),
-        instances.c.deadline.is_not(None),
-        ~exists().where(bot_plans.c.run_id == instances.c.id),
-    )
+_PEOPLE_RACING = select(instances.c.id).where(
+    instances.c.round_id == bindparam("round"),
+    instances.c.deadline.is_not(None),
+    ~exists().where(bot_plans.c.run_id == instances.c.id),
 )
 
 
@@ -54,7 +51,7 @@ class Pacers:
                 await asyncio.sleep(self._rest_s)
 
     async def _start_turns(self, turns: asyncio.TaskGroup) -> None:
-        async with self._database.read_briefly() as connection:
+        async with self._database.read() as connection:
             next_due = await connection.scalar(select(func.min(bot_plans.c.due_at)))
         if next_due is not None:
             self._rest_s = _TICK_S
@@ -97,12 +94,14 @@ class Pacers:
                 await connection.execute(change)
 
     async def _plan(self, record: RunRecord) -> Sequence[tuple[str, int]]:
-        async with self._database.read_briefly() as connection:
+        async with self._database.read() as connection:
             query = select(players.c.bot_level).filter_by(id=record.player_id)
             level = (await connection.execute(query)).scalar_one()
         game, start = RACE_GAMES[record.game], record.begun().state
         return await self._worker.run(game.bot_moves, start, level, record.public_id)
 
     async def _is_anyone_racing(self, record: RunRecord) -> bool:
-        async with self._database.read_briefly() as connection:
-            return bool(await _PEOPLE_RACING.run(connection, round=record.round_id))
+        async with self._database.read() as connection:
+            return bool(
+                (await connection.execute(_PEOPLE_RACING, {"round": record.round_id})).all()
+            )

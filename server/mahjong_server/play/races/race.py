@@ -8,7 +8,6 @@ from sqlalchemy import ColumnElement, Row, bindparam, exists, insert, select, up
 from mahjong_engine.errors import BadSetup
 from mahjong_engine.game import Level, RaceGame
 from mahjong_server.infra.storage.database import Database
-from mahjong_server.infra.storage.prepared import Prepared
 from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import (
     bot_plans,
@@ -28,7 +27,7 @@ from mahjong_server.play.runs.queries import NewRun, RunQueries, insert_run, res
 
 _LONGEST_RACE_MS = 20 * 60_000
 _SHORTEST_LAST_CALL_MS = 60_000
-_RACERS = Prepared(
+_RACERS = (
     select(runs.c.player_id, runs.c.public_id, players.c.is_bot, results)
     .select_from(instances.join(runs).join(players).outerjoin(results))
     .where(instances.c.round_id == bindparam("round"))
@@ -97,7 +96,7 @@ class Race:
     async def review(
         self, connection: Queries, played: RoundRow, now: int
     ) -> Sequence[Placing] | None:
-        racers = await _RACERS.run(connection, round=played.id)
+        racers = (await connection.execute(_RACERS, {"round": played.id})).all()
         if any(racer.ended is None for racer in racers):
             if racers[0].ended == "played" and racers[0].sort_key != played.key_to_beat:
                 await self._call_time(connection, played, racers[0], now)
@@ -113,7 +112,7 @@ class Race:
     async def showings(self, connection: Queries, round_id: int) -> Mapping[int, Showing]:
         return {
             racer.player_id: Showing(racer.public_id, result_from(racer) if racer.ended else None)
-            for racer in await _RACERS.run(connection, round=round_id)
+            for racer in (await connection.execute(_RACERS, {"round": round_id})).all()
         }
 
     def watch(self, round_id: int) -> RaceWatcher:

@@ -33,7 +33,7 @@ class RaceWatcher:
             if not run.ended
         ]:
             query = select(moves).where(or_(*unseen)).order_by(*moves.primary_key)
-            async with self._database.read_briefly() as connection:
+            async with self._database.read() as connection:
                 rows = await connection.execute(query)
             for row in rows:
                 self._show(

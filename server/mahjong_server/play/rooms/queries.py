@@ -7,7 +7,6 @@ from sqlalchemy import ColumnElement, bindparam, select, update
 from mahjong_protocol.problems import Code
 from mahjong_protocol.rooms import room_code
 from mahjong_server.infra.problems import Problem
-from mahjong_server.infra.storage.prepared import Prepared
 from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import members, rooms, rounds
 from mahjong_server.play.rooms.contest import RoundRow
@@ -15,7 +14,7 @@ from mahjong_server.play.rooms.contest import RoundRow
 ALWAYS = 2**53
 """When a house bot was last seen, so that it is never away."""
 IS_HOUSE_BOT = members.c.seen_at == ALWAYS
-_LATEST_ROUND = Prepared(
+_LATEST_ROUND = (
     select(rounds).filter_by(room_id=bindparam("id")).order_by(rounds.c.number.desc()).limit(1)
 )
 
@@ -48,7 +47,7 @@ async def lock_room(connection: Queries, which: ColumnElement[bool], now: int) -
 
 
 async def latest_round(connection: Queries, room_id: int) -> RoundRow | None:
-    found = await _LATEST_ROUND.run(connection, id=room_id)
+    found = (await connection.execute(_LATEST_ROUND, {"id": room_id})).all()
     return RoundRow(*found[0]) if found else None
 
 

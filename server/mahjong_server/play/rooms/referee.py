@@ -53,7 +53,7 @@ class Referee:
         query = (
             select(rooms.c.game, rounds).join_from(rounds, rooms).where(rounds.c.ended_at.is_(None))
         )
-        async with self._database.read_briefly() as connection:
+        async with self._database.read() as connection:
             found = await connection.execute(
                 query.where(or_(rounds.c.ends_by.is_(None), *reviewable))
             )

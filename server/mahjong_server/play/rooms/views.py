@@ -8,7 +8,6 @@ from sqlalchemy import ColumnElement, bindparam, case, exists, false, func, sele
 from mahjong_protocol.rooms import Contestant, Member, Room, RoomSummary, Round
 from mahjong_server.infra.clock import Clock, to_datetime
 from mahjong_server.infra.storage.database import Database
-from mahjong_server.infra.storage.prepared import Prepared
 from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import contestants, members, players, rooms, rounds
 from mahjong_server.play.rooms.contest import Contest, RoundRow
@@ -18,7 +17,7 @@ from mahjong_server.players.service import Player
 AWAY_AFTER_MS = 12_000
 _ROOMS_LISTED = 100
 _LISTED_FOR_MS = 120_000
-_TALLIES = Prepared(
+_TALLIES = (
     select(
         contestants.c.player_id,
         func.count().filter(contestants.c.place == 1),
@@ -28,13 +27,13 @@ _TALLIES = Prepared(
     .where(rounds.c.room_id == bindparam("id"))
     .group_by(contestants.c.player_id)
 )
-_MEMBERS = Prepared(
+_MEMBERS = (
     select(members, *players.c["name", "is_bot", "bot_level"])
     .join(players)
     .where(members.c.room_id == bindparam("id"))
     .order_by(members.c.joined_at, players.c.id)
 )
-_CONTESTANTS = Prepared(
+_CONTESTANTS = (
     select(contestants, players.c.name, players.c.is_bot.label("bot"))
     .join(players)
     .where(contestants.c.round_id == bindparam("id"))
@@ -81,7 +80,7 @@ class RoomViews:
         ]
 
     async def of(self, which: ColumnElement[bool]) -> RoomView:
-        async with self._database.read_briefly() as connection:
+        async with self._database.read() as connection:
             row = await find_room(connection, which)
             contest = self._contests[row.game]
             present = await self._members(connection, row.id)
@@ -103,7 +102,7 @@ class RoomViews:
         return RoomView(row.id, room, dealt_round_id)
 
     async def _members(self, connection: Queries, room_id: int) -> dict[int, Member]:
-        tallied = await _TALLIES.run(connection, id=room_id)
+        tallied = (await connection.execute(_TALLIES, {"id": room_id})).all()
         tallies = {player_id: (wins, points or 0) for player_id, wins, points in tallied}
         here_since = self._clock() - AWAY_AFTER_MS
         return {
@@ -117,13 +116,16 @@ class RoomViews:
                 wins=tallies.get(row.player_id, (0, 0))[0],
                 points=tallies.get(row.player_id, (0, 0))[1],
             )
-            for row in await _MEMBERS.run(connection, id=room_id)
+            for row in (await connection.execute(_MEMBERS, {"id": room_id})).all()
         }
 
 
 async def _round(connection: Queries, contest: Contest, played: RoundRow) -> Round:
     showings = await contest.showings(connection, played.id)
-    rows = {row.player_id: row for row in await _CONTESTANTS.run(connection, id=played.id)}
+    rows = {
+        row.player_id: row
+        for row in (await connection.execute(_CONTESTANTS, {"id": played.id})).all()
+    }
     ends_by = to_datetime(played.ends_by) if played.ends_by else None
     return Round(
         number=played.number,

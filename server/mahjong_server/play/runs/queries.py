@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Row, bindparam, func, insert, select, update
+from sqlalchemy import ColumnElement, Row, Select, bindparam, func, insert, select, update
 
 from mahjong_engine.game import Setup
 from mahjong_protocol.problems import Code
@@ -13,7 +13,6 @@ from mahjong_protocol.runs import Result
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.move_log import LoggedMove, read_logs
-from mahjong_server.infra.storage.prepared import Prepared
 from mahjong_server.infra.storage.queries import Queries, in_batches
 from mahjong_server.infra.storage.schema import dailies, instances, moves, players, results, runs
 from mahjong_server.play.runs.ranking import Ranking
@@ -31,18 +30,16 @@ _RUNS = (
     .select_from(runs.join(instances).join(players).outerjoin(dailies))
     .order_by(runs.c.id.desc())
 )
-_BY_ID = Prepared(_RUNS.where(runs.c.id == bindparam("id")))
-_BY_PUBLIC_ID = Prepared(_RUNS.where(runs.c.public_id == bindparam("id")))
+_BY_ID = _RUNS.where(runs.c.id == bindparam("id"))
+_BY_PUBLIC_ID = _RUNS.where(runs.c.public_id == bindparam("id"))
 _OWN = runs.c.player_id == bindparam("player_id")
-_RANKED_ATTEMPT = Prepared(
-    _RUNS.where(_OWN, runs.c.daily_id == bindparam("daily_id"), runs.c.ranked)
-)
+_RANKED_ATTEMPT = _RUNS.where(_OWN, runs.c.daily_id == bindparam("daily_id"), runs.c.ranked)
 _COUNT_OPEN = (
     select(func.count())
     .select_from(runs.join(instances))
     .where(_OWN, instances.c.deadline.is_not(None))
 )
-_COUNT_SOCKET = Prepared(
+_COUNT_SOCKET = (
     update(runs)
     .where(runs.c.id == bindparam("taken"))
     .values(sockets=runs.c.sockets + 1, heard_at=bindparam("now"))
@@ -53,9 +50,9 @@ _MARKS = (
     .select_from(runs.join(instances))
     .where(runs.c.id.in_(bindparam("ids", expanding=True)))
 )
-_RESULT = Prepared(select(results).where(results.c.run_id == bindparam("id")))
-_INSERT_INSTANCE = Prepared(insert(instances).returning(instances.c.id))
-_INSERT_RUN = Prepared(insert(runs))
+_RESULT = select(results).where(results.c.run_id == bindparam("id"))
+_INSERT_INSTANCE = insert(instances).returning(instances.c.id)
+_INSERT_RUN = insert(runs)
 
 
 class NewRun(NamedTuple):
@@ -86,7 +83,7 @@ class RunQueries:
             if log:
                 rows = [{"instance_id": run_id, **logged._asdict()} for logged in log]
                 await connection.execute(insert(moves), rows)
-            [row] = await _BY_ID.run(connection, id=run_id)
+            row = (await connection.execute(_BY_ID, {"id": run_id})).one()
             return RunRecord(**row._asdict(), log=log, result=None)
 
     async def by_id(self, run_id: int) -> RunRecord:
@@ -152,17 +149,17 @@ class RunQueries:
     async def count_socket(self, run_id: int, heard_at: int | None) -> int:
         """The number of the socket that is taking this run."""
         async with self._database.write() as connection:
-            [counted] = await _COUNT_SOCKET.run(connection, taken=run_id, now=heard_at)
-            return int(counted.sockets)
+            counted = await connection.execute(_COUNT_SOCKET, {"taken": run_id, "now": heard_at})
+            return int(counted.scalar_one())
 
     async def marks(self, run_ids: Sequence[int]) -> dict[int, tuple[int, int | None]]:
         """Each run's count of sockets and its deadline, which change when someone else steps in."""
-        async with self._database.read_briefly() as connection:
+        async with self._database.read() as connection:
             rows = await connection.execute(_MARKS, {"ids": run_ids})
         return {run_id: (sockets, deadline) for run_id, sockets, deadline in rows}
 
     async def result_of(self, run_id: int) -> Result:
-        async with self._database.read_briefly() as connection:
+        async with self._database.read() as connection:
             return await self._read_result(connection, run_id)
 
     async def _find(self, *where: ColumnElement[Any], limit: int | None) -> list[RunRecord]:
@@ -170,9 +167,10 @@ class RunQueries:
             rows = await connection.execute(_RUNS.where(*where).limit(limit))
             return await self._as_records(connection, rows.all())
 
-    async def _look_up(self, one_run: Prepared, **key: object) -> list[RunRecord]:
-        async with self._database.read_briefly() as connection:
-            return await self._as_records(connection, await one_run.run(connection, **key))
+    async def _look_up(self, one_run: Select[*tuple[Any, ...]], **key: object) -> list[RunRecord]:
+        async with self._database.read() as connection:
+            rows = await connection.execute(one_run, key)
+            return await self._as_records(connection, rows.all())
 
     async def _as_records(self, connection: Queries, rows: Sequence[Row[Any]]) -> list[RunRecord]:
         if not rows:
@@ -183,7 +181,7 @@ class RunQueries:
         return [RunRecord(**r._asdict(), log=logs[r.id], result=ended.get(r.id)) for r in rows]
 
     async def _read_result(self, connection: Queries, run_id: int) -> Result:
-        [row] = await _RESULT.run(connection, id=run_id)
+        row = (await connection.execute(_RESULT, {"id": run_id})).one()
         is_ranked = row.status == "ranked"
         return result_from(row, await self._ranking.rank_of(connection, row) if is_ranked else None)
 
@@ -197,9 +195,11 @@ def _the_run(found: list[RunRecord]) -> RunRecord:
 async def insert_run(connection: Queries, new: NewRun) -> int:
     values = new._asdict()
     instance = {name: values.pop(name) for name in new._fields if name in instances.c}
-    [inserted] = await _INSERT_INSTANCE.run(connection, **instance)
-    await _INSERT_RUN.run(connection, **values, id=inserted.id, public_id=secrets.token_hex(16))
-    return int(inserted.id)
+    run_id: int = (await connection.execute(_INSERT_INSTANCE, instance)).scalar_one()
+    await connection.execute(
+        _INSERT_RUN, values | {"id": run_id, "public_id": secrets.token_hex(16)}
+    )
+    return run_id
 
 
 def result_from(row: Row[Any], rank: int | None = None) -> Result:

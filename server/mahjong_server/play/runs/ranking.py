@@ -3,14 +3,15 @@
 from datetime import date
 from typing import Any, Protocol
 
-from sqlalchemy import Row
+from sqlalchemy import Executable, Row
 
-from mahjong_server.infra.storage.move_log import Write
 from mahjong_server.infra.storage.queries import Queries
 
 
 class Ranking(Protocol):
-    def add_to_totals(self, player_id: int, game: str, day: date, score: int, at: int) -> Write:
+    def add_to_totals(
+        self, player_id: int, game: str, day: date, score: int, at: int
+    ) -> Executable:
         """The write that must land with a ranked result."""
 
     async def rank_of(self, connection: Queries, result: Row[Any]) -> int: ...

@@ -2,24 +2,19 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Executable, bindparam, insert, update
+from sqlalchemy import Executable, insert, update
 
 from mahjong_engine.timed import TimedRun
 from mahjong_protocol.runs import Status
 from mahjong_server.infra import metrics
 from mahjong_server.infra.pubsub import ROUNDS, PubSub, round_topic
-from mahjong_server.infra.storage.move_log import Append, MoveLog, Write
-from mahjong_server.infra.storage.prepared import Prepared
+from mahjong_server.infra.storage.move_log import Append, MoveLog
 from mahjong_server.infra.storage.schema import instances, results
 from mahjong_server.play.runs.ranking import Ranking
 from mahjong_server.play.runs.record import RunRecord
 from mahjong_server.play.runs.session import RunSession
 
 _FEWEST_MOVES_TO_REVIEW = 30
-_INSERT_RESULT = Prepared(insert(results))
-_CLOSE_INSTANCE = Prepared(
-    update(instances).where(instances.c.id == bindparam("closing")).values(deadline=None)
-)
 
 
 class RunRecorder:
@@ -50,7 +45,7 @@ class RunRecorder:
     def flush_now(self) -> None:
         self._log.flush_now()
 
-    def _ending(self, record: RunRecord, run: TimedRun, at: int) -> list[Write]:
+    def _ending(self, record: RunRecord, run: TimedRun, at: int) -> list[Executable]:
         score, status = run.score(at), self._status(record, run, at)
         result = {
             "run_id": record.id,
@@ -63,7 +58,8 @@ class RunRecorder:
             "sort_key": score.sort_key,
             "finished_at": at,
         }
-        writes = [Write(_INSERT_RESULT, result), Write(_CLOSE_INSTANCE, {"closing": record.id})]
+        closing = update(instances).where(instances.c.id == record.id).values(deadline=None)
+        writes: list[Executable] = [insert(results).values(result), closing]
         if status == "ranked" and record.day and run.ended == "played":
             whose = record.player_id, record.game, record.day
             writes.append(self._ranking.add_to_totals(*whose, score.points, at))

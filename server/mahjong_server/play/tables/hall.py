@@ -103,7 +103,7 @@ class Hall:
             return await connection.scalar(counting) or 0
 
     async def _sweep(self) -> None:
-        async with self._database.read_briefly() as connection:
+        async with self._database.read() as connection:
             overdue = await rooms_overdue(connection, self._clock())
         for room_id in overdue:
             self._open(room_id)

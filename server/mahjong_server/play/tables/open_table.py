@@ -138,7 +138,7 @@ class OpenTable:
         """Most news is of one more move, for which one query is enough."""
         self._is_behind, hand = False, self._sitting.hand
         if hand:
-            async with self._database.read_briefly() as connection:
+            async with self._database.read() as connection:
                 hand = await caught_up(connection, hand)
             self._adopt(hand)
         if hand is None or hand.is_closed:
@@ -150,7 +150,7 @@ class OpenTable:
 
     async def _reread(self) -> None:
         self._reread_at, self._is_behind = time.monotonic() + LONGEST_REST_S, False
-        async with self._database.read_briefly() as connection:
+        async with self._database.read() as connection:
             sitting = await read_sitting(connection, self._room_id, self._sitting.hand)
         now, members = self._clock(), sitting.members
         here = {key for viewer in self.viewers if (key := viewer.player_id) and key in members}

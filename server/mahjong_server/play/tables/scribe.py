@@ -1,19 +1,16 @@
 """Putting a hand's moves on disk, with all that follows from them."""
 
-from sqlalchemy import Executable, bindparam, update
+from sqlalchemy import Executable, update
 
 from mahjong_protocol.hand_replays import HandOutcome
 from mahjong_server.infra import metrics
 from mahjong_server.infra.pubsub import ROUNDS, PubSub
-from mahjong_server.infra.storage.move_log import Append, MoveLog, Write
-from mahjong_server.infra.storage.prepared import Prepared
+from mahjong_server.infra.storage.move_log import Append, MoveLog
 from mahjong_server.infra.storage.schema import hand_seats, hands, instances
 from mahjong_server.play.tables import standings
 from mahjong_server.play.tables.dealing import deal_after
 from mahjong_server.play.tables.duties import deadline_of
 from mahjong_server.play.tables.hand import Hand, Note
-
-_SET_DEADLINE = Prepared(update(instances).where(instances.c.id == bindparam("hand_id")))
 
 
 class Scribe:
@@ -27,8 +24,8 @@ class Scribe:
             after = after.after(None, Note.SCORED, after.last_at)
         record, new = after.record, after.log[len(before.log) :]
         noted = {logged.move for logged in new}
-        also: list[Executable | Write] = [
-            Write(_SET_DEADLINE, {"hand_id": record.id, "deadline": deadline_of(after)}),
+        also: list[Executable] = [
+            update(instances).filter_by(id=record.id).values(deadline=deadline_of(after)),
             *(_scoring(after) if Note.SCORED in noted else ()),
             *(deal_after(after) if Note.ENDED in noted else ()),
         ]

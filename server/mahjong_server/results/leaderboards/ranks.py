@@ -3,9 +3,8 @@
 from functools import cache
 from typing import Any
 
-from sqlalchemy import BigInteger, Column, bindparam, func, select, tuple_
+from sqlalchemy import BigInteger, Column, Select, bindparam, func, select, tuple_
 
-from mahjong_server.infra.storage.prepared import Prepared
 from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import stretches
 from mahjong_server.results.leaderboards.places import BOTTOM, TOP, Place
@@ -17,12 +16,11 @@ STRETCH_END = tuple(stretches.c[name] for name in Place._fields)
 async def count_above(connection: Queries, source: Source, place: Place = BOTTOM) -> int:
     values = {f"is_{column.name}": value for column, value in source.which.items()}
     values |= {"board": source.name, **place._asdict()}
-    [(count,)] = await _counting(source.order, tuple(source.which)).run(connection, **values)
-    return int(count)
+    return int(await connection.scalar(_counting(source.order, tuple(source.which)), values))
 
 
 @cache
-def _counting(order: Order, which: tuple[Column[Any], ...]) -> Prepared:
+def _counting(order: Order, which: tuple[Column[Any], ...]) -> Select[Any]:
     place = tuple_(*(bindparam(name, type_=BigInteger) for name in Place._fields))
     is_above = stretches.c.board == bindparam("board"), tuple_(*STRETCH_END) < place
     nearest = select(stretches).where(*is_above).order_by(*(c.desc() for c in STRETCH_END)).limit(1)
@@ -36,4 +34,4 @@ def _counting(order: Order, which: tuple[Column[Any], ...]) -> Prepared:
         tuple_(*order) > tuple_(*last_end),
         tuple_(*order) < place,
     )
-    return Prepared(select(whole.scalar_subquery() + rest.scalar_subquery()))
+    return select(whole.scalar_subquery() + rest.scalar_subquery())

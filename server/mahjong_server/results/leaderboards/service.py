@@ -74,10 +74,9 @@ class LeaderboardService:
     async def page(
         self, source: Source, browsing: Browsing, viewer: Player | None = None
     ) -> Page[Placed]:
-        if not (only := _narrowing(browsing, viewer)):
-            async with self._database.read_briefly() as briefly:
-                return await _turn_to(Leaderboard(briefly, source), browsing)
         async with self._database.read() as connection:
+            if not (only := _narrowing(browsing, viewer)):
+                return await _turn_to(Leaderboard(connection, source), browsing)
             some = select(players.c.id).where(*only).limit(_FEW + 1)
             chosen = list(await connection.scalars(some))
             are_few = len(chosen) <= _FEW

@@ -4,16 +4,13 @@ from datetime import date, timedelta
 
 from sqlalchemy import Executable, delete, func, insert, literal, select, text
 
-from mahjong_server.infra.storage.move_log import Write
-from mahjong_server.infra.storage.prepared import Prepared
 from mahjong_server.infra.storage.schema import dailies, results, runs, totals
 
 ALL_TIME = "all"
 
 # SQLite and Postgres spell this alike, though SQLAlchemy has no one way to build it.
-_ADD_TO_TOTALS = Prepared(
-    text(
-        """
+_ADD_TO_TOTALS = text(
+    """
     INSERT INTO totals (player_id, game, period, played, sort_key, reached_at)
     VALUES (:player_id, :game, :week, 1, :sort_key, :at),
            (:player_id, :game, :all_time, 1, :sort_key, :at)
@@ -23,7 +20,6 @@ _ADD_TO_TOTALS = Prepared(
         reached_at = CASE WHEN excluded.reached_at > totals.reached_at
                           THEN excluded.reached_at ELSE totals.reached_at END
     """
-    )
 )
 
 
@@ -35,10 +31,10 @@ def week_of(day: date) -> str:
     return monday_of(day).isoformat()
 
 
-def add_to_totals(player_id: int, game: str, day: date, score: int, at: int) -> Write:
+def add_to_totals(player_id: int, game: str, day: date, score: int, at: int) -> Executable:
     """It must land with the result that it counts."""
     whose = {"player_id": player_id, "game": game, "week": week_of(day), "all_time": ALL_TIME}
-    return Write(_ADD_TO_TOTALS, {**whose, "sort_key": -score, "at": at})
+    return _ADD_TO_TOTALS.bindparams(**whose, sort_key=-score, at=at)
 
 
 def recount(player_id: int, game: str, day: date) -> list[Executable]:

@@ -48,8 +48,7 @@ class Profiles:
             followed = viewer is not None and await connection.scalar(
                 select(follows).filter_by(follower_id=viewer.id, followed_id=player.id)
             )
-        async with self._database.read_briefly() as briefly:
-            played = {key: await _day_played(briefly, day) for key, day in shown.items()}
+            played = {key: await _day_played(connection, day) for key, day in shown.items()}
         streaks = streaks_of((day.day for day in finished), today.day)
         tickets, achievements = awards_for(solo_game(game).rewards, reversed(finished))
         return Profile(

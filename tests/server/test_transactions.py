@@ -1,10 +1,8 @@
 import asyncio
-import threading
 
 import pytest
 from sqlalchemy import insert, select
 
-from mahjong_server.infra.storage import brief_sqlite
 from mahjong_server.infra.storage.database import AlreadyWritten, Database
 from mahjong_server.infra.storage.schema import invitations
 from tests.harness.databases import execute
@@ -53,35 +51,3 @@ def test_a_write_that_is_cancelled_leaves_nothing(database_url):
         await write(database, "kept")
 
     assert stored_after(database_url, use) == {"kept"}
-
-
-def test_a_commit_outlives_the_writer_that_was_cancelled_during_it(sqlite_url, monkeypatch):
-    is_committing, is_let_through = threading.Event(), threading.Event()
-    commit = brief_sqlite._timed_commit
-
-    def commit_late(driver):
-        is_committing.set()
-        assert is_let_through.wait(30)
-        return commit(driver)
-
-    async def use(database):
-        monkeypatch.setattr(brief_sqlite, "_timed_commit", commit_late)
-        writing = asyncio.create_task(write(database, "first"))
-        await asyncio.to_thread(is_committing.wait)
-        writing.cancel()
-        asyncio.get_running_loop().call_later(0.05, is_let_through.set)  # The loop must run on.
-        await write(database, "second")
-
-    assert stored_after(sqlite_url, use) == {"first", "second"}
-
-
-def test_a_loop_of_writes_lets_other_work_in(sqlite_url, monkeypatch):
-    monkeypatch.setattr(brief_sqlite, "_QUICK_COMMIT_S", 60)
-
-    async def use(database):
-        other_work = asyncio.create_task(asyncio.sleep(0))
-        for name in "abc":
-            await write(database, name)
-        assert other_work.done()
-
-    assert stored_after(sqlite_url, use) == set("abc")
