@@ -1,6 +1,7 @@
 """Running the app under uvicorn, in one process or several."""
 
 import errno
+import gc
 import logging
 import multiprocessing
 import os
@@ -20,10 +21,10 @@ import uvicorn
 from mahjong_server.infra import limits, metrics
 from mahjong_server.infra.settings import Settings
 from mahjong_server.infra.startup import StartupError
-from mahjong_server.ops.serving.garbage import collect_by_the_clock
 from mahjong_server.ops.serving.idle_connections import TimedConnection
 
 _log = logging.getLogger(__name__)
+_GARBAGE_THRESHOLDS = 2_000, 10, 10
 _WORKER_PATIENCE_S = 60  # On a busy machine, a worker can take a while just to load.
 _OPEN_FILES_ON_MACOS = 10_240  # It refuses the very limit that it reports.
 
@@ -85,7 +86,8 @@ def prepare_this_process() -> None:
     """Call it in each serving process, once the app is built."""
     if supervisor := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=[supervisor], daemon=True).start()
-    collect_by_the_clock()
+    gc.freeze()  # What has been loaded lives for ever, and need not be searched for garbage.
+    gc.set_threshold(*_GARBAGE_THRESHOLDS)
 
 
 def serve(app_factory: str, listener: socket.socket, workers: int, stop_with_parent: bool) -> None:
