@@ -1,21 +1,14 @@
-"""Leaderboards over HTTP: a million entries against ten thousand, and a year against a day.
-
-Postgres is measured too if MAHJONG_TEST_POSTGRES_URL names one to make databases in.
-"""
+"""Leaderboards over HTTP: a million entries against ten thousand, and a year against a day."""
 
 import asyncio
-import os
-import secrets
 import statistics
-import tempfile
 import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, ExitStack, contextmanager
-from urllib.parse import urlsplit
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 
-import asyncpg
 import httpx
 
+from benchmarks.databases import NewDatabase, available_databases
 from benchmarks.load.history import fill_history, run_id_of
 from benchmarks.servers import server_on
 from mahjong_engine.registry import MAIN_GAME
@@ -23,29 +16,6 @@ from mahjong_protocol import API_PREFIX
 
 _REQUESTS = 300
 _BOARDS = f"/leaderboards/{MAIN_GAME}"
-NewDatabase = Callable[[], AbstractContextManager[str]]
-
-
-@contextmanager
-def new_sqlite() -> Iterator[str]:
-    with tempfile.TemporaryDirectory() as folder:
-        yield f"sqlite:///{folder}/bench.db"
-
-
-@contextmanager
-def new_postgres() -> Iterator[str]:
-    url, name = os.environ["MAHJONG_TEST_POSTGRES_URL"], f"mahjong_bench_{secrets.token_hex(4)}"
-
-    async def tell(command: str) -> None:
-        connection = await asyncpg.connect(url)
-        await connection.execute(command)
-        await connection.close()
-
-    asyncio.run(tell(f"CREATE DATABASE {name}"))
-    try:
-        yield urlsplit(url)._replace(path=f"/{name}").geturl()
-    finally:
-        asyncio.run(tell(f"DROP DATABASE {name} WITH (FORCE)"))
 
 
 @contextmanager
@@ -96,12 +66,7 @@ def a_year(new: NewDatabase) -> None:
 
 
 def main() -> None:
-    databases: dict[str, NewDatabase] = {"SQLite": new_sqlite}
-    if os.environ.get("MAHJONG_TEST_POSTGRES_URL"):
-        databases["Postgres"] = new_postgres
-    else:
-        print("Postgres is left out: MAHJONG_TEST_POSTGRES_URL does not name one.")
-    for name, new in databases.items():
+    for name, new in available_databases().items():
         print(name, flush=True)
         a_million(new)
         a_year(new)

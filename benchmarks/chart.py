@@ -1,12 +1,12 @@
 """A bar chart for the docs. It has its own background, so it reads on light pages and dark."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from html import escape
 
 _WIDTH, _LEFT, _LONGEST_BAR, _ROW = 640, 150, 400, 38
 
 
-def bar_chart(title: str, values: Mapping[str, float], ours: str) -> str:
+def bar_chart(title: str, values: Mapping[str, float], ours: Collection[str]) -> str:
     height = 70 + _ROW * len(values)
     parts = [
         f'<rect width="{_WIDTH}" height="{height}" rx="12" fill="#12302a"/>',
@@ -14,7 +14,7 @@ def bar_chart(title: str, values: Mapping[str, float], ours: str) -> str:
     ]
     for row, (name, value) in enumerate(sorted(values.items(), key=lambda item: -item[1])):
         top, length = 54 + _ROW * row, round(_LONGEST_BAR * value / max(values.values()))
-        colour = "#e8bf62" if name == ours else "#5f8f82"
+        colour = "#e8bf62" if name in ours else "#5f8f82"
         parts += [
             f'<text x="{_LEFT - 12}" y="{top + 18}" text-anchor="end">{escape(name)}</text>',
             f'<rect x="{_LEFT}" y="{top}" width="{length}" height="26" rx="4" fill="{colour}"/>',

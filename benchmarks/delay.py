@@ -3,17 +3,15 @@
 import asyncio
 import json
 import statistics
-import tempfile
 import time
 from collections.abc import Sequence
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import uvloop
 
+from benchmarks.databases import new_sqlite
 from benchmarks.load.racers import Api, move_frames
 from benchmarks.load.ready_made import ready_made
-from benchmarks.servers import our_server
 
 _DELAY_S = 0.3
 _MOVES_PER_SECOND = 15
@@ -61,10 +59,8 @@ async def differences(url: str, tokens: Sequence[str], moves: Sequence[str]) -> 
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        made = ready_made(Path(folder, "made.db"), 2 * _ROUNDS, is_stocked=False)
-        with our_server(copy_of=made.file) as server:
-            gaps = uvloop.run(differences(server.url, made.tokens, made.games[-1]))
+    with ready_made(2 * _ROUNDS, is_stocked=False) as made, made.served(new_sqlite) as server:
+        gaps = uvloop.run(differences(server.url, made.tokens, made.games[-1]))
     print(f"Times differ by a median of {statistics.median(gaps)} ms, and at most {max(gaps)} ms")
 
 

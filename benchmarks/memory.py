@@ -1,19 +1,17 @@
-"""The server's memory over 20,000 finished runs, against what it was after the first 2,000."""
+"""The server's memory over 20,000 finished runs, against what it was after the first 10,000."""
 
 import argparse
 import asyncio
 import json
 import statistics
-import tempfile
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from pathlib import Path
 
 import uvloop
 
+from benchmarks.databases import NewDatabase, available_databases
 from benchmarks.load.racers import Api, move_frames, send_at_once
 from benchmarks.load.ready_made import ReadyMade, ready_made
-from benchmarks.servers import our_server
 
 _AT_ONCE = 20
 _ONE_WHOLE_GAME_IN = 10  # The others are resigned after ten moves, to keep this to minutes.
@@ -36,9 +34,9 @@ async def finish_runs(api: Api, tokens: Iterator[str], moves: Sequence[str]) -> 
     await asyncio.gather(*(one_after_another() for _ in range(_AT_ONCE)))
 
 
-def megabytes_by_tenths(made: ReadyMade) -> list[float]:
+def megabytes_by_tenths(made: ReadyMade, new: NewDatabase) -> list[float]:
     tokens, sizes = iter(made.tokens), []
-    with our_server(copy_of=made.file) as server:
+    with made.served(new) as server:
         for _ in range(10):
             tenth = islice(tokens, len(made.tokens) // 10)
             uvloop.run(finish_runs(Api(server.url), tenth, made.games[-1]))
@@ -52,11 +50,11 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=20_000)
     parser.add_argument("--rounds", type=int, default=3)
     asked = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        made = ready_made(Path(folder, "made.db"), asked.runs, is_stocked=True)
-        rounds = [megabytes_by_tenths(made) for _ in range(asked.rounds)]
-    growth = statistics.median(sizes[-1] / sizes[0] - 1 for sizes in rounds)
-    print(f"Median growth after the first tenth: {growth:.1%}")
+    with ready_made(asked.runs, is_stocked=True) as made:
+        for name, new in available_databases().items():
+            rounds = [megabytes_by_tenths(made, new) for _ in range(asked.rounds)]
+            growth = statistics.median(sizes[9] / sizes[4] - 1 for sizes in rounds)
+            print(f"{name}: median growth over the second half of the runs: {growth:.1%}")
 
 
 if __name__ == "__main__":

@@ -1,21 +1,21 @@
 """Starting the processes that are measured."""
 
 import os
-import shutil
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import NamedTuple
 
 import psutil
+
+from benchmarks.databases import new_sqlite
 
 
 class Serving(NamedTuple):
     url: str
     process: psutil.Process
+    database_url: str = ""
 
     def cpu_seconds(self) -> float:
         times = self.process.cpu_times()
@@ -48,14 +48,11 @@ def server_on(database_url: str) -> Iterator[Serving]:
         # Moves sent in a burst must still be ranked, which costs more than being held.
         MAHJONG_REVIEW_RATE="1000000",
     ) as server:
-        yield server
+        yield server._replace(database_url=database_url)
 
 
 @contextmanager
-def our_server(copy_of: Path | None = None) -> Iterator[Serving]:
-    """On a SQLite file of its own."""
-    with tempfile.TemporaryDirectory() as folder:
-        if copy_of:
-            shutil.copy(copy_of, f"{folder}/bench.db")
-        with server_on(f"sqlite:///{folder}/bench.db") as server:
-            yield server
+def our_server() -> Iterator[Serving]:
+    """On an empty SQLite file of its own."""
+    with new_sqlite() as url, server_on(url) as server:
+        yield server

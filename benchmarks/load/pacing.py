@@ -5,7 +5,6 @@ import gc
 import random
 import statistics
 import time
-from collections import deque
 from collections.abc import Callable, Coroutine, Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
@@ -29,6 +28,8 @@ class Figures(NamedTuple):
     result_p99_ms: float | None
     results: int
     kb_per_socket: float
+    began_at: float
+    stamp_p99_ms: float | None = None
 
 
 class Tally:
@@ -59,17 +60,18 @@ async def play(
     frames: Iterable[bytes],
     count_answered: Callable[[Data], int],
     tally: Tally,
-) -> float:
-    """Send without waiting, until all are answered. Returns when the last was sent."""
+    sent_at: list[float] | None = None,
+) -> None:
+    """Send without waiting, until all are answered. `sent_at` takes the time of each."""
     loop, unsent = asyncio.get_running_loop(), iter(frames)
-    unanswered: deque[float] = deque()
-    last_sent_at, coming = 0.0, next(unsent, None)
+    sent_at = [] if sent_at is None else sent_at
+    answered, coming = 0, next(unsent, None)
     timer: asyncio.TimerHandle
 
     def send(due: float) -> None:
-        nonlocal last_sent_at, coming, timer
+        nonlocal coming, timer
         if coming is not None:
-            unanswered.append(last_sent_at := time.monotonic())
+            sent_at.append(time.time())
             socket.transport.write(coming)
             coming, due = next(unsent, None), due + 1 / MOVES_PER_SECOND
             timer = loop.call_at(due, send, due)
@@ -77,12 +79,12 @@ async def play(
     first_due = loop.time() + random.random() / MOVES_PER_SECOND
     timer = loop.call_at(first_due, send, first_due)
     try:
-        while unanswered or coming:
+        while answered < len(sent_at) or coming:
             for _ in range(count_answered(await socket.recv())):
-                tally.acks.append(time.monotonic() - unanswered.popleft())
+                tally.acks.append(time.time() - sent_at[answered])
+                answered += 1
     finally:
         timer.cancel()
-    return last_sent_at
 
 
 async def measure(
@@ -93,10 +95,14 @@ async def measure(
     beside: Sequence[Playing] = (),
 ) -> Figures:
     """`arrive` seats one player, and returns their play, which must never end."""
-    tally, door, idle_bytes = Tally(), asyncio.Semaphore(_ARRIVING_AT_ONCE), server.resident_bytes()
+    tally, turns, idle_bytes = (
+        Tally(),
+        asyncio.Semaphore(_ARRIVING_AT_ONCE),
+        server.resident_bytes(),
+    )
 
     async def in_turn(number: int) -> Playing:
-        async with door:
+        async with turns:
             return await arrive(number, tally)
 
     seated = await asyncio.gather(*map(in_turn, range(players)))
@@ -105,6 +111,7 @@ async def measure(
         tasks = [group.create_task(playing) for playing in [*seated, *beside]]
         await asyncio.sleep(_WARM_UP_S)
         tally.acks, tally.results, cpu_before = [], [], server.cpu_seconds()
+        began_at = time.time()
         await asyncio.sleep(seconds)
         figures = Figures(
             len(tally.acks) / (server.cpu_seconds() - cpu_before),
@@ -113,6 +120,7 @@ async def measure(
             p99_ms(tally.results) if tally.results else None,
             len(tally.results),
             (server.resident_bytes() - idle_bytes) / players / 1000,
+            began_at,
         )
         for task in tasks:
             task.cancel()

@@ -8,12 +8,16 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
+from sqlalchemy import select
 from websockets.asyncio.client import ClientConnection
 from websockets.typing import Data
 
 from benchmarks.load.pacing import Playing, Tally, on_the_wire, open_socket, play
 from mahjong_engine.registry import MAIN_GAME
 from mahjong_protocol import API_PREFIX
+from mahjong_server.infra.storage import schema
+from mahjong_server.infra.storage.database import Database
+from mahjong_server.players.credentials import token_hash
 
 
 def move_frames(moves: Sequence[str]) -> list[bytes]:
@@ -56,7 +60,7 @@ class Api:
 
 
 async def play_out(
-    socket: ClientConnection, frames: Sequence[bytes], made: int, tally: Tally
+    socket: ClientConnection, frames: Sequence[bytes], made: int, tally: Tally, sent_at: list[float]
 ) -> Any:
     """From move `made` + 1 to the result, which is returned."""
     acknowledged = made
@@ -69,9 +73,9 @@ async def play_out(
         return int(newly)
 
     async with socket:
-        last_sent_at = await play(socket, frames[made:], count_answered, tally)
+        await play(socket, frames[made:], count_answered, tally, sent_at)
         result = json.loads(await socket.recv())
-        tally.results.append(time.monotonic() - last_sent_at)
+        tally.results.append(time.time() - sent_at[-1])
     return result
 
 
@@ -86,20 +90,42 @@ class Racers:
         self._api = api
         self._tokens = tokens
         self._games = list(map(move_frames, games))
+        self._sent: dict[str, tuple[int, list[float]]] = {}
+        """For each token's hash, the number of its first paced move, and when each was sent."""
 
     async def arrive(self, _: int, tally: Tally) -> Playing:
         """Each is put somewhere in mid-game, so that runs end at a steady rate from the first."""
-        socket = await self._api.start_daily(next(self._tokens))
+        socket = await self._api.start_daily(token := next(self._tokens))
         [frames] = random.choices(self._games, weights=list(map(len, self._games)))
         made = random.randrange(len(frames))
         await send_at_once(socket, frames[:made])
-        return self._play_on(socket, frames, made, tally)
+        return self._play_on(token, socket, frames, made, tally)
+
+    async def stamp_delays(self, database_url: str, since: float) -> list[float]:
+        """In seconds, from sending each move to the stamp that the server stored for it."""
+        moves, runs, tokens = schema.moves, schema.runs, schema.tokens
+        query = select(tokens.c.hash, moves.c.seq, moves.c.at).where(
+            moves.c.instance_id == runs.c.id, runs.c.player_id == tokens.c.player_id
+        )
+        database = Database(database_url)
+        async with database.read() as connection:
+            rows = (await connection.execute(query)).all()
+        await database.close()
+        stamps = {(owner, seq): (at + 0.5) / 1000 for owner, seq, at in rows}  # They round down.
+        return [
+            stamps[owner, seq] - sent_at
+            for owner, (first, times) in self._sent.items()
+            for seq, sent_at in enumerate(times, first)
+            if sent_at >= since and (owner, seq) in stamps
+        ]
 
     async def _play_on(
-        self, socket: ClientConnection, frames: Sequence[bytes], made: int, tally: Tally
+        self, token: str, socket: ClientConnection, frames: Sequence[bytes], made: int, tally: Tally
     ) -> None:
         while True:
-            result = await play_out(socket, frames, made, tally)
+            sent_at: list[float] = []
+            self._sent[token_hash(token)] = made + 1, sent_at
+            result = await play_out(socket, frames, made, tally, sent_at)
             assert (result["status"], result["ended"]) == ("ranked", "played"), result
-            socket, made = await self._api.start_daily(next(self._tokens)), 0
+            socket, made = await self._api.start_daily(token := next(self._tokens)), 0
             frames = random.choice(self._games)

@@ -1,16 +1,17 @@
 """A database with accounts and deals in it already, so that every round starts alike."""
 
 import asyncio
-import shutil
-import sqlite3
-from collections.abc import Sequence
-from contextlib import closing
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, get_args
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import insert
+from sqlalchemy import delete, insert
 
+from benchmarks.databases import NewDatabase
+from benchmarks.servers import Serving, server_on
 from mahjong_engine.game import Level, Setup
 from mahjong_engine.registry import MAIN_GAME, RACE_GAMES, SOLO_GAMES
 from mahjong_server.infra.clock import system_clock
@@ -18,6 +19,8 @@ from mahjong_server.infra.storage import schema
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.migrate import migrate
 from mahjong_server.infra.workers.service import Workers
+from mahjong_server.ops.backups.backup import back_up
+from mahjong_server.ops.backups.restore import restore
 from mahjong_server.play.dailies.prepared_deals import PreparedDeals
 from mahjong_server.play.dailies.service import DailyService
 from mahjong_server.players.credentials import new_token, token_hash
@@ -26,25 +29,39 @@ _SEEDS = [f"game {number}" for number in range(30)]  # Enough that caches are no
 
 
 class ReadyMade(NamedTuple):
-    file: Path
+    backup: Path
     tokens: Sequence[str]
     games: Sequence[Sequence[str]]
     """Whole games on today's deck, by bots of every level, who play as people do."""
 
+    @contextmanager
+    def served(self, new: NewDatabase, *, has_deals_to_make: bool = False) -> Iterator[Serving]:
+        with new() as url:
+            asyncio.run(restore(url, self.backup))
+            if has_deals_to_make:
+                asyncio.run(_drop_prepared_deals(url))
+            with server_on(url) as server:
+                yield server
 
-def ready_made(file: Path, accounts: int, *, is_stocked: bool) -> ReadyMade:
+
+@contextmanager
+def ready_made(accounts: int, *, is_stocked: bool) -> Iterator[ReadyMade]:
     """A server that `is_stocked` has no deals to make for days."""
     tokens = [new_token() for _ in range(accounts)]
     game = RACE_GAMES[MAIN_GAME]
-    start = game.start(asyncio.run(_fill(f"sqlite:///{file}", tokens, is_stocked)))
-    plans = (game.bot_moves(start, level, seed) for level in get_args(Level) for seed in _SEEDS)
-    return ReadyMade(file, tokens, [[move for move, _ in plan] for plan in plans])
+    with tempfile.TemporaryDirectory() as folder:
+        url, backup = f"sqlite:///{folder}/made.db", Path(folder, "made.backup")
+        start = game.start(asyncio.run(_fill(url, tokens, is_stocked)))
+        asyncio.run(back_up(url, backup))
+        plans = (game.bot_moves(start, level, seed) for level in get_args(Level) for seed in _SEEDS)
+        yield ReadyMade(backup, tokens, [[move for move, _ in plan] for plan in plans])
 
 
-def with_deals_to_make(made: ReadyMade, file: Path) -> ReadyMade:
-    with closing(sqlite3.connect(shutil.copy(made.file, file))) as database, database:
-        database.execute(f"DELETE FROM {schema.prepared_deals.name}")
-    return made._replace(file=file)
+async def _drop_prepared_deals(url: str) -> None:
+    database = Database(url)
+    async with database.write() as connection:
+        await connection.execute(delete(schema.prepared_deals))
+    await database.close()
 
 
 async def _fill(url: str, tokens: Sequence[str], is_stocked: bool) -> Setup:

@@ -16,7 +16,7 @@ ROOMS = 5
 _SWAPS_IN_A_RACE = 15  # Races are cut short, so that decks are dealt and bots plan throughout.
 
 
-class Bustle:
+class OtherTraffic:
     def __init__(self, api: Api, tokens: Iterator[str]) -> None:
         self.reads = self.races = 0
         self._api = api
@@ -54,4 +54,4 @@ class Bustle:
     async def _race(self, run_id: str, token: str) -> None:
         self.races += 1
         frames = move_frames(["a1b1"] * _SWAPS_IN_A_RACE + ["resign"])
-        await play_out(await self._api.open_run(run_id, token), frames, 0, Tally())
+        await play_out(await self._api.open_run(run_id, token), frames, 0, Tally(), [])
