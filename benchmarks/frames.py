@@ -22,15 +22,14 @@ from benchmarks.servers import our_server
 from mahjong_client.api import Client
 from mahjong_client.app import App
 from mahjong_client.commands.play import exempt_loaded_objects_from_gc, opened
-from mahjong_client.games.match.animation import place_of
-from mahjong_client.games.match.painter import on_page
+from mahjong_client.games.match.painter import centre_of
 from mahjong_client.games.solitaire.game_view import SolitaireView
 from mahjong_client.render.canvas import Point
 from mahjong_client.render.shapes import felt
 from mahjong_client.screens.play.screen import PlayScreen
 from mahjong_client.screens.tables.play import TableScreen
 from mahjong_engine.match.careless import careless_moves
-from mahjong_engine.match.swaps import parse_swap
+from mahjong_engine.match.format import STANDARD
 from mahjong_engine.solitaire.help import clearing_moves
 from mahjong_engine.solitaire.moves import pair_taken_by
 from mahjong_engine.table import TABLE_GAMES, TableView
@@ -62,7 +61,7 @@ def practise(app: App, game: str, seed: str) -> PlayScreen:
 def match(app: App) -> Iterator[None]:
     screen = practise(app, "match", "game-0")
     for number, move in enumerate(list(careless_moves(screen.live.state))[:-1], 1):
-        first, second = (on_page(place_of(cell)) for cell in parse_swap(move))
+        first, second = (centre_of(STANDARD.grid, cell) for cell in STANDARD.grid.parse_swap(move))
         drag(app, first, second)
         yield from [None] * _FRAMES_PER_MOVE
         assert len(screen.live.moves) == number

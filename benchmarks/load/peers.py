@@ -15,7 +15,7 @@ from platformdirs import user_cache_path
 from benchmarks.load.pacing import Playing, Tally, on_the_wire, open_socket, play
 from benchmarks.load.racers import move_frames
 from benchmarks.servers import Serving, serving
-from mahjong_engine.match.swaps import parse_swap
+from mahjong_engine.match.format import STANDARD
 
 _SOURCES = Path(__file__).parent.parent / "peers"
 _INSTALLED = user_cache_path("mahjong-race") / "benchmark-peers"
@@ -81,7 +81,7 @@ class BoardgameIo(Peer):
 
     def _swaps(self, number: int) -> Iterator[bytes]:
         for state_id, move in zip(count(), cycle(self._moves)):
-            swap = {"type": "swap", "args": parse_swap(move), "playerID": "0"}
+            swap = {"type": "swap", "args": STANDARD.grid.parse_swap(move), "playerID": "0"}
             action = {"type": "MAKE_MOVE", "payload": swap}
             yield on_the_wire(_event("update", action, state_id, f"match-{number}", "0"))
 

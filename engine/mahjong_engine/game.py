@@ -65,7 +65,7 @@ class Certified(NamedTuple):
 
 
 class Lesson(NamedTuple):
-    """A move that cost time, and why. It claims only what was proved or replayed."""
+    """The coach's note on a move that cost time. It says only what was proved or replayed."""
 
     move: int
     """From 1. The position to try again is the one before it."""
@@ -85,6 +85,10 @@ class SoloGame(Game[State], Protocol[State]):
     is_dealt_by_search: bool
     """If so, a seed alone does not fix its deal for ever, and a commitment covers both."""
     rewards: Rewards
+
+    @property
+    def board_spec(self) -> Mapping[str, int | str]:
+        """What a page needs before it has a view: the `kind` of board, and that kind's sizes."""
 
     def check(self, setup: Setup) -> None:
         """Raises `BadSetup` unless this JSON, which anyone may have written, can be played."""

@@ -1,21 +1,23 @@
-"""Every game by name. Adding a game adds a line here."""
+"""Every game, by name and rules version. A new game, variant or version adds an entry here.
 
-from collections.abc import Mapping
+A released version stays listed for good, since stored runs replay under it.
+"""
+
 from typing import Any
 
 from mahjong_engine.game import Game, RaceGame, SoloGame
 from mahjong_engine.match.game import Match
 from mahjong_engine.solitaire.game import Solitaire
 from mahjong_engine.table import TABLE_GAMES as TABLE_GAMES
+from mahjong_engine.versions import GameRegistry
 
-RACE_GAMES: Mapping[str, RaceGame[Any]] = {Match.name: Match()}
-SOLO_GAMES: Mapping[str, SoloGame[Any]] = {**RACE_GAMES, Solitaire.name: Solitaire()}
-GAMES: Mapping[str, Game[Any]] = {**SOLO_GAMES, **TABLE_GAMES}
+RACE_GAMES = GameRegistry[RaceGame[Any]](Match())
+SOLO_GAMES = GameRegistry[SoloGame[Any]](*RACE_GAMES.versions.values(), Solitaire())
+GAMES = GameRegistry[Game[Any]](*SOLO_GAMES.versions.values(), *TABLE_GAMES.versions.values())
 
 MAIN_GAME = Match.name
 
 
 def solo_rules(name: str, rules_version: int) -> SoloGame[Any] | None:
     """The rules that a stored run was played under, if this release knows them."""
-    game = SOLO_GAMES.get(name)
-    return game if game and game.rules_version == rules_version else None
+    return SOLO_GAMES.find(name, rules_version)

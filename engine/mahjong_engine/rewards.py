@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 Tier: TypeAlias = Literal["bronze", "silver", "gold", "legendary"]
 
 
-class Finish(NamedTuple):
+class FinishedDaily(NamedTuple):
     """A ranked daily that was played to its end."""
 
     weekday: int
@@ -24,7 +24,7 @@ class Achievement(NamedTuple):
     task: str
     tier: Tier
     tickets: int
-    is_won_by: Callable[[Finish], bool]
+    is_won_by: Callable[[FinishedDaily], bool]
     is_secret: bool = False
 
 
@@ -35,7 +35,7 @@ class Earnings(NamedTuple):
 
 
 class Rewards(NamedTuple):
-    tickets_for: Callable[[Finish], int]
+    tickets_for: Callable[[FinishedDaily], int]
     achievements: Sequence[Achievement]
 
     def earned_by(self, days: Iterable[tuple[int, int, Mapping[str, int]]]) -> Earnings:
@@ -47,7 +47,7 @@ class Rewards(NamedTuple):
         for day, elapsed_ms, details in days:
             streak, last_day = streak + 1 if last_day == day - 1 else 1, day
             weekdays |= {day % 7}
-            finish = Finish(day % 7, elapsed_ms, details, streak, weekdays)
+            finish = FinishedDaily(day % 7, elapsed_ms, details, streak, weekdays)
             tickets += self.tickets_for(finish)
             for achievement in [each for each in unwon if each.is_won_by(finish)]:
                 unwon.remove(achievement)

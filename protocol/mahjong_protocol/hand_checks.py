@@ -17,8 +17,8 @@ def is_a_hand(document: Document) -> bool:
 def verify_hand(document: Document) -> HandReplay:
     """For a document that `is_a_hand`. Raises `BadReplay`."""
     replay = replay_from(document, HandReplay)
-    game = TABLE_GAMES[replay.game]
-    if game.rules_version != replay.rules_version:
+    game = TABLE_GAMES.find(replay.game, replay.rules_version)
+    if game is None:
         raise unknown_rules(replay)
     try:
         game.check(replay.deal)

@@ -47,7 +47,7 @@ class HandReplay(ReplayFile):
 
     def views(self, seat: int | None = None) -> Iterator[tuple[int, TableView]]:
         """The time and the table, all tiles face up, at the deal and whenever it moves on."""
-        game = TABLE_GAMES[self.game]
+        game = TABLE_GAMES.require(self.game, self.rules_version)
         state = game.start(self.deal)
         yield 0, game.revealed_view(state, seat)
         for actor, move, at in zip(self.actors, self.moves, self.times_ms, strict=True):

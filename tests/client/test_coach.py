@@ -3,7 +3,6 @@ import pytest
 
 from mahjong_client.screens.coach.chart import PLOT
 from mahjong_engine.match import MatchState
-from mahjong_engine.match.swaps import parse_swap
 from tests.harness.servers import HOUR, ThreadServer
 from tests.harness.wire import moves_to_finish
 
@@ -35,7 +34,7 @@ def test_the_coach_shows_each_moment_on_its_board_and_opens_practice_there(game,
     for move in kept:
         state = state.play(move)
     board = game.screen.shown.diagram.game_view.board
-    assert (board.state, board.coming) == (state, parse_swap(moves[len(kept)]))
+    assert (board.state, board.coming) == (state, state.grid.parse_swap(moves[len(kept)]))
 
     game.press(pygame.K_RETURN)
     game.see("Hint (H)")

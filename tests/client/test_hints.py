@@ -6,14 +6,13 @@ import pytest
 from mahjong_client.games.match import hints
 from mahjong_client.ui.background_tasks import BackgroundTasks
 from mahjong_engine.match import MatchState
-from mahjong_engine.match.grid import EMPTY_BOARD
 from mahjong_engine.match.hints import Hint, hint_for
 from tests.harness.waiting import eventually
 
 
 def verdict_on(row):
     tiles = row.split()
-    state = MatchState((*tiles, *EMPTY_BOARD[len(tiles) :]), pile=(), is_over=False)
+    state = MatchState((*tiles, *[None] * (35 - len(tiles))), pile=(), is_over=False)
     tasks = BackgroundTasks()
     advising = hints.MatchHints(tasks)
     advising.ask(state)

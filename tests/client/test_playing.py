@@ -10,6 +10,7 @@ from mahjong_client.games.match.lessons import LESSONS
 from mahjong_client.games.match.painter import TRAY, on_page
 from mahjong_client.render.sound import Cue
 from mahjong_client.ui.window import fitting_size
+from mahjong_engine.match.format import STANDARD
 from mahjong_server.infra.clock import system_clock
 from mahjong_server.infra.storage.schema import instances
 from tests.harness.databases import execute
@@ -21,15 +22,19 @@ def tiles_on_screen(game, at):
 
 
 def tiles_in_state(game):
-    return {place_of(cell): tile for cell, tile in enumerate(game.screen.live.state.board) if tile}
+    return {
+        place_of(STANDARD.grid, cell): tile
+        for cell, tile in enumerate(game.screen.live.state.board)
+        if tile
+    }
 
 
 def test_a_drag_carries_a_tile_until_it_melds(game):
     game.start_practice("game-0")
-    game.mouse(pygame.MOUSEBUTTONDOWN, on_page((3, 4)))
+    game.mouse(pygame.MOUSEBUTTONDOWN, on_page(STANDARD.grid, (3, 4)))
     for place in [(2.6, 4), (2, 4), (2.5, 4), (2, 3), (2, 1), (0, 1)]:
-        game.mouse(pygame.MOUSEMOTION, on_page(place))
-    game.mouse(pygame.MOUSEBUTTONUP, on_page((0, 1)))
+        game.mouse(pygame.MOUSEMOTION, on_page(STANDARD.grid, place))
+    game.mouse(pygame.MOUSEBUTTONUP, on_page(STANDARD.grid, (0, 1)))
     game.see("Chow")
     assert game.screen.live.moves == ["d5c5", "c5c4"]
 
@@ -37,9 +42,9 @@ def test_a_drag_carries_a_tile_until_it_melds(game):
 def test_a_flick_swaps_but_a_second_click_or_a_far_one_does_not(game):
     game.start_practice("game-0")
     for place in [(0, 0), (0, 0), (1, 0), (4, 3)]:
-        game.click_at(on_page(place))
-    game.mouse(pygame.MOUSEBUTTONDOWN, on_page((0, 0)))
-    game.mouse(pygame.MOUSEBUTTONUP, on_page((0.4, 0)))
+        game.click_at(on_page(STANDARD.grid, place))
+    game.mouse(pygame.MOUSEBUTTONDOWN, on_page(STANDARD.grid, (0, 0)))
+    game.mouse(pygame.MOUSEBUTTONUP, on_page(STANDARD.grid, (0.4, 0)))
     game.text()
     assert game.screen.live.moves == ["a1b1"]
 

@@ -7,7 +7,7 @@ from functools import cache
 
 from mahjong_engine.table import FUJIAN
 from mahjong_engine.table.groups import Group, in_order
-from mahjong_engine.table.ruleset import Holding
+from mahjong_engine.table.ruleset import HeldTiles
 
 GOLD = "9s"
 
@@ -26,7 +26,7 @@ def meld(text):
 
 
 def holding(game, hand, melds="", bonus="", seat_wind=1, round_wind=0, **options):
-    return Holding(
+    return HeldTiles(
         hand=in_order(tiles(hand)),
         melds=tuple(map(meld, melds.split())),
         bonus=tuple(tiles(bonus)),

@@ -1,4 +1,4 @@
-"""What every game must do. It runs over the registry, and over a toy with hidden, joint moves."""
+"""What every game must do. It runs over the registry, a variant, and a toy with hidden moves."""
 
 import copy
 import inspect
@@ -14,12 +14,15 @@ from mahjong_engine.errors import BadSetup
 from mahjong_engine.game import Game, RaceGame, SoloGame
 from mahjong_engine.registry import GAMES, RACE_GAMES, SOLO_GAMES, TABLE_GAMES
 from mahjong_engine.timed import TimedRun
+from tests.engine.match_boards import Pocket
 from tests.engine.toy_game import SealedBids
 
 SEEDS = ["first", "two", "牌 3"]
 
 
-@pytest.fixture(params=[*GAMES.values(), SealedBids()], ids=lambda game: game.name)
+@pytest.fixture(
+    params=[*GAMES.versions.values(), Pocket(), SealedBids()], ids=lambda game: game.name
+)
 def game(request):
     return request.param
 

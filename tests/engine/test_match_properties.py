@@ -3,12 +3,12 @@ from functools import cache, reduce
 from random import Random
 
 import hypothesis
-from hypothesis import given
+import pytest
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mahjong_engine.match import MatchState
 from mahjong_engine.match.careless import careless_moves
-from mahjong_engine.match.swaps import parse_swap
 from mahjong_engine.tiles import FULL_SET
 
 
@@ -30,7 +30,13 @@ def played(seed, luck):
 
 def of_any_game(test):
     """One seed for every property, so that they share the games, which are slow to play."""
-    return hypothesis.seed(0)(given(st.builds(played, st.text(max_size=8), st.integers()))(test))
+
+    @pytest.mark.parametrize("games", [4, pytest.param(40, marks=pytest.mark.slow)])
+    def on_each(games):
+        some_games = given(st.builds(played, st.text(max_size=8), st.integers()))
+        hypothesis.seed(0)(settings(max_examples=games)(some_games(test)))()
+
+    return on_each
 
 
 def act_out(cells, rounds):
@@ -62,7 +68,7 @@ def test_no_tile_is_made_or_lost(game):
     cells, claimed = [None] * 35, []
     for move, state in zip([None, *moves], states, strict=True):
         if move:
-            first, second = parse_swap(move)
+            first, second = state.grid.parse_swap(move)
             cells[first], cells[second] = cells[second], cells[first]
         claimed += act_out(cells, state.rounds)
         assert tuple(cells) == state.board

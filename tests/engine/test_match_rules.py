@@ -2,10 +2,10 @@ import pytest
 
 from mahjong_engine import IllegalMove, MalformedMove, UnplayableSeed
 from mahjong_engine.match import MatchState
+from mahjong_engine.match.byte_tables import could_meld
 from mahjong_engine.match.codes import encoded
+from mahjong_engine.match.format import STANDARD
 from mahjong_engine.match.game import Match
-from mahjong_engine.match.grid import CELL_NAMES
-from mahjong_engine.match.melds import claims_on, could_meld
 from tests.engine.match_boards import board_of, position
 from tests.reference_games import REFERENCE_GAMES
 
@@ -47,8 +47,10 @@ def test_a_reference_game_is_reproduced_wave_by_wave(seed):
     ],
 )
 def test_melds_are_found_and_named(rows, claims):
-    found = claims_on(encoded(board_of(*rows)))
-    assert [(name, " ".join(CELL_NAMES[c] for c in cells)) for name, cells in found] == claims
+    found = STANDARD.tables.claims_on(encoded(board_of(*rows)))
+    assert [
+        (name, " ".join(STANDARD.grid.names[c] for c in cells)) for name, cells in found
+    ] == claims
 
 
 def test_a_tile_slides_into_a_gap_and_falls():

@@ -7,9 +7,8 @@ from mahjong_engine.match import MatchState
 from mahjong_engine.match.careless import careless_moves
 from mahjong_engine.match.hints import hint_for
 from mahjong_engine.match.solver import find_clear, replayed, solve
-from mahjong_engine.match.solver.position import Position, settled, swap
+from mahjong_engine.match.solver.position import SearchPosition, settled, swap
 from mahjong_engine.match.stranding import stranded_in, tiles_in
-from mahjong_engine.match.swaps import parse_swap
 from tests.engine.match_boards import position
 from tests.reference_games import REFERENCE_GAMES
 
@@ -26,13 +25,13 @@ def carelessly_down_to(tiles, seed):
 def test_the_solvers_own_rules_agree_with_every_reference_game():
     for seed, game in REFERENCE_GAMES.items():
         state = MatchState.from_seed(seed)
-        quick = Position.of(state)
+        quick = SearchPosition.of(state)
         for move in game["moves"]:
             board = bytearray(quick.board)
-            source, target = sorted(parse_swap(move), key=lambda cell: not board[cell])
-            quick = settled(quick, board, swap(board, source, target))
+            source, target = sorted(state.grid.parse_swap(move), key=lambda cell: not board[cell])
+            quick = settled(quick, board, swap(state.grid, board, source, target))
             state = state.play(move)
-            assert quick == Position.of(state)
+            assert quick == SearchPosition.of(state)
 
 
 def test_a_whole_deck_is_cleared_and_the_same_budget_finds_the_same_line():

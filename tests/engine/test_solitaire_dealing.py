@@ -7,7 +7,7 @@ from benchmarks.solitaire_reference import kind_of
 from benchmarks.solitaire_year import A_MONDAY, audit, draw, faults_in
 from mahjong_engine.solitaire.careless import careless_games
 from mahjong_engine.solitaire.catalogue import LAYOUTS, seed_for
-from mahjong_engine.solitaire.chance import Chance
+from mahjong_engine.solitaire.chance import SeededRandom
 from mahjong_engine.solitaire.classics import CLASSICS
 from mahjong_engine.solitaire.daily import shape_for
 from mahjong_engine.solitaire.game import Solitaire
@@ -18,9 +18,9 @@ SIZES = {"small": (10, 40, 48), "medium": (8, 50, 62), "large": (9, 64, 72)}
 SIZE_OF_WEEKDAY = ["small"] * 2 + ["medium"] * 2 + ["large"] * 3
 
 
-@pytest.fixture(scope="module")
-def fortnight():
-    return [audit(day, "year", games=480) for day in range(A_MONDAY, A_MONDAY + 14)]
+@pytest.fixture(scope="module", params=[7, pytest.param(14, marks=pytest.mark.slow)])
+def dailies(request):
+    return [audit(day, "year", games=480) for day in range(A_MONDAY, A_MONDAY + request.param)]
 
 
 def clears(setup, line):
@@ -68,8 +68,8 @@ def test_a_weekday_cycles_through_its_pool_and_never_repeats_the_day_before(week
     assert all(shape_for(day) != shape_for(day - 1) for day in days)
 
 
-def test_two_weeks_of_dailies_differ_can_be_solved_again_and_follow_the_ramp(fortnight):
-    assert list(faults_in(fortnight)) == []
+def test_weeks_of_dailies_differ_can_be_solved_again_and_follow_the_ramp(dailies):
+    assert list(faults_in(dailies)) == []
 
 
 @pytest.mark.parametrize(
@@ -80,21 +80,21 @@ def test_two_weeks_of_dailies_differ_can_be_solved_again_and_follow_the_ramp(for
         ({"stuck_percent": 60}, "Sundays get"),
     ],
 )
-def test_the_audit_notices_a_bad_table(fortnight, change, fault):
-    (found,) = faults_in([*fortnight[:-1], fortnight[-1]._replace(**change)])
+def test_the_audit_notices_a_bad_table(dailies, change, fault):
+    (found,) = faults_in([*dailies[:-1], dailies[-1]._replace(**change)])
     assert fault in found
 
 
-def test_the_audit_notices_a_repeated_table(fortnight):
-    table, shape = faults_in([*fortnight[:-1], fortnight[-1]._replace(deal=fortnight[-2].deal)])
+def test_the_audit_notices_a_repeated_table(dailies):
+    table, shape = faults_in([*dailies[:-1], dailies[-1]._replace(deal=dailies[-2].deal)])
     assert "same table" in table
     assert "shape of the day before" in shape
 
 
-def test_a_daily_carries_its_weekdays_par_and_a_line_that_clears_it(fortnight):
+def test_a_daily_carries_its_weekdays_par_and_a_line_that_clears_it(dailies):
     par_ms = [3000, 3400, 3800, 4300, 4800, 5400, 6000]
     names = ["Gentle", "Easy", "Steady", "Tricky", "Tough", "Hard", "Fiendish"]
-    for each in fortnight:
+    for each in dailies:
         _, setup, line = each.deal
         GAME.check(setup)
         assert setup["par_ms"] == par_ms[each.day % 7] * len(setup["faces"])
@@ -102,8 +102,8 @@ def test_a_daily_carries_its_weekdays_par_and_a_line_that_clears_it(fortnight):
         assert clears(setup, line)
 
 
-def test_mondays_have_few_fours_and_many_openings_and_weekends_are_mostly_fours(fortnight):
-    for each in fortnight:
+def test_mondays_have_few_fours_and_many_openings_and_weekends_are_mostly_fours(dailies):
+    for each in dailies:
         setup = each.deal.setup
         sizes = Counter(Counter(map(kind_of, setup["faces"])).values())
         assert sizes.keys() <= {2, 4}
@@ -118,9 +118,9 @@ def test_a_monday_measured_afresh_gets_at_most_two_games_in_a_hundred_stuck():
     for day in range(A_MONDAY, A_MONDAY + 364, 7):
         if shape_for(day).name == "Lantern":  # One of these is too hard, but lucky in its sample.
             table = GAME.start(draw(day, "year").setup).position
-            assert sum(islice(careless_games(table, Chance("afresh")), 1_000)) <= 20
+            assert sum(islice(careless_games(table, SeededRandom("afresh")), 1_000)) <= 20
 
 
-def test_a_seed_and_a_day_decide_the_daily(fortnight):
-    monday = fortnight[0]
+def test_a_seed_and_a_day_decide_the_daily(dailies):
+    monday = dailies[0]
     assert GAME.certify(monday.deal.seed, monday.day, hurried=True) == monday.deal

@@ -3,7 +3,7 @@
 import pytest
 
 from mahjong_engine.table import HONG_KONG
-from mahjong_engine.table.ruleset import Finish
+from mahjong_engine.table.ruleset import WinningTile
 from tests.engine.table_hands import holding, lines, tiles
 
 BARE = {"minimum_faan": 0, "automatic_faan": False, "house_extras": False, "cap": 13}
@@ -16,7 +16,7 @@ def worth(hand, source="discard", last=False, opening=False, bonus="1f", **rest)
     """For South in the East round, with East's flower, winning on the last tile written."""
     held = holding(HONG_KONG, hand, bonus=bonus, **{**BARE, **rest})
     assert len(held.hand) + 3 * len(held.melds) == 14
-    return HONG_KONG.rules.worth(held, Finish(tiles(hand)[-1], source, last, opening))
+    return HONG_KONG.rules.worth(held, WinningTile(tiles(hand)[-1], source, last, opening))
 
 
 @pytest.mark.parametrize(

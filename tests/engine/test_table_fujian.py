@@ -6,14 +6,14 @@ import pytest
 
 from mahjong_engine import IllegalMove
 from mahjong_engine.table import FUJIAN
-from mahjong_engine.table.ruleset import Finish
+from mahjong_engine.table.ruleset import WinningTile
 from tests.engine.table_hands import GOLD, discard, go_round, holding, lines, rigged, settle, tiles
 
 PLAIN = "123456789m 123456p 55s"
 
 
 def worth(hand, source="discard", **rest):
-    return FUJIAN.rules.worth(holding(FUJIAN, hand, **rest), Finish(tiles(hand)[0], source))
+    return FUJIAN.rules.worth(holding(FUJIAN, hand, **rest), WinningTile(tiles(hand)[0], source))
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 
 from mahjong_engine.errors import BadSetup
 from mahjong_engine.table import FUJIAN, HONG_KONG, TABLE_GAMES
-from mahjong_engine.table.ruleset import Finish, Worth
+from mahjong_engine.table.ruleset import HandScore, WinningTile
 from mahjong_engine.table.state import Win
 
 each_game = pytest.mark.parametrize("game", TABLE_GAMES.values(), ids=TABLE_GAMES)
@@ -15,7 +15,7 @@ each_game = pytest.mark.parametrize("game", TABLE_GAMES.values(), ids=TABLE_GAME
 def ended(state, winner):
     """As if `winner` had taken a point from each seat, or, with None, nobody had won."""
     payments = tuple(3 if seat == winner else -1 for seat in range(4))
-    win = Win(winner, None, Finish("1m", "wall"), Worth((), ()), payments)
+    win = Win(winner, None, WinningTile("1m", "wall"), HandScore((), ()), payments)
     return replace(state, phase="over", win=None if winner is None else win)
 
 

@@ -60,8 +60,15 @@ def is_sets_and_a_pair(hand):
     return False
 
 
-@pytest.mark.long
-@pytest.mark.parametrize(("size", "hands", "wins"), [(14, 118_800, 13_259), (17, 175_725, 26_414)])
+@pytest.mark.parametrize(
+    ("size", "hands", "wins"),
+    [
+        (5, 1_278, 135),
+        (8, 11_385, 996),
+        pytest.param(14, 118_800, 13_259, marks=pytest.mark.slow),
+        pytest.param(17, 175_725, 26_414, marks=pytest.mark.slow),
+    ],
+)
 def test_the_complete_hands_of_one_suit_are_as_many_as_they_should_be(size, hands, wins):
     verdicts = Counter(map(is_complete, one_suit_hands(size)))
     assert verdicts == {True: wins, False: hands - wins}

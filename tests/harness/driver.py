@@ -7,11 +7,10 @@ import pygame
 import pytest
 
 from mahjong_client.commands.play import opened
-from mahjong_client.games.match.animation import place_of
-from mahjong_client.games.match.painter import on_page
+from mahjong_client.games.match.painter import centre_of
 from mahjong_client.render.canvas import Canvas
 from mahjong_engine.match.careless import careless_moves
-from mahjong_engine.match.swaps import parse_swap
+from mahjong_engine.match.format import STANDARD
 from tests.harness.waiting import pauses
 
 
@@ -132,7 +131,7 @@ class Driver:
             self.app.frame()
 
     def swap(self, move, by="drag"):
-        first, second = (on_page(place_of(cell)) for cell in parse_swap(move))
+        first, second = (centre_of(STANDARD.grid, cell) for cell in STANDARD.grid.parse_swap(move))
         if by == "drag":
             self.mouse(pygame.MOUSEBUTTONDOWN, first)
             self.mouse(pygame.MOUSEMOTION, second)

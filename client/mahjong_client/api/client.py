@@ -201,8 +201,7 @@ class Client:
     def hand(self, hand_id: str) -> HandReplay:
         """A finished hand, all tiles shown. `as_file()` is for `mahjong-race verify`."""
         hand = self._transport.get(_path("hands", hand_id, "replay"), HandReplay)
-        rules = TABLE_GAMES.get(hand.game)
-        if rules is None or rules.rules_version != hand.rules_version:
+        if TABLE_GAMES.find(hand.game, hand.rules_version) is None:
             raise UpgradeNeeded
         return hand
 

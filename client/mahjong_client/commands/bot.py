@@ -23,7 +23,8 @@ def play_bot(
 ) -> None:
     run = _start_practice(client, preferences, server, seed, invite)
     with client.play(run) as live:
-        plan = RACE_GAMES[run.game].bot_moves(live.state, level, run.seed or run.id)
+        game = RACE_GAMES.require(run.game, run.rules_version)
+        plan = game.bot_moves(live.state, level, run.seed or run.id)
         if is_paced:
             print(f"Playing at a person’s pace, for {clock_text(plan[-1][1], 0)}…", flush=True)
         go = time.monotonic()

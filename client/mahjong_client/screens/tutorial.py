@@ -16,7 +16,6 @@ from mahjong_client.ui.controls import Button, side_by_side
 from mahjong_client.ui.events import Input, KeyPress, PointerEvent
 from mahjong_client.ui.screen import Screen
 from mahjong_engine.match import MatchState
-from mahjong_engine.match.swaps import parse_swap
 
 _TEXT = FRect(TRAY.left + 40, TRAY.top + 36, TRAY.width - 80, 330)
 
@@ -72,8 +71,9 @@ class TutorialScreen(Screen):
 
     def paint(self, canvas: Canvas, now: int) -> None:
         lesson, x, top = self._lesson, _TEXT.centerx, _TEXT.top
-        step = self._next_step.get(self.board.state)
-        marked = parse_swap(step) if step else self.hints.marked(self.board.state)
+        state = self.board.state
+        step = self._next_step.get(state)
+        marked = state.grid.parse_swap(step) if step else self.hints.marked(state)
         self.board.draw(canvas, now, marked)
         canvas.text("How to play", (x, 46), 24, style=Style.DISPLAY, align="centre")
         for index in range(len(LESSONS)):

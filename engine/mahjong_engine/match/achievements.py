@@ -1,6 +1,6 @@
 """What Match's dailies pay, and the feats that pay once."""
 
-from mahjong_engine.rewards import Achievement, Finish, Rewards
+from mahjong_engine.rewards import Achievement, FinishedDaily, Rewards
 
 _FOR_FINISHING = 15
 _FOR_CLEARING = 25
@@ -8,11 +8,11 @@ _SUNDAY = 6
 _MINUTE_MS = 60_000
 
 
-def _is_clear(finish: Finish) -> bool:
+def _is_clear(finish: FinishedDaily) -> bool:
     return finish.details["tiles_left"] == 0
 
 
-def _tickets_for(finish: Finish) -> int:
+def _tickets_for(finish: FinishedDaily) -> int:
     return _FOR_FINISHING + (_FOR_CLEARING if _is_clear(finish) else 0)
 
 

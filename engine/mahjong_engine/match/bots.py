@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mahjong_engine.game import Level
 from mahjong_engine.match.solver import solve
 from mahjong_engine.match.solver.playouts import playout
-from mahjong_engine.match.solver.position import Position
+from mahjong_engine.match.solver.position import SearchPosition
 from mahjong_engine.match.solver.solving import finished
 from mahjong_engine.match.state import MatchState
 
@@ -17,7 +17,7 @@ _STUMPED_SHARE = 0.08
 _STUMPED_FACTOR = 3
 
 
-class _Style(NamedTuple):
+class _BotStyle(NamedTuple):
     plan: Callable[[MatchState, Random], Sequence[str]]
     look_ms: int
     """About how long it takes to find the next meld."""
@@ -25,7 +25,7 @@ class _Style(NamedTuple):
 
 
 def _claim_by_claim(care: float, state: MatchState, chance: Random) -> Sequence[str]:
-    route, _ = playout(Position.of(state), chance, care)
+    route, _ = playout(SearchPosition.of(state), chance, care)
     return finished(state, route).line
 
 
@@ -34,10 +34,10 @@ def _searched(state: MatchState, chance: Random) -> Sequence[str]:
     return solve(state, int(_around(600, chance))).line
 
 
-_STYLES: dict[Level, _Style] = {
-    "novice": _Style(partial(_claim_by_claim, 0.0), look_ms=3_800, swap_ms=750),
-    "steady": _Style(partial(_claim_by_claim, 0.85), look_ms=2_400, swap_ms=480),
-    "expert": _Style(_searched, look_ms=1_500, swap_ms=320),
+_STYLES: dict[Level, _BotStyle] = {
+    "novice": _BotStyle(partial(_claim_by_claim, 0.0), look_ms=3_800, swap_ms=750),
+    "steady": _BotStyle(partial(_claim_by_claim, 0.85), look_ms=2_400, swap_ms=480),
+    "expert": _BotStyle(_searched, look_ms=1_500, swap_ms=320),
 }
 
 
@@ -47,9 +47,9 @@ def bot_moves(state: MatchState, level: Level, seed: str) -> list[tuple[str, int
 
 
 def _paced(
-    state: MatchState, line: Sequence[str], style: _Style, chance: Random
+    state: MatchState, line: Sequence[str], style: _BotStyle, chance: Random
 ) -> Iterator[tuple[str, int]]:
-    """It stops to look after each claim, and then carries the tiles briskly."""
+    """Gives each move a time: a pause to look after each claim, and then quick swaps."""
     form = (1 + _around(1, chance)) / 2
     clock, must_look = float(_FIRST_LOOK_MS), True
     for move in line:

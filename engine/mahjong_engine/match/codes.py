@@ -7,17 +7,19 @@ from mahjong_engine.errors import BadSetup
 from mahjong_engine.match.grid import Board
 from mahjong_engine.tiles import HONOURS, SUITED, Tile
 
-Code: TypeAlias = int
+TileCode: TypeAlias = int
 """A face as a number, with 0 for an empty cell. Two differ by one only if they can chow."""
 
-EMPTY: Code = 0
+EMPTY: TileCode = 0
 CODES = {
     **{face: 2 + index + index // 9 for index, face in enumerate(SUITED)},
     **{face: 32 + 2 * index for index, face in enumerate(HONOURS)},
 }
 CODE_LIMIT = max(CODES.values()) + 1
 FACE_OF = {code: face for face, code in CODES.items()}
-_OF_CELL: dict[Tile | None, Code] = {face: code for code, face in FACE_OF.items()} | {None: EMPTY}
+_OF_CELL: dict[Tile | None, TileCode] = {face: code for code, face in FACE_OF.items()} | {
+    None: EMPTY
+}
 
 
 def encoded(tiles: Iterable[Tile | None]) -> bytes:

@@ -9,18 +9,22 @@ from mahjong_engine.match.bots import bot_moves
 from mahjong_engine.match.careless import careless_moves
 from mahjong_engine.match.certifying import PAR_STEPS, certify_daily, certify_quickly
 from mahjong_engine.match.coach import lessons
+from mahjong_engine.match.format import STANDARD
 from mahjong_engine.match.scoring import final_ms, points_for
 from mahjong_engine.match.solver import find_clear
 from mahjong_engine.match.state import MatchState
-from mahjong_engine.tiles import FACES, FULL_SET, shuffled
+from mahjong_engine.tiles import FACES, shuffled
 from mahjong_engine.timed import SOLO_SEAT
 
 _THE_PLAYER = frozenset([SOLO_SEAT])
 
 
 class Match:
+    """A variant is a subclass with its own `name`, `title` and `format`."""
+
     name = "match"
     title = "Mahjong Match"
+    format = STANDARD
     rules_version = 1
     seats = 1
     looking_limit_ms = 15_000
@@ -31,31 +35,38 @@ class Match:
     is_dealt_by_search = False
     rewards = REWARDS
 
+    @property
+    def board_spec(self) -> Mapping[str, int | str]:
+        size = {"columns": self.format.columns, "rows": self.format.rows}
+        return {"kind": "match", **size, "remaining_at_start": self.format.tiles_to_claim}
+
     def deal(self, seed: str) -> Setup:
-        deck = shuffled(FULL_SET, seed)
-        if MatchState.from_deck(deck).is_over:
+        deck = shuffled(self.format.deck, seed)
+        if MatchState.from_deck(deck, self.format).is_over:
             raise UnplayableSeed("That seed deals a board with no meld to make. Try another.")
         return {"deck": list(deck)}
 
     def check(self, setup: Setup) -> None:
         if not isinstance(setup, Mapping) or setup.keys() != {"deck"}:
-            raise BadSetup("A Mahjong Match setup holds a deck and nothing else.")
-        deck = setup["deck"]
-        if not isinstance(deck, list | tuple) or len(deck) != len(FULL_SET):
-            raise BadSetup(f"The deck must be a list of {len(FULL_SET)} tiles.")
-        if any(deck.count(face) != FULL_SET.count(face) for face in FACES):
-            raise BadSetup(f"The deck must hold four of each of the {len(FACES)} faces.")
+            raise BadSetup(f"A {self.title} setup holds a deck and nothing else.")
+        deck, expected = setup["deck"], self.format.deck
+        if not isinstance(deck, list | tuple) or len(deck) != len(expected):
+            raise BadSetup(f"The deck must be a list of {len(expected)} tiles.")
+        if any(deck.count(face) != expected.count(face) for face in FACES):
+            faces = len(set(expected))
+            copies = "four" if len(expected) == 4 * faces else "the game's number"
+            raise BadSetup(f"The deck must hold {copies} of each of the {faces} faces.")
         if self.start(setup).is_over:
             raise BadSetup("That deck deals a board with no meld to make.")
 
     def certify(self, seed: str, day: Day, hurried: bool) -> Certified | None:
-        return certify_daily(seed, day % 7, hurried)
+        return certify_daily(self.format, seed, day % 7, hurried)
 
     def certify_race(self, seed: str) -> Certified | None:
-        return certify_quickly(seed)
+        return certify_quickly(self.format, seed)
 
     def start(self, setup: Setup) -> MatchState:
-        return MatchState.from_deck(setup["deck"])
+        return MatchState.from_deck(setup["deck"], self.format)
 
     def to_act(self, state: MatchState) -> frozenset[Seat]:
         return frozenset() if state.is_over else _THE_PLAYER
@@ -65,7 +76,7 @@ class Match:
 
     def play(self, state: MatchState, seat: Seat, move: str) -> MatchState:
         if seat != SOLO_SEAT:
-            raise IllegalMove("Mahjong Match has one seat.")
+            raise IllegalMove(f"{self.title} has one seat.")
         return state.play(move)
 
     def view(self, state: MatchState, seat: Seat | None) -> View:

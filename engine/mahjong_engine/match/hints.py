@@ -28,7 +28,7 @@ class Hint(NamedTuple):
 
     @property
     def is_clear_proved(self) -> bool:
-        """If not, a clear may still exist, unless `stranded_in` finds a tile."""
+        """If not, a clear may still exist, unless there is a `certain_shortfall`."""
         return self.tiles_left == 0
 
 

@@ -28,3 +28,8 @@ def stranded_in(state: MatchState) -> Counter[Tile]:
         return left
     pairs = {face: sum(prod(left[n] for n in pair) for pair in _PARTNERS[face]) for face in left}
     return +Counter({face: copies - pairs[face] for face, copies in left.items() if copies < 3})
+
+
+def certain_shortfall(state: MatchState) -> int:
+    """How many tiles short of the goal every way of playing on must end, at the least."""
+    return max(0, stranded_in(state).total() - state.spare_tiles)

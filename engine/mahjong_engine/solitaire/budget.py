@@ -5,7 +5,7 @@ class OutOfSteps(Exception):
     pass
 
 
-class Budget:
+class StepBudget:
     def __init__(self, steps: float) -> None:
         self.spent = 0
         self._steps = steps

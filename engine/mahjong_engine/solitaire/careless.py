@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from mahjong_engine.solitaire.chance import Chance
+from mahjong_engine.solitaire.chance import SeededRandom
 from mahjong_engine.solitaire.layout import indices_in, mask_of
 from mahjong_engine.solitaire.position import Position
 
 
-def careless_games(position: Position, chance: Chance) -> Iterator[bool]:
-    """Whether each of endless games gets stuck."""
+def careless_games(position: Position, chance: SeededRandom) -> Iterator[bool]:
+    """Plays random games without end, and yields whether each got stuck."""
     layout = position.layout
     blocked_by, free_among = layout.blocked_by, layout.free_among
     group_of = {tile: group for group in position.groups() for tile in indices_in(group)}

@@ -9,9 +9,9 @@ Item = TypeVar("Item")
 _RUNNING_LOW = 1 << 64
 
 
-class Chance:
+class SeededRandom:
     """
-    >>> Chance("game-0").shuffled(range(5)) == Chance("game-0").shuffled(range(5))
+    >>> SeededRandom("game-0").shuffled(range(5)) == SeededRandom("game-0").shuffled(range(5))
     True
     """
 

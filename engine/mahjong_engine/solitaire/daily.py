@@ -3,7 +3,7 @@
 from itertools import islice
 
 from mahjong_engine.game import Certified, Day
-from mahjong_engine.solitaire.chance import Chance
+from mahjong_engine.solitaire.chance import SeededRandom
 from mahjong_engine.solitaire.layout import Layout
 from mahjong_engine.solitaire.moves import take_text
 from mahjong_engine.solitaire.setups import setup_of
@@ -16,7 +16,7 @@ from mahjong_engine.solitaire.weekdays import WEEKDAYS
 
 
 def shape_for(day: Day) -> Layout:
-    """Each weekday steps through its pool by the week, as far as can be from the pool's others."""
+    """Each weekday takes its pool's next shape each week. Days that share a pool start apart."""
     week, weekday = divmod(day, 7)
     size = WEEKDAYS[weekday].size
     pool, days = POOLS[size], [each for each in range(7) if WEEKDAYS[each].size == size]
@@ -25,7 +25,7 @@ def shape_for(day: Day) -> Layout:
 
 def certify(seed: str, day: Day) -> Certified | None:
     weekday, shape = WEEKDAYS[day % 7], shape_for(day)
-    table = tuned_table(shape, weekday, Chance(seed))
+    table = tuned_table(shape, weekday, SeededRandom(seed))
     if table is None or (solution := solve(table)).verdict != "clearable":
         return None
     if len(list(islice(traps_in(table, solution.line), weekday.traps))) < weekday.traps:

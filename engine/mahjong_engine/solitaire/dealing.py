@@ -5,7 +5,7 @@ from itertools import cycle, islice
 
 from mahjong_engine.errors import BadSetup
 from mahjong_engine.game import Setup
-from mahjong_engine.solitaire.chance import Chance
+from mahjong_engine.solitaire.chance import SeededRandom
 from mahjong_engine.solitaire.faces import FOURS, GROUP_OF
 from mahjong_engine.solitaire.layout import Layout, Pair
 from mahjong_engine.solitaire.lifting import lifting_order
@@ -18,7 +18,7 @@ CLASSIC_PAR_MS_PER_TILE = 4000
 
 def deal_layout(layout: Layout, seed: str) -> Setup:
     """A clearable table, decided by the shape and the seed alone. Raises `BadSetup`."""
-    chance = Chance(seed)
+    chance = SeededRandom(seed)
     line = lifting_order(layout, layout.full, chance)
     if line is None:
         raise BadSetup("The layout cannot be cleared: no way was found to lift it in free pairs.")
@@ -27,7 +27,9 @@ def deal_layout(layout: Layout, seed: str) -> Setup:
     return setup_of(layout, _laid_along(line, tiles, chance), CLASSIC_PAR_MS_PER_TILE)
 
 
-def dealt_in_fours(layout: Layout, pairs: Sequence[Pair], fours: int, chance: Chance) -> Position:
+def dealt_in_fours(
+    layout: Layout, pairs: Sequence[Pair], fours: int, chance: SeededRandom
+) -> Position:
     """The first pairs share faces, two by two, to make that many fours. The rest have their own."""
     groups = [chance.shuffled(four) for four in chance.shuffled(FOURS)]
     tiles = [
@@ -40,12 +42,12 @@ def dealt_in_fours(layout: Layout, pairs: Sequence[Pair], fours: int, chance: Ch
 
 def redeal(position: Position, seed: str) -> tuple[Sequence[Tile], Sequence[Pair]] | None:
     """The remaining tiles, anew over the occupied places, and a line that clears them."""
-    chance = Chance(seed)
+    chance = SeededRandom(seed)
     line = lifting_order(position.layout, position.present, chance)
     return None if line is None else (_laid_along(line, position.remaining_faces(), chance), line)
 
 
-def _laid_along(line: Sequence[Pair], tiles: Iterable[Tile], chance: Chance) -> list[Tile]:
+def _laid_along(line: Sequence[Pair], tiles: Iterable[Tile], chance: SeededRandom) -> list[Tile]:
     """The faces of the line's places, in the order of the places."""
     grouped = sorted(chance.shuffled(tiles), key=GROUP_OF.__getitem__)
     places = [index for pair in chance.shuffled(line) for index in pair]

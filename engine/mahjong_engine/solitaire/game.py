@@ -1,6 +1,6 @@
 """Mahjong Solitaire behind the game interface."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from mahjong_engine.errors import IllegalMove
 from mahjong_engine.game import Certified, Day, Lesson, Score, Seat, Setup, View
@@ -29,6 +29,10 @@ class Solitaire:
     ranks_unfinished = False
     is_dealt_by_search = True
     rewards = REWARDS
+
+    @property
+    def board_spec(self) -> Mapping[str, int | str]:
+        return {"kind": "solitaire"}
 
     def deal(self, seed: str) -> Setup:
         return deal_seed(seed)

@@ -25,7 +25,7 @@ class Hint(NamedTuple):
     """Whether that is proved to be the shortest rewind to a clearable position."""
 
 
-class Referee:
+class BudgetedSolver:
     """Solves a game's positions from one budget, which has no limit on a daily table."""
 
     def __init__(self, state: SolitaireState, budget: int = STEP_BUDGET) -> None:
@@ -40,10 +40,10 @@ class Referee:
         return self._solutions[position]
 
     def is_lost(self, position: Position) -> bool:
-        """Whether it is proved so."""
+        """Whether the solver proves that it cannot be cleared."""
         return self.solve(position, share=0.5).verdict == "lost"
 
-    def last_hope(self, positions: Sequence[Position]) -> int | None:
+    def last_not_lost(self, positions: Sequence[Position]) -> int | None:
         """The index of the latest of a game's positions that is not proved lost."""
         # Between shuffles, all that follows a lost position is lost, so bisection finds the turn.
         stretches = groupby(range(len(positions)), key=lambda index: positions[index].faces)
@@ -61,18 +61,18 @@ def hint(state: SolitaireState, budget: int = STEP_BUDGET) -> Hint:
     """Advice for a table that is not yet cleared."""
     if state.is_cleared:
         raise ValueError("A cleared table needs no hint.")
-    referee, open_pairs = Referee(state, budget), state.open_pairs
+    solver, open_pairs = BudgetedSolver(state, budget), state.open_pairs
     if open_pairs:
-        solution = referee.solve(state.position)
+        solution = solver.solve(state.position)
         if solution.verdict == "clearable":
             first, second = sorted(solution.line[0])
             return Hint("safe", (first, second))
         if solution.verdict == "undecided":
             return Hint("unproven", open_pairs[-1])
-    index = referee.last_hope(state.history)
+    index = solver.last_not_lost(state.history)
     if index is None:
         return Hint("lost")
-    is_proved = referee.solve(state.history[index]).verdict == "clearable"
+    is_proved = solver.solve(state.history[index]).verdict == "clearable"
     return Hint("lost", None, len(state.history) - index, is_proved)
 
 
@@ -92,7 +92,7 @@ def shuffle(state: SolitaireState, seed: str) -> str | None:
 
 def clearing_matches(state: SolitaireState) -> list[str] | None:
     """Matches that clear the table as it lies, if the solver finds any."""
-    solution = Referee(state).solve(state.position)
+    solution = BudgetedSolver(state).solve(state.position)
     return [take_text(*pair) for pair in solution.line] if solution.verdict == "clearable" else None
 
 

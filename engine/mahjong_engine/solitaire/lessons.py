@@ -1,4 +1,4 @@
-"""The matches that lost the table, and the time that went on finding out."""
+"""The coach: finds the matches that made a table unclearable, and the time that they cost."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from mahjong_engine.errors import MalformedMove
 from mahjong_engine.game import Lesson, Setup
-from mahjong_engine.solitaire.help import Referee
+from mahjong_engine.solitaire.help import BudgetedSolver
 from mahjong_engine.solitaire.position import Position
 from mahjong_engine.solitaire.state import SolitaireState
 
 
-class _Step(NamedTuple):
+class _LoggedStep(NamedTuple):
     """A move, numbered as in the log, and the count of matches once it was made."""
 
     number: int
@@ -27,11 +27,11 @@ class _Step(NamedTuple):
 
 def lessons(setup: Setup, timed_moves: Sequence[tuple[str, int]]) -> list[Lesson]:
     start = SolitaireState.from_setup(setup)
-    referee, found = Referee(start), []
+    solver, found = BudgetedSolver(start), []
     for match, end, outcome in _abandoned_matches(start, timed_moves):
         if (
-            referee.is_lost(match.after)
-            and referee.solve(match.before, share=0.5).verdict == "clearable"
+            solver.is_lost(match.after)
+            and solver.solve(match.before, share=0.5).verdict == "clearable"
         ):
             text = _text(outcome, end.matches - match.matches)
             found.append(Lesson(match.number, end.at_ms - match.at_ms, text))
@@ -40,15 +40,15 @@ def lessons(setup: Setup, timed_moves: Sequence[tuple[str, int]]) -> list[Lesson
 
 def _abandoned_matches(
     state: SolitaireState, timed_moves: Sequence[tuple[str, int]]
-) -> Iterator[tuple[_Step, _Step, str]]:
+) -> Iterator[tuple[_LoggedStep, _LoggedStep, str]]:
     """Each match that led to no clear table, the move that gave up on it, and what that did."""
-    standing: list[_Step] = []
+    standing: list[_LoggedStep] = []
     step = None
     for number, (move, at_ms) in enumerate(timed_moves, start=1):
         before = state.position
         with suppress(MalformedMove):  # The run's own moves, such as a pause, leave the table.
             state = state.play(move)
-        step = _Step(number, at_ms, state.matches, before, state.position)
+        step = _LoggedStep(number, at_ms, state.matches, before, state.position)
         if len(state.history) > len(standing):
             standing.append(step)
         while len(standing) > len(state.history):

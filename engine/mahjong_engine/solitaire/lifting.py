@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from mahjong_engine.solitaire.chance import Chance
+from mahjong_engine.solitaire.chance import SeededRandom
 from mahjong_engine.solitaire.layout import Layout, Mask, Pair, indices_in, mask_of
 
 _RANDOM_TRIES = 8
 _SEARCH_STEPS = 1_000_000
 
 
-def lifting_order(layout: Layout, present: Mask, chance: Chance) -> list[Pair] | None:
-    """`None` if there is no such order, or if a bounded search finds none."""
+def lifting_order(layout: Layout, present: Mask, chance: SeededRandom) -> list[Pair] | None:
+    """Pairs of free places that empty the layout, or `None` if a bounded search finds none."""
     for _ in range(_RANDOM_TRIES):
         if (order := _at_random(layout, present, chance)) is not None:
             return order
     return _by_search(layout, present, chance)
 
 
-def _at_random(layout: Layout, present: Mask, chance: Chance) -> list[Pair] | None:
+def _at_random(layout: Layout, present: Mask, chance: SeededRandom) -> list[Pair] | None:
     order, free = [], layout.free(present)
     while len(free) >= 2:
         first, second = free.pop(chance.below(len(free))), free.pop(chance.below(len(free)))
@@ -32,7 +32,7 @@ def _at_random(layout: Layout, present: Mask, chance: Chance) -> list[Pair] | No
     return None if present else order
 
 
-def _by_search(layout: Layout, present: Mask, chance: Chance) -> list[Pair] | None:
+def _by_search(layout: Layout, present: Mask, chance: SeededRandom) -> list[Pair] | None:
     """Depth first, lifting from the tallest piles, since it is they that get left over."""
     depths = _pile_depths(layout, present)
     tallest_first = sorted(chance.shuffled(depths), key=lambda index: -depths[index])

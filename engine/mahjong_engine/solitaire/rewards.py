@@ -1,6 +1,6 @@
 """What the daily table pays."""
 
-from mahjong_engine.rewards import Achievement, Finish, Rewards, Tier
+from mahjong_engine.rewards import Achievement, FinishedDaily, Rewards, Tier
 
 CLEAR_TICKETS = 15
 CLEAN_TICKETS = 25
@@ -8,15 +8,15 @@ CLEAN_TICKETS = 25
 _SATURDAY, _SUNDAY = 5, 6
 
 
-def _tickets_for(finish: Finish) -> int:
+def _tickets_for(finish: FinishedDaily) -> int:
     return CLEAR_TICKETS + CLEAN_TICKETS * finish.details["clean"]
 
 
-def _is_clean(finish: Finish) -> bool:
+def _is_clean(finish: FinishedDaily) -> bool:
     return bool(finish.details["clean"])
 
 
-def _is_unaided_weekend(finish: Finish) -> bool:
+def _is_unaided_weekend(finish: FinishedDaily) -> bool:
     is_unaided = not (finish.details["hints"] or finish.details["shuffles"])
     return is_unaided and finish.weekday in (_SATURDAY, _SUNDAY)
 

@@ -20,12 +20,12 @@ MAX_POINTS = 1000
 _KEYS_PER_POINT = 999_000_000
 
 
-class Part(NamedTuple):
+class ScorePart(NamedTuple):
     label: str
     points: int
 
 
-def score_parts(elapsed_ms: int, details: Mapping[str, int]) -> list[Part]:
+def score_parts(elapsed_ms: int, details: Mapping[str, int]) -> list[ScorePart]:
     """The lines of a score, which add up to its points. An uncleared table has none.
 
     Base, Time and Efficiency are always there, and the others when they are not zero.
@@ -34,17 +34,17 @@ def score_parts(elapsed_ms: int, details: Mapping[str, int]) -> list[Part]:
         return []
     extra_matches = details["matches"] - details["par_matches"]
     parts = [
-        Part("Base", BASE_POINTS),
-        Part("Time", _time_points(elapsed_ms, details["par_ms"])),
-        Part("Efficiency", max(0, EFFICIENCY_POINTS - EXTRA_MATCH_COST * extra_matches)),
+        ScorePart("Base", BASE_POINTS),
+        ScorePart("Time", _time_points(elapsed_ms, details["par_ms"])),
+        ScorePart("Efficiency", max(0, EFFICIENCY_POINTS - EXTRA_MATCH_COST * extra_matches)),
     ]
     extras = [
-        Part("Clean hand", CLEAN_POINTS * details["clean"]),
-        Part("Hints", -HINT_COST * details["hints"]),
-        Part("Shuffles", -SHUFFLE_COST * details["shuffles"]),
+        ScorePart("Clean hand", CLEAN_POINTS * details["clean"]),
+        ScorePart("Hints", -HINT_COST * details["hints"]),
+        ScorePart("Shuffles", -SHUFFLE_COST * details["shuffles"]),
     ]
     shortfall = MIN_POINTS - sum(part.points for part in parts + extras)
-    extras.append(Part("Raised to the minimum", max(0, shortfall)))
+    extras.append(ScorePart("Raised to the minimum", max(0, shortfall)))
     return parts + [part for part in extras if part.points]
 
 

@@ -1,16 +1,16 @@
 """Whether a position can be cleared, after Michiel de Bondt (arXiv 1203.6559).
 
 Once it is settled which tile leaves with which, the order of moves does not matter, so the search
-is over pairings. It plays a game, and from each dead end it learns a demand: the few pairs that
-lead out of it, one of which every clearing line must take. The next game meets all the demands so
-far. When no game can, the table is lost.
+is over pairings. It plays a game, and from each dead end it learns a constraint: the few pairs that
+lead out of it, one of which every clearing line must take. The next game meets all the constraints
+so far. When no game can, the table is lost.
 """
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from mahjong_engine.solitaire.budget import Budget, OutOfSteps
-from mahjong_engine.solitaire.demands import Demands
+from mahjong_engine.solitaire.budget import OutOfSteps, StepBudget
+from mahjong_engine.solitaire.constraints import LearnedConstraints
 from mahjong_engine.solitaire.layout import Mask, Pair, indices_in, mask_of
 from mahjong_engine.solitaire.playout import Playout, play_out
 from mahjong_engine.solitaire.position import Position
@@ -30,7 +30,7 @@ class Solution(NamedTuple):
 
 def solve(position: Position, steps: float = STEP_BUDGET) -> Solution:
     """With `math.inf` steps, the verdict is never "undecided"."""
-    budget = Budget(steps)
+    budget = StepBudget(steps)
     try:
         line = _Search(position, budget).clearing_line()
     except OutOfSteps:
@@ -39,24 +39,24 @@ def solve(position: Position, steps: float = STEP_BUDGET) -> Solution:
 
 
 class _Search:
-    def __init__(self, position: Position, budget: Budget) -> None:
+    def __init__(self, position: Position, budget: StepBudget) -> None:
         self._layout, faces, present = position
         self._budget = budget
         self._start = Playout(present, mask_of(self._layout.free(present)), [])
         groups = position.groups()
-        self._demands = Demands(groups, budget)
+        self._constraints = LearnedConstraints(groups, budget)
         self._group_of = {tile: group for group in groups for tile in indices_in(group)}
         self._all_mates = _regrouped([0] * len(faces), *groups)
         self._blame = dict.fromkeys(groups, 0)
 
     def clearing_line(self) -> list[Pair] | None:
-        while (pairs := self._demands.pairs_to_meet()) is not None:
+        while (pairs := self._constraints.pairs_to_meet()) is not None:
             mates = self._mates_given(pairs)
             game = self._play_out(self._start, self._start.waiting, mates, is_optimistic=False)
             if not game.left:
                 return game.pairs
             dead_end = self._narrowed(game, [each & game.left for each in mates])
-            self._demands.add(self._ways_out_of(dead_end))
+            self._constraints.add(self._ways_out_of(dead_end))
         return None
 
     def _mates_given(self, pairs: Sequence[Mask]) -> list[Mask]:
@@ -64,7 +64,7 @@ class _Search:
         return _regrouped([mates & unpaired for mates in self._all_mates], *pairs)
 
     def _narrowed(self, stuck: Playout, mates: list[Mask]) -> Playout:
-        """A later dead end with fewer ways out. Groups that are not to blame are let through."""
+        """Plays past the groups that do not cause this dead end, to one with fewer ways out."""
         guilty = 0
         while suspects := [
             self._group_of[tile]
@@ -82,7 +82,7 @@ class _Search:
         return stuck
 
     def _ways_out_of(self, stuck: Playout) -> list[Mask]:
-        """Whichever of its tiles leaves first is free in it, and has a partner free or gone."""
+        """Pairs that could open a dead end: a free tile, and a partner that is free or gone."""
         return [
             1 << tile | 1 << mate
             for tile in indices_in(stuck.waiting)

@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from itertools import islice
 
 from mahjong_engine.solitaire.careless import careless_games
-from mahjong_engine.solitaire.chance import Chance
+from mahjong_engine.solitaire.chance import SeededRandom
 from mahjong_engine.solitaire.dealing import dealt_in_fours
 from mahjong_engine.solitaire.layout import Layout, Pair
 from mahjong_engine.solitaire.lifting import lifting_order
 from mahjong_engine.solitaire.position import Position
-from mahjong_engine.solitaire.weekdays import Weekday
+from mahjong_engine.solitaire.weekdays import WeekdayTarget
 
 _GAMES_TO_ACCEPT = 480
 _GAMES_TO_LEAD = 40
@@ -24,15 +24,15 @@ _LUCK = 40
 """Over the root of a sample's size, this is about the standard error of its rate, in points."""
 
 
-def tuned_table(shape: Layout, weekday: Weekday, chance: Chance) -> Position | None:
-    """`None` if the search gives up, which is soon."""
+def tuned_table(shape: Layout, weekday: WeekdayTarget, chance: SeededRandom) -> Position | None:
+    """A table that suits the weekday, or `None` if a short search finds none."""
     leader = None
     for attempt in range(_FRESH_DEALS + _CHANGES):
         if leader is None or attempt < _FRESH_DEALS:
             pairs = chance.shuffled(lifting_order(shape, shape.full, chance) or [])
         else:
             pairs = _with_two_exchanged(leader.pairs, chance)
-        rival = _Candidate(shape, pairs, weekday, chance)
+        rival = _CandidateTable(shape, pairs, weekday, chance)
         if len(rival.table.open_pairs()) < weekday.opening_pairs:
             continue
         if rival.stays_within(leader.miss if leader else 100, _GAMES_TO_LEAD):
@@ -42,9 +42,9 @@ def tuned_table(shape: Layout, weekday: Weekday, chance: Chance) -> Position | N
     return None
 
 
-class _Candidate:
+class _CandidateTable:
     def __init__(
-        self, shape: Layout, pairs: Sequence[Pair], weekday: Weekday, chance: Chance
+        self, shape: Layout, pairs: Sequence[Pair], weekday: WeekdayTarget, chance: SeededRandom
     ) -> None:
         fours = len(shape.places) * weekday.fours_percent // 400
         self.pairs = pairs
@@ -68,7 +68,7 @@ class _Candidate:
         return self.miss <= points
 
 
-def _with_two_exchanged(pairs: Sequence[Pair], chance: Chance) -> list[Pair]:
+def _with_two_exchanged(pairs: Sequence[Pair], chance: SeededRandom) -> list[Pair]:
     pairs = list(pairs)
     one, other = chance.below(len(pairs)), chance.below(len(pairs))
     pairs[one], pairs[other] = pairs[other], pairs[one]

@@ -7,7 +7,7 @@ Size: TypeAlias = Literal["small", "medium", "large"]
 MAX_DAILY_TILES = 72
 
 
-class Weekday(NamedTuple):
+class WeekdayTarget(NamedTuple):
     difficulty: str
     size: Size
     stuck_percent: int
@@ -22,11 +22,11 @@ class Weekday(NamedTuple):
 
 
 WEEKDAYS = (
-    Weekday("Gentle", "small", 0, 3000, 30, opening_pairs=6, leeway=1),
-    Weekday("Easy", "small", 15, 3400, 60),
-    Weekday("Steady", "medium", 30, 3800, 70),
-    Weekday("Tricky", "medium", 45, 4300, 80),
-    Weekday("Tough", "large", 60, 4800, 90),
-    Weekday("Hard", "large", 75, 5400, 95, traps=3),
-    Weekday("Fiendish", "large", 89, 6000, 100, traps=3),
+    WeekdayTarget("Gentle", "small", 0, 3000, 30, opening_pairs=6, leeway=1),
+    WeekdayTarget("Easy", "small", 15, 3400, 60),
+    WeekdayTarget("Steady", "medium", 30, 3800, 70),
+    WeekdayTarget("Tricky", "medium", 45, 4300, 80),
+    WeekdayTarget("Tough", "large", 60, 4800, 90),
+    WeekdayTarget("Hard", "large", 75, 5400, 95, traps=3),
+    WeekdayTarget("Fiendish", "large", 89, 6000, 100, traps=3),
 )

@@ -7,25 +7,28 @@ from typing import NamedTuple
 
 from mahjong_engine.errors import IllegalMove
 from mahjong_engine.game import Level
+from mahjong_engine.table.estimates import estimated_distance
 from mahjong_engine.table.game import TableGame
 from mahjong_engine.table.groups import CHOW_PARTNERS, Group, without
 from mahjong_engine.table.knowledge import holding_in, unseen_in
 from mahjong_engine.table.moves import PASS, WIN, claimed_meld, parse_move
-from mahjong_engine.table.outlook import remoteness
-from mahjong_engine.table.ruleset import Holding, RuleSet
+from mahjong_engine.table.ruleset import HeldTiles, RuleSet
 from mahjong_engine.table.view_types import TableView
 from mahjong_engine.tiles import Tile
 
 
-class _Failings(NamedTuple):
+class _ErrorRates(NamedTuple):
     misjudgement: float
     """The most by which it may misjudge a discard, in tiles."""
     oversight: float
     """How often it overlooks a chow, pung or kong that it could claim."""
 
 
-_FAILINGS: Mapping[Level, _Failings] = {"novice": _Failings(0.7, 0.4), "expert": _Failings(1e-6, 0)}
-BOT_LEVELS = tuple(_FAILINGS)
+_ERROR_RATES: Mapping[Level, _ErrorRates] = {
+    "novice": _ErrorRates(0.7, 0.4),
+    "expert": _ErrorRates(1e-6, 0),
+}
+BOT_LEVELS = tuple(_ERROR_RATES)
 
 _LOST_DRAW = 0.17
 """What a chow or pung must gain, since it takes the place of a draw."""
@@ -46,7 +49,7 @@ def choose(game: TableGame, view: TableView, level: Level, seed: str) -> str:
     if len(moves) == 1:
         return moves[0]
     chance = Random(f"{seed}:{view['hand_number']}:{view['prompt']}:{view['you']['seat']}")
-    misjudgement, oversight = _FAILINGS[level]
+    misjudgement, oversight = _ERROR_RATES[level]
     if view["offer"] and chance.random() < oversight:
         return PASS
     bot = _Bot(game.rules, unseen_in(game.rules, view), misjudgement, chance)
@@ -64,7 +67,7 @@ class _Bot:
         self.rules, self.unseen = rules, unseen
         self.misjudgement, self.chance = misjudgement, chance
 
-    def turn(self, holding: Holding, moves: list[str]) -> str:
+    def turn(self, holding: HeldTiles, moves: list[str]) -> str:
         cost, tile = self._best_discard(holding)
         for move in moves:
             verb, face = parse_move(move)
@@ -72,7 +75,7 @@ class _Bot:
                 return move
         return f"discard {tile}"
 
-    def answer(self, holding: Holding, offer: Tile, moves: list[str]) -> str:
+    def answer(self, holding: HeldTiles, offer: Tile, moves: list[str]) -> str:
         best, least = PASS, self._cost(holding)
         for move in without(moves, [PASS]):
             meld = claimed_meld(move, offer)
@@ -86,15 +89,15 @@ class _Bot:
                 best, least = move, cost
         return best
 
-    def _cost(self, holding: Holding, bound: float = inf) -> float:
-        return remoteness(self.rules, holding, self.unseen, bound)
+    def _cost(self, holding: HeldTiles, bound: float = inf) -> float:
+        return estimated_distance(self.rules, holding, self.unseen, bound)
 
-    def _best_discard(self, holding: Holding, bound: float = inf) -> tuple[float, Tile | None]:
+    def _best_discard(self, holding: HeldTiles, bound: float = inf) -> tuple[float, Tile | None]:
         """The cost of the hand after its best discard, if one brings it under `bound`."""
         best, least = None, inf
         # The loneliest tile is likeliest to be best, and then rules most others out cheaply.
         faces = [face for face in dict.fromkeys(holding.hand) if face != holding.gold]
-        for promise, tile in sorted((self._promise(holding, face), face) for face in faces):
+        for promise, tile in sorted((self._joining_chance(holding, face), face) for face in faces):
             after = holding._replace(hand=without(holding.hand, [tile]))
             cost = self._cost(after, min(least, bound)) + _PER_NEIGHBOUR * promise
             cost += self.misjudgement * self.chance.random()
@@ -102,7 +105,7 @@ class _Bot:
                 best, least = tile, cost
         return least, best
 
-    def _promise(self, holding: Holding, tile: Tile) -> int:
+    def _joining_chance(self, holding: HeldTiles, tile: Tile) -> int:
         """How well a tile might join others later. It settles close choices."""
         promise = self.unseen[tile] * holding.hand.count(tile)
         for partners in CHOW_PARTNERS[tile]:
@@ -111,7 +114,7 @@ class _Bot:
         return promise
 
 
-def _after_kong(holding: Holding, face: Tile) -> Holding:
+def _after_kong(holding: HeldTiles, face: Tile) -> HeldTiles:
     """After a concealed or an upgraded kong."""
     hand = tuple(tile for tile in holding.hand if tile != face)
     melds = tuple(meld for meld in holding.melds if meld.tiles != (face,) * 3)

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from mahjong_engine.tiles import FACES, Tile
 
-Profile: TypeAlias = tuple[int, ...]
+SuitFit: TypeAlias = tuple[int, ...]
 """The most tiles that fit 0 to 5 sets, and then the same with a pair as well."""
 
 _SLOTS = 6
@@ -76,21 +76,21 @@ def _packed(tiles: Iterable[Tile], gold: Tile | None) -> tuple[list[int], int]:
 
 
 @lru_cache(maxsize=1 << 13)
-def _growth(suit: int, counts: int) -> tuple[tuple[Profile, tuple[Tile, ...]], ...]:
+def _growth(suit: int, counts: int) -> tuple[tuple[SuitFit, tuple[Tile, ...]], ...]:
     """The profiles that one more tile can give a suit, and the faces that give each."""
-    faces: dict[Profile, list[Tile]] = {}
+    faces: dict[SuitFit, list[Tile]] = {}
     for face in _FACES_OF[suit]:
         faces.setdefault(_profile(counts + _UNIT[face]), []).append(face)
     return tuple((profile, tuple(found)) for profile, found in faces.items())
 
 
 @lru_cache(maxsize=1 << 15)
-def _profile(counts: int) -> Profile:
+def _profile(counts: int) -> SuitFit:
     return _summary(_ways(_lowered(counts)))
 
 
 @lru_cache(maxsize=1 << 12)
-def _summary(ways: int) -> Profile:
+def _summary(ways: int) -> SuitFit:
     return tuple((ways >> place & _COLUMN).bit_length() >> 4 for place in _PLACES)
 
 
@@ -122,13 +122,13 @@ def _ways(counts: int) -> int:
 
 
 @lru_cache(maxsize=1 << 14)
-def _joined(one: Profile, other: Profile) -> Profile:
+def _joined(one: SuitFit, other: SuitFit) -> SuitFit:
     bare = [max([one[n] + other[sets - n] for n in range(sets + 1)]) for sets in range(_SLOTS)]
     return (*bare, *(_fitted(one, other, sets) for sets in range(_SLOTS)))
 
 
 @lru_cache(maxsize=1 << 15)
-def _fitted(one: Profile, other: Profile, sets: int) -> int:
+def _fitted(one: SuitFit, other: SuitFit, sets: int) -> int:
     """The most tiles of two profiles that fit `sets` sets and the pair."""
     most = 0
     for mine in range(sets + 1):

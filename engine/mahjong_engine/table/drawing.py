@@ -1,4 +1,4 @@
-"""What happens by itself: the deal, draws, bonus tiles, the Gold and the end of a hand."""
+"""The steps that need no move: the deal, draws, bonus tiles, the Gold and the end of a hand."""
 
 from dataclasses import replace
 
@@ -6,8 +6,8 @@ from mahjong_engine.game import Seat, Setup
 from mahjong_engine.table.groups import in_order
 from mahjong_engine.table.moves import finish_of
 from mahjong_engine.table.options import checked
-from mahjong_engine.table.ruleset import SEATS, Finish, RuleSet, Source
-from mahjong_engine.table.state import Event, Player, TableState, Win, seats_from
+from mahjong_engine.table.ruleset import SEATS, RuleSet, TileSource, WinningTile
+from mahjong_engine.table.state import Event, SeatTiles, TableState, Win, seats_from
 from mahjong_engine.tiles import Tile
 
 
@@ -39,7 +39,7 @@ def dealt(rules: RuleSet, setup: Setup) -> TableState:
         streak=setup["streak"],
         opening_scores=tuple(setup["scores"]),
         wall=tuple(wall),
-        players=tuple(Player(in_order(hands[seat]), bonus=tuple(bonus[seat])) for seat in SEATS),
+        players=tuple(SeatTiles(in_order(hands[seat]), bonus=tuple(bonus[seat])) for seat in SEATS),
         turn=dealer,
         gold=gold,
         drawn=hands[dealer][-1],
@@ -47,11 +47,11 @@ def dealt(rules: RuleSet, setup: Setup) -> TableState:
     )
     for seat, hand in hands.items():
         if gold and rules.wins_at_once(hand, gold):
-            return won(rules, state, seat, Finish(gold, "wall"))
+            return won(rules, state, seat, WinningTile(gold, "wall"))
     return state
 
 
-def drawn(rules: RuleSet, state: TableState, seat: Seat, source: Source) -> TableState:
+def drawn(rules: RuleSet, state: TableState, seat: Seat, source: TileSource) -> TableState:
     """`seat` takes a tile, from the far end for a kong, and replaces any bonus tiles."""
     wall, tile = list(state.wall), None
     bonus: list[Tile] = []
@@ -78,7 +78,7 @@ def drawn(rules: RuleSet, state: TableState, seat: Seat, source: Source) -> Tabl
     return state
 
 
-def won(rules: RuleSet, state: TableState, winner: Seat, finish: Finish) -> TableState:
+def won(rules: RuleSet, state: TableState, winner: Seat, finish: WinningTile) -> TableState:
     """The end of a hand whose winner already holds the winning tile."""
     worth = rules.worth(state.holding(winner), finish)
     assert worth is not None

@@ -6,7 +6,14 @@ from mahjong_engine.game import Seat
 from mahjong_engine.table.distance import is_complete
 from mahjong_engine.table.groups import Group, Reading, readings
 from mahjong_engine.table.options import FIRST_DEALER, LENGTH
-from mahjong_engine.table.ruleset import Finish, Holding, Line, RuleSet, Section, Worth
+from mahjong_engine.table.ruleset import (
+    HandScore,
+    HeldTiles,
+    ReferenceSection,
+    RuleSet,
+    ScoreLine,
+    WinningTile,
+)
 from mahjong_engine.tiles import FULL_SET, SUITED, Tile
 
 _BONUS_FACES = frozenset(["1z", "2z", "3z", "4z", "7z"])
@@ -16,33 +23,33 @@ def _has_three_golds(hand: Sequence[Tile], gold: Tile | None) -> bool:
     return hand.count(gold) == 3
 
 
-def _worth(holding: Holding, finish: Finish) -> Worth | None:
+def _worth(holding: HeldTiles, finish: WinningTile) -> HandScore | None:
     hand, gold = holding.hand, holding.gold
     three_golds, complete = _has_three_golds(hand, gold), is_complete(hand, gold)
     if not three_golds and not complete:
         return None
     kongs = [meld.is_concealed for meld in holding.melds if meld.kind == "kong"]
     lines = [
-        Line("Win", 1),
-        Line("Bonus tiles", len(holding.bonus)),
-        Line("Golds", hand.count(gold)),
-        Line("Concealed kongs", 2 * kongs.count(True)),
-        Line("Exposed kongs", kongs.count(False)),
+        ScoreLine("Win", 1),
+        ScoreLine("Bonus tiles", len(holding.bonus)),
+        ScoreLine("Golds", hand.count(gold)),
+        ScoreLine("Concealed kongs", 2 * kongs.count(True)),
+        ScoreLine("Exposed kongs", kongs.count(False)),
     ]
     if three_golds or finish.is_self_drawn:
         label = "Doubled for Three Golds" if three_golds else "Doubled for a self-draw"
-        lines.append(Line(label, sum(line.value for line in lines)))
+        lines.append(ScoreLine(label, sum(line.value for line in lines)))
     if three_golds:
-        lines.append(Line("Three Golds", 20))
+        lines.append(ScoreLine("Three Golds", 20))
     groups = _with_golden_pair(hand, gold)
     if groups:
-        lines.append(Line("Golden Pair", 30))
+        lines.append(ScoreLine("Golden Pair", 30))
     else:
         groups = next(readings(hand, gold)) if complete else (Group("loose", hand),)
     tiles = [*hand, *(meld.tiles[0] for meld in holding.melds)]
     if complete and len({tile[1] for tile in tiles if tile != gold}) == 1:
-        lines.append(Line("All One Suit", 60))
-    return Worth(holding.melds + groups, tuple(line for line in lines if line.value))
+        lines.append(ScoreLine("All One Suit", 60))
+    return HandScore(holding.melds + groups, tuple(line for line in lines if line.value))
 
 
 def _with_golden_pair(hand: Sequence[Tile], gold: Tile | None) -> Reading | None:
@@ -58,7 +65,7 @@ def _debts(total: int, losers: Sequence[Seat], discarder: Seat | None) -> dict[S
 
 
 _REFERENCE = (
-    Section(
+    ReferenceSection(
         "The hand",
         (
             "Hold 16 tiles. Win with five sets and a pair.",
@@ -66,7 +73,7 @@ _REFERENCE = (
             "Winds and red dragons are bonus tiles: they are laid out and replaced.",
         ),
     ),
-    Section(
+    ReferenceSection(
         "Golds",
         (
             "The flipped tile's three other copies are wild in chows, pungs and the pair.",
@@ -74,7 +81,7 @@ _REFERENCE = (
             "Holding all three wins at once.",
         ),
     ),
-    Section(
+    ReferenceSection(
         "Claims",
         (
             "Everyone answers every discard, even if only to pass.",
@@ -82,7 +89,7 @@ _REFERENCE = (
             "A kong draws a replacement, and cannot be robbed.",
         ),
     ),
-    Section(
+    ReferenceSection(
         "Scoring",
         (
             "1 for the win, and 1 for each bonus tile, Gold and exposed kong; 2 a concealed kong.",

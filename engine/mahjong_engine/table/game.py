@@ -23,7 +23,7 @@ class ServerMove(NamedTuple):
 
 
 class TableGame:
-    """A state is one hand. A game of several is a chain of setups.
+    """The rules of a four-player game. A state is one hand, and `next_setup` deals the next.
 
     >>> from mahjong_engine.table import HONG_KONG as game
     >>> state = game.start(game.first_setup("example", {"length": "1-round"}))
@@ -67,7 +67,7 @@ class TableGame:
         return dealt(self.rules, setup)
 
     def to_act(self, state: TableState) -> frozenset[Seat]:
-        """A secret, since it tells who can claim. It is empty while only the server is to move."""
+        """The seats that may move, if any. Keep it from players: it shows who can claim."""
         return frozenset(seat for seat in SEATS if legal_moves(self.rules, state, seat))
 
     def legal_moves(self, state: TableState, seat: Seat) -> Sequence[str]:

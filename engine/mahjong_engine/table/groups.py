@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from mahjong_engine.tiles import ALL_FACES, CHOWS, FACES, Tile
 
-Kind: TypeAlias = Literal["chow", "pung", "kong", "pair", "loose"]
+GroupKind: TypeAlias = Literal["chow", "pung", "kong", "pair", "loose"]
 """`loose` is for the tiles of a winning hand that is not made of sets."""
 
 CHOWS_WITH = {face: tuple(chow for chow in CHOWS if face in chow) for face in FACES}
@@ -18,7 +18,7 @@ _ORDER = {face: place for place, face in enumerate(ALL_FACES)}
 
 
 class Group(NamedTuple):
-    kind: Kind
+    kind: GroupKind
     tiles: tuple[Tile, ...]
     is_concealed: bool = True
 

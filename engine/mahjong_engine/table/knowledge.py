@@ -6,15 +6,15 @@ from functools import lru_cache
 from mahjong_engine.table.distance import is_complete
 from mahjong_engine.table.groups import Group, in_order, without
 from mahjong_engine.table.options import checked
-from mahjong_engine.table.ruleset import WINDS, Finish, Holding, RuleSet
+from mahjong_engine.table.ruleset import WINDS, HeldTiles, RuleSet, WinningTile
 from mahjong_engine.table.view_types import TableView, Wait
 from mahjong_engine.tiles import FACES, Tile
 
 
-def holding_in(view: TableView) -> Holding:
+def holding_in(view: TableView) -> HeldTiles:
     you = view["you"]
     seat = view["seats"][you["seat"]]
-    return Holding(
+    return HeldTiles(
         hand=tuple(you["hand"]),
         melds=tuple(Group(m["kind"], tuple(m["tiles"]), m["concealed"]) for m in you["melds"]),
         bonus=tuple(seat["bonus"]),
@@ -56,19 +56,19 @@ def _finishing_faces(
     rules: RuleSet, hand: tuple[Tile, ...], melds: tuple[Group, ...], gold: Tile | None
 ) -> list[Tile]:
     """They depend on the tiles alone, which stay the same while the other seats play."""
-    plain = Holding(hand, melds, (), gold, 0, 0, checked(rules.options, {}))
+    plain = HeldTiles(hand, melds, (), gold, 0, 0, checked(rules.options, {}))
     own = [*hand, *(tile for meld in melds for tile in meld.tiles)]
     faces = (face for face in FACES if face not in rules.bonus_faces and own.count(face) < 4)
     return [face for face in faces if wait_on(rules, plain, face, 0)]
 
 
-def wait_on(rules: RuleSet, holding: Holding, tile: Tile, unseen: int) -> Wait | None:
+def wait_on(rules: RuleSet, holding: HeldTiles, tile: Tile, unseen: int) -> Wait | None:
     """What this tile would do for a hand that is one short, or None if it would not finish it."""
     full = holding._replace(hand=in_order((*holding.hand, tile)))
-    self_drawn = rules.worth(full, Finish(tile, "wall")) is not None
+    self_drawn = rules.worth(full, WinningTile(tile, "wall")) is not None
     if not self_drawn and not is_complete(full.hand, full.gold):
         return None
-    on_discard = tile != full.gold and rules.worth(full, Finish(tile, "discard")) is not None
+    on_discard = tile != full.gold and rules.worth(full, WinningTile(tile, "discard")) is not None
     return {
         "tile": tile,
         "unseen": unseen,

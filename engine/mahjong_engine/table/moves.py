@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from mahjong_engine.errors import MalformedMove
 from mahjong_engine.game import Seat
 from mahjong_engine.table.groups import CHOW_FROM, CHOWS_WITH, Group, in_order, without
-from mahjong_engine.table.ruleset import SEATS, Finish, RuleSet, Worth
+from mahjong_engine.table.ruleset import SEATS, HandScore, RuleSet, WinningTile
 from mahjong_engine.table.state import TableState
 from mahjong_engine.tiles import FACES, Tile
 
@@ -56,18 +56,18 @@ def legal_moves(rules: RuleSet, state: TableState, seat: Seat) -> list[str]:
     return [*claims, PASS] if claims or rules.open_ms is None else []
 
 
-def finish_of(state: TableState, seat: Seat) -> Finish:
+def finish_of(state: TableState, seat: Seat) -> WinningTile:
     """How `seat` would be winning now: on the tile on offer, or else on its own."""
     if state.offer is None:
         is_opening = not state.discards_made and not state.players[seat].melds
         tile = state.drawn or state.players[seat].hand[-1]
-        return Finish(tile, state.drawn_from, not state.wall, is_opening)
+        return WinningTile(tile, state.drawn_from, not state.wall, is_opening)
     if state.phase == "robbing":
-        return Finish(state.offer, "robbed")
-    return Finish(state.offer, "discard", not state.wall, state.discards_made == 1)
+        return WinningTile(state.offer, "robbed")
+    return WinningTile(state.offer, "discard", not state.wall, state.discards_made == 1)
 
 
-def worth_of(rules: RuleSet, state: TableState, seat: Seat) -> Worth | None:
+def worth_of(rules: RuleSet, state: TableState, seat: Seat) -> HandScore | None:
     holding = state.holding(seat)
     if state.offer:
         holding = holding._replace(hand=in_order((*holding.hand, state.offer)))

@@ -17,7 +17,7 @@ from mahjong_engine.table.moves import (
     parse_move,
 )
 from mahjong_engine.table.ruleset import SEATS, RuleSet
-from mahjong_engine.table.state import NO_ANSWERS, Event, Placed, TableState, seats_from
+from mahjong_engine.table.state import NO_ANSWERS, Event, SeatTile, TableState, seats_from
 from mahjong_engine.tiles import Tile
 
 _PRIORITY = (WIN, "kong", PUNG, "chow", PASS)
@@ -45,7 +45,7 @@ def is_waiting_for_the_server(rules: RuleSet, state: TableState) -> bool:
 
 
 def _objection(state: TableState, seat: Seat, move: str, moves: list[str]) -> str:
-    """Why not, in words that depend on nothing hidden from `seat`."""
+    """Why the move is refused, in words that reveal nothing hidden from `seat`."""
     if state.is_over:
         return "The hand is over."
     if seat in SEATS and state.answers[seat]:
@@ -65,7 +65,7 @@ def _discarded(state: TableState, tile: Tile) -> TableState:
         phase="claims",
         offer=tile,
         drawn=None,
-        last_discard=Placed(seat, tile),
+        last_discard=SeatTile(seat, tile),
         discards_made=state.discards_made + 1,
     )
 

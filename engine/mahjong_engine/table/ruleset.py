@@ -12,11 +12,11 @@ from mahjong_engine.tiles import Tile
 SEATS = range(4)
 WINDS = ("East", "South", "West", "North")
 
-Source: TypeAlias = Literal["wall", "kong", "discard", "robbed"]
+TileSource: TypeAlias = Literal["wall", "kong", "discard", "robbed"]
 """Where a tile came from. `kong` is a kong's replacement; a bonus tile's is `wall`."""
 
 
-class Holding(NamedTuple):
+class HeldTiles(NamedTuple):
     """A seat's tiles, and all else that their worth depends on."""
 
     hand: tuple[Tile, ...]
@@ -28,11 +28,11 @@ class Holding(NamedTuple):
     options: Options
 
 
-class Finish(NamedTuple):
+class WinningTile(NamedTuple):
     """How the last tile of a hand arrived."""
 
     tile: Tile
-    source: Source
+    source: TileSource
     is_last_tile: bool = False
     is_opening: bool = False
     """The dealer's opening hand, or the dealer's first discard."""
@@ -42,21 +42,21 @@ class Finish(NamedTuple):
         return self.source in ("wall", "kong")
 
 
-class Line(NamedTuple):
+class ScoreLine(NamedTuple):
     label: str
     value: int
 
 
-class Worth(NamedTuple):
+class HandScore(NamedTuple):
     groups: Reading
-    lines: tuple[Line, ...]
+    lines: tuple[ScoreLine, ...]
 
     @property
     def total(self) -> int:
         return sum(line.value for line in self.lines)
 
 
-class Aim(NamedTuple):
+class TargetHand(NamedTuple):
     """A kind of hand that a bot may play for."""
 
     faces: frozenset[Tile] | None = None
@@ -68,7 +68,7 @@ class Aim(NamedTuple):
     """How much harder it is than its distance says, in tiles."""
 
 
-class Section(NamedTuple):
+class ReferenceSection(NamedTuple):
     heading: str
     lines: tuple[str, ...]
 
@@ -84,8 +84,8 @@ class RuleSet:
     unit: str
     """What its scoring lines count."""
     options: tuple[Option, ...]
-    reference: tuple[Section, ...]
-    worth: Callable[[Holding, Finish], Worth | None]
+    reference: tuple[ReferenceSection, ...]
+    worth: Callable[[HeldTiles, WinningTile], HandScore | None]
     """The score of a hand that holds its last tile, or None if it does not win."""
     debts: Callable[[int, Sequence[Seat], Seat | None], Mapping[Seat, int]]
     """Who pays what, from the total, the losers and the discarder."""
@@ -95,5 +95,5 @@ class RuleSet:
     kongs_can_be_robbed: bool = False
     open_ms: int | None = None
     """How long a tile stays open to claims at least. With None, every seat answers instead."""
-    aims: Callable[[Holding], Sequence[Aim]] = lambda holding: (Aim(),)
+    aims: Callable[[HeldTiles], Sequence[TargetHand]] = lambda holding: (TargetHand(),)
     """The kinds of hand that would be allowed to win from here."""

@@ -18,7 +18,7 @@ _COUNTS = {
 }
 
 
-class Rotation(NamedTuple):
+class DealerRotation(NamedTuple):
     hand_number: int
     dealer: Seat
     round_wind: int
@@ -28,7 +28,7 @@ class Rotation(NamedTuple):
 
 def first_setup(rules: RuleSet, seed: str, chosen: object) -> Setup:
     options = checked(rules.options, chosen)
-    return _setup(rules, seed, Rotation(1, _first_dealer(options), 0, 0), [0] * 4, options)
+    return _setup(rules, seed, DealerRotation(1, _first_dealer(options), 0, 0), [0] * 4, options)
 
 
 def next_setup(rules: RuleSet, state: TableState, seed: str) -> Setup | None:
@@ -38,15 +38,15 @@ def next_setup(rules: RuleSet, state: TableState, seed: str) -> Setup | None:
     return rotation and _setup(rules, seed, rotation, list(state.scores), state.options)
 
 
-def next_rotation(state: TableState) -> Rotation | None:
+def next_rotation(state: TableState) -> DealerRotation | None:
     """Who deals after this finished hand, or None if it ends the game."""
     number = state.hand_number + 1
     if state.win is None or state.win.winner == state.dealer:
-        rotation = Rotation(number, state.dealer, state.round_wind, state.streak + 1)
+        rotation = DealerRotation(number, state.dealer, state.round_wind, state.streak + 1)
     else:
         dealer = (state.dealer + 1) % 4
         has_gone_round = dealer == _first_dealer(state.options)
-        rotation = Rotation(number, dealer, state.round_wind + has_gone_round, 0)
+        rotation = DealerRotation(number, dealer, state.round_wind + has_gone_round, 0)
     length, unit = str(state.options[LENGTH.key]).split("-")
     played = state.hand_number if unit.startswith("hand") else rotation.round_wind
     return rotation if played < int(length) else None
@@ -75,7 +75,7 @@ def _first_dealer(options: Options) -> Seat:
 
 
 def _setup(
-    rules: RuleSet, seed: str, rotation: Rotation, scores: list[int], options: Options
+    rules: RuleSet, seed: str, rotation: DealerRotation, scores: list[int], options: Options
 ) -> Setup:
     wall = list(shuffled(rules.tiles, seed))
     return {"wall": wall, **rotation._asdict(), "scores": scores, "options": dict(options)}

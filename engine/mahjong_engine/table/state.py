@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from mahjong_engine.game import Seat
 from mahjong_engine.table.groups import Group
 from mahjong_engine.table.options import Options
-from mahjong_engine.table.ruleset import Finish, Holding, Source, Worth
+from mahjong_engine.table.ruleset import HandScore, HeldTiles, TileSource, WinningTile
 from mahjong_engine.tiles import Tile
 
 Phase: TypeAlias = Literal["turn", "claims", "robbing", "over"]
@@ -17,7 +17,7 @@ EventKind: TypeAlias = Literal[
 NO_ANSWERS = (None, None, None, None)
 
 
-class Player(NamedTuple):
+class SeatTiles(NamedTuple):
     hand: tuple[Tile, ...] = ()
     """The concealed tiles in order, the one just drawn among them."""
     melds: tuple[Group, ...] = ()
@@ -34,7 +34,7 @@ class Event(NamedTuple):
     tiles: tuple[Tile, ...] = ()
 
 
-class Placed(NamedTuple):
+class SeatTile(NamedTuple):
     seat: Seat
     tile: Tile
 
@@ -42,8 +42,8 @@ class Placed(NamedTuple):
 class Win(NamedTuple):
     winner: Seat
     discarder: Seat | None
-    finish: Finish
-    worth: Worth
+    finish: WinningTile
+    worth: HandScore
     payments: tuple[int, ...]
 
 
@@ -58,7 +58,7 @@ class TableState:
     streak: int
     opening_scores: tuple[int, ...]
     wall: tuple[Tile, ...]
-    players: tuple[Player, ...]
+    players: tuple[SeatTiles, ...]
     turn: Seat
     """Who is to discard, or whose tile is on offer, or who won."""
     phase: Phase = "turn"
@@ -67,12 +67,12 @@ class TableState:
     gold: Tile | None = None
     drawn: Tile | None = None
     """None after a chow or a pung."""
-    drawn_from: Source = "wall"
+    drawn_from: TileSource = "wall"
     offer: Tile | None = None
     """The tile open to claims. It lies in its owner's discards, or kong."""
     answers: tuple[str | None, ...] = NO_ANSWERS
     has_been_open_long_enough: bool = False
-    last_discard: Placed | None = None
+    last_discard: SeatTile | None = None
     discards_made: int = 0
     events: tuple[Event, ...] = ()
     win: Win | None = None
@@ -93,12 +93,12 @@ class TableState:
     def wind_of(self, seat: Seat) -> int:
         return (seat - self.dealer) % 4
 
-    def holding(self, seat: Seat) -> Holding:
+    def holding(self, seat: Seat) -> HeldTiles:
         hand, melds, bonus, _ = self.players[seat]
         wind = self.wind_of(seat)
-        return Holding(hand, melds, bonus, self.gold, wind, self.round_wind, self.options)
+        return HeldTiles(hand, melds, bonus, self.gold, wind, self.round_wind, self.options)
 
-    def with_player(self, seat: Seat, player: Player, *events: Event) -> "TableState":
+    def with_player(self, seat: Seat, player: SeatTiles, *events: Event) -> "TableState":
         players = (*self.players[:seat], player, *self.players[seat + 1 :])
         return replace(self, players=players, events=self.events + events)
 

@@ -1,16 +1,15 @@
-"""Every rule set by name. Adding one adds a line here."""
-
-from collections.abc import Mapping
+"""Every rule set, by name and rules version. A new one adds an entry here."""
 
 from mahjong_engine.table import fujian, hong_kong
 from mahjong_engine.table.game import TableGame
 from mahjong_engine.table.knowledge import waits_in
 from mahjong_engine.table.view_types import TableView, Wait
 from mahjong_engine.tiles import Tile
+from mahjong_engine.versions import GameRegistry
 
 FUJIAN = TableGame(fujian.RULES)
 HONG_KONG = TableGame(hong_kong.RULES)
-TABLE_GAMES: Mapping[str, TableGame] = {game.name: game for game in (FUJIAN, HONG_KONG)}
+TABLE_GAMES = GameRegistry(FUJIAN, HONG_KONG)
 
 
 def waits(view: TableView, discard: Tile | None = None) -> list[Wait]:

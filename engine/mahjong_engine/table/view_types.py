@@ -3,21 +3,21 @@
 from typing import NotRequired, TypedDict
 
 from mahjong_engine.game import Seat
-from mahjong_engine.table.groups import Kind
+from mahjong_engine.table.groups import GroupKind
 from mahjong_engine.table.options import Value
-from mahjong_engine.table.ruleset import Source
+from mahjong_engine.table.ruleset import TileSource
 from mahjong_engine.table.state import EventKind, Phase
 from mahjong_engine.tiles import Tile
 
 
 class GroupView(TypedDict):
-    kind: Kind
+    kind: GroupKind
     tiles: list[Tile]
     """Empty for a kong that lies face down."""
     concealed: bool
 
 
-class PlacedView(TypedDict):
+class SeatTileView(TypedDict):
     seat: Seat
     tile: Tile
 
@@ -54,7 +54,7 @@ class EventView(TypedDict):
     tiles: list[Tile]
 
 
-class LineView(TypedDict):
+class ScoreLineView(TypedDict):
     label: str
     value: int
 
@@ -64,9 +64,9 @@ class ResultView(TypedDict):
     """None for a drawn hand, which has no tile, groups or lines."""
     discarder: Seat | None
     tile: Tile | None
-    source: Source | None
+    source: TileSource | None
     groups: list[GroupView]
-    lines: list[LineView]
+    lines: list[ScoreLineView]
     """Their values add up to the total."""
     total: int
     unit: str
@@ -86,9 +86,9 @@ class TableView(TypedDict):
     turn: Seat
     wall: int
     gold: Tile | None
-    offer: PlacedView | None
+    offer: SeatTileView | None
     """The discard, or the fourth tile of a kong, that is open to claims."""
-    last_discard: PlacedView | None
+    last_discard: SeatTileView | None
     """The last of that seat's discards. None once it has been taken."""
     timer_ms: int | None
     seats: list[SeatView]

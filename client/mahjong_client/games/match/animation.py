@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from mahjong_client.render.canvas import Point
 from mahjong_client.render.sound import Cue
-from mahjong_engine.match.grid import ROWS, Board, Cell, column_of, row_of
-from mahjong_engine.match.melds import Claim
-from mahjong_engine.match.settling import Round
+from mahjong_engine.match import MatchState
+from mahjong_engine.match.grid import Cell, Grid
+from mahjong_engine.match.settling import Claim, SettlingRound
 from mahjong_engine.tiles import Tile
 
 SWAP_MS = 90
@@ -20,8 +20,8 @@ LABEL_MS = 700
 _CUES = {"chow": Cue.CHOW, "pong": Cue.PONG, "kong": Cue.KONG}
 
 
-def place_of(cell: Cell) -> Point:
-    return column_of(cell), row_of(cell)
+def place_of(grid: Grid, cell: Cell) -> Point:
+    return grid.column_of(cell), grid.row_of(cell)
 
 
 class TileSlide(NamedTuple):
@@ -68,9 +68,12 @@ class ClaimLabel:
 
 
 class MatchAnimation:
-    def __init__(self, board: Board, is_reduced: bool) -> None:
+    def __init__(self, state: MatchState, is_reduced: bool) -> None:
+        self.grid = state.grid
         self.sprites = {
-            cell: TileSprite(tile, place_of(cell)) for cell, tile in enumerate(board) if tile
+            cell: TileSprite(tile, place_of(self.grid, cell))
+            for cell, tile in enumerate(state.board)
+            if tile
         }
         self.claimed: list[TileSprite] = []
         self.labels: list[ClaimLabel] = []
@@ -84,8 +87,10 @@ class MatchAnimation:
     def deal(self, now: int) -> None:
         """Drop the tiles in from above."""
         for cell, sprite in self.sprites.items():
-            column, row = place_of(cell)
-            self.sprites[cell] = falling = TileSprite(sprite.tile, (column, row + ROWS + 0.2))
+            column, row = place_of(self.grid, cell)
+            self.sprites[cell] = falling = TileSprite(
+                sprite.tile, (column, row + self.grid.rows + 0.2)
+            )
             start = now + self._ms(12 * column + 22 * row)
             falling.then(TileSlide(start, start + self._ms(FALL_MS), (column, row), is_fall=True))
             self._still_at = start + self._ms(FALL_MS)
@@ -103,14 +108,14 @@ class MatchAnimation:
         self._cues = [(now, cue) for _, cue in self._cues if cue is not Cue.LAND]
 
     def animate_move(
-        self, first: Cell, second: Cell, rounds: tuple[Round, ...], now: int
+        self, first: Cell, second: Cell, rounds: tuple[SettlingRound, ...], now: int
     ) -> list[ClaimLabel]:
         """Show a swap and how the board settled. Returns its claims."""
         self.catch_up(now)
         swapped = {second: self.sprites.pop(first, None), first: self.sprites.pop(second, None)}
         for cell, sprite in swapped.items():
             if sprite:
-                sprite.head_for(place_of(cell), now, self._ms(SWAP_MS))
+                sprite.head_for(place_of(self.grid, cell), now, self._ms(SWAP_MS))
                 self.sprites[cell] = sprite
         self._cues.append((now, Cue.SWAP))
         at, earlier = now + self._ms(SWAP_MS), len(self.labels)
@@ -127,7 +132,7 @@ class MatchAnimation:
         self._cues = [(at, cue) for at, cue in self._cues if at > now]
         return list(dict.fromkeys(due))
 
-    def _drop(self, settling: Round, start: int) -> int:
+    def _drop(self, settling: SettlingRound, start: int) -> int:
         if not (settling.falls or settling.draws):
             return start
         end = start + self._ms(FALL_MS)
@@ -135,15 +140,15 @@ class MatchAnimation:
             self.sprites[target] = self.sprites.pop(source)
         waiting: dict[int, int] = {}
         for cell, tile in settling.draws:
-            column = column_of(cell)
+            column = self.grid.column_of(cell)
             waiting[column] = waiting.get(column, 0) + 1
-            self.sprites[cell] = TileSprite(tile, (column, ROWS - 0.8 + waiting[column]))
+            self.sprites[cell] = TileSprite(tile, (column, self.grid.rows - 0.8 + waiting[column]))
         for cell in [*(to for _, to in settling.falls), *(cell for cell, _ in settling.draws)]:
-            self.sprites[cell].then(TileSlide(start, end, place_of(cell), is_fall=True))
+            self.sprites[cell].then(TileSlide(start, end, place_of(self.grid, cell), is_fall=True))
         self._cues.append((end, Cue.LAND))
         return end
 
-    def _claim(self, settling: Round, at: int) -> int:
+    def _claim(self, settling: SettlingRound, at: int) -> int:
         for claim in settling.claims:
             self.labels.append(
                 ClaimLabel(claim, tuple(self.sprites[c].tile for c in claim.cells), at)

@@ -12,7 +12,6 @@ from mahjong_client.ui.events import Input, KeyPress, PointerEvent
 from mahjong_engine import MoveError
 from mahjong_engine.match import MatchState
 from mahjong_engine.match.grid import Cell
-from mahjong_engine.match.swaps import swap_text
 
 
 class MatchBoard:
@@ -22,9 +21,9 @@ class MatchBoard:
         self.state = state
         self.claims: list[ClaimLabel] = []
         self.board_input = MatchBoardInput(
-            lambda cell: self.state.board[cell] is not None, self._swap
+            state.grid, lambda cell: self.state.board[cell] is not None, self._swap
         )
-        self.animation = MatchAnimation(state.board, context.preferences.current.reduced_motion)
+        self.animation = MatchAnimation(state, context.preferences.current.reduced_motion)
         self.animation.deal(now)
         self._context = context
         self._play = play
@@ -40,7 +39,7 @@ class MatchBoard:
         self._now = now
         if state != self.state:
             self.state = state
-            self.animation = MatchAnimation(state.board, self.animation.is_reduced)
+            self.animation = MatchAnimation(state, self.animation.is_reduced)
             self.board_input.clear_selection()
         for cue in self.animation.advance(now):
             self._context.sounds.play(cue)
@@ -52,11 +51,11 @@ class MatchBoard:
             case PointerEvent("press", at):
                 self.animation.catch_up(now)
                 self._refused = None
-                self.board_input.press(on_board(at))
+                self.board_input.press(on_board(self.state.grid, at))
             case PointerEvent("move", at):
-                self.board_input.drag(on_board(at))
+                self.board_input.drag(on_board(self.state.grid, at))
             case PointerEvent("release", at):
-                self.board_input.release(on_board(at))
+                self.board_input.release(on_board(self.state.grid, at))
             case KeyPress():
                 self._refused = None
                 self.board_input.key(event)
@@ -64,16 +63,15 @@ class MatchBoard:
             self._context.sounds.play(Cue.SELECT)
 
     def draw(self, canvas: Canvas, now: int, marked: Collection[Cell] = ()) -> None:
-        board_input = self.board_input
-        hovered = (
-            cell_under(on_board(self._context.pointer)) if board_input.cursor is None else None
-        )
+        board_input, grid = self.board_input, self.state.grid
+        pointer = on_board(grid, self._context.pointer)
+        hovered = cell_under(grid, pointer) if board_input.cursor is None else None
         paint_board(
             canvas, self.animation, now, board_input.selected, board_input.cursor, hovered, marked
         )
 
     def _swap(self, first: Cell, second: Cell) -> Cell | None:
-        move = swap_text(first, second)
+        move = self.state.grid.swap_text(first, second)
         try:
             state = self._play(move)
         except MoveError:

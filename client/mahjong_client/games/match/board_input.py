@@ -6,7 +6,7 @@ import pygame
 
 from mahjong_client.render.canvas import Point
 from mahjong_client.ui.events import KeyPress
-from mahjong_engine.match.grid import NEIGHBOURS, Cell, cell_at, column_of, row_of, step
+from mahjong_engine.match.grid import Cell, Grid
 
 _DRAG_REACH = 0.58  # A little past the cell's edge, so that a trembling hand does not swap back.
 _FLICK_REACH = 0.3
@@ -18,17 +18,21 @@ _DIRECTIONS = {
 }
 
 
-def cell_under(place: Point) -> Cell | None:
-    return cell_at(round(place[0]), round(place[1]))
+def cell_under(grid: Grid, place: Point) -> Cell | None:
+    return grid.cell_at(round(place[0]), round(place[1]))
 
 
 class MatchBoardInput:
     def __init__(
-        self, has_tile: Callable[[Cell], bool], swap: Callable[[Cell, Cell], Cell | None]
+        self,
+        grid: Grid,
+        has_tile: Callable[[Cell], bool],
+        swap: Callable[[Cell, Cell], Cell | None],
     ) -> None:
         """`swap` returns where the first tile now rests, or `None` if it is out of the hand."""
         self.selected: Cell | None = None
         self.cursor: Cell | None = None
+        self._grid = grid
         self._has_tile = has_tile
         self._swap = swap
         self._pressed_at: Point | None = None
@@ -39,12 +43,12 @@ class MatchBoardInput:
         self.selected = self._pressed_at = None
 
     def press(self, place: Point) -> None:
-        cell, earlier = cell_under(place), self.selected
+        cell, earlier = cell_under(self._grid, place), self.selected
         self.clear_selection()
         self.cursor = None
         if cell is None:
             return
-        if earlier is not None and cell in NEIGHBOURS[earlier]:
+        if earlier is not None and cell in self._grid.neighbours[earlier]:
             self._swap(earlier, cell)
         elif self._has_tile(cell):
             self.selected, self._pressed_at = cell, place
@@ -53,9 +57,8 @@ class MatchBoardInput:
     def drag(self, place: Point) -> None:
         """Carry the tile after the pointer, a swap for each cell, until it melds or falls."""
         while self._pressed_at and (cell := self.selected) is not None:
-            target = _towards(
-                cell, place[0] - column_of(cell), place[1] - row_of(cell), _DRAG_REACH
-            )
+            right, up = place[0] - self._grid.column_of(cell), place[1] - self._grid.row_of(cell)
+            target = _towards(self._grid, cell, right, up, _DRAG_REACH)
             if target is None:
                 return
             self._has_dragged = True
@@ -69,7 +72,7 @@ class MatchBoardInput:
         self._pressed_at = None
         if start is None or cell is None:
             return
-        target = _towards(cell, place[0] - start[0], place[1] - start[1], _FLICK_REACH)
+        target = _towards(self._grid, cell, place[0] - start[0], place[1] - start[1], _FLICK_REACH)
         if target is not None and not self._has_dragged:
             self._swap(cell, target)
         if target is not None or self._has_dragged or self._was_selected:
@@ -83,11 +86,11 @@ class MatchBoardInput:
         self._pressed_at = None
         cursor = next((c for c in (self.selected, self.cursor) if c is not None), None)
         if cursor is None:
-            self.cursor = cell_at(3, 0)  # The first key only shows where the cursor is.
+            self.cursor = self._grid.columns // 2  # The first key only shows where the cursor is.
         elif is_grab:
             self.cursor = cursor
             self.selected = cursor if self.selected is None and self._has_tile(cursor) else None
-        elif (target := step(cursor, *_DIRECTIONS[pointing])) is not None:
+        elif (target := self._grid.step(cursor, *_DIRECTIONS[pointing])) is not None:
             self._go(cursor, target, key.shift)
 
     def _go(self, cursor: Cell, target: Cell, is_swapping: bool) -> None:
@@ -99,10 +102,10 @@ class MatchBoardInput:
                 self.selected = rests_at
 
 
-def _towards(cell: Cell, right: float, up: float, reach: float) -> Cell | None:
+def _towards(grid: Grid, cell: Cell, right: float, up: float, reach: float) -> Cell | None:
     """The neighbour in the direction pulled hardest, of those pulled further than `reach`."""
     pulls = [(right, 1, 0), (-right, -1, 0), (up, 0, 1), (-up, 0, -1)]
     for pull, *direction in sorted(pulls, reverse=True):
-        if pull >= reach and (neighbour := step(cell, *map(int, direction))) is not None:
+        if pull >= reach and (neighbour := grid.step(cell, *map(int, direction))) is not None:
             return neighbour
     return None

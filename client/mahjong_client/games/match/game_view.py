@@ -11,7 +11,7 @@ from mahjong_client.games.game_view import SIDEBAR
 from mahjong_client.games.match import side_cards
 from mahjong_client.games.match.board import MatchBoard
 from mahjong_client.games.match.hints import HINT_KEY, MatchHints
-from mahjong_client.games.match.painter import CLAIM_COLOURS, TILE_WIDTH
+from mahjong_client.games.match.painter import CLAIM_COLOURS, tile_width
 from mahjong_client.render.blits import rle_encoded
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
@@ -20,7 +20,8 @@ from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.controls import Button
 from mahjong_client.ui.events import Input
 from mahjong_engine.match import MatchState
-from mahjong_engine.match.grid import COLUMNS, ROWS, Board, column_of, row_of
+from mahjong_engine.match.format import STANDARD
+from mahjong_engine.match.grid import Board, Grid
 from mahjong_engine.tiles import FACES, Tile
 from mahjong_engine.timed import TimedRun
 
@@ -39,6 +40,8 @@ _CLAIMS_SHOWN = 9
 
 
 class MatchView:
+    grid = STANDARD.grid
+    """For drawing without a state. A variant of another size sets its own."""
     is_practice = False
     controls_hint = (
         "Drag a tile, or click two neighbours.    "
@@ -51,9 +54,10 @@ class MatchView:
         self.board = MatchBoard(context, state, play, now)
         self.hints = MatchHints(context.tasks)
 
-    @staticmethod
-    def prepare(canvas: Canvas) -> None:
-        _draw_every_face(canvas.faces, canvas.pixels(TILE_WIDTH), canvas.pixels(_CLAIM_TILE_WIDTH))
+    @classmethod
+    def prepare(cls, canvas: Canvas) -> None:
+        widths = canvas.pixels(tile_width(cls.grid)), canvas.pixels(_CLAIM_TILE_WIDTH)
+        _draw_every_face(canvas.faces, *widths)
 
     def show(self, state: MatchState, now: int) -> None:
         self.board.show(state, now)
@@ -88,14 +92,14 @@ class MatchView:
             side_cards.draw_pile(canvas, len(state.pile), has_hint_button=self.is_practice)
         self.board.draw(canvas, now, hints.marked(state))
 
-    @staticmethod
-    def prepare_thumbnails(canvas: Canvas, area: FRect) -> None:
-        _draw_every_face(canvas.faces, _thumbnail_width(canvas, area))
+    @classmethod
+    def prepare_thumbnails(cls, canvas: Canvas, area: FRect) -> None:
+        _draw_every_face(canvas.faces, _thumbnail_width(canvas, cls.grid, area))
 
-    @staticmethod
-    def draw_thumbnail(canvas: Canvas, view: Mapping[str, Any], area: FRect) -> None:
-        board = _small_board(tuple(view["board"]), _thumbnail_width(canvas, area), canvas.faces)
-        canvas.image(board, area.center)
+    @classmethod
+    def draw_thumbnail(cls, canvas: Canvas, view: Mapping[str, Any], area: FRect) -> None:
+        width = _thumbnail_width(canvas, cls.grid, area)
+        canvas.image(_small_board(cls.grid, tuple(view["board"]), width, canvas.faces), area.center)
 
     def draw_sidebar(self, canvas: Canvas) -> None:
         canvas.card(SIDEBAR)
@@ -115,8 +119,8 @@ class MatchView:
         self.hints.ask(self.board.state)
 
 
-def _thumbnail_width(canvas: Canvas, area: FRect) -> int:
-    return canvas.pixels(min(area.width / COLUMNS, area.height / ROWS * 3 / 4) - 1)
+def _thumbnail_width(canvas: Canvas, grid: Grid, area: FRect) -> int:
+    return canvas.pixels(min(area.width / grid.columns, area.height / grid.rows * 3 / 4) - 1)
 
 
 @lru_cache(maxsize=2)
@@ -135,13 +139,13 @@ def _meld_image(tiles: tuple[Tile, ...], width: int, faces: FaceSet) -> Surface:
 
 
 @lru_cache(maxsize=64)
-def _small_board(board: Board, width: int, faces: FaceSet) -> Surface:
+def _small_board(grid: Grid, board: Board, width: int, faces: FaceSet) -> Surface:
     across, up = width + 1, round(width * 4 / 3) + 1
-    image = Surface((COLUMNS * across, ROWS * up), SRCALPHA)
+    image = Surface((grid.columns * across, grid.rows * up), SRCALPHA)
     image.blits(
         (
             tile_surface(tile, width, faces),
-            (column_of(cell) * across, (ROWS - 1 - row_of(cell)) * up),
+            (grid.column_of(cell) * across, (grid.rows - 1 - grid.row_of(cell)) * up),
         )
         for cell, tile in enumerate(board)
         if tile

@@ -10,8 +10,7 @@ from mahjong_client.ui.events import KeyPress
 from mahjong_engine.match import MatchState
 from mahjong_engine.match.grid import Cell
 from mahjong_engine.match.hints import Hint, hint_for
-from mahjong_engine.match.stranding import stranded_in
-from mahjong_engine.match.swaps import parse_swap
+from mahjong_engine.match.stranding import certain_shortfall
 
 HINT_KEY = KeyPress(pygame.K_h)
 
@@ -37,7 +36,7 @@ class MatchHints:
 
     def marked(self, state: MatchState) -> Collection[Cell]:
         swaps = self.swaps_from(state)
-        return parse_swap(swaps[0]) if swaps else ()
+        return state.grid.parse_swap(swaps[0]) if swaps else ()
 
     def verdict(self, state: MatchState) -> str:
         """What is known about clearing this board, while a hint leads on from it."""
@@ -45,7 +44,7 @@ class MatchHints:
             return ""
         if self._hint.is_clear_proved:
             return "A full clear is proved from here."
-        left, lost = self._hint.tiles_left, stranded_in(state).total()
+        left, lost = self._hint.tiles_left, certain_shortfall(state)
         if not lost:
             return f"No full clear found, though one may exist. This way leaves {left}."
         way = "no more" if left == lost else left

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from mahjong_engine.match import MatchState
-from mahjong_engine.match.grid import EMPTY_BOARD
+from mahjong_engine.match.format import STANDARD
 
 
 class TutorialLesson(NamedTuple):
@@ -17,7 +17,8 @@ class TutorialLesson(NamedTuple):
 
     def start(self) -> MatchState:
         tiles = [None if code == "--" else code for row in self.rows[::-1] for code in row.split()]
-        return MatchState((*tiles, *EMPTY_BOARD[len(tiles) :]), pile=(), is_over=False)
+        gaps = [None] * (len(STANDARD.grid.cells) - len(tiles))
+        return MatchState((*tiles, *gaps), pile=(), is_over=False)
 
 
 LESSONS = [

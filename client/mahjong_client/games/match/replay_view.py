@@ -8,8 +8,7 @@ from mahjong_client.games.match.painter import TRAY, paint_board, paint_cell_nam
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.ui.context import AppContext
 from mahjong_engine.match import MatchState
-from mahjong_engine.match.grid import Cell
-from mahjong_engine.match.swaps import parse_swap
+from mahjong_engine.match.grid import Cell, Grid
 from mahjong_engine.timed import EXPIRE, RESIGN, TimedRun
 
 
@@ -17,7 +16,7 @@ class _ReplayBoard(MatchBoard):
     coming: Collection[Cell] = ()
 
     def draw(self, canvas: Canvas, now: int, marked: Collection[Cell] = ()) -> None:
-        paint_cell_names(canvas)
+        paint_cell_names(canvas, self.state.grid)
         paint_board(canvas, self.animation, now, marked=self.coming)
 
 
@@ -29,7 +28,7 @@ class MatchReplayView:
         self._view.board = self.board = _ReplayBoard(context, state, state.play, now)
 
     def animate_move(self, move: str, state: MatchState, now: int) -> None:
-        if cells := _cells_of(move):
+        if cells := _cells_of(state.grid, move):
             self.board.state = state
             self.board.animation.animate_move(*cells, state.rounds, now)
 
@@ -40,9 +39,10 @@ class MatchReplayView:
         return self._view.is_moving(now)
 
     def draw(self, canvas: Canvas, run: TimedRun, now: int, coming: str | None) -> None:
-        self.board.coming = () if self.is_moving(now) else _cells_of(coming) or ()
+        cells = _cells_of(self.board.state.grid, coming)
+        self.board.coming = () if self.is_moving(now) else cells or ()
         self._view.draw(canvas, run, now)
 
 
-def _cells_of(move: str | None) -> tuple[Cell, Cell] | None:
-    return None if move is None or move in (RESIGN, EXPIRE) else parse_swap(move)
+def _cells_of(grid: Grid, move: str | None) -> tuple[Cell, Cell] | None:
+    return None if move is None or move in (RESIGN, EXPIRE) else grid.parse_swap(move)

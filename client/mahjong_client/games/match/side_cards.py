@@ -7,7 +7,6 @@ from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
 from mahjong_engine.match.scoring import TILE_PENALTY_MS
-from mahjong_engine.tiles import FULL_SET
 from mahjong_engine.timed import TimedRun
 
 PADDING = 22
@@ -45,7 +44,8 @@ def draw_cost(canvas: Canvas, run: TimedRun, now: int) -> None:
     tiles, score = run.state.tiles_left, run.score(now)
     canvas.caption("Tiles left", (left, top + 32))
     canvas.text(str(tiles), (left, top + 82), 50, style=Style.FIGURES)
-    canvas.meter(FRect(left, top + 120, right - left, 6), tiles / len(FULL_SET), theme.JADE)
+    share = tiles / run.state.format.tiles_to_claim
+    canvas.meter(FRect(left, top + 120, right - left, 6), share, theme.JADE)
     lines = [
         (f"At {TILE_PENALTY_MS // 1000} s each", f"+{clock_text(tiles * TILE_PENALTY_MS, 0)}"),
         ("Final time", clock_text(score.details["final_ms"], decimals=0)),

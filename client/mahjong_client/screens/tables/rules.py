@@ -14,7 +14,7 @@ from mahjong_client.ui.events import Input, KeyPress
 from mahjong_client.ui.screen import Screen
 from mahjong_engine.table import TableGame
 from mahjong_engine.table.options import Option, Options
-from mahjong_engine.table.ruleset import Section
+from mahjong_engine.table.ruleset import ReferenceSection
 
 _CARD = FRect(130, 96, 1020, 548)
 _FIRST_HEADING = FRect(_CARD.left + 36, _CARD.top + 108, 176, 46)
@@ -35,7 +35,7 @@ class RulesDialog(Screen):
         self._sections = list(game.reference)
         if chosen:
             values = tuple(f"{each.label}: {label_of(each, chosen)}" for each in game.options)
-            self._sections.append(Section("At this table", values))
+            self._sections.append(ReferenceSection("At this table", values))
         self._open = 0
 
     def ms_until_redraw(self, now: int) -> int:

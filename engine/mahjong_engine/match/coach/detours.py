@@ -3,48 +3,48 @@
 from collections.abc import Iterator
 
 from mahjong_engine.game import Lesson
-from mahjong_engine.match.coach.history import History, Stretch
+from mahjong_engine.match.coach.history import ClaimAttempt, RunHistory
 from mahjong_engine.match.coach.wording import listed, meld_name
 from mahjong_engine.match.solver import replayed
-from mahjong_engine.match.solver.position import Position
+from mahjong_engine.match.solver.position import SearchPosition
 from mahjong_engine.match.solver.routes import claims_towards
 from mahjong_engine.match.solver.solving import moves_of
 from mahjong_engine.match.solver.targets import places_on, targets_among
 from mahjong_engine.match.stranding import tiles_in
 
 _LEAST_WASTED = 3
-_PATIENCE = 100
+_MOST_TRIES = 100
 _TARGETS = 4
 _MOST_SPELT_OUT = 4
 
 
-def detours(history: History) -> Iterator[Lesson]:
-    for stretch in history.stretches:
-        swaps = stretch.last - stretch.first + 1
-        if swaps <= _LEAST_WASTED or not (short := _short_cut(stretch)):
+def detours(history: RunHistory) -> Iterator[Lesson]:
+    for attempt in history.attempts:
+        swaps = attempt.last - attempt.first + 1
+        if swaps <= _LEAST_WASTED or not (short := _short_cut(attempt)):
             continue
         wasted = swaps - len(short)
-        cost_ms = min(stretch.took_ms, round(wasted * history.usual_ms))
+        cost_ms = min(attempt.took_ms, round(wasted * history.usual_ms))
         if wasted >= _LEAST_WASTED and cost_ms:
-            made = listed([meld_name(meld) for meld in stretch.waves[0]])
+            made = listed([meld_name(meld) for meld in attempt.waves[0]])
             how = f": {' '.join(short)}" if len(short) <= _MOST_SPELT_OUT else ""
-            text = f"Swaps {stretch.first} to {stretch.last} took {swaps} moves to make {made}."
-            yield Lesson(stretch.first, cost_ms, f"{text} It can be done in {len(short)}{how}.")
+            text = f"Swaps {attempt.first} to {attempt.last} took {swaps} moves to make {made}."
+            yield Lesson(attempt.first, cost_ms, f"{text} It can be done in {len(short)}{how}.")
 
 
-def _short_cut(stretch: Stretch) -> tuple[str, ...] | None:
+def _short_cut(attempt: ClaimAttempt) -> tuple[str, ...] | None:
     """The fewest swaps found that claim the very same tiles."""
-    start, goal = Position.of(stretch.start), Position.of(stretch.after).stock
+    start, goal = SearchPosition.of(attempt.start), SearchPosition.of(attempt.after).stock
     targets = [
         target
-        for target in sorted(targets_among(places_on(start.board)))
+        for target in sorted(targets_among(start.grid, places_on(start.board)))
         if all(start.stock[code] - target[1].count(code) >= goal[code] for code in target[1])
     ]
     routes = [
         route
         for target in targets[:_TARGETS]
-        for route, reached in claims_towards(start, target, _PATIENCE)
+        for route, reached in claims_towards(start, target, _MOST_TRIES)
         if reached.stock == goal
     ]
-    line = moves_of(min(routes, key=len, default=()))
-    return line if tiles_in(replayed(stretch.start, line)) == tiles_in(stretch.after) else None
+    line = moves_of(start.grid, min(routes, key=len, default=()))
+    return line if tiles_in(replayed(attempt.start, line)) == tiles_in(attempt.after) else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mahjong_engine.game import Lesson
-from mahjong_engine.match.coach.history import History
+from mahjong_engine.match.coach.history import RunHistory
 from mahjong_engine.match.coach.wording import counted, leaving
 from mahjong_engine.match.scoring import TILE_PENALTY_MS
 from mahjong_engine.match.solver import Solution, solve
@@ -13,48 +13,50 @@ _STEPS = 240
 _CLAIMS_BACK = (1, 2, 3, 5, 8)
 
 
-def endings(history: History) -> Iterator[Lesson]:
+def endings(history: RunHistory) -> Iterator[Lesson]:
     if history.stopped_by:
         yield _stopping(history)
     elif history.end.is_over and history.end.tiles_left:
         yield from _dead_end(history)
 
 
-def _stopping(history: History) -> Lesson:
+def _stopping(history: RunHistory) -> Lesson:
     rest = solve(history.end, _STEPS)
+    outcome = leaving(rest.tiles_left, history.end.spare_tiles)
     how = "Resigning left" if history.stopped_by == RESIGN else "Time ran out with"
     text = (
         f"{how} {counted(history.end.tiles_left, 'tile')}, and ranks below any finished run. "
-        f"From here, a line of {counted(len(rest.line), 'swap')} {leaving(rest.tiles_left)}."
+        f"From here, a line of {counted(len(rest.line), 'swap')} {outcome}."
     )
     return Lesson(history.swaps + 1, max(0, _gain_ms(history, history.swaps, rest)), text)
 
 
-def _dead_end(history: History) -> Iterator[Lesson]:
+def _dead_end(history: RunHistory) -> Iterator[Lesson]:
     """The last claim before which the solver finishes sooner, penalties included.
 
-    A board that dies before the pile is spent was often choked some claims earlier.
+    A board that dies before the pile is spent was often jammed some claims earlier.
     """
     end = history.end
+    undrawn = max(0, len(end.pile) - end.spare_tiles)
     for back in _CLAIMS_BACK if end.pile else _CLAIMS_BACK[:1]:
-        if back > len(history.stretches):
+        if back > len(history.attempts):
             return
-        stretch = history.stretches[-back]
-        rest = solve(stretch.before, _STEPS)
-        gain_ms = _gain_ms(history, stretch.last - 1, rest)
-        if gain_ms > 0 and end.tiles_left - rest.tiles_left > len(end.pile):
+        attempt = history.attempts[-back]
+        rest = solve(attempt.before, _STEPS)
+        gain_ms = _gain_ms(history, attempt.last - 1, rest)
+        if gain_ms > 0 and end.tiles_left - rest.tiles_left > undrawn:
             when = f"{counted(back - 1, 'claim')} after" if back > 1 else "After"
-            in_pile = f", {len(end.pile)} of them in the pile" if end.pile else ""
+            in_pile = f", {undrawn} of them in the pile" if undrawn else ""
             text = (
-                f"{when} swap {stretch.last} there was no meld to make, with "
+                f"{when} swap {attempt.last} there was no meld to make, with "
                 f"{counted(end.tiles_left, 'tile')} to go{in_pile}. "
-                f"Another line from before that swap {leaving(rest.tiles_left)}."
+                f"Another line from before that swap {leaving(rest.tiles_left, end.spare_tiles)}."
             )
-            yield Lesson(stretch.last, gain_ms, text)
+            yield Lesson(attempt.last, gain_ms, text)
             return
 
 
-def _gain_ms(history: History, swaps_made: int, rest: Solution) -> int:
+def _gain_ms(history: RunHistory, swaps_made: int, rest: Solution) -> int:
     """The penalty that `rest` saves, less its extra swaps at the run's own pace."""
     extra_swaps = max(0, swaps_made + len(rest.line) - history.swaps)
     saved_ms = (history.end.tiles_left - rest.tiles_left) * TILE_PENALTY_MS

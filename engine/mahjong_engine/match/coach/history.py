@@ -1,4 +1,4 @@
-"""A run, cut into the stretches that lead to each claim."""
+"""A run's moves, grouped by the claim that they lead to."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -6,7 +6,6 @@ from statistics import median
 from typing import NamedTuple, Self, TypeAlias
 
 from mahjong_engine.match.state import MatchState
-from mahjong_engine.match.swaps import parse_swap
 from mahjong_engine.pace import TimedMoves
 from mahjong_engine.tiles import Tile
 from mahjong_engine.timed import EXPIRE, RESIGN
@@ -14,7 +13,7 @@ from mahjong_engine.timed import EXPIRE, RESIGN
 Meld: TypeAlias = tuple[Tile, ...]
 
 
-class Stretch(NamedTuple):
+class ClaimAttempt(NamedTuple):
     """The swaps after one claim, up to and including the next."""
 
     first: int
@@ -30,8 +29,10 @@ class Stretch(NamedTuple):
     """What the last swap made, and then what each fall of tiles did."""
 
 
-class History(NamedTuple):
-    stretches: Sequence[Stretch]
+class RunHistory(NamedTuple):
+    """A replayed run, as the coach studies it."""
+
+    attempts: Sequence[ClaimAttempt]
     end: MatchState
     swaps: int
     stopped_by: str | None
@@ -43,21 +44,21 @@ class History(NamedTuple):
     @classmethod
     def of(cls, state: MatchState, timed_moves: TimedMoves) -> Self:
         swaps = [(move, ms) for move, ms in timed_moves if move not in (RESIGN, EXPIRE)]
-        stretches, start, first = [], state, 1
+        attempts, start, first = [], state, 1
         for number, (move, ms) in enumerate(swaps, 1):
             before, state = state, state.play(move)
             if state.waves:
                 took_ms, waves = ms - swaps[first - 1][1], list(_waves(before, move, state))
-                stretches.append(Stretch(first, number, start, before, state, took_ms, waves))
+                attempts.append(ClaimAttempt(first, number, start, before, state, took_ms, waves))
                 start, first = state, number + 1
         stopped_by = timed_moves[-1][0] if len(timed_moves) > len(swaps) else None
         gaps = [later - ms for (_, ms), (_, later) in pairwise(swaps)] or [0]
-        return cls(stretches, state, len(swaps), stopped_by, median(gaps), sum(gaps) / len(gaps))
+        return cls(attempts, state, len(swaps), stopped_by, median(gaps), sum(gaps) / len(gaps))
 
 
 def _waves(before: MatchState, move: str, after: MatchState) -> Iterator[list[Meld]]:
     tiles = {cell: tile or "" for cell, tile in enumerate(before.board)}
-    first, second = parse_swap(move)
+    first, second = before.grid.parse_swap(move)
     tiles[first], tiles[second] = tiles[second], tiles[first]
     for settling in after.rounds[:-1]:
         tiles |= {target: tiles[source] for source, target in settling.falls}

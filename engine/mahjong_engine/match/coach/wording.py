@@ -17,8 +17,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def leaving(tiles_left: int) -> str:
-    return f"leaves {counted(tiles_left, 'tile')}" if tiles_left else "clears every tile"
+def leaving(tiles_left: int, spare_tiles: int) -> str:
+    if tiles_left:
+        return f"leaves {counted(tiles_left, 'tile')}"
+    return "reaches the goal" if spare_tiles else "clears every tile"
 
 
 def listed(items: Sequence[str]) -> str:

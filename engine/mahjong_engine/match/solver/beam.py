@@ -4,56 +4,58 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mahjong_engine.match.solver.jams import Narrow, crowding, narrows_ahead
-from mahjong_engine.match.solver.outlook import (
+from mahjong_engine.match.solver.estimates import (
     STRANDED,
     SWAP,
     honours_scatter,
     work_in,
     work_saved,
 )
-from mahjong_engine.match.solver.position import Position, Route
+from mahjong_engine.match.solver.jams import Bottleneck, bottlenecks_ahead, crowding
+from mahjong_engine.match.solver.position import Route, SearchPosition
 from mahjong_engine.match.solver.routes import claims_towards
 from mahjong_engine.match.solver.splits import strays_in
 from mahjong_engine.match.solver.targets import Target, places_on, targets_among
 
 _BRANCHES = 4
 _ALIKE = 2
-_PATIENCE = 40
+_MOST_TRIES = 40
 _PROSPECT_WEIGHTS = (7, 5, 3)
 _NO_PROSPECT = 40
 
 
-class Node(NamedTuple):
-    promise: int
+class BeamNode(NamedTuple):
+    estimate: int
     """The work done and the work guessed to be left. Lower is better."""
-    position: Position
+    position: SearchPosition
     route: Route
     """From the start of the search."""
     prospects: list[tuple[int, Target]]
     """(what it would waste, meld) for each on offer, the best first."""
 
 
-def search(start: Position, width: int, must_clear: bool = False) -> Node:
+def search(start: SearchPosition, width: int, must_clear: bool = False) -> BeamNode:
     """The best end that it reaches: the fewest tiles left, and then the fewest swaps."""
-    narrows = narrows_ahead(start)
-    best = _appraised(start, (), narrows)
+    bottlenecks = bottlenecks_ahead(start)
+    best = _node_for(start, (), bottlenecks)
     beam = [best]
     while beam:
-        reached: dict[Position, Route] = {}
+        reached: dict[SearchPosition, Route] = {}
         for node in beam:
             for route, position in _claims_from(node):
                 reached[position] = min(reached.get(position, route), route, key=len)
-        nodes = sorted(_appraised(position, route, narrows) for position, route in reached.items())
+        nodes = sorted(
+            _node_for(position, route, bottlenecks) for position, route in reached.items()
+        )
         best = min([best, *nodes], key=lambda node: (node.position.tiles_left, len(node.route)))
         if must_clear:
-            nodes = [node for node in nodes if not strays_in(node.position.stock)]
+            nodes = [node for node in nodes if strays_in(node.position.stock) <= start.spare_tiles]
         beam = _varied(nodes, width)
     return best
 
 
-def _varied(nodes: list[Node], width: int) -> list[Node]:
-    """The best that are still in play. Those with the same tiles fail together, so few go on."""
+def _varied(nodes: list[BeamNode], width: int) -> list[BeamNode]:
+    """The best unfinished nodes. Few with the same tiles are kept, since they fail together."""
     alike: Counter[bytes] = Counter()
     kept = []
     for node in nodes:
@@ -63,7 +65,7 @@ def _varied(nodes: list[Node], width: int) -> list[Node]:
     return kept[:width]
 
 
-def _claims_from(node: Node) -> Iterator[tuple[Route, Position]]:
+def _claims_from(node: BeamNode) -> Iterator[tuple[Route, SearchPosition]]:
     """The best few prospects, each by the first route on which no accident strands a tile."""
     stock = node.position.stock
     work = work_in(stock)
@@ -72,24 +74,25 @@ def _claims_from(node: Node) -> Iterator[tuple[Route, Position]]:
         if branches >= _BRANCHES or (branches and waste > STRANDED // 2):
             return
         tolerated = work - min(0, work_saved(stock, target[1])) + STRANDED // 2
-        for route, position in claims_towards(node.position, target, _PATIENCE):
+        for route, position in claims_towards(node.position, target, _MOST_TRIES):
             if work_in(position.stock) < tolerated:
                 yield node.route + route, position
                 branches += 1
                 break
 
 
-def _appraised(position: Position, route: Route, narrows: list[Narrow]) -> Node:
-    stock, places = position.stock, places_on(position.board)
+def _node_for(position: SearchPosition, route: Route, bottlenecks: list[Bottleneck]) -> BeamNode:
+    grid, stock, places = position.grid, position.stock, places_on(position.board)
+    targets = targets_among(grid, places) if position.tiles_left else []
     prospects = sorted(
-        [
-            (SWAP * target[0] - work_saved(stock, target[1]), target)
-            for target in targets_among(places)
-        ]
+        [(SWAP * target[0] - work_saved(stock, target[1]), target) for target in targets]
     )
-    promise = SWAP * len(route) + work_in(stock) + honours_scatter(stock, places)
-    return Node(
-        promise + crowding(position, narrows) + _next_waste(prospects), position, route, prospects
+    estimate = SWAP * len(route) + work_in(stock) + honours_scatter(grid, stock, places)
+    return BeamNode(
+        estimate + crowding(position, bottlenecks) + _next_waste(prospects),
+        position,
+        route,
+        prospects,
     )
 
 

@@ -3,31 +3,43 @@
 from functools import cache
 from itertools import combinations
 
-from mahjong_engine.match.grid import COLUMNS, ROWS, Cell
+from mahjong_engine.match.grid import Cell, Grid
+
+
+class Distances:
+    """Distances on one size of board. Each is worked out once."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._columns, self._rows = grid.columns, grid.rows
+        self.chow, self.pong, self.kong = cache(self._chow), cache(self._pong), cache(self._kong)
+
+    def between(self, first: Cell, second: Cell) -> int:
+        width = self._columns
+        return abs(first // width - second // width) + abs(first % width - second % width)
+
+    def _chow(self, low: Cell, middle: Cell, high: Cell) -> int:
+        width = self._columns
+        columns = _ordered_axis(low % width, middle % width, high % width, width)
+        rows = _ordered_axis(low // width, middle // width, high // width, self._rows)
+        return min(columns[0] + rows[1], columns[1] + rows[0])
+
+    def _pong(self, *cells: Cell) -> int:
+        left, middle, right = sorted([cell % self._columns for cell in cells])
+        bottom, centre, top = sorted([cell // self._columns for cell in cells])
+        return min(
+            _to_run((left, middle, right), self._columns) + top - bottom,
+            _to_run((bottom, centre, top), self._rows) + right - left,
+        )
+
+    def _kong(self, *cells: Cell) -> int:
+        places = [divmod(cell, self._columns) for cell in cells]
+        flat = _to_kong(sorted([(column, row) for row, column in places]), self._columns)
+        return min(flat, _to_kong(sorted(places), self._rows))
 
 
 @cache
-def chow_distance(low: Cell, middle: Cell, high: Cell) -> int:
-    columns = _ordered_axis(low % COLUMNS, middle % COLUMNS, high % COLUMNS, COLUMNS)
-    rows = _ordered_axis(low // COLUMNS, middle // COLUMNS, high // COLUMNS, ROWS)
-    return min(columns[0] + rows[1], columns[1] + rows[0])
-
-
-@cache
-def pong_distance(*cells: Cell) -> int:
-    left, middle, right = sorted([cell % COLUMNS for cell in cells])
-    bottom, centre, top = sorted([cell // COLUMNS for cell in cells])
-    return min(
-        _to_run((left, middle, right), COLUMNS) + top - bottom,
-        _to_run((bottom, centre, top), ROWS) + right - left,
-    )
-
-
-@cache
-def kong_distance(*cells: Cell) -> int:
-    places = [divmod(cell, COLUMNS) for cell in cells]
-    upright = _to_kong(sorted(places), ROWS)
-    return min(upright, _to_kong(sorted([(column, row) for row, column in places]), COLUMNS))
+def distances_on(grid: Grid) -> Distances:
+    return Distances(grid)
 
 
 def _to_kong(places: list[tuple[int, int]], size: int) -> int:

@@ -1,48 +1,54 @@
-"""Foreseeing a board so full of tiles that wait for the pile that nothing can be claimed."""
+"""Predicts jams: boards full of tiles whose partners are all still in the pile."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
 from mahjong_engine.match.codes import CODE_LIMIT
-from mahjong_engine.match.solver.outlook import STRANDED
-from mahjong_engine.match.solver.position import Position
+from mahjong_engine.match.solver.estimates import STRANDED
+from mahjong_engine.match.solver.position import SearchPosition
 from mahjong_engine.match.solver.splits import FAMILIES, best_openings
 
-# Tiles waiting on a board of 35 cells.
-_WORTH_WATCHING = 25
-_ROOMY = 28
-_JAMMED = 33
+# The share of the board's cells that waiting tiles fill, in percent.
+_WORTH_WATCHING = 72
+_ROOMY = 80
+_JAMMED = 95
 
-_MOST_NARROWS = 10
-_NARROWS_APART = 3
+_MOST_BOTTLENECKS = 10
+_BOTTLENECKS_APART = 3
 _CROWDING = 2
 
-Narrow: TypeAlias = tuple[int, bytes]
+Bottleneck: TypeAlias = tuple[int, bytes]
 """A point in the pile: how many tiles are still to come, and how many of each code."""
 
 
-def narrows_ahead(position: Position) -> list[Narrow]:
+def bottlenecks_ahead(position: SearchPosition) -> list[Bottleneck]:
     """The few points at which the most tiles will be waiting, the worst first."""
     to_come = bytearray(CODE_LIMIT)
     points = []
     for count, code in enumerate(reversed(position.pile), 1):
         to_come[code] += 1
         points.append((_waiting_tiles(position.stock, bytes(to_come)), count, bytes(to_come)))
-    narrows: list[Narrow] = []
+    bottlenecks: list[Bottleneck] = []
     for waiting, count, codes in sorted(points, reverse=True):
-        is_apart = all(abs(count - other) >= _NARROWS_APART for other, _ in narrows)
-        if waiting >= _WORTH_WATCHING and is_apart:
-            narrows.append((count, codes))
-    return narrows[:_MOST_NARROWS]
+        is_apart = all(abs(count - other) >= _BOTTLENECKS_APART for other, _ in bottlenecks)
+        is_reached = count >= position.spare_tiles - len(position.board)
+        if is_reached and waiting >= _cells(position, _WORTH_WATCHING) and is_apart:
+            bottlenecks.append((count, codes))
+    return bottlenecks[:_MOST_BOTTLENECKS]
 
 
-def crowding(position: Position, narrows: Sequence[Narrow]) -> int:
-    """What the narrows still ahead are likely to cost."""
-    ahead = [codes for count, codes in narrows if count <= len(position.pile)]
+def crowding(position: SearchPosition, bottlenecks: Sequence[Bottleneck]) -> int:
+    """What the bottlenecks still ahead are likely to cost."""
+    ahead = [codes for count, codes in bottlenecks if count <= len(position.pile)]
     waiting = [_waiting_tiles(position.stock, codes) for codes in ahead]
-    jam = STRANDED if max(waiting, default=0) >= _JAMMED else 0
-    return jam + sum(_CROWDING * (tiles - _ROOMY) ** 2 for tiles in waiting if tiles > _ROOMY)
+    jam = STRANDED if max(waiting, default=0) >= _cells(position, _JAMMED) else 0
+    roomy = _cells(position, _ROOMY)
+    return jam + sum(_CROWDING * (tiles - roomy) ** 2 for tiles in waiting if tiles > roomy)
+
+
+def _cells(position: SearchPosition, percent: int) -> int:
+    return len(position.board) * percent // 100
 
 
 def _waiting_tiles(stock: bytes, to_come: bytes) -> int:

@@ -2,15 +2,17 @@
 
 from random import Random
 
-from mahjong_engine.match.solver.outlook import SWAP, work_saved
-from mahjong_engine.match.solver.position import Position, Route
+from mahjong_engine.match.solver.estimates import SWAP, work_saved
+from mahjong_engine.match.solver.position import Route, SearchPosition
 from mahjong_engine.match.solver.routes import claims_towards
 from mahjong_engine.match.solver.targets import places_on, targets_among
 
-_PATIENCE = 200
+_MOST_TRIES = 200
 
 
-def playout(position: Position, chance: Random, care: float = 0) -> tuple[Route, Position]:
+def playout(
+    position: SearchPosition, chance: Random, care: float = 0
+) -> tuple[Route, SearchPosition]:
     """A careless claim joins the nearest meld. A share `care` of them weigh what it strands too."""
     route: Route = ()
     # Of `Random`'s methods, only `random` gives the same numbers in every Python.
@@ -20,9 +22,11 @@ def playout(position: Position, chance: Random, care: float = 0) -> tuple[Route,
     return route, position
 
 
-def _next_claim(position: Position, is_careful: bool, luck: float) -> tuple[Route, Position] | None:
-    targets = targets_among(places_on(position.board))
-    if not targets:
+def _next_claim(
+    position: SearchPosition, is_careful: bool, luck: float
+) -> tuple[Route, SearchPosition] | None:
+    targets = targets_among(position.grid, places_on(position.board))
+    if not (targets and position.tiles_left):
         return None
     costs = [
         SWAP * distance - (work_saved(position.stock, group) if is_careful else 0)
@@ -30,4 +34,4 @@ def _next_claim(position: Position, is_careful: bool, luck: float) -> tuple[Rout
     ]
     least = min(costs)
     best = [target for target, cost in zip(targets, costs, strict=True) if cost == least]
-    return next(claims_towards(position, best[int(luck * len(best))], _PATIENCE), None)
+    return next(claims_towards(position, best[int(luck * len(best))], _MOST_TRIES), None)

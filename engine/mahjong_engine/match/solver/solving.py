@@ -5,11 +5,11 @@ from functools import reduce
 from typing import NamedTuple
 
 from mahjong_engine.match.careless import careless_moves
+from mahjong_engine.match.grid import Grid
 from mahjong_engine.match.solver.beam import search
-from mahjong_engine.match.solver.position import Position, Route
+from mahjong_engine.match.solver.position import Route, SearchPosition
 from mahjong_engine.match.state import MatchState
-from mahjong_engine.match.stranding import stranded_in
-from mahjong_engine.match.swaps import swap_text
+from mahjong_engine.match.stranding import certain_shortfall
 
 DEFAULT_STEPS = 4_500
 
@@ -19,7 +19,7 @@ class Solution(NamedTuple):
     """Moves to the end of the game, already replayed."""
     tiles_left: int
     stranded: int
-    """How many tiles no line at all can claim. Any more that this one leaves may be avoidable."""
+    """How many of those every line must leave. The rest may be avoidable."""
 
 
 def solve(state: MatchState, steps: int = DEFAULT_STEPS) -> Solution:
@@ -28,26 +28,26 @@ def solve(state: MatchState, steps: int = DEFAULT_STEPS) -> Solution:
     A step explores the claims open in one position. However small the budget, the search takes
     the one step for each claim that it needs to reach the end.
     """
-    return finished(state, search(Position.of(state), _width(state, steps)).route)
+    return finished(state, search(SearchPosition.of(state), _width(state, steps)).route)
 
 
 def finished(state: MatchState, route: Route) -> Solution:
     """`route`, replayed and played out to the end of the game."""
-    line = moves_of(route)
+    line = moves_of(state.grid, route)
     end = replayed(state, line)
     rest = tuple(careless_moves(end))  # Nothing, unless the search could route no meld at all.
-    return Solution(line + rest, replayed(end, rest).tiles_left, stranded_in(state).total())
+    return Solution(line + rest, replayed(end, rest).tiles_left, certain_shortfall(state))
 
 
 def find_clear(state: MatchState, steps: int = DEFAULT_STEPS) -> tuple[str, ...] | None:
-    """A replayed line that claims every tile. It gives up sooner than `solve`."""
-    found = search(Position.of(state), _width(state, steps), must_clear=True)
-    line = moves_of(found.route)
+    """A replayed line that reaches the goal. It gives up sooner than `solve`."""
+    found = search(SearchPosition.of(state), _width(state, steps), must_clear=True)
+    line = moves_of(state.grid, found.route)
     return None if found.position.tiles_left or replayed(state, line).tiles_left else line
 
 
-def moves_of(route: Route) -> tuple[str, ...]:
-    return tuple(swap_text(*swap) for swap in route)
+def moves_of(grid: Grid, route: Route) -> tuple[str, ...]:
+    return tuple(grid.swap_text(*swap) for swap in route)
 
 
 def replayed(state: MatchState, line: Iterable[str]) -> MatchState:

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from itertools import combinations
 from typing import TypeAlias
 
-from mahjong_engine.match.codes import CODE_LIMIT, CODES, Code
-from mahjong_engine.match.grid import Cell
-from mahjong_engine.match.solver.distances import chow_distance, kong_distance, pong_distance
+from mahjong_engine.match.codes import CODE_LIMIT, CODES, TileCode
+from mahjong_engine.match.grid import Cell, Grid
+from mahjong_engine.match.solver.distances import distances_on
 from mahjong_engine.tiles import CHOWS
 
-Group: TypeAlias = tuple[Code, ...]
+MeldCodes: TypeAlias = tuple[TileCode, ...]
 """The faces of a chow, pong or kong, rising."""
-Target: TypeAlias = tuple[int, Group, tuple[Cell, ...]]
+Target: TypeAlias = tuple[int, MeldCodes, tuple[Cell, ...]]
 """About how many swaps away a group is, and the cells of the tiles that would make it."""
 
 _CHOWS = [tuple(CODES[face] for face in chow) for chow in CHOWS]
@@ -26,10 +26,11 @@ def places_on(board: bytes) -> list[list[Cell]]:
     return places
 
 
-def targets_among(places: Sequence[Sequence[Cell]]) -> list[Target]:
-    """Empty just when the game is over."""
+def targets_among(grid: Grid, places: Sequence[Sequence[Cell]]) -> list[Target]:
+    """Every meld that the tiles at `places` could be brought together to make."""
+    distances = distances_on(grid)
     targets: list[Target] = [
-        (chow_distance(low, middle, high), chow, (low, middle, high))
+        (distances.chow(low, middle, high), chow, (low, middle, high))
         for chow in _CHOWS
         for low in places[chow[0]]
         for middle in places[chow[1]]
@@ -38,13 +39,14 @@ def targets_among(places: Sequence[Sequence[Cell]]) -> list[Target]:
     for code, cells in enumerate(places):
         if len(cells) >= 3:
             for trio in combinations(cells, 3):
-                targets.append((pong_distance(*trio), (code,) * 3, trio))
+                targets.append((distances.pong(*trio), (code,) * 3, trio))
             if len(cells) == 4:
-                targets.append((kong_distance(*cells), (code,) * 4, tuple(cells)))
+                targets.append((distances.kong(*cells), (code,) * 4, tuple(cells)))
     return targets
 
 
-def distance_for(group: Group) -> Callable[..., int]:
+def distance_for(grid: Grid, group: MeldCodes) -> Callable[..., int]:
+    distances = distances_on(grid)
     if len(group) == 4:
-        return kong_distance
-    return pong_distance if group[0] == group[1] else chow_distance
+        return distances.kong
+    return distances.pong if group[0] == group[1] else distances.chow

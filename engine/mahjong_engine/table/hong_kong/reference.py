@@ -1,10 +1,10 @@
 """The rules in brief, for a page in the game."""
 
 from mahjong_engine.table.hong_kong.scoring import VALUES
-from mahjong_engine.table.ruleset import Section
+from mahjong_engine.table.ruleset import ReferenceSection
 
 REFERENCE = (
-    Section(
+    ReferenceSection(
         "The hand",
         (
             "Hold 13 tiles. Win with four sets and a pair that reach the table's minimum faan.",
@@ -12,14 +12,14 @@ REFERENCE = (
             "Flowers and seasons are laid out and replaced. Seven pairs is not a win.",
         ),
     ),
-    Section(
+    ReferenceSection(
         "Claims",
         (
             "A win beats a kong, a kong a pung, and a pung a chow. Only the next seat may chow.",
             "A kong draws a replacement. A tile added to a pung can be robbed for a win.",
         ),
     ),
-    Section(
+    ReferenceSection(
         "Faan",
         (
             "1: self-draw, concealed hand, last tile, robbing a kong, a kong's replacement.",
@@ -33,14 +33,14 @@ REFERENCE = (
             "13: a win on the dealer's opening hand or first discard.",
         ),
     ),
-    Section(
+    ReferenceSection(
         "Maw Long",
         (
             "Each kong adds 1 faan, and Great Three Dragons scores the cap.",
             "A hand that reaches the minimum is then given the minimum again: the automatic faan.",
         ),
     ),
-    Section(
+    ReferenceSection(
         "Payment",
         (
             f"0 to 13 faan are worth {', '.join(map(str, VALUES))}.",

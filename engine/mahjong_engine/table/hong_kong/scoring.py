@@ -6,13 +6,13 @@ from mahjong_engine.game import Seat
 from mahjong_engine.table.distance import is_complete
 from mahjong_engine.table.groups import Group, Reading, readings
 from mahjong_engine.table.hong_kong.patterns import is_thirteen_orphans, patterns
-from mahjong_engine.table.ruleset import Finish, Holding, Line, Worth
+from mahjong_engine.table.ruleset import HandScore, HeldTiles, ScoreLine, WinningTile
 
 VALUES = (1, 2, 4, 8, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384)
 """Of 0 to 13 faan."""
 
 
-def worth(holding: Holding, finish: Finish) -> Worth | None:
+def worth(holding: HeldTiles, finish: WinningTile) -> HandScore | None:
     ways: list[Reading]
     if is_complete(holding.hand):
         ways = [holding.melds + reading for reading in readings(holding.hand)]
@@ -20,15 +20,17 @@ def worth(holding: Holding, finish: Finish) -> Worth | None:
         ways = [(Group("loose", holding.hand),)]
     else:
         return None
-    scored = (Worth(groups, tuple(patterns(holding, finish, groups))) for groups in ways)
+    scored = (HandScore(groups, tuple(patterns(holding, finish, groups))) for groups in ways)
     best = max(scored, key=lambda each: each.total)
     minimum, cap = int(holding.options["minimum_faan"]), int(holding.options["cap"])
     if best.total < minimum:
         return None
     if minimum and holding.options["automatic_faan"]:
-        best = Worth(best.groups, (*best.lines, Line("Automatic faan", minimum)))
+        best = HandScore(best.groups, (*best.lines, ScoreLine("Automatic faan", minimum)))
     if best.total > cap:
-        best = Worth(best.groups, (*best.lines, Line(f"Over the cap of {cap}", cap - best.total)))
+        best = HandScore(
+            best.groups, (*best.lines, ScoreLine(f"Over the cap of {cap}", cap - best.total))
+        )
     return best
 
 

@@ -97,7 +97,7 @@ class Pacers:
         async with self._database.read() as connection:
             query = select(players.c.bot_level).filter_by(id=record.player_id)
             level = (await connection.execute(query)).scalar_one()
-        game, start = RACE_GAMES[record.game], record.begun().state
+        game, start = RACE_GAMES.require(record.game, record.rules_version), record.begun().state
         return await self._worker.run(game.bot_moves, start, level, record.public_id)
 
     async def _is_anyone_racing(self, record: RunRecord) -> bool:

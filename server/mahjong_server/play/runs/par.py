@@ -1,10 +1,10 @@
 """A day's par as a run, so that it is shown, downloaded and verified like any other."""
 
+from mahjong_engine.registry import SOLO_GAMES
 from mahjong_engine.timed import SOLO_SEAT, TimedRun
 from mahjong_protocol.runs import Result
 from mahjong_server.infra.storage.move_log import LoggedMove
 from mahjong_server.play.dailies.service import DealtDay
-from mahjong_server.play.games import solo_game
 from mahjong_server.play.runs.record import RunRecord
 
 _MS_PER_MOVE = 600  # The solver has no pace of its own. This one is easy to follow.
@@ -17,7 +17,7 @@ def par_run(dealt: DealtDay) -> RunRecord:
         LoggedMove(index + 1, SOLO_SEAT, move, dealt.reveals_at + index * _MS_PER_MOVE)
         for index, move in enumerate(dealt.line or ())
     ]
-    run = TimedRun.begin(solo_game(dealt.game), dealt.setup)
+    run = TimedRun.begin(SOLO_GAMES.require(dealt.game, dealt.rules_version), dealt.setup)
     run = run.replay((logged.move, logged.at) for logged in log)
     score, elapsed_ms = run.score(log[-1].at), run.elapsed_ms(log[-1].at)
     result = Result(

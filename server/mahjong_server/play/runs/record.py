@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 from mahjong_engine.game import Setup, SoloGame
-from mahjong_engine.registry import solo_rules
+from mahjong_engine.registry import SOLO_GAMES
 from mahjong_engine.timed import TimedRun, clock_readings
 from mahjong_protocol.runs import Result, Run
 from mahjong_server.infra.clock import to_datetime
@@ -44,10 +44,7 @@ class RunRecord:
 
     @property
     def rules(self) -> SoloGame[Any]:
-        game = solo_rules(self.game, self.rules_version)
-        if game is None:
-            raise LookupError(f"No rules for {self.game} version {self.rules_version}.")
-        return game
+        return SOLO_GAMES.require(self.game, self.rules_version)
 
     def begun(self) -> TimedRun:
         return TimedRun.begin(self.rules, self.setup, self.clock_starts_by)

@@ -34,7 +34,7 @@ _ROOM = (
 _LATEST_HAND = (
     select(
         *hands.c["id", "public_id", "seed"],
-        *instances.c["game", "setup", "created_at", "deadline", "round_id"],
+        *instances.c["game", "rules_version", "setup", "created_at", "deadline", "round_id"],
         *rounds.c["number", "ends_by", "ended_at"],
     )
     .select_from(rounds.join(instances).join(hands))
@@ -105,7 +105,7 @@ def _record(row: Row[Any]) -> HandRecord:
     return HandRecord(
         id=row.id,
         public_id=row.public_id,
-        game=TABLE_GAMES[row.game],
+        game=TABLE_GAMES.require(row.game, row.rules_version),
         seed=row.seed,
         setup=row.setup,
         created_at=row.created_at,

@@ -46,7 +46,9 @@ class Steward:
                 self._choices[key] = (
                     moves[0]
                     if len(moves) == 1
-                    else await self._worker.run(choice_of, view, level, hand.record.seed)
+                    else await self._worker.run(
+                        choice_of, view, game.rules_version, level, hand.record.seed
+                    )
                 )
 
     def done(self, sitting: Sitting, now: int) -> Hand | None:

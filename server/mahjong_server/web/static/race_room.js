@@ -18,7 +18,7 @@ const glimpses = new Map();
 let room = null;
 let serverAheadMs = 0;
 
-const remainingOf = (racer) => glimpses.get(racer.name)?.remaining ?? game.REMAINING_AT_START;
+const remainingOf = (racer) => glimpses.get(racer.name)?.remaining ?? game.spec.remaining_at_start;
 
 function figureOf(racer) {
   if (!racer.result) return game.remainingText(remainingOf(racer));
@@ -35,11 +35,11 @@ function drawBanner() {
 }
 
 function fillBoard(row, racer) {
-  if (!boards.has(row)) boards.set(row, new game.Board(row.querySelector(".picture")));
+  if (!boards.has(row)) boards.set(row, new game.Board(row.querySelector(".picture"), game.spec));
   boards.get(row).show(glimpses.get(racer.name).view);
   row.classList.toggle("finished", Boolean(racer.result));
   setText(row.querySelector("strong"), figureOf(racer));
-  row.querySelector("progress").value = 1 - remainingOf(racer) / game.REMAINING_AT_START;
+  row.querySelector("progress").value = 1 - remainingOf(racer) / game.spec.remaining_at_start;
 }
 
 function fillStanding(row, racer, index) {

@@ -13,7 +13,7 @@ export class Viewer {
   #follower = null;
 
   /** `game` is a module of `boards/`. */
-  constructor(frames, game, board = new game.Board(byId("board"))) {
+  constructor(frames, game, board = new game.Board(byId("board"), game.spec)) {
     const playback = new Playback(frames);
     Object.assign(this, { playback, board, game });
     const back = () => this.#step(playback.index - 1);

@@ -3,19 +3,14 @@
 import { clockText } from "../figures.js";
 import { preloadTiles, STILLNESS, tileAddress, tileName } from "../tiles.js";
 
-const COLUMNS = 7;
-const ROWS = 5;
-
-export const REMAINING_AT_START = 136;
-
 export const preload = () => preloadTiles("mpsz");
 export const resultText = (result) => clockText(result.final_ms, 2);
 export const remainingText = (remaining) => `${remaining} left`;
 
 /** The two cells that a swap such as `c2d2` names, or none for any other move. */
-function cellsOf(move) {
-  if (!/^([a-g][1-5]){2}$/.test(move)) return [];
-  return move.match(/../g).map(([column, row]) => (row - 1) * COLUMNS + "abcdefg".indexOf(column));
+function cellsOf(move, columns) {
+  if (!/^([a-i][1-9]){2}$/.test(move)) return [];
+  return move.match(/../g).map(([column, row]) => (row - 1) * columns + "abcdefghi".indexOf(column));
 }
 
 export function describe(move, view) {
@@ -25,14 +20,17 @@ export function describe(move, view) {
 
 export class Board {
   #cells = [];
+  #columns;
   #view = null;
 
-  constructor(holder) {
+  constructor(holder, { columns, rows }) {
+    this.#columns = columns;
     const table = holder.appendChild(withRole("div", "table"));
     table.className = "match-board";
+    table.style.setProperty("--columns", columns);
     table.ariaLabel = "The board, from the top row down";
-    for (let row = 0; row < ROWS; row++) {
-      const cells = Array.from({ length: COLUMNS }, () => withRole("span", "cell"));
+    for (let row = 0; row < rows; row++) {
+      const cells = Array.from({ length: columns }, () => withRole("span", "cell"));
       this.#cells.push(...cells);
       table.prepend(withRole("div", "row", ...cells)); // Row 1 is the bottom.
     }
@@ -41,7 +39,7 @@ export class Board {
   /** `move` is what led to this view. With `animated`, it led here from the one now showing. */
   show(view, move = null, animated = false) {
     const before = this.#view;
-    const moved = cellsOf(move);
+    const moved = cellsOf(move, this.#columns);
     const hasClaimed = view.tiles_left < before?.tiles_left;
     this.#view = view;
     this.#cells.forEach((cell, index) => {
@@ -54,7 +52,7 @@ export class Board {
       if (!animated || STILLNESS.matches) return;
       const slid = moved.includes(index) && !hasClaimed;
       const entrance = slid
-        ? { translate: offset(index, moved.find((other) => other !== index)) }
+        ? { translate: offset(index, moved.find((other) => other !== index), this.#columns) }
         : { translate: "0 -60%", opacity: 0 };
       tile.animate([{ ...entrance, offset: 0 }], { duration: slid ? 120 : 220, easing: "ease-out" });
     });
@@ -62,13 +60,14 @@ export class Board {
 
   /** Marks the cells of the move that comes next, in place of the last one's. */
   point(move) {
-    this.#cells.forEach((cell, index) => (cell.className = cellsOf(move).includes(index) ? "moved next" : ""));
+    const next = cellsOf(move, this.#columns);
+    this.#cells.forEach((cell, index) => (cell.className = next.includes(index) ? "moved next" : ""));
   }
 }
 
-function offset(from, to) {
-  const right = (to % COLUMNS) - (from % COLUMNS);
-  const up = Math.floor(to / COLUMNS) - Math.floor(from / COLUMNS);
+function offset(from, to, columns) {
+  const right = (to % columns) - (from % columns);
+  const up = Math.floor(to / columns) - Math.floor(from / columns);
   return `${right * 100}% ${up * -100}%`;
 }
 

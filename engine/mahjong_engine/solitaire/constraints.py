@@ -1,33 +1,36 @@
-"""What the solver has learned: lists of pairs, one of each of which every clearing line takes."""
+"""What the solver learns from dead ends. Every clearing line takes a pair from each constraint."""
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
-from mahjong_engine.solitaire.budget import Budget
+from mahjong_engine.solitaire.budget import StepBudget
 from mahjong_engine.solitaire.layout import Mask, indices_in, mask_of
 
-_DEMANDS_PER_STEP = 10
+_CONSTRAINTS_PER_STEP = 10
 
 
-class Demands:
-    """A pair is a mask of two tiles. It also has a number, so that a set of pairs is a mask."""
+class LearnedConstraints:
+    """The constraints so far, and a search for pairs that meet them all.
 
-    def __init__(self, groups: Iterable[Mask], budget: Budget) -> None:
+    A pair is a mask of two tiles. It also has a number, so that a set of pairs is a mask.
+    """
+
+    def __init__(self, groups: Iterable[Mask], budget: StepBudget) -> None:
         self._budget = budget
         self._pairs: list[Mask] = []
         self._numbers: dict[Mask, int] = {}
         self._rivals: list[int] = []
-        self._demands: list[int] = []
+        self._constraints: list[int] = []
         self._last_choice = 0
         for group in groups:
             self._number_pairs_of(group)
 
     def add(self, pairs: Iterable[Mask]) -> None:
-        self._demands.append(mask_of(self._numbers[pair] for pair in pairs))
+        self._constraints.append(mask_of(self._numbers[pair] for pair in pairs))
 
     def pairs_to_meet(self) -> list[Mask] | None:
-        """Pairs that can be taken in one game and that meet every demand, if there are any."""
-        choice = self._choose(self._demands, banned=0)
+        """Pairs that can be taken in one game and that meet every constraint, if there are any."""
+        choice = self._choose(self._constraints, banned=0)
         if choice is None:
             return None
         self._last_choice = choice
@@ -52,18 +55,18 @@ class Demands:
             self._rivals.append(with_tile[one] | with_tile[other])
 
     def _choose(self, unmet: Sequence[int], banned: int) -> int | None:
-        """Depth first, from the demand that has the fewest ways left to meet it."""
+        """Depth first, from the constraint that has the fewest ways left to meet it."""
         if not unmet:
             return 0
-        self._budget.spend(2 + len(unmet) // _DEMANDS_PER_STEP)
+        self._budget.spend(2 + len(unmet) // _CONSTRAINTS_PER_STEP)
         allowed = ~banned
-        ways = min([demand & allowed for demand in unmet], key=int.bit_count)
+        ways = min([constraint & allowed for constraint in unmet], key=int.bit_count)
         for number in (
             *indices_in(ways & self._last_choice),
             *indices_in(ways & ~self._last_choice),
         ):
             bit = 1 << number
-            still_unmet = [demand for demand in unmet if not demand & bit]
+            still_unmet = [constraint for constraint in unmet if not constraint & bit]
             choice = self._choose(still_unmet, banned | self._rivals[number])
             if choice is not None:
                 return choice | bit

@@ -1,4 +1,4 @@
-"""How far a hand looks from a win that the rules would allow, to a bot."""
+"""A bot's estimate of how far a hand is from a win that the rules would allow."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -7,7 +7,7 @@ from math import inf
 from mahjong_engine.table.distance import distance, useful_tiles
 from mahjong_engine.table.groups import CHOW_PARTNERS
 from mahjong_engine.table.knowledge import wait_on
-from mahjong_engine.table.ruleset import Aim, Holding, RuleSet
+from mahjong_engine.table.ruleset import HeldTiles, RuleSet, TargetHand
 from mahjong_engine.tiles import FACES, Tile
 
 # What the discards that may be claimed add to the one chance of drawing a tile.
@@ -21,10 +21,10 @@ _EVEN_CHANCES = 16
 """The chances at which the next step counts as half a tile."""
 
 
-def remoteness(
-    rules: RuleSet, holding: Holding, unseen: Mapping[Tile, int], bound: float = inf
+def estimated_distance(
+    rules: RuleSet, holding: HeldTiles, unseen: Mapping[Tile, int], bound: float = inf
 ) -> float:
-    """Of a hand one tile short: its distance, and a fraction that shrinks with its chances.
+    """The tiles that a waiting hand lacks, plus a fraction that shrinks as its chances grow.
 
     Aims that cannot come under `bound` are not looked into.
     """
@@ -49,14 +49,14 @@ def remoteness(
     return best
 
 
-def _winning_chances(rules: RuleSet, holding: Holding, tile: Tile, unseen: int) -> float:
+def _winning_chances(rules: RuleSet, holding: HeldTiles, tile: Tile, unseen: int) -> float:
     wait = wait_on(rules, holding, tile, unseen) if unseen else None
     if wait is None:
         return 0
     return unseen * (wait["wins_self_drawn"] + wait["wins_on_discard"] * _FOR_A_WIN * _odds(tile))
 
 
-def _sources(aim: Aim, holding: Holding, tile: Tile) -> float:
+def _sources(aim: TargetHand, holding: HeldTiles, tile: Tile) -> float:
     if aim.stays_concealed:
         return 1
     if holding.hand.count(tile) == 2:
@@ -70,7 +70,7 @@ def _odds(tile: Tile) -> float:
     return _OUTER_ODDS if tile in _OUTER_TILES else 1
 
 
-def _makes_a_chow(holding: Holding, tile: Tile) -> bool:
+def _makes_a_chow(holding: HeldTiles, tile: Tile) -> bool:
     hand, gold = holding.hand, holding.gold
     return any(
         one in hand and other in hand and gold not in (one, other)
@@ -78,13 +78,13 @@ def _makes_a_chow(holding: Holding, tile: Tile) -> bool:
     )
 
 
-def _kept(aim: Aim, holding: Holding) -> Sequence[Tile]:
+def _kept(aim: TargetHand, holding: HeldTiles) -> Sequence[Tile]:
     if aim.faces is None and aim.pung_of is None:
         return holding.hand
     return [t for t in holding.hand if t != aim.pung_of and (not aim.faces or t in aim.faces)]
 
 
-def _distance(aim: Aim, holding: Holding, sets: int) -> int:
+def _distance(aim: TargetHand, holding: HeldTiles, sets: int) -> int:
     tiles = _kept(aim, holding)
     if aim.pungs_only:
         return _distance_by_pungs(tiles, sets)
@@ -94,7 +94,7 @@ def _distance(aim: Aim, holding: Holding, sets: int) -> int:
     return distance(tiles, sets, holding.gold)
 
 
-def _useful(aim: Aim, holding: Holding, sets: int) -> list[Tile]:
+def _useful(aim: TargetHand, holding: HeldTiles, sets: int) -> list[Tile]:
     tiles = _kept(aim, holding)
     if aim.pungs_only:
         now = _distance_by_pungs(tiles, sets)

@@ -1,13 +1,13 @@
-"""A guess at the work left in a position, in tenths of a swap. It steers, and proves nothing."""
+"""Estimates the work left in a position, in tenths of a swap, to guide the search."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
 from mahjong_engine.match.codes import CODES
-from mahjong_engine.match.grid import COLUMNS, Cell
-from mahjong_engine.match.solver.distances import kong_distance, pong_distance
+from mahjong_engine.match.grid import Cell, Grid
+from mahjong_engine.match.solver.distances import Distances, distances_on
 from mahjong_engine.match.solver.splits import FAMILIES, openings
-from mahjong_engine.match.solver.targets import Group
+from mahjong_engine.match.solver.targets import MeldCodes
 from mahjong_engine.tiles import HONOURS
 
 SWAP = 10
@@ -28,31 +28,31 @@ def work_in(stock: bytes) -> int:
     return sum([_work_of(stock[family]) for family in FAMILIES.values()])
 
 
-def work_saved(stock: bytes, group: Group) -> int:
+def work_saved(stock: bytes, group: MeldCodes) -> int:
     """How much less work is left without `group`. Far below zero if that strands a tile."""
     family = _FAMILY_OF[group[0]]
     return _saved(stock[family], group, family.start)
 
 
-def honours_scatter(stock: bytes, places: Sequence[Sequence[Cell]]) -> int:
+def honours_scatter(grid: Grid, stock: bytes, places: Sequence[Sequence[Cell]]) -> int:
     """How much further apart than usual the winds and dragons lie. Their kongs cost the most."""
-    scatter = 0
+    scatter, distances = 0, distances_on(grid)
     for code in _HONOUR_CODES:
         cells = places[code]
         if (count := len(cells)) >= 2 and stock[code] > 2:
-            scatter += _SCATTER_WEIGHTS[count] * (_apart(cells) - _USUAL_DISTANCES[count])
+            further = _apart(distances, cells) - _USUAL_DISTANCES[count]
+            scatter += _SCATTER_WEIGHTS[count] * further
     return scatter
 
 
-def _apart(cells: Sequence[Cell]) -> int:
+def _apart(distances: Distances, cells: Sequence[Cell]) -> int:
     if len(cells) > 2:
-        return kong_distance(*cells) if len(cells) == 4 else pong_distance(*cells)
-    low, high = cells
-    return high // COLUMNS - low // COLUMNS + abs(high % COLUMNS - low % COLUMNS)
+        return distances.kong(*cells) if len(cells) == 4 else distances.pong(*cells)
+    return distances.between(*cells)
 
 
 @lru_cache(maxsize=1 << 16)
-def _saved(counts: bytes, group: Group, first_code: int) -> int:
+def _saved(counts: bytes, group: MeldCodes, first_code: int) -> int:
     rest = bytearray(counts)
     for code in group:
         rest[code - first_code] -= 1
