@@ -54,8 +54,11 @@ class TimedConnection(asyncio.Protocol):
                 self._start_timer()
 
     def _start_timer(self) -> None:
-        call_later = asyncio.get_running_loop().call_later
-        self._timer = call_later(limits.REQUEST_TIMEOUT_S, self._transport.close)
+        # It holds this object, which the transport lets go of on becoming a WebSocket.
+        self._timer = asyncio.get_running_loop().call_later(limits.REQUEST_TIMEOUT_S, self._close)
+
+    def _close(self) -> None:
+        self._transport.close()
 
 
 _connections: WeakValueDictionary[tuple[object, object], TimedConnection] = WeakValueDictionary()
