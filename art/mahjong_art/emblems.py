@@ -20,7 +20,7 @@ _CINNABAR = "#c4271f"
 _STAR = "M0-10L2.9-4L9.5-3.1L4.8 1.5L5.9 8.1L0 5L-5.9 8.1L-4.8 1.5L-9.5-3.1L-2.9-4Z"
 
 
-class _Medal(NamedTuple):
+class _MedalDesign(NamedTuple):
     lit: str
     metal: str
     shaded: str
@@ -30,14 +30,14 @@ class _Medal(NamedTuple):
 
 
 _MEDALS = {
-    "bronze": _Medal("#f0b98a", "#c47a3f", "#6f3a14", "#2fa89a", ((0, 0.5, 1.7),)),
-    "silver": _Medal(
+    "bronze": _MedalDesign("#f0b98a", "#c47a3f", "#6f3a14", "#2fa89a", ((0, 0.5, 1.7),)),
+    "silver": _MedalDesign(
         "#ffffff", "#bcc5d1", "#566174", "#3c78dc", ((-10, 0.5, 1.05), (10, 0.5, 1.05))
     ),
-    "gold": _Medal(
+    "gold": _MedalDesign(
         "#fff0a8", "#eeb52f", "#8f5a0a", RED, ((0, -9, 0.95), (-9.5, 7, 0.95), (9.5, 7, 0.95))
     ),
-    "legendary": _Medal("#f0dcff", "#a566e8", "#44197d", "#e5a52c", ()),
+    "legendary": _MedalDesign("#f0dcff", "#a566e8", "#44197d", "#e5a52c", ()),
 }
 MEDAL_TIERS = tuple(_MEDALS)
 

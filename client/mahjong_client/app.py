@@ -1,4 +1,4 @@
-"""The game's loop: input, then update, then draw, resting whenever nothing moves."""
+"""The main loop: read input, update, draw, and sleep until the next frame is due."""
 
 from collections.abc import Callable
 from functools import partial
@@ -59,7 +59,7 @@ class App:
 
     def frame(self) -> None:
         for event in pygame.event.get():
-            self._take(event)
+            self._handle_event(event)
         try:
             self.context.tasks.deliver()
             self.stack.top.update(monotonic_ms())
@@ -85,10 +85,10 @@ class App:
             is_alert = monotonic_ms() < self._last_input_at + _ALERT_MS
             event = self._waiter.next_event(wait, is_alert)
             if event.type != pygame.NOEVENT:
-                self._take(event)
+                self._handle_event(event)
                 due = min(due, frame_started + _FRAME_MS)
 
-    def _take(self, event: pygame.Event) -> None:
+    def _handle_event(self, event: pygame.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.context.is_closing = True
         elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN):

@@ -1,4 +1,4 @@
-"""Failures on the player's own computer."""
+"""The exception for failures on the player's own computer."""
 
 
 class LocalError(Exception):

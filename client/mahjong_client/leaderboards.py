@@ -19,6 +19,8 @@ _TIES = "A tie goes to whoever got there first."
 
 
 class LeaderboardText(NamedTuple):
+    """The tab, headings and explanations of one kind of leaderboard."""
+
     tab: str
     headings: tuple[str, ...]
     """The columns after the name."""
@@ -82,6 +84,8 @@ LEADERBOARD_TEXTS = leaderboards_of(MAIN_GAME)
 
 
 class LeaderboardChoice(NamedTuple):
+    """Names one leaderboard: its game, its kind and its day."""
+
     kind: LeaderboardKind
     day: date
     """Picks the day or the week. The other boards ignore it."""

@@ -11,15 +11,15 @@ _EM = 1000
 _INDEX_SIZE = 27
 
 
-class _Outline(TypedDict):
+class _GlyphOutline(TypedDict):
     width: int
     path: str
 
 
 @cache
-def _outlines() -> dict[str, _Outline]:
+def _outlines() -> dict[str, _GlyphOutline]:
     source = files("mahjong_art.faces") / "outlines.json"
-    outlines: dict[str, _Outline] = json.loads(source.read_bytes())
+    outlines: dict[str, _GlyphOutline] = json.loads(source.read_bytes())
     return outlines
 
 

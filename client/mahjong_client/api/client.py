@@ -26,6 +26,8 @@ from mahjong_protocol.tables import TableProfile, TableStandings
 
 
 class PageOptions(TypedDict, total=False):
+    """Which page of a leaderboard to fetch."""
+
     limit: int
     after: str | None
     before: str | None

@@ -1,4 +1,4 @@
-"""What can go wrong. Each message is a plain sentence, fit to show to a player."""
+"""The SDK's exceptions. Each message is a plain sentence, fit to show to a player."""
 
 
 class ApiError(Exception):

@@ -1,4 +1,4 @@
-"""A room being followed."""
+"""`LiveRoom`: a room's state, kept up to date over its socket, and its commands."""
 
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime, timedelta
@@ -15,7 +15,7 @@ from mahjong_protocol.runs import Run
 
 
 class _RoomSync:
-    """The listener's side of a room's socket. It does no I/O."""
+    """Keeps a room's state from its socket's messages. It does no I/O."""
 
     is_over = False
 

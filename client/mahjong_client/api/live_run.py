@@ -1,4 +1,4 @@
-"""A run being played."""
+"""`LiveRun`: playing a run over its socket."""
 
 import time
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""A four-player table being played at, or watched."""
+"""`LiveTable`: playing at a four-player table, or watching it, over its socket."""
 
 from collections import deque
 from collections.abc import Callable
@@ -23,7 +23,7 @@ from mahjong_protocol.tables import Table
 
 
 class _TableSync:
-    """The player's side of a table's socket. It does no I/O."""
+    """Keeps a table's state, and resends unanswered requests. It does no I/O."""
 
     is_over = False
 

@@ -22,7 +22,7 @@ Status: TypeAlias = Literal["connecting", "online", "offline", "replaced", "refu
 _FAILURES = (OSError, EOFError, ImportError, WebSocketException)  # ImportError: a SOCKS proxy.
 _FINAL_CLOSES = {Close.BAD_HELLO, Close.NOT_YOURS, Close.NOT_FOUND, Close.REPLACED}
 _FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.1, 2.0
-_ASK_AGAIN_S = 1.0  # So that a conversation can send heartbeats.
+_ASK_AGAIN_S = 1.0  # So that a handler can send heartbeats.
 
 # Without a handler, the library would print a traceback for each dropped connection.
 _log = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ _log.addHandler(logging.NullHandler())
 
 
 class SocketHandler(Protocol):
-    """What is said over a link. It does no I/O, and is called with the link's lock held."""
+    """Decides what to send, and reads what comes. It does no I/O, and runs under the lock."""
 
     @property
     def is_over(self) -> bool: ...
@@ -58,7 +58,7 @@ class ReconnectingSocket:
         self._runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
         self._loop = self._runner.get_loop()
         self._task = self._loop.create_task(self._stay_connected())
-        self._thread = threading.Thread(target=self._run, name="mahjong-link", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="mahjong-socket", daemon=True)
         self._thread.start()
 
     @property
@@ -66,7 +66,7 @@ class ReconnectingSocket:
         return self.status in ("replaced", "refused", "closed")
 
     def flush(self) -> None:
-        """The conversation has something new to send."""
+        """The handler has something new to send."""
         self._call_soon(self._has_outgoing.set)
 
     def close(self) -> None:
@@ -138,7 +138,7 @@ class ReconnectingSocket:
 
 
 class LiveConnection:
-    """What a live run, room and table have in common."""
+    """The base of `LiveRun`, `LiveRoom` and `LiveTable`: a socket's status, and closing it."""
 
     _socket: ReconnectingSocket
 

@@ -24,7 +24,7 @@ _HEARTBEAT_MS = 900
 
 
 def merge_moves(stored: Sequence[str], own: Sequence[str]) -> list[str]:
-    """The moves to go on with, given the server's and the player's.
+    """Merges the server's moves with the player's own.
 
     The server pauses a run whose socket it has lost. That must not cost the player a move.
 
@@ -40,6 +40,8 @@ def merge_moves(stored: Sequence[str], own: Sequence[str]) -> list[str]:
 
 
 class RunSync:
+    """Sends a run's moves, again after a reconnect, and adopts the server's on a conflict."""
+
     def __init__(self, game: SoloGame[Any], run: Run, token: str, clock: Callable[[], int]) -> None:
         self.result = run.result
         self.moves: list[str] = []

@@ -1,1 +1,1 @@
-"""The commands that open no window."""
+"""The command line: its arguments, and a module for each command."""

@@ -22,7 +22,7 @@ def play(address: str | None, after_sign_in: "Callable[[Navigator], object] | No
 
 
 def exempt_loaded_objects_from_gc() -> None:
-    """A garbage collection holds up a frame, and going through all that is loaded takes 60 ms."""
+    """A collection that scanned every loaded module would delay a frame by 60 ms."""
     gc.freeze()
 
 

@@ -1,4 +1,4 @@
-"""What the playing screen needs from a game."""
+"""The interface that a game implements in order to be played in the window."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, Protocol
@@ -15,9 +15,11 @@ SIDEBAR = FRect(1016, 84, 232, 662)
 
 
 class GameView(Protocol):
+    """Draws a game in play, and turns input into its moves."""
+
     controls_hint: str
     is_practice: bool
-    """Set by the playing screen: nothing is at stake, so free help may be offered."""
+    """Set by the play screen when the run does not count, so that hints may be free."""
 
     def __init__(
         self, context: AppContext, state: Any, play: Callable[[str], Any], now: int
@@ -26,16 +28,16 @@ class GameView(Protocol):
 
     @staticmethod
     def prepare(canvas: Canvas) -> None:
-        """Do the slow drawing now, before any clock runs."""
+        """Render and cache the tiles now, before any clock runs."""
 
     def show(self, state: Any, now: int) -> None:
         """Called each frame with the true state, which the server may have replaced."""
 
     def handle(self, event: Input, now: int) -> bool | None:
-        """True keeps Escape from the playing screen."""
+        """Returns True if it used an Escape, which the play screen then ignores."""
 
     def clear_selection(self) -> None:
-        """Drop whatever the player is holding."""
+        """Deselect any tile, and cancel any drag."""
 
     def buttons(self) -> list[Button]:
         """The game's own controls."""
@@ -43,20 +45,22 @@ class GameView(Protocol):
     def is_moving(self, now: int) -> bool: ...
 
     def draw(self, canvas: Canvas, run: TimedRun, now: int) -> None:
-        """The board, and the figures to its left."""
+        """Draw the board, and the cards to its left."""
 
     def draw_sidebar(self, canvas: Canvas) -> None:
-        """What stands to the board's right when there is nobody to race."""
+        """Draw the card to the board's right, when there is no ghost or rival."""
 
     @staticmethod
     def prepare_thumbnails(canvas: Canvas, area: FRect) -> None: ...
 
     @staticmethod
     def draw_thumbnail(canvas: Canvas, view: Mapping[str, Any], area: FRect) -> None:
-        """Someone else's board, small, from an onlooker's view."""
+        """Draw another player's board, small, from the engine's public view."""
 
 
 class Sidebar(Protocol):
+    """What the play screen shows to the board's right: a ghost, or rival racers."""
+
     def buttons(self) -> list[Button]: ...
 
     def draw(self, canvas: Canvas, game_view: GameView, now: int) -> None: ...

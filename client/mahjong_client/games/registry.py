@@ -1,4 +1,4 @@
-"""The registry of each game's screens."""
+"""The registry of the games for one player that the window can show."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -16,7 +16,7 @@ from mahjong_client.render.canvas import Canvas, Point
 
 
 class DailyCardText(NamedTuple):
-    """How Home presents a game's daily."""
+    """The words and tiles on Home's card for a game's daily."""
 
     caption: str
     invitation: str
@@ -33,9 +33,9 @@ class GameUi(NamedTuple):
     reminders: Sequence[tuple[Callable[[Canvas, Point], None], str, str]]
     """For the “Ready?” screen: a picture, a name and a rule."""
     clock_step_ms: int
-    """The least time that the table's clock shows."""
+    """The smallest step of the game's clock."""
     covers_sidebar: Callable[[Any], bool]
-    """Whether the table needs that room too, for this state."""
+    """Whether the board is so wide, in this state, that it takes the sidebar's place."""
     practice_title: Callable[[Run], str]
     another: str
     deal_another: Callable[[Client, Run], Run]

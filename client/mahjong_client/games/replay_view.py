@@ -1,4 +1,4 @@
-"""What the replay screen needs from a game."""
+"""The interface that a game implements in order to be shown in a replay."""
 
 from typing import Any, Protocol
 
@@ -19,9 +19,9 @@ class ReplayView(Protocol):
         """Animate the move that leads from the state on show to `state`."""
 
     def show(self, state: Any, now: int) -> None:
-        """Called each frame. A state that was not acted out appears at once."""
+        """Called each frame. A state that was not animated appears at once."""
 
     def is_moving(self, now: int) -> bool: ...
 
     def draw(self, canvas: Canvas, run: TimedRun, now: int, coming: str | None) -> None:
-        """The board, the figures to its left, and a mark on the `coming` move."""
+        """Draw the board, the cards to its left, and a mark on the `coming` move."""

@@ -35,7 +35,7 @@ class PrivateServer:
         self._restarts_left = _RESTARTS
 
     def begin_loading(self) -> None:
-        """A head start for `start`, which will report any failure."""
+        """Launch the process early. `start` waits for it, and reports any failure."""
         with self._lock, suppress(LocalError):
             self._spawn()
 

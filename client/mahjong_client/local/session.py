@@ -69,7 +69,7 @@ class ServerSession:
         sign_ins = self._preferences.current.sign_ins(self.server)
         if last := sign_ins.players.get(sign_ins.last_used or ""):
             self._act_as(last)
-            with suppress(Refused):  # Home says why, when it is refused in its turn.
+            with suppress(Refused):  # Home shows the reason when its own request is refused.
                 self.take_name(self.client.me().name)
 
     def _act_as(self, player: SavedSignIn | None) -> None:

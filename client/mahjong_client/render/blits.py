@@ -1,4 +1,4 @@
-"""Images placed in pixels. Most of a frame is as the last was, so placings are remembered."""
+"""Images with their places in pixels. They are cached, since most recur from frame to frame."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -21,7 +21,7 @@ _ALIGNMENT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 @dataclass(slots=True, eq=False)
 class Blit:
-    """One that is drawn again is not painted again, so neither it nor its image may change."""
+    """An image and where to paint it. It must not change, since frames are compared by identity."""
 
     image: Surface
     area: Rect
@@ -108,7 +108,7 @@ def tile_image(code: str | None, width: int, faces: FaceSet) -> Surface:
 
 @lru_cache(maxsize=512)
 def rle_encoded(image: Surface) -> Surface:
-    """A copy whose solid and clear stretches need no blending. It is slow to scale or to fade."""
+    """A run-length encoded copy, which is quick to blit but slow to scale or to fade."""
     copy = image.copy()
     copy.set_alpha(255, pygame.RLEACCEL)
     return copy

@@ -1,4 +1,4 @@
-"""Putting a picture on a surface that holds the one before, by painting only where they differ."""
+"""Paints only the parts of the window that differ from the last frame."""
 
 from bisect import bisect_left
 from collections import Counter
@@ -40,18 +40,18 @@ class Repainter:
 
 
 def _differences(old: Sequence[Blit], new: Sequence[Blit]) -> set[Blit]:
-    """All but the most that both have in the same order, which settles what lies on top."""
+    """The blits that came, went, or changed their order, which decides what lies on top."""
     changed = set(old) ^ set(new)
     before, after = ([*filterfalse(changed.__contains__, blits)] for blits in (old, new))
     if before == after:
         return changed
     places = {blit: place for place, blit in enumerate(before)}
-    steady = {before[place] for place in _longest_rise(places[blit] for blit in after)}
+    steady = {before[place] for place in _longest_increasing(places[blit] for blit in after)}
     repeated = {each for blits in (before, after) for each, n in Counter(blits).items() if n > 1}
     return changed | repeated | (places.keys() - steady)
 
 
-def _longest_rise(numbers: Iterable[int]) -> set[int]:
+def _longest_increasing(numbers: Iterable[int]) -> set[int]:
     """The members of a longest increasing subsequence."""
     ends: list[int] = []
     before: dict[int, int | None] = {}

@@ -50,7 +50,7 @@ class BackgroundTasks:
                 self._finished.put(partial(_raise, error))
             wake_window()
 
-        threading.Thread(target=run, name="mahjong-errand", daemon=True).start()
+        threading.Thread(target=run, name="mahjong-task", daemon=True).start()
 
     def deliver(self) -> None:
         while not self._finished.empty():
@@ -59,7 +59,7 @@ class BackgroundTasks:
 
 @contextmanager
 def _short_thread_switches() -> Iterator[None]:
-    """A solver holds up a frame for each of its turns. At other times, switching only costs."""
+    """Switch threads often while a task runs, so that a solver does not delay frames."""
     with _counting:
         _running.add(threading.get_ident())
         sys.setswitchinterval(_SHORT_TURN_S)

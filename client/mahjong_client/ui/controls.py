@@ -75,7 +75,7 @@ class RowButton(Button):
 
 @dataclass
 class TileButton(Button):
-    """A way out of the home screen, beside a tile."""
+    """A large button on Home, with a tile and a line of detail."""
 
     tile: str = ""
     detail: str = ""

@@ -1,4 +1,4 @@
-"""The frame of the screens that ask one thing: the game's name over a card."""
+"""The base of the screens that are one short form under the game's name."""
 
 from pygame import FRect
 
@@ -32,7 +32,7 @@ class FormScreen(Screen):
     heading = ""
     advice = ""
     error_top = 0.0
-    """Where on the card a failure is told."""
+    """Where on the card an error is shown."""
 
     def paint(self, canvas: Canvas, now: int) -> None:
         draw_fan(canvas, (PAGE.centerx, 104), 72)

@@ -14,7 +14,7 @@ _MARK_WIDTH, _GAP = 32, 6
 
 @dataclass
 class IconButton(Button):
-    """Too small for its label."""
+    """A button too small for its label, which shows one character instead."""
 
     sign: str = "×"
 

@@ -1,4 +1,4 @@
-"""Lines of a table that can be clicked, and walked with the arrows."""
+"""Rows and columns for lists. A row can be clicked, or reached with the arrow keys."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ COLUMN_WIDTH = 128
 
 @dataclass
 class RowLink(Button):
-    """It lies over a line that its screen has drawn."""
+    """An invisible button over a row that the screen has drawn."""
 
     look: Look = "link"
 

@@ -1,4 +1,4 @@
-"""What every screen does: hold controls, move the focus, and ask the server for things."""
+"""The base class of every screen, and the stack of those that are open."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -24,6 +24,8 @@ BODY = FRect(MARGIN, 112, PAGE.width - 2 * MARGIN, 632)
 
 
 class Screen:
+    """Draws itself and its controls, moves the keyboard's focus, and runs background tasks."""
+
     title = ""
     is_overlay = False
     accepts_input = True
@@ -53,11 +55,11 @@ class Screen:
         """Called before each frame."""
 
     def dismisses_dialogs(self) -> bool:
-        """Whether a question that lies over this screen has lost its point."""
+        """Whether something has happened that should close a dialog over this screen."""
         return False
 
     def ms_until_redraw(self, now: int) -> int:
-        """How long the picture stays true if nothing happens. Zero while things move."""
+        """How long until the picture changes by itself. Zero during an animation."""
         return 1_000
 
     def controls(self) -> Sequence[Control]:
@@ -100,7 +102,7 @@ class Screen:
         then: Callable[[Answer], object],
         failed: Callable[[Exception], object] | None = None,
     ) -> None:
-        """Do `work` off the window's thread. Only the latest answer counts, and only while here."""
+        """Do `work` off the window's thread. Only the latest answer is used, and only if on top."""
         task = self._latest_task = object()
         self.is_busy = True
 

@@ -1,4 +1,4 @@
-"""The bar along which a replay is dragged."""
+"""The bar that is dragged to move through a replay."""
 
 from typing import Protocol
 

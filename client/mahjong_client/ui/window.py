@@ -1,4 +1,4 @@
-"""The window, and what the system tells it."""
+"""Opens the window, shows each frame, and turns pygame's events into `Input`."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""Where each tile is drawn. The state never waits for this; the tiles only run to catch up."""
+"""Animates swaps, falls and claims. The state changes at once, and the animation follows it."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -62,6 +62,8 @@ class TileSprite:
 
 @dataclass
 class ClaimLabel:
+    """The word “Chow”, “Pong” or “Kong”, shown over claimed tiles from the time `at`."""
+
     claim: Claim
     tiles: tuple[Tile, ...]
     at: int
@@ -97,7 +99,7 @@ class MatchAnimation:
         self._cues.append((self._still_at, Cue.LAND))
 
     def catch_up(self, now: int) -> None:
-        """The player is acting, so the screen must show the true board at once."""
+        """Finish every animation quickly, so that new input meets the true board."""
         within = self._ms(CATCH_UP_MS)
         for sprite in [*self.sprites.values(), *self.claimed]:
             sprite.catch_up(now, within)
@@ -125,7 +127,7 @@ class MatchAnimation:
         return self.labels[earlier:]
 
     def advance(self, now: int) -> list[Cue]:
-        """Forget what has faded, and return the sounds that are due."""
+        """Drop the finished effects, and return the sounds that are due."""
         self.claimed = [s for s in self.claimed if now < s.claimed_at + GLOW_MS + VANISH_MS]
         self.labels = [c for c in self.labels if now < c.at + LABEL_MS]
         due = [cue for at, cue in self._cues if at <= now]

@@ -1,4 +1,4 @@
-"""A board that can be played: the state, the player's hands and the tiles' motion, in step."""
+"""The playable Match board, which keeps the state, the input and the animation in step."""
 
 from collections.abc import Callable, Collection
 
@@ -32,7 +32,7 @@ class MatchBoard:
 
     @property
     def claims_seen(self) -> list[ClaimLabel]:
-        """Those that the tiles have caught up with."""
+        """The claims that the animation has reached."""
         return [label for label in self.claims if label.at <= self._now]
 
     def show(self, state: MatchState, now: int) -> None:

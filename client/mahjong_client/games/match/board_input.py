@@ -29,7 +29,7 @@ class MatchBoardInput:
         has_tile: Callable[[Cell], bool],
         swap: Callable[[Cell, Cell], Cell | None],
     ) -> None:
-        """`swap` returns where the first tile now rests, or `None` if it is out of the hand."""
+        """`swap` returns where the first tile now rests, or `None` if it was claimed or fell."""
         self.selected: Cell | None = None
         self.cursor: Cell | None = None
         self._grid = grid

@@ -1,4 +1,4 @@
-"""The whole Match table: the board, the figures beside it, the claims, and hints in practice."""
+"""Match's `GameView`: the board, the cards beside it, the claims, and hints in practice."""
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache

@@ -27,7 +27,7 @@ class MatchHints:
         if not self.is_thinking:
             self.is_thinking, earlier = True, self._hint
             self._tasks.start(
-                lambda: hint_for(state, earlier), self._take, lambda _: self._take(None)
+                lambda: hint_for(state, earlier), self._set_hint, lambda _: self._set_hint(None)
             )
 
     def swaps_from(self, state: MatchState) -> tuple[str, ...]:
@@ -50,7 +50,7 @@ class MatchHints:
         way = "no more" if left == lost else left
         return f"{counted(lost, 'tile')} can never be claimed. This way leaves {way}."
 
-    def _take(self, hint: Hint | None) -> None:
+    def _set_hint(self, hint: Hint | None) -> None:
         self.is_thinking, self._hint, self._ahead = False, hint, {}
         if hint:
             state, swaps = hint.state, hint.swaps

@@ -1,4 +1,4 @@
-"""The Match table with nobody's hands on it."""
+"""Match's `ReplayView`, which takes no input."""
 
 from collections.abc import Collection
 

@@ -1,4 +1,4 @@
-"""The tiles on their tray, and their motion. The state never waits for either."""
+"""Draws and animates the solitaire board. The state changes at once, and the animation follows."""
 
 import math
 from collections.abc import Collection
@@ -44,7 +44,7 @@ class SolitaireBoard:
         self.positions = TilePositions(state.layout, tray.inflate(-36, -36))
         self._context = context
         self._painter = TileStackPainter(self.positions)
-        self._take(state)
+        self._set_state(state)
         self._is_reduced = context.preferences.current.reduced_motion
         self._fading: list[_FadingTile] = []
         self._shaking: int | None = None
@@ -55,7 +55,7 @@ class SolitaireBoard:
 
     def show(self, state: SolitaireState) -> None:
         if state is not self.state:
-            self._take(state)
+            self._set_state(state)
             present = state.position.present
             self._fading = [tile for tile in self._fading if not present >> tile.place & 1]
 
@@ -124,8 +124,8 @@ class SolitaireBoard:
             age = now - self._cleared_at - _FADE_MS / 2
             _stamp(canvas, self.tray.center, _LARGE_SEAL, age / (2 * _STAMP_MS))
 
-    def _take(self, state: SolitaireState) -> None:
-        """Work out once what every frame asks."""
+    def _set_state(self, state: SolitaireState) -> None:
+        """Cache the free tiles and each tile's look, which every frame needs."""
         self.state, self.free = state, set(state.free)
         groups = [GROUP_OF[state.position.faces[place]] for place in self.free]
         self.open_pairs = sum(math.comb(groups.count(group), 2) for group in set(groups))

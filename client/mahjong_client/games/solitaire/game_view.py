@@ -1,4 +1,4 @@
-"""The whole solitaire table: the board, the player's hands, the help and the figures."""
+"""Solitaire's `GameView`: the board, its input, the help buttons and the cards beside it."""
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
@@ -57,8 +57,8 @@ class SolitaireView:
     ) -> None:
         self.board = SolitaireBoard(context, state, WIDE_TRAY if is_wide(state) else TRAY, now)
         self.board.turn_over(now)
-        self.board_input = SolitaireBoardInput(self.board, context.sounds, self._try)
-        self.hints = SolitaireHints(state, context.tasks, self._try)
+        self.board_input = SolitaireBoardInput(self.board, context.sounds, self._try_move)
+        self.hints = SolitaireHints(state, context.tasks, self._try_move)
         self._context = context
         self._play = play
         self._now = now
@@ -80,7 +80,7 @@ class SolitaireView:
                 self.hints.is_shuffle_armed = False
                 self.board_input.click(self.board.tile_at(at), now)
             case KeyPress(pygame.K_u | pygame.K_BACKSPACE) | KeyPress(pygame.K_z, command=True):
-                self._try(UNDO)
+                self._try_move(UNDO)
             case KeyPress(pygame.K_h, command=False, is_repeat=False):
                 self.hints.ask_for_hint()
             case KeyPress(pygame.K_s, command=False, is_repeat=False):
@@ -88,7 +88,7 @@ class SolitaireView:
             case KeyPress(pygame.K_ESCAPE) if banner_for(self.board, self.hints):
                 self._close_banner()
             case KeyPress(pygame.K_p | pygame.K_ESCAPE, is_repeat=False):
-                self._try(PAUSE)
+                self._try_move(PAUSE)
             case KeyPress(code):
                 self.board_input.key(code, now)
             case _:
@@ -101,7 +101,7 @@ class SolitaireView:
 
     def buttons(self) -> list[Button]:
         state, hints = self.board.state, self.hints
-        undo, is_open = partial(self._try, UNDO), not state.is_cleared
+        undo, is_open = partial(self._try_move, UNDO), not state.is_cleared
         shuffle_look: Look = "danger" if hints.is_shuffle_armed else "plain"
         hint, shuffle = self._label("hint"), self._label("shuffle")
         rows = [FRect(HELP.left, HELP.top + 54 * row, HELP.width, 46) for row in range(3)]
@@ -111,7 +111,7 @@ class SolitaireView:
             RowButton(
                 rows[2], shuffle, hints.ask_for_shuffle, shuffle_look, is_open, f"−{SHUFFLE_COST}"
             ),
-            ClockButton(CLOCK, "Pause", partial(self._try, PAUSE), enabled=is_open),
+            ClockButton(CLOCK, "Pause", partial(self._try_move, PAUSE), enabled=is_open),
         ]
         banner = banner_for(self.board, hints)
         if banner and banner.has_actions:
@@ -155,14 +155,14 @@ class SolitaireView:
 
     @staticmethod
     def prepare_thumbnails(canvas: Canvas, area: FRect) -> None:
-        """A glimpse has no faces to draw."""
+        """A thumbnail has no faces to draw."""
 
     @staticmethod
     def draw_thumbnail(canvas: Canvas, view: Mapping[str, Any], area: FRect) -> None:
         layout = _layout_of(tuple(map(tuple, view["places"])))
         draw_shape(canvas, layout, mask_of(i for i, face in enumerate(view["faces"]) if face), area)
 
-    def _try(self, move: str) -> bool:
+    def _try_move(self, move: str) -> bool:
         try:
             state = self._play(move)
         except MoveError:  # There is nothing to undo, or the run has just paused or ended.
@@ -174,7 +174,7 @@ class SolitaireView:
 
     def _reset_for(self, state: SolitaireState) -> None:
         self.clear_selection()
-        self.hints = SolitaireHints(state, self._context.tasks, self._try)
+        self.hints = SolitaireHints(state, self._context.tasks, self._try_move)
 
     def _close_banner(self) -> None:
         if self.hints.is_shuffle_armed:

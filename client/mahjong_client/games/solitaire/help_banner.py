@@ -1,4 +1,4 @@
-"""The panel above the tray. It lies over the title, so that it hides no tile."""
+"""The banner that offers undo, rewind or shuffle. It covers the title, so it hides no tile."""
 
 from typing import NamedTuple
 
@@ -46,7 +46,7 @@ def banner_for(board: SolitaireBoard, hints: SolitaireHints) -> HelpBanner | Non
             "No shuffle can clear these places", "It cost nothing. Undo or rewind.", True
         )
     if hint and is_lost:
-        return HelpBanner("This table cannot be cleared now", _way_back(hint), True)
+        return HelpBanner("This table cannot be cleared now", _rewind_advice(hint), True)
     if is_stuck:
         return HelpBanner("No open pairs", f"A rewind counts as a hint: {HINT_COST} points.", True)
     if hint and hint.kind == "unproven":
@@ -54,7 +54,7 @@ def banner_for(board: SolitaireBoard, hints: SolitaireHints) -> HelpBanner | Non
     return None
 
 
-def _way_back(hint: Hint) -> str:
+def _rewind_advice(hint: Hint) -> str:
     if not hint.rewind:
         return "No rewind helps. A shuffle may."
     steps = counted(hint.rewind, "step")

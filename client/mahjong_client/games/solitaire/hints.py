@@ -15,7 +15,7 @@ Task = Literal["hint", "rewind", "shuffle"]
 
 
 class SolitaireHints:
-    """Each position has its own, so that advice never outlives the position that it is for."""
+    """Made anew for each position, so that a hint is never shown for a later one."""
 
     def __init__(
         self, state: SolitaireState, tasks: BackgroundTasks, play: Callable[[str], bool]

@@ -1,4 +1,4 @@
-"""The stacked tiles, with their shadows."""
+"""Draws the stacked tiles with their shadows, and small pictures of layouts."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -24,7 +24,7 @@ class TileLook(NamedTuple):
 
 
 class TileStackPainter:
-    """It keeps each tile's strokes, since a frame seldom changes more than two."""
+    """Keeps each tile's blits, since a frame seldom changes more than two."""
 
     def __init__(self, positions: TilePositions) -> None:
         self._positions = positions
@@ -47,7 +47,7 @@ class TileStackPainter:
     def _restack(self, canvas: Canvas, looks: Sequence[TileLook | None]) -> None:
         for index, (old, new) in enumerate(zip(self._looks, looks, strict=True)):
             if new and new != old:
-                self._lay(canvas, index, new)
+                self._place_tile(canvas, index, new)
         self._looks = looks
         self._stack = [
             blits[index]
@@ -57,7 +57,7 @@ class TileStackPainter:
             if looks[index]
         ]
 
-    def _lay(self, canvas: Canvas, index: int, look: TileLook) -> None:
+    def _place_tile(self, canvas: Canvas, index: int, look: TileLook) -> None:
         width = canvas.pixels(self._positions.width)
         (x, y), depth = canvas.to_pixels(self._positions.faces[index].topleft), depth_of(width)
         image, (across, down) = block(look.face, width, canvas.faces, look.is_blocked), look.shift

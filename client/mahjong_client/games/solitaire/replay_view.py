@@ -1,4 +1,4 @@
-"""The solitaire table with nobody's hands on it."""
+"""Solitaire's `ReplayView`, which takes no input."""
 
 from contextlib import suppress
 

@@ -23,7 +23,7 @@ _PADDING = 22
 
 @dataclass
 class ClockButton(Button):
-    """It lies over the clock's card."""
+    """The pause button, which covers the clock's card."""
 
     def draw(self, canvas: Canvas, is_hovered: bool, is_focused: bool) -> None:
         if is_hovered or is_focused:
@@ -82,7 +82,7 @@ def _draw_counts(canvas: Canvas, state: SolitaireState, pairs: int, elapsed_ms: 
         ("Matches", f"{state.matches} / {state.par_matches}", state.matches > state.par_matches),
         ("Hints", str(state.hints), False),
         ("Shuffles", str(state.shuffles), False),
-        ("Worth now", f"{_worth(state, elapsed_ms):,}", False),
+        ("Worth now", f"{_score_if_cleared_now(state, elapsed_ms):,}", False),
     ]
     canvas.rule(left, right, top + 242)
     for (label, figure, is_over_par), y in zip(lines, (146, 180, 214, 274), strict=True):
@@ -91,7 +91,7 @@ def _draw_counts(canvas: Canvas, state: SolitaireState, pairs: int, elapsed_ms: 
         canvas.text(figure, (right, top + y), 19, colour, Style.FIGURES, "right")
 
 
-def _worth(state: SolitaireState, elapsed_ms: int) -> int:
+def _score_if_cleared_now(state: SolitaireState, elapsed_ms: int) -> int:
     """The score, if the rest were taken at once."""
     cleared = state.position._replace(present=0)
     matches = state.matches + state.tiles_left // 2

@@ -1,4 +1,4 @@
-"""Tiles on their way to where the latest view puts them, and the calls and sounds of play."""
+"""Slides tiles to where the latest view puts them, and chooses the calls and sounds to play."""
 
 from typing import NamedTuple
 
@@ -35,6 +35,8 @@ _CUES = {kind: cue for kind, (_, cue) in _CALLS.items()} | {
 
 
 class CallLabel(NamedTuple):
+    """A word such as “Pung”, shown beside the seat that called it from the time `at`."""
+
     word: str
     side: TableSide
     at: int
@@ -51,7 +53,7 @@ class TableAnimation:
         self._still_at = 0
 
     def show(self, view: TableView, now: int) -> list[Cue]:
-        """Set off for a new view. Returns the sounds of what has happened since the last."""
+        """Start animating towards a new view. Returns the sounds for what has happened."""
         self.calls = [call for call in self.calls if now < call.at + CALL_MS]
         if view is self.view:
             return []

@@ -1,4 +1,4 @@
-"""The middle of the table, and the figures in its corners."""
+"""Draws the middle of the table: whose turn it is, the wall, the round and the timer."""
 
 from collections.abc import Sequence
 

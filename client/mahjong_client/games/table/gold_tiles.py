@@ -1,4 +1,4 @@
-"""A tile that may be a Gold."""
+"""Draws a tile, tinted if it is Fujian's wild tile, the Gold."""
 
 from mahjong_client.games.table.areas import tile_area
 from mahjong_client.render.canvas import Canvas, Point

@@ -1,4 +1,4 @@
-"""Where the replay of a hand has got to. It draws nothing, and time is passed in."""
+"""The position in a hand's replay, with play, step and seek. It draws nothing."""
 
 from mahjong_client.api import HandReplay
 from mahjong_client.errors import LocalError

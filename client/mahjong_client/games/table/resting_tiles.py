@@ -1,4 +1,4 @@
-"""Tiles at rest, worked out a rack or a pond at a time, since a move changes few of those."""
+"""Draws the tiles that are not moving. Each group is cached, since a move changes few of them."""
 
 from collections.abc import Iterable, Set
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""The end of a hand, and of a game. Each takes the place of the discards."""
+"""Draws the scores at the end of a hand or a game, in place of the discards."""
 
 import math
 from collections.abc import Sequence
@@ -35,7 +35,7 @@ def draw_hand_ending(canvas: Canvas, view: TableView, sitters: Sequence[SeatedPl
     # It needs no sets, so the tiles alone would not say why the hand is over.
     has_golds = any(line["label"] == _THREE_GOLDS for line in result["lines"])
     heading = f"{_wins(winner)} with {_THREE_GOLDS}" if has_golds else _wins(winner)
-    _draw_heading(canvas, heading, _how(view, result, sitters))
+    _draw_heading(canvas, heading, _how_it_was_won(view, result, sitters))
     _draw_groups(canvas, view, result)
     _draw_lines(canvas, result)
     _draw_payments(canvas, view, result, sitters, _PAYMENTS)
@@ -74,7 +74,7 @@ def _wins(sitter: SeatedPlayer) -> str:
     return "You win" if sitter.is_viewer else f"{sitter.name} wins"
 
 
-def _how(view: TableView, result: ResultView, sitters: Sequence[SeatedPlayer]) -> str:
+def _how_it_was_won(view: TableView, result: ResultView, sitters: Sequence[SeatedPlayer]) -> str:
     if result["discarder"] is None:
         if not any(seat["discards"] or seat["melds"] for seat in view["seats"]):
             return "At the deal"

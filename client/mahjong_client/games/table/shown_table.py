@@ -1,4 +1,4 @@
-"""A live table as the window last showed it. Input answers that, and never something newer."""
+"""A live table's state as last drawn. Moves answer this state, so none lands on one unseen."""
 
 import math
 
@@ -20,7 +20,7 @@ class ShownTable:
         self.animation = TableAnimation(table.view, context.preferences.current.reduced_motion)
         self.table_input = TableInput(self.animation, self._play, self._refuse)
         self.refusal: str | None = None
-        """Why the last move was not made. It is told until the hand moves on."""
+        """Why the last move was not made. It is shown until the next prompt."""
         self._sounds = context.sounds
         self._played: str | None = None
         self._rejection = live.rejection

@@ -64,7 +64,7 @@ class TableInput:
         self._open_verb: str | None = None
 
     def offer(self, moves: Sequence[str]) -> None:
-        """Called before each frame and each input. Nothing half done outlives its prompt."""
+        """Called before each frame and each input. A new prompt clears any selection."""
         view = self._animation.view
         prompt = view["hand_number"], view["prompt"]
         if prompt != self._prompt or not moves:

@@ -1,4 +1,4 @@
-"""A table on the screen, whether it is being played at, watched or replayed."""
+"""Draws a whole table with its title and scores, for playing, watching and replays."""
 
 from collections.abc import Sequence
 from typing import Literal, TypeAlias
@@ -30,7 +30,7 @@ def draw_title(canvas: Canvas, view: TableView, note: str, left: float = 34) -> 
 
 
 def draw_refusal(canvas: Canvas, why: str) -> None:
-    """Set off from the notes that are always at the foot, which the eye learns to skip."""
+    """Draws an error in a coloured pill, to stand out from the usual notes at the foot."""
     pill = FRect(0, 0, min(1216, canvas.width_of(why, 16, Style.BOLD) + 40), 28)
     pill.center = FOOT
     canvas.box(pill, theme.tint(theme.CORAL), theme.CLEAR, 14)

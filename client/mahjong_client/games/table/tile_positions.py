@@ -1,4 +1,4 @@
-"""From a view to the place of every tile on the table."""
+"""Works out where every tile of a table's view is drawn."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -44,12 +44,12 @@ class PlacedTile(NamedTuple):
 
 
 TileKey: TypeAlias = tuple[TableSide, Part, Face, int]
-"""What stays the same while a tile only shifts along its row."""
+"""Identifies a tile from view to view: its side, part, face and copy number."""
 
 
 @dataclass(frozen=True, eq=False)
 class TileGroup:
-    """A rack or a pond. A move changes few of them, and the rest stay the same objects."""
+    """A seat's rack, or its discards. One that a move leaves alone stays the same object."""
 
     placed_tiles: dict[TileKey, PlacedTile]
     is_discards: bool = False
@@ -68,10 +68,10 @@ def groups_of(view: TableView) -> list[TileGroup]:
 
 
 def tiles_in(groups: Iterable[TileGroup]) -> dict[TileKey, PlacedTile]:
-    named: dict[TileKey, PlacedTile] = {}
+    keyed: dict[TileKey, PlacedTile] = {}
     for group in groups:
-        named |= group.placed_tiles
-    return named
+        keyed |= group.placed_tiles
+    return keyed
 
 
 def _rack_of(view: TableView, seat: int) -> TileGroup:
@@ -89,7 +89,7 @@ def _rack_of(view: TableView, seat: int) -> TileGroup:
 @lru_cache(maxsize=16)
 def _discards(side: TableSide, discards: tuple[Tile, ...]) -> TileGroup:
     return TileGroup(
-        _named(_in_rows(side, "discard", discards, DISCARD_AREAS[side], MEDIUM)), is_discards=True
+        _keyed(_in_rows(side, "discard", discards, DISCARD_AREAS[side], MEDIUM)), is_discards=True
     )
 
 
@@ -103,18 +103,18 @@ def _rack(
 ) -> TileGroup:
     bonus_row = _in_rows(side, "bonus", bonus, _bonus_area(side, bonus, None in hand), SMALL)
     if side in (TableSide.NEAR, TableSide.FAR):
-        return TileGroup(_named([*bonus_row, *_across(side, hand, drawn, melds)]))
-    return TileGroup(_named([*bonus_row, *_down(side, hand, melds)]))
+        return TileGroup(_keyed([*bonus_row, *_horizontal_rack(side, hand, drawn, melds)]))
+    return TileGroup(_keyed([*bonus_row, *_vertical_rack(side, hand, melds)]))
 
 
-def _named(placed_tiles: Iterable[PlacedTile]) -> dict[TileKey, PlacedTile]:
+def _keyed(placed_tiles: Iterable[PlacedTile]) -> dict[TileKey, PlacedTile]:
     seen: dict[tuple[TableSide, Part, Face], int] = {}
-    named = {}
+    keyed = {}
     for placed in placed_tiles:
         kind = placed[:3]
         seen[kind] = copy = seen.get(kind, -1) + 1
-        named[*kind, copy] = placed
-    return named
+        keyed[*kind, copy] = placed
+    return keyed
 
 
 def _faces(meld: GroupView) -> Sequence[Face]:
@@ -155,7 +155,7 @@ def _in_rows(
         yield PlacedTile(side, part, tile, at, width, overlaps=column > 0 and pitch < width)
 
 
-def _across(
+def _horizontal_rack(
     side: TableSide, hand: Sequence[Face], drawn: Sequence[Face], melds: Sequence[Sequence[Face]]
 ) -> Iterator[PlacedTile]:
     """One row. The near hand keeps a place for the draw, so that no tile shifts when it comes."""
@@ -176,7 +176,7 @@ def _across(
         yield PlacedTile(side, part, tile, at, size)
 
 
-def _down(
+def _vertical_rack(
     side: TableSide, hand: Sequence[Face], melds: Sequence[Sequence[Face]]
 ) -> Iterator[PlacedTile]:
     """A hidden hand stands in a column. One that is shown lies in rows, the right way up."""

@@ -1,4 +1,4 @@
-"""The aid that shows what a hand is waiting for."""
+"""Shows which tiles would complete the player's hand."""
 
 from collections.abc import Sequence
 

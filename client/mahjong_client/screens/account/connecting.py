@@ -1,4 +1,4 @@
-"""Reaching a server, and the ways forward when that fails."""
+"""Connects to a server, and offers a retry or another server if that fails."""
 
 from mahjong_client.local.private_server import PRIVATE
 from mahjong_client.local.session import ServerSession, server_label
@@ -27,13 +27,13 @@ class ConnectingScreen(FormScreen):
     def controls(self) -> list[Button]:
         if not self.error_text:
             return []
-        ways = [
+        buttons = [
             Button(card_row(226), "Try again", self.enter, "primary"),
             Button(card_row(294), "Choose a server", self.navigator.open_choose_server),
         ]
         if self._address != PRIVATE:
-            ways.append(Button(card_row(362), "Play on this computer", self._go_private))
-        return ways
+            buttons.append(Button(card_row(362), "Play on this computer", self._go_private))
+        return buttons
 
     def paint(self, canvas: Canvas, now: int) -> None:
         self.heading = "Cannot reach the server" if self.error_text else "Setting the table…"

@@ -1,4 +1,4 @@
-"""Deleting an account, and what follows once a player has gone."""
+"""Deleting an account, and forgetting a player who has signed out or been deleted."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The chart of what was left against time: the run's own pace, the leader's and par."""
+"""The chart of tiles left against time, for the run, the leader and par."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -122,16 +122,16 @@ class PaceChart:
 
     def _line(self, pace: Pace) -> str:
         ink = f"rgb{_COLOURS[pace.kind]}"
-        blit = f'fill="none" stroke="{ink}" stroke-linejoin="round" stroke-linecap="round"'
+        stroke = f'fill="none" stroke="{ink}" stroke-linejoin="round" stroke-linecap="round"'
         if pace.kind == "par":
             dashed = 'stroke-width="1.8" stroke-dasharray="5 6" stroke-opacity="0.8"'
-            return f'<path d="{self._path(pace.points)}" {blit} {dashed}/>'
+            return f'<path d="{self._path(pace.points)}" {stroke} {dashed}/>'
         if pace.kind == "leader":
-            return f'<path d="{self._path(_stairs(pace.points))}" {blit} stroke-width="2"/>'
-        path = self._path(_stairs([*pace.points, (self._own_ms, pace.points[-1][1])]))
+            return f'<path d="{self._path(_step_line(pace.points))}" {stroke} stroke-width="2"/>'
+        path = self._path(_step_line([*pace.points, (self._own_ms, pace.points[-1][1])]))
         return (
             f'<path d="{path}V{PLOT.bottom}H{PLOT.left}Z" fill="{ink}" fill-opacity="0.1"/>'
-            f'<path d="{path}" {blit} stroke-width="2.8"/>'
+            f'<path d="{path}" {stroke} stroke-width="2.8"/>'
         )
 
     def _path(self, points: Sequence[tuple[int, int]]) -> str:
@@ -144,8 +144,8 @@ def draw_badge(canvas: Canvas, place: int, centre: Point) -> None:
     canvas.text(str(place), centre, 14, theme.INK, Style.FIGURES, "centre")
 
 
-def _stairs(points: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
-    """A count stays as it is until the moment that it changes."""
+def _step_line(points: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Turns points into a step line, on which a count holds until it changes."""
     treads = [[(ms, before), (ms, after)] for (_, before), (ms, after) in pairwise(points)]
     return [points[0], *(corner for tread in treads for corner in tread)]
 

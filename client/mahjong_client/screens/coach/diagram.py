@@ -14,11 +14,11 @@ from mahjong_client.ui.context import AppContext
 
 _RADIUS = 18
 _LONG_AFTER = 60_000
-"""When every animation of a table that was laid at time 0 is over."""
+"""A time by which every animation that began at 0 is over."""
 
 
 class _CroppedCanvas(Canvas):
-    """Setting type is slow, so it sets none that would be cropped away."""
+    """Skips text outside the kept area, since rendering text is slow."""
 
     def __init__(self, size: tuple[int, int], kept: FRect) -> None:
         super().__init__(size)
@@ -29,7 +29,7 @@ class _CroppedCanvas(Canvas):
 
 
 class PositionDiagram:
-    """The game's own replay table draws it, on a smaller page that is then cropped."""
+    """The game's `ReplayView` draws it, on a smaller page that is then cropped."""
 
     def __init__(self, context: AppContext, timeline: RunTimeline) -> None:
         self._timeline = timeline

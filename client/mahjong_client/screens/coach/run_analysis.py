@@ -1,4 +1,4 @@
-"""What the coach found in a run, as moments to look at. It draws nothing."""
+"""A run's costliest moves and longest pauses, from the server's coach. It draws nothing."""
 
 from typing import NamedTuple, Self
 
@@ -13,7 +13,7 @@ _LESSONS_SHOWN = 5
 
 class NotableMove(NamedTuple):
     step: int
-    """Its index in the story."""
+    """Its index in the timeline."""
     cost_ms: int
     text: str
 

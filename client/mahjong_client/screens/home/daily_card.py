@@ -1,4 +1,4 @@
-"""A game's daily, on Home: its number and par, the player's streak, the leaders, and a way in."""
+"""Home's card for a game's daily: its number and par, the streak, the leaders and buttons."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -25,6 +25,8 @@ _PADDING = 32
 
 
 class DailyStatus(NamedTuple):
+    """Today's daily, its leaders, and the player's streak and ranked run."""
+
     daily: Daily
     leaders: Leaderboard
     streak: int
@@ -56,7 +58,7 @@ class DailyCard:
         area: FRect,
         report: Callable[[Exception | None], None],
     ) -> None:
-        """`report` hears how each fetch went."""
+        """`report` is called after each fetch, with its error or `None`."""
         self.today: DailyStatus | None = None
         self.is_fetching = False
         self._context = context

@@ -1,4 +1,4 @@
-"""Home: each game's daily, and the way to everything else."""
+"""Home: a card for each game's daily, and buttons to the other screens."""
 
 from datetime import timedelta
 from functools import partial

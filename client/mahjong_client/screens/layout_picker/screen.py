@@ -16,7 +16,7 @@ from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
 from mahjong_client.screens.layout_picker.past_dailies import PastDailies
-from mahjong_client.screens.layout_picker.tabs import PickerTabs
+from mahjong_client.screens.layout_picker.tabs import LayoutPickerTabs
 from mahjong_client.ui import clipboard
 from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.controls import Button, Control
@@ -42,7 +42,7 @@ class LayoutPickerScreen(Screen):
         super().__init__(context)
         self._unread = path
         self._past = PastDailies(self)
-        self._tabs = PickerTabs(self._choose, self._play, self._play_day, self._past)
+        self._tabs = LayoutPickerTabs(self._choose, self._play, self._play_day, self._past)
         self._chosen = CLASSICS[0]
         self._notice = ""
         self._number = self._fresh_number()

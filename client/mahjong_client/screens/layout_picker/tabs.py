@@ -46,7 +46,7 @@ class _LayoutButton(Button):
         canvas.text(self.label, at, size, colour, Style.BOLD, "centre", area.width - 6)
 
 
-class PickerTabs:
+class LayoutPickerTabs:
     def __init__(
         self,
         choose: Callable[[Layout], None],

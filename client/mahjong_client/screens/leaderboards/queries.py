@@ -1,4 +1,4 @@
-"""Which board is being looked at, and fetching it. It draws nothing."""
+"""Fetches a leaderboard's pages and the days that can be chosen. It draws nothing."""
 
 from datetime import date
 from typing import NamedTuple, Self
@@ -41,6 +41,8 @@ class AvailableDays(NamedTuple):
 
 
 class LeaderboardQuery(NamedTuple):
+    """A leaderboard, its filters and the page wanted."""
+
     leaderboard: LeaderboardChoice
     search: str = ""
     following: bool = False

@@ -1,4 +1,4 @@
-"""“Ready?” The run is created only from here, when the board can be drawn at once."""
+"""The “Ready?” screen before a daily. It loads the tiles first, and starts the run on “Deal”."""
 
 from functools import partial
 

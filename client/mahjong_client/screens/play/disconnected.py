@@ -1,4 +1,4 @@
-"""The server has closed a run's socket for good, most often because another window took it."""
+"""The dialog shown when the server closes a run's socket, usually for another window."""
 
 from collections.abc import Callable
 from functools import partial

@@ -25,9 +25,11 @@ _BUTTON_PITCH = 36
 
 
 class GhostChoice(NamedTuple):
+    """One of the recorded runs that the player can choose to race against."""
+
     ghost: Ghost
     boards: list[tuple[int, View]]
-    """By time. Empty until the player has earned a look at the moves."""
+    """By time. Empty in a ranked run, on another deal, or while the server hides the moves."""
 
     @property
     def key(self) -> str:

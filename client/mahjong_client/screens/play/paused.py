@@ -1,4 +1,4 @@
-"""A run whose clock is stopped. Its table lies beneath, covered."""
+"""The dialog over a paused run, whose tiles are turned face down."""
 
 from contextlib import suppress
 

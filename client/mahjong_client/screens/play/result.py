@@ -42,7 +42,7 @@ class ResultDialog(Screen):
             context.sounds.play(Cue.FINISH)
 
     def update(self, now: int) -> None:
-        # Fast hands are still moving when the game ends, and must not press a button by chance.
+        # A fast player is still clicking when the game ends, and must not hit a button.
         self.accepts_input = now >= self._accepts_input_at
         run, result = self._live.run, self._live.result
         if run.day and result and not self._has_asked_for_rewards:

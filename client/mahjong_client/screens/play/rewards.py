@@ -1,4 +1,4 @@
-"""What a ranked daily has just paid: its tickets, and any achievements."""
+"""The card that shows the tickets and achievements won by a ranked daily."""
 
 from datetime import date
 from typing import NamedTuple
@@ -20,7 +20,7 @@ _WIDTH, _HEAD, _PITCH = 290, 132, 50
 
 class RewardsPanel(NamedTuple):
     tickets: int
-    """The achievements' included."""
+    """Including those from achievements."""
     in_all: int
     streak: int
     awards: list[Award]

@@ -1,4 +1,4 @@
-"""A run in progress: the game's table, under a bar that names the run and can end it."""
+"""The screen of a run in progress: the game's view, under a title with Leave and Resign."""
 
 from contextlib import suppress
 from functools import partial
@@ -39,6 +39,8 @@ def open_live_run(context: AppContext, run: Run) -> LiveRun:
 
 
 class PlayScreen(Screen):
+    """Shows any game for one player through its `GameView`, and pauses, resigns or leaves."""
+
     def __init__(self, context: AppContext, live: LiveRun, sidebar: Sidebar) -> None:
         super().__init__(context)
         self.live = live

@@ -1,4 +1,4 @@
-"""The moment between asking for a run and playing it."""
+"""The screen shown while a run is fetched, and the error if that fails."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""The parts of a room's screen."""
+"""Draws a race room's members, countdown, boards and results."""
 
 import math
 from collections.abc import Sequence

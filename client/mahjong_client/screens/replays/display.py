@@ -1,4 +1,4 @@
-"""A game's table, kept in step with a playback."""
+"""Draws a replay's board and seek bar, in step with its playback."""
 
 from mahjong_art.formatting import clock_text
 from mahjong_client.games.registry import GAME_UIS

@@ -1,4 +1,4 @@
-"""Where a replay has got to. It draws nothing, and time is passed in."""
+"""The position in a run's replay, with play, step, seek and speed. It draws nothing."""
 
 from bisect import bisect_right
 from itertools import accumulate, pairwise
@@ -13,7 +13,7 @@ _OPENING_MS = 900
 
 
 class RunPlayback:
-    """The playhead runs along a reel, which is the run's own time but for extreme gaps."""
+    """Plays a run at its own pace, except that very short and very long gaps are evened out."""
 
     def __init__(self, timeline: RunTimeline) -> None:
         self.timeline = timeline

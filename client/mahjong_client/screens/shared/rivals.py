@@ -1,4 +1,4 @@
-"""The other racers, as they stand."""
+"""Draws the other racers in order, with small pictures of their boards."""
 
 import math
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""What the ways in to rooms share: a field for a code, a list that stays fresh, and entering."""
+"""The base of the screens that list rooms, take a code, and enter a room."""
 
 from collections.abc import Callable, Collection
 from functools import partial

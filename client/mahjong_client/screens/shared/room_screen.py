@@ -1,4 +1,4 @@
-"""What the screen of any room does: invite, get ready, and leave or keep the place."""
+"""The base of the screens inside a room: the invitation, getting ready, and leaving."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -26,7 +26,7 @@ BESIDE_READY = FRect(BAR.right - 472, BAR.top + 5, 160, 54)
 
 class RoomScreen(Screen):
     keeps_place = False
-    """Whether to hang up without leaving, since the player is coming back another way."""
+    """Whether to disconnect without leaving the room, since the player will reconnect."""
 
     def __init__(self, context: AppContext, live: LiveRoom) -> None:
         super().__init__(context)

@@ -48,5 +48,5 @@ class RunTimeline(NamedTuple):
         return bisect_left(self.steps, number, key=lambda step: step.number)
 
     def showing(self, index: int, clock_ms: int, now: int) -> TimedRun:
-        """The position before this step, wound so that its clock reads `clock_ms` at `now`."""
+        """The position before this step, with its clock set to read `clock_ms` at `now`."""
         return self.positions[index]._replace(clock_started_at=now - clock_ms, ended=None)

@@ -1,4 +1,4 @@
-"""The server has closed a table's socket for good, most often because another window took it."""
+"""The dialog shown when the server closes a table's socket, usually for another window."""
 
 from collections.abc import Callable
 
@@ -19,4 +19,4 @@ class TableDisconnectedDialog(ConfirmDialog):
         self.navigator.go_home()
 
     def update(self, now: int) -> None:
-        """Nothing can happen under it."""
+        """Never closes by itself, since the table beneath is disconnected."""

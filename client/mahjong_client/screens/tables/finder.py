@@ -1,4 +1,4 @@
-"""The way in to four-player mahjong: a card for each rule set, and the tables that are open."""
+"""Opening or joining a four-player table: a card for each rule set, and the open tables."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The foot of a live table: what the player can do, or what everyone is waiting for."""
+"""The line under a live table: what the player can do, or whom everyone is waiting for."""
 
 import math
 from collections.abc import Iterator
@@ -58,7 +58,7 @@ def _between_hands(shown: ShownTable) -> str:
 
 
 def seat_buttons(shown: ShownTable) -> Iterator[Button]:
-    """They take the place of the note."""
+    """Buttons to give a seat to a bot or take it back, shown in place of the note."""
     live, table = shown.live, shown.table
     offers = [
         (f"Let a bot play for {table.sitters[seat].name}", partial(live.hand_over, seat))

@@ -1,4 +1,4 @@
-"""The pause after a hand: what lies between the racks, and the ways on."""
+"""The buttons after a hand or a game, and whether the score or the discards are shown."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -25,7 +25,7 @@ class HandEndControls:
 
     @property
     def has_begun(self) -> bool:
-        """The winning call is left to be seen first."""
+        """Whether the hand is over, and its winning call has finished showing."""
         table = self._shown.table
         return bool(table.view["result"] or table.is_abandoned) and not self._shown.animation.calls
 

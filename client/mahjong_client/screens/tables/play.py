@@ -27,7 +27,7 @@ _WAITS = FRect(1192, 80, 56, 32)
 
 class TableScreen(Screen):
     _hand_end: HandEndControls
-    """It comes with the sitting, and again with each hand."""
+    """Set when the first state arrives, and again for each hand."""
 
     def __init__(self, context: AppContext, lobby: ParentLobby) -> None:
         super().__init__(context)

@@ -29,7 +29,7 @@ _BACK, _BESIDE_BACK = side_by_side(FRect(32, 24, 212, 40), 2, gap=10)
 class HandReplayScreen(Screen):
     _animation: TableAnimation
     _seek_bar: SeekBar
-    """Both come with the reel."""
+    """Both are set once the hand has been fetched."""
 
     def __init__(self, context: AppContext, hand_id: str) -> None:
         super().__init__(context)

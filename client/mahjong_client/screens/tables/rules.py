@@ -1,4 +1,4 @@
-"""A rule set in brief, a section at a time, over whatever screen asked for it."""
+"""The dialog that sums up a rule set, a section at a time."""
 
 from functools import partial
 
