@@ -76,14 +76,14 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         leaderboard_routes(features.database, features.boards),
         profile_routes(features.profiles, features.follows),
         room_routes(
-            features.lobby,
-            features.hosting,
+            features.room_service,
+            features.host_controls,
             features.rooms,
-            features.gallery,
+            features.room_connections,
             features.rate_limits,
             acceptor,
         ),
-        table_routes(features.hall, acceptor),
+        table_routes(features.table_connections, acceptor),
         hand_routes(features.hands, features.database, features.boards),
     ):
         app.include_router(router, prefix=API_PREFIX)
@@ -107,15 +107,15 @@ async def _at_work(features: Features) -> AsyncIterator[None]:
         features.expiry.sweep,
         features.run_connections.look_for_changes,
         features.run_connections.call_roll,
-        features.lobby.tidy,
+        features.room_service.remove_absent,
+        features.table_connections.open_overdue,
     ]
     loops = [
         features.daily_service.deal_today,
         features.daily_service.prepare_forever,
         features.move_log.write_forever,
-        features.referee.watch_forever,
-        features.pacers.pace_forever,
-        features.hall.sweep_forever,
+        features.round_scheduler.run,
+        features.race_bots.run,
         features.rank_indexer.survey_forever,
     ]
     if features.relay:
@@ -127,5 +127,7 @@ async def _at_work(features: Features) -> AsyncIterator[None]:
         yield
         for task in tasks:
             task.cancel()
+    await features.room_feeds.close()
+    await features.table_feeds.close()
     features.workers.close()
     await features.database.close()

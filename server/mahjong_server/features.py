@@ -1,7 +1,5 @@
 """Every feature of the server, each handed what it needs and nothing else."""
 
-from functools import partial
-
 from mahjong_engine.registry import RACE_GAMES, TABLE_GAMES
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.pubsub import PubSub
@@ -12,25 +10,26 @@ from mahjong_server.infra.storage.move_log import MoveLog
 from mahjong_server.infra.workers.service import Workers
 from mahjong_server.play.dailies.prepared_deals import PreparedDeals
 from mahjong_server.play.dailies.service import DailyService
-from mahjong_server.play.races.decks import Decks
-from mahjong_server.play.races.pacers import Pacers
-from mahjong_server.play.races.race import Race
+from mahjong_server.play.races.bots import RaceBots
+from mahjong_server.play.races.contest import RaceContest
+from mahjong_server.play.races.deals import RaceDeals
+from mahjong_server.play.rooms.connections import RoomConnections, RunningFeeds
 from mahjong_server.play.rooms.contest import Contest
-from mahjong_server.play.rooms.feed import Feed
-from mahjong_server.play.rooms.gallery import Gallery
-from mahjong_server.play.rooms.hosting import Hosting
-from mahjong_server.play.rooms.lobby import Lobby
-from mahjong_server.play.rooms.referee import Referee
+from mahjong_server.play.rooms.host_controls import HostControls
+from mahjong_server.play.rooms.room_feed import RoomFeed
+from mahjong_server.play.rooms.round_scheduler import RoundScheduler
+from mahjong_server.play.rooms.service import RoomService
 from mahjong_server.play.rooms.views import RoomViews
 from mahjong_server.play.runs.connections import RunConnections
 from mahjong_server.play.runs.expiry import Expiry
 from mahjong_server.play.runs.queries import RunQueries
 from mahjong_server.play.runs.recorder import RunRecorder
 from mahjong_server.play.runs.service import RunService
+from mahjong_server.play.tables.connections import TableConnections
 from mahjong_server.play.tables.contest import TableContest
-from mahjong_server.play.tables.hall import Hall
-from mahjong_server.play.tables.open_table import OpenTable
-from mahjong_server.play.tables.scribe import Scribe
+from mahjong_server.play.tables.feed import TableFeed
+from mahjong_server.play.tables.turn_scheduler import TurnScheduler
+from mahjong_server.play.tables.writer import HandWriter
 from mahjong_server.players.follows import Follows
 from mahjong_server.players.service import Accounts
 from mahjong_server.results.coaching.service import Coach
@@ -79,28 +78,32 @@ class Features:
         self.coach = Coach(database, self.run_queries, self.daily_service, workers.coaching)
 
         contests: dict[str, Contest] = {
-            name: Race(game, Decks(game, workers.dealing, pubsub), database, self.run_queries)
+            name: RaceContest(
+                game, RaceDeals(game, workers.dealing, pubsub), database, self.run_queries
+            )
             for name, game in RACE_GAMES.items()
         }
         contests |= {name: TableContest(game) for name, game in TABLE_GAMES.items()}
-        self.pacers = Pacers(database, self.run_queries, recorder, workers.race_bots, clock)
-        self.lobby = Lobby(database, contests, pubsub, clock)
-        self.hosting = Hosting(self.lobby, contests, clock)
-        self.referee = Referee(database, self.lobby, contests, pubsub, clock)
+        self.race_bots = RaceBots(database, self.run_queries, recorder, workers.race_bots, clock)
+        self.room_service = RoomService(database, contests, pubsub, clock)
+        self.host_controls = HostControls(self.room_service, contests, clock)
+        self.round_scheduler = RoundScheduler(database, self.room_service, contests, pubsub, clock)
         self.rooms = RoomViews(database, contests, clock)
-        new_feed = partial(
-            Feed, views=self.rooms, lobby=self.lobby, contests=contests, pubsub=pubsub
+        self.room_feeds = RunningFeeds(
+            lambda room_id: RoomFeed(
+                room_id, self.rooms, contests, self.room_service, pubsub, clock
+            )
         )
-        self.gallery = Gallery(self.accounts, self.rooms, new_feed, clock)
+        self.room_connections = RoomConnections(self.accounts, self.rooms, self.room_feeds)
 
-        scribe = Scribe(self.move_log, pubsub)
-        new_table = partial(
-            OpenTable,
-            database=database,
-            scribe=scribe,
-            lobby=self.lobby,
-            pubsub=pubsub,
-            clock=clock,
-        )
-        self.hall = Hall(database, self.accounts, new_table, workers.table_bots, clock)
+        hand_writer, started_at = HandWriter(self.move_log, pubsub), clock()
+
+        def new_table_feed(room_id: int) -> TableFeed:
+            turns = TurnScheduler(workers.table_bots, started_at)
+            return TableFeed(
+                room_id, turns, database, hand_writer, self.room_service, pubsub, clock
+            )
+
+        self.table_feeds = RunningFeeds(new_table_feed)
+        self.table_connections = TableConnections(database, self.accounts, self.table_feeds, clock)
         self.hands = HandRecords(database)

@@ -239,7 +239,7 @@ def test_a_hand_is_won_at_the_deal_and_a_slow_host_takes_the_seat_back(
     game, server, clock, running, monkeypatch
 ):
     deal_from(monkeypatch, THREE_GOLDS)
-    monkeypatch.setattr("mahjong_server.play.tables.duties.STAND_IN_GRACE_MS", 3_000)
+    monkeypatch.setattr("mahjong_server.play.tables.schedule.STAND_IN_GRACE_MS", 3_000)
     game.click("Four-player")
     click_for(game, "fujian", "Private table")
     game.click("+ Novice bot")

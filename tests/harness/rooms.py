@@ -1,6 +1,6 @@
 """Rooms, spoken by hand."""
 
-from mahjong_server.play.rooms.lobby import COUNTDOWN_MS
+from mahjong_server.play.rooms.service import COUNTDOWN_MS
 from tests.harness.waiting import eventually
 from tests.harness.wire import Socket
 

@@ -15,8 +15,8 @@ _SERVER = "mahjong_server.play.tables"
 
 def look_often(monkeypatch):
     """Servers in this process notice at once that the hand clock has moved."""
-    monkeypatch.setattr(f"{_SERVER}.open_table.LONGEST_REST_S", 0.05)
-    monkeypatch.setattr(f"{_SERVER}.steward.DEFERENCE_MS", 0)
+    monkeypatch.setattr(f"{_SERVER}.feed.TableFeed.poll_s", 0.05)
+    monkeypatch.setattr(f"{_SERVER}.turn_scheduler.TAKEOVER_DELAY_MS", 0)
 
 
 def deal_from(monkeypatch, *seeds):
@@ -34,8 +34,8 @@ def hurry(monkeypatch):
         TableGame, "server_move", lambda *it: (move := owed(*it)) and move._replace(after_ms=0)
     )
     for pause in "BOT_TURN_MS", "BOT_OPENING_MS", "BOT_ANSWER_MS", "STAND_IN_GRACE_MS":
-        monkeypatch.setattr(f"{_SERVER}.duties.{pause}", 0)
-    monkeypatch.setattr(f"{_SERVER}.steward.DEFERENCE_MS", 0)
+        monkeypatch.setattr(f"{_SERVER}.schedule.{pause}", 0)
+    monkeypatch.setattr(f"{_SERVER}.turn_scheduler.TAKEOVER_DELAY_MS", 0)
     deal_from(monkeypatch)
 
 

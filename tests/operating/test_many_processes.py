@@ -4,7 +4,7 @@ import pytest
 from mahjong_client.api import Client
 from mahjong_engine.match.careless import careless_moves
 from mahjong_server import cli
-from mahjong_server.play.rooms import feed
+from mahjong_server.play.rooms.room_feed import RoomFeed
 from tests.harness.relay import Relay
 from tests.harness.rooms import gather, look_in
 from tests.harness.servers import ProcessServer
@@ -48,7 +48,7 @@ def test_a_live_race_across_two_processes_outlives_one_of_them(
 
 
 def test_redis_carries_news_between_processes(start_server, redis, monkeypatch):
-    monkeypatch.setattr(feed, "_LONGEST_GAP_S", 3_600)  # With no polling, only news can tell.
+    monkeypatch.setattr(RoomFeed, "poll_s", 3_600)  # With no polling, only news can tell.
     here, there = start_server(redis_url=redis.url), start_server(redis_url=redis.url)
     path, [host] = gather(here, "Host")
     with look_in(there, path) as onlooker:

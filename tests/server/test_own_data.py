@@ -1,7 +1,7 @@
 from sqlalchemy import select
 
 from mahjong_server.infra.storage import schema
-from mahjong_server.play.rooms.lobby import COUNTDOWN_MS
+from mahjong_server.play.rooms.service import COUNTDOWN_MS
 from tests.harness.databases import execute
 from tests.harness.rooms import begin_race, gather, look_in, room_when
 from tests.harness.wire import Player, refusal

@@ -1,5 +1,5 @@
 from mahjong_engine.match import MatchState
-from mahjong_server.play.rooms.lobby import COUNTDOWN_MS
+from mahjong_server.play.rooms.service import COUNTDOWN_MS
 from tests.harness.rooms import gather, room_when
 from tests.harness.servers import DAY, HOUR
 from tests.harness.waiting import eventually

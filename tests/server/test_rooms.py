@@ -8,9 +8,9 @@ from mahjong_engine.match.careless import careless_moves
 from mahjong_engine.match.game import Match
 from mahjong_server.infra import sockets
 from mahjong_server.infra.clock import to_ms
-from mahjong_server.play.races.race import Race
-from mahjong_server.play.rooms import lobby
-from mahjong_server.play.rooms.lobby import COUNTDOWN_MS
+from mahjong_server.play.races.contest import RaceContest
+from mahjong_server.play.rooms import service
+from mahjong_server.play.rooms.service import COUNTDOWN_MS
 from mahjong_server.play.runs.queries import RunQueries
 from tests.harness.rooms import begin_race, gather, look_in, room_when
 from tests.harness.waiting import eventually
@@ -36,7 +36,7 @@ def test_a_code_is_typed_in_any_case_and_only_public_rooms_are_listed(server):
 
 
 def test_a_full_room_takes_no_more(server, monkeypatch):
-    monkeypatch.setattr(Race, "most_players", 2)
+    monkeypatch.setattr(RaceContest, "most_players", 2)
     path, _ = gather(server, "A", "B")
     late = server.join("C")
     assert refusal(late.post(f"{path}/join")) == (409, "room_full")
@@ -56,7 +56,7 @@ def test_the_hosts_role_passes_on_when_they_leave_or_stay_away(server, clock):
         clock.advance(20_000)
         eventually(lambda: server.get(path).json()["host"] == "C")
     third.post(f"{path}/leave")
-    clock.advance(lobby._EMPTY_ROOM_MS + 1)
+    clock.advance(service._EMPTY_ROOM_MS + 1)
     eventually(lambda: server.get(path).status_code == 404)
 
 

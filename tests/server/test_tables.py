@@ -7,7 +7,7 @@ import pytest
 from benchmarks.faults.services import MissingProgram, Redis
 from mahjong_protocol.hand_checks import verify_hand
 from mahjong_server.play.tables.contest import LONGEST_GAME_MS
-from mahjong_server.play.tables.duties import BOT_OPENING_MS, READING_MS
+from mahjong_server.play.tables.schedule import BETWEEN_HANDS_MS, BOT_OPENING_MS
 from tests.harness.rooms import room_when
 from tests.harness.tables import (
     QUICK_SEEDS,
@@ -136,7 +136,7 @@ def test_the_next_hand_waits_for_readers_and_takes_no_message_from_the_last(
     second = ann.when(lambda table: table["hand"] != first)
     assert second["next_hand_at"] == "2026-03-02T12:00:45Z"
 
-    clock.advance(READING_MS)
+    clock.advance(BETWEEN_HANDS_MS)
     view = ann.when(lambda table: table["view"]["hand_number"] == 3)["view"]
     assert [seat["score"] for seat in view["seats"]] == [
         seat["score"] for seat in second["view"]["seats"]
@@ -169,7 +169,7 @@ def test_redis_carries_moves_and_the_next_deal_between_processes(
         redis = running(Redis(tmp_path))
     except MissingProgram as absent:
         missing(str(absent))
-    monkeypatch.setattr("mahjong_server.play.tables.open_table.LONGEST_REST_S", 3_600)
+    monkeypatch.setattr("mahjong_server.play.tables.feed.TableFeed.poll_s", 3_600)
     deal_from(monkeypatch, THREE_GOLDS)
     here, there = start_server(redis_url=redis.url), start_server(redis_url=redis.url)
     path, _, chairs = seat_all(here, "fujian", *FOUR)

@@ -7,8 +7,8 @@ import pytest
 
 from mahjong_engine.registry import TABLE_GAMES
 from mahjong_engine.tiles import shuffled
-from mahjong_server.play.tables.duties import deadline_of
-from mahjong_server.play.tables.hand import Hand, HandRecord, Occupant
+from mahjong_server.play.tables.hand import Hand, HandRecord, SeatOccupant
+from mahjong_server.play.tables.schedule import deadline_of
 from tests.harness.tables import Chair, deal_from, hurry, play_on
 
 TURNS = 6
@@ -68,8 +68,8 @@ def test_a_seat_and_a_spectator_are_sent_the_same_whatever_is_hidden(game, serve
 
 
 def test_bots_settle_a_discard_at_one_time_whether_or_not_they_can_claim(game):
-    occupants = (Occupant(1, "Ann", False, None, False),)
-    occupants += tuple(Occupant(n, "Bot", True, "expert", False) for n in (2, 3, 4))
+    occupants = (SeatOccupant(1, "Ann", False, None, False),)
+    occupants += tuple(SeatOccupant(n, "Bot", True, "expert", False) for n in (2, 3, 4))
     deadlines, could_claim = set(), set()
     for variation in range(20):
         setup = {**game.deal("secrets"), "wall": wall_with_other_secrets(game, variation)}

@@ -16,7 +16,7 @@ FRAMES_PER_HELLO = 200
 """A hello reads the whole run again, so it is charged as many frames."""
 FRAMES_PER_IDLE_REQUEST = 50
 """For what changes nothing at a table, since a rejection reads the table again."""
-UNREAD_AT_A_TABLE = 500
+UNREAD_PER_SOCKET = 500
 TAKE_BACKS_PER_HAND = 20
 
 OPEN_RUNS_PER_PLAYER = 50

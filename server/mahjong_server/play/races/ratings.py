@@ -14,7 +14,7 @@ _NEWCOMER = 1_000
 _POINTS_PER_UNIT = 40
 
 
-class Rated(NamedTuple):
+class RatingChange(NamedTuple):
     rating: int
     change: int
 
@@ -26,7 +26,7 @@ def _shown(skill: PlackettLuceRating) -> int:
 
 async def rate(
     connection: Queries, game: str, finishing_order: Sequence[int], now: int
-) -> list[Rated]:
+) -> list[RatingChange]:
     # Locked in one order, since two rooms that share players may finish together.
     query = select(ratings).where(ratings.c.game == game, ratings.c.player_id.in_(finishing_order))
     rows = await connection.execute(query.order_by(ratings.c.player_id).with_for_update())
@@ -51,4 +51,6 @@ async def rate(
                 reached_at=now,
             )
         )
-    return [Rated(_shown(s), _shown(s) - was) for s, was in zip(after, shown_before, strict=True)]
+    return [
+        RatingChange(_shown(s), _shown(s) - was) for s, was in zip(after, shown_before, strict=True)
+    ]

@@ -1,10 +1,13 @@
 """Every racer's board, followed from the move log. Only what is committed is ever shown."""
 
+from dataclasses import replace
+
 from sqlalchemy import or_, select
 
 from mahjong_engine.timed import TimedRun
 from mahjong_protocol.room_stream import Glimpse, Go
 from mahjong_server.infra.storage.database import Database
+from mahjong_server.infra.storage.move_log import LoggedMove
 from mahjong_server.infra.storage.schema import moves
 from mahjong_server.play.runs.queries import RunQueries
 from mahjong_server.play.runs.record import RunRecord
@@ -12,21 +15,21 @@ from mahjong_server.play.runs.record import RunRecord
 
 class RaceWatcher:
     def __init__(self, round_id: int, database: Database, run_queries: RunQueries) -> None:
-        self.glimpses: dict[str, Glimpse] = {}
-        self.finished_count = 0
+        self.boards: dict[str, Glimpse] = {}
         self._round_id = round_id
         self._database = database
         self._run_queries = run_queries
         self._records: dict[int, RunRecord] = {}
         self._runs: dict[int, TimedRun] = {}
 
-    async def catch_up(self) -> None:
+    async def catch_up(self) -> bool:
+        has_any_ended = False
         if not self._records:
             self._records = {
                 run.id: run for run in await self._run_queries.of_round(self._round_id)
             }
             for record in self._records.values():
-                self._show(record.id, record.replayed())
+                self._update(record.id, record.replayed())
         elif unseen := [
             (moves.c.instance_id == run_id) & (moves.c.seq > run.move_count)
             for run_id, run in self._runs.items()
@@ -36,26 +39,22 @@ class RaceWatcher:
             async with self._database.read() as connection:
                 rows = await connection.execute(query)
             for row in rows:
-                self._show(
-                    row.instance_id, self._runs[row.instance_id].replay([(row.move, row.at)])
-                )
+                record, logged = self._records[row.instance_id], LoggedMove(*row[1:])
+                self._records[record.id] = replace(record, log=[*record.log, logged])
+                self._update(record.id, self._runs[record.id].replay([(row.move, row.at)]))
+                has_any_ended |= self._runs[record.id].ended is not None
+        return has_any_ended
 
-    async def summons(self, player_id: int) -> Go | None:
+    def go_message(self, player_id: int | None) -> Go | None:
         for run_id, record in self._records.items():
             if record.player_id == player_id and not self._runs[run_id].ended:
-                is_current = len(record.log) == self._runs[run_id].move_count
-                return Go(
-                    run=(
-                        record if is_current else await self._run_queries.by_id(run_id)
-                    ).on_the_wire()
-                )
+                return Go(run=record.on_the_wire())
         return None
 
-    def _show(self, run_id: int, run: TimedRun) -> None:
+    def _update(self, run_id: int, run: TimedRun) -> None:
         name = self._records[run_id].player_name
         self._runs[run_id] = run
-        self.finished_count += run.ended is not None
-        self.glimpses[name] = Glimpse(
+        self.boards[name] = Glimpse(
             name=name,
             seq=run.move_count,
             remaining=run.game.remaining(run.state),

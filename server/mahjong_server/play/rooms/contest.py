@@ -21,35 +21,39 @@ class RoundRow(NamedTuple):
     ended_at: int | None
 
 
-class Placing(NamedTuple):
+class FinalPlace(NamedTuple):
+    """What a player gains from a round that has ended."""
+
     player_id: int
     points: int
     rating: int | None
     rating_change: int | None
 
 
-class Showing(NamedTuple):
-    """How one player is doing."""
+class ContestantRun(NamedTuple):
+    """A contestant's run, and its result once it has one."""
 
     run_id: str
     result: Result | None
 
 
-class Watcher(Protocol):
-    finished_count: int
+class RoundWatcher(Protocol):
+    """Follows the boards of a round in play."""
 
     @property
-    def glimpses(self) -> Mapping[str, Glimpse]:
-        """By player's name."""
+    def boards(self) -> Mapping[str, Glimpse]:
+        """Each player's board, by name."""
 
-    async def catch_up(self) -> None:
-        """Read what has been added to the round's logs."""
+    async def catch_up(self) -> bool:
+        """Read the round's new moves. Returns whether any of them ended a run."""
 
-    async def summons(self, player_id: int) -> Go | None:
-        """What a player needs in order to take part, if they still have a part to play."""
+    def go_message(self, player_id: int | None) -> Go | None:
+        """The message that hands a player their run, unless they have none or it has ended."""
 
 
 class Contest(Protocol):
+    """Starts and ends a room's rounds of one game: a race, or a game at a table."""
+
     fewest_players: int
     most_players: int
     countdown_ms: int
@@ -74,14 +78,16 @@ class Contest(Protocol):
         """Stop waiting for a player who has left the room, unless they have moved `since`."""
 
     def needs_review(self) -> ColumnElement[bool]:
-        """True of the rows of `rounds` about which `review` may have something to do."""
+        """Selects the rows of `rounds` that `review` may change."""
 
     async def review(
         self, connection: Queries, played: RoundRow, now: int
-    ) -> Sequence[Placing] | None:
+    ) -> Sequence[FinalPlace] | None:
         """The players in finishing order, once the round is over. The room is locked."""
 
-    async def showings(self, connection: Queries, round_id: int) -> Mapping[int, Showing]:
+    async def contestant_runs(
+        self, connection: Queries, round_id: int
+    ) -> Mapping[int, ContestantRun]:
         """By player, with those who have finished first and in order."""
 
-    def watch(self, round_id: int) -> Watcher | None: ...
+    def watch(self, round_id: int) -> RoundWatcher | None: ...

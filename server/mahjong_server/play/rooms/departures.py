@@ -14,11 +14,13 @@ async def vacate(
     """Free their place, in a countdown too. Returns any round that is already being played."""
     await connection.execute(delete(members).filter_by(room_id=room_id, player_id=player_id))
     present = select(members.c.player_id).filter_by(room_id=room_id).where(~IS_HOUSE_BOT)
-    heir = await connection.scalar(present.order_by(*members.c["joined_at", "player_id"]).limit(1))
-    await connection.execute(
-        update(rooms).filter_by(id=room_id, host_id=player_id).values(host_id=heir)
+    next_host = await connection.scalar(
+        present.order_by(*members.c["joined_at", "player_id"]).limit(1)
     )
-    if heir is None:  # Bots do not stay on by themselves.
+    await connection.execute(
+        update(rooms).filter_by(id=room_id, host_id=player_id).values(host_id=next_host)
+    )
+    if next_host is None:  # Bots do not stay on by themselves.
         await connection.execute(delete(members).filter_by(room_id=room_id))
     played = await latest_round(connection, room_id)
     if played is None or played.ended_at is not None:
@@ -28,7 +30,7 @@ async def vacate(
     in_round = contestants.c.round_id == played.id
     await connection.execute(delete(contestants).where(in_round).filter_by(player_id=player_id))
     remaining = (await connection.execute(select(func.count()).where(in_round))).scalar_one()
-    if heir is None or remaining < fewest_players:
+    if next_host is None or remaining < fewest_players:
         await connection.execute(delete(contestants).where(in_round))
         await connection.execute(delete(rounds).filter_by(id=played.id))
     return None

@@ -1,102 +1,100 @@
-"""One room, kept current in one process for as long as any socket there is looking at it."""
+"""Reading a room's state and sending it to its sockets, for races and tables alike."""
 
-import asyncio
 import time
-from collections.abc import Mapping
+from abc import abstractmethod
 from contextlib import ExitStack
 
-from mahjong_server.infra import background
-from mahjong_server.infra.problems import Problem
-from mahjong_server.infra.pubsub import PubSub, room_topic, round_topic, wait_for_notice
-from mahjong_server.play.rooms.contest import Contest, Watcher
-from mahjong_server.play.rooms.lobby import Lobby
-from mahjong_server.play.rooms.queries import with_code
-from mahjong_server.play.rooms.views import RoomView, RoomViews
+from mahjong_server.infra.clock import Clock
+from mahjong_server.infra.pubsub import PubSub, room_topic, round_topic
+from mahjong_server.play.rooms.polling import PollingLoop
+from mahjong_server.play.rooms.service import RoomService
+from mahjong_server.play.rooms.subscriber import FeedSubscriber
 
-_SHORTEST_GAP_S = 0.1
-_LONGEST_GAP_S = 1.0
-_ROLL_CALL_S = 4.0
+_MARK_PRESENT_EVERY_MS = 4_000
+_KEEP_RUNNING_IF_DUE_S = 5
 
 
-class Viewer:
-    def __init__(self, player_id: int | None) -> None:
-        self.player_id = player_id
-        self.is_behind = asyncio.Event()
+class Feed(PollingLoop):
+    """Keeps a copy of one room's stored state current, and publishes it to subscribers.
 
+    It owns nothing, so every process may have one for the same room. It stops when it has no
+    subscribers and no work due soon.
+    """
 
-class Feed:
-    """It only marks viewers as behind, and never sends, so no socket can hold it up."""
-
-    def __init__(
-        self,
-        view: RoomView,
-        views: RoomViews,
-        lobby: Lobby,
-        contests: Mapping[str, Contest],
-        pubsub: PubSub,
-    ) -> None:
-        self.view = view
-        self.watcher: Watcher | None = None
-        self.viewers: set[Viewer] = set()
-        self.has_closed = False
-        self._views = views
-        self._lobby = lobby
-        self._contest = contests[view.room.game]
+    def __init__(self, room_id: int, rooms: RoomService, pubsub: PubSub, clock: Clock) -> None:
+        super().__init__(clock)
+        self.subscribers: set[FeedSubscriber] = set()
+        self._room_id = room_id
+        self._rooms = rooms
         self._pubsub = pubsub
-        self._heard = asyncio.Event()
-        self._watched_round_id: int | None = None
-        self._round_news = ExitStack()
-        self._reread_at = self._roll_call_at = 0.0
+        self._round_subscription = ExitStack()
+        self._reload_at = 0.0
+        self._has_new_moves = False
+        self._marked_present: set[int] = set()
+        self._marked_at = 0
 
-    def admit(self, viewer: Viewer) -> None:
-        self.viewers.add(viewer)
-        if viewer.player_id:
-            self._roll_call_at = 0
-        self._hear_of_room()
+    @abstractmethod
+    async def _read_room(self) -> int | None:
+        """Read the whole state. Returns the id of the round whose moves it shows, if any."""
 
-    async def follow_forever(self) -> None:
-        with self._round_news, self._pubsub.listening(room_topic(self.view.id), self._hear_of_room):
-            while True:
-                await background.do_once([self._refresh])
-                await asyncio.sleep(_SHORTEST_GAP_S)
-                await wait_for_notice(self._heard, _LONGEST_GAP_S)
+    @abstractmethod
+    async def _read_moves(self) -> None:
+        """Read only the moves added since, and `invalidate` if they changed more than a board."""
 
-    def _hear_of_room(self) -> None:
-        self._reread_at = 0
-        self._heard.set()
+    @abstractmethod
+    def _send_state(self, subscriber: FeedSubscriber) -> None:
+        """Queue whatever this subscriber may see and has not been sent."""
+
+    async def run(self) -> None:
+        topic = room_topic(self._room_id)
+        with self._round_subscription, self._pubsub.listening(topic, self.invalidate):
+            await super().run()
+
+    def unsubscribe(self, subscriber: FeedSubscriber) -> None:
+        self.subscribers.remove(subscriber)
+        if not self.subscribers:
+            self.wake()
+
+    def invalidate(self) -> None:
+        """Have the whole state read again."""
+        self._reload_at = 0
+        self.wake()
 
     async def _refresh(self) -> None:
-        if time.monotonic() >= self._roll_call_at:
-            self._roll_call_at = time.monotonic() + _ROLL_CALL_S
-            if present := {viewer.player_id for viewer in self.viewers if viewer.player_id}:
-                await self._lobby.mark_present(self.view.id, present)
-        if self.watcher and self.view.room.phase == "playing":
-            finished_before = self.watcher.finished_count
-            await self.watcher.catch_up()
-            if self.watcher.finished_count != finished_before:
-                self._reread_at = 0
-        if time.monotonic() >= self._reread_at:
-            self._reread_at = time.monotonic() + _LONGEST_GAP_S
-            await self._reread()
-        for viewer in self.viewers:
-            viewer.is_behind.set()
+        has_new_moves, self._has_new_moves = self._has_new_moves, False
+        if has_new_moves:
+            await self._read_moves()
+        if time.monotonic() >= self._reload_at:
+            await self._reload()
+        elif has_new_moves:
+            self._publish()
 
-    async def _reread(self) -> None:
-        try:
-            view = await self._views.of(with_code(self.view.room.code))
-        except Problem:
-            self.has_closed = True
-            return
-        is_new_round = view.dealt_round_id != self._watched_round_id
-        watcher = self.watcher
-        if is_new_round:
-            watcher = self._contest.watch(view.dealt_round_id) if view.dealt_round_id else None
-        if watcher and (is_new_round or view.room.phase != self.view.room.phase):
-            await watcher.catch_up()
-        # Together, so that no socket sees one round's boards under another round's number.
-        self.view, self.watcher, self._watched_round_id = view, watcher, view.dealt_round_id
-        if is_new_round:
-            self._round_news.close()
-            if view.dealt_round_id:
-                topic = round_topic(view.dealt_round_id)
-                self._round_news.enter_context(self._pubsub.listening(topic, self._heard.set))
+    async def _reload(self) -> None:
+        self._reload_at = time.monotonic() + self.poll_s
+        await self._mark_present()
+        round_id = await self._read_room()
+        self._round_subscription.close()
+        if round_id:
+            listening = self._pubsub.listening(round_topic(round_id), self._on_new_moves)
+            self._round_subscription.enter_context(listening)
+        self._publish()
+
+    def _publish(self) -> None:
+        for subscriber in self.subscribers:
+            self._send_state(subscriber)
+
+    def _on_new_moves(self) -> None:
+        self._has_new_moves = True
+        self.wake()
+
+    async def _mark_present(self) -> None:
+        now = self._clock()
+        connected = {each.player_id for each in self.subscribers if each.player_id}
+        is_stale = now - self._marked_at >= _MARK_PRESENT_EVERY_MS
+        if connected and (is_stale or connected - self._marked_present):
+            await self._rooms.mark_present(self._room_id, connected)
+            self._marked_present, self._marked_at = connected, now
+
+    def _is_finished(self) -> bool:
+        has_work = self._woken.is_set() or self._due_in_s() < _KEEP_RUNNING_IF_DUE_S
+        return not (self.subscribers or has_work)

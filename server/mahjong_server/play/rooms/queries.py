@@ -11,9 +11,9 @@ from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import members, rooms, rounds
 from mahjong_server.play.rooms.contest import RoundRow
 
-ALWAYS = 2**53
-"""When a house bot was last seen, so that it is never away."""
-IS_HOUSE_BOT = members.c.seen_at == ALWAYS
+ALWAYS_PRESENT = 2**53
+"""A house bot's `seen_at`, so that it is never away."""
+IS_HOUSE_BOT = members.c.seen_at == ALWAYS_PRESENT
 _LATEST_ROUND = (
     select(rounds).filter_by(room_id=bindparam("id")).order_by(rounds.c.number.desc()).limit(1)
 )
@@ -31,6 +31,10 @@ class RoomRow(NamedTuple):
 
 def with_code(typed: str) -> ColumnElement[bool]:
     return rooms.c.code == (room_code(typed) or "")
+
+
+def open_with_id(room_id: int) -> ColumnElement[bool]:
+    return (rooms.c.id == room_id) & rooms.c.code.is_not(None)
 
 
 async def find_room(connection: Queries, which: ColumnElement[bool]) -> RoomRow:

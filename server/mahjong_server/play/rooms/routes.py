@@ -12,19 +12,19 @@ from mahjong_protocol.rooms import (
 from mahjong_server.infra import limits
 from mahjong_server.infra.rate_limits import RateLimits
 from mahjong_server.infra.sockets import SocketAcceptor
-from mahjong_server.play.rooms.gallery import Gallery
-from mahjong_server.play.rooms.hosting import Hosting
-from mahjong_server.play.rooms.lobby import Lobby
+from mahjong_server.play.rooms.connections import RoomConnections
+from mahjong_server.play.rooms.host_controls import HostControls
 from mahjong_server.play.rooms.queries import with_code
+from mahjong_server.play.rooms.service import RoomService
 from mahjong_server.play.rooms.views import RoomViews
 from mahjong_server.players.bearer import Member, Visitor
 
 
 def room_routes(
-    lobby: Lobby,
-    hosting: Hosting,
+    service: RoomService,
+    host_controls: HostControls,
     views: RoomViews,
-    gallery: Gallery,
+    connections: RoomConnections,
     rates: RateLimits,
     acceptor: SocketAcceptor,
 ) -> APIRouter:
@@ -34,7 +34,7 @@ def room_routes(
     async def open_room(body: OpenRoom, player: Member) -> Room:
         """Open a room, as its host."""
         await rates.spend("new rooms", player.id, limits.ROOMS_PER_HOUR)
-        return await get_room(await lobby.open(player, body.game, body.public, body.options))
+        return await get_room(await service.open(player, body.game, body.public, body.options))
 
     @router.get("")
     async def list_rooms(viewer: Visitor) -> list[RoomSummary]:
@@ -48,50 +48,50 @@ def room_routes(
 
     @router.post("/{code}/join")
     async def join_room(code: str, player: Member) -> Room:
-        await lobby.join(player, code)
+        await service.join(player, code)
         return await get_room(code)
 
     @router.post("/{code}/ready")
     async def set_ready(code: str, body: SetReady, player: Member) -> Room:
         """The countdown begins when every member is ready."""
-        await lobby.set_ready(player, code, body.ready)
+        await service.set_ready(player, code, body.ready)
         return await get_room(code)
 
     @router.post("/{code}/start")
     async def start_round(code: str, player: Member) -> Room:
         """For the host: begin with those who are ready."""
-        await lobby.start(player, code)
+        await service.start(player, code)
         return await get_room(code)
 
     @router.post("/{code}/options")
     async def set_options(code: str, body: SetOptions, player: Member) -> Room:
         """For the host, between games. The others must then say again that they are ready."""
-        await hosting.set_options(player, code, body.options)
+        await host_controls.set_options(player, code, body.options)
         return await get_room(code)
 
     @router.post("/{code}/seats")
     async def move_seat(code: str, body: MoveSeat, player: Member) -> Room:
         """For the host, between games: a member swaps with whoever is in that seat."""
-        await hosting.move_seat(player, code, body.name, body.seat)
+        await host_controls.move_seat(player, code, body.name, body.seat)
         return await get_room(code)
 
     @router.post("/{code}/bots")
     async def add_bot(code: str, body: AddBot, player: Member) -> Room:
         """For the host: seat a bot, which is always ready."""
-        await hosting.add_bot(player, code, body.level, body.seat)
+        await host_controls.add_bot(player, code, body.level, body.seat)
         return await get_room(code)
 
     @router.delete("/{code}/bots")
     async def remove_bot(code: str, name: str, player: Member) -> Room:
-        await hosting.remove_bot(player, code, name)
+        await host_controls.remove_bot(player, code, name)
         return await get_room(code)
 
     @router.post("/{code}/leave", status_code=204)
     async def leave_room(code: str, player: Member) -> None:
-        await lobby.leave(player, code)
+        await service.leave(player, code)
 
     @router.websocket("/{code}/stream")
     async def stream(websocket: WebSocket, code: str) -> None:
-        await gallery.serve(await acceptor.accept(websocket), code)
+        await connections.serve(await acceptor.accept(websocket), code)
 
     return router

@@ -53,13 +53,13 @@ class RoomViews:
         self._clock = clock
 
     async def listed(self, viewer: Player | None = None) -> list[RoomSummary]:
-        """The viewer's own rooms, then public ones with someone in them, the liveliest first."""
+        """The viewer's own rooms, then occupied public ones, the last changed first."""
         here = members.c.room_id == rooms.c.id
         is_own = exists().where(here, members.c.player_id == viewer.id) if viewer else false()
         is_playing = exists().where(rounds.c.room_id == rooms.c.id, rounds.c.ended_at.is_(None))
         # A table keeps its seats for days, with nobody there.
         is_recent = members.c.seen_at >= self._clock() - _LISTED_FOR_MS
-        is_lively = exists().where(here, is_recent, ~IS_HOUSE_BOT)
+        is_active = exists().where(here, is_recent, ~IS_HOUSE_BOT)
         query = (
             select(
                 *rooms.c["code", "game", "public"],
@@ -69,7 +69,7 @@ class RoomViews:
                 is_playing.label("playing"),
             )
             .join(players)
-            .where(rooms.c.code.is_not(None), (rooms.c.public & is_lively) | is_own)
+            .where(rooms.c.code.is_not(None), (rooms.c.public & is_active) | is_own)
             .order_by(case((is_own, 0), else_=1), rooms.c.changed_at.desc())
         )
         async with self._database.read() as connection:
@@ -121,7 +121,7 @@ class RoomViews:
 
 
 async def _round(connection: Queries, contest: Contest, played: RoundRow) -> Round:
-    showings = await contest.showings(connection, played.id)
+    contestant_runs = await contest.contestant_runs(connection, played.id)
     rows = {
         row.player_id: row
         for row in (await connection.execute(_CONTESTANTS, {"id": played.id})).all()
@@ -135,9 +135,10 @@ async def _round(connection: Queries, contest: Contest, played: RoundRow) -> Rou
         players=[
             Contestant(
                 **rows[player_id]._asdict(),
-                run_id=showings[player_id].run_id if showings else None,
-                result=showings[player_id].result if showings else None,
+                run_id=contestant_runs[player_id].run_id if contestant_runs else None,
+                result=contestant_runs[player_id].result if contestant_runs else None,
             )
-            for player_id in showings or sorted(rows, key=lambda key: (rows[key].place or 0, key))
+            for player_id in contestant_runs
+            or sorted(rows, key=lambda key: (rows[key].place or 0, key))
         ],
     )

@@ -8,10 +8,10 @@ from mahjong_engine.game import Level
 from mahjong_engine.table import BOT_LEVELS, TableGame
 from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import hand_seats, instances, members, moves, rooms, rounds
-from mahjong_server.play.rooms.contest import Placing, RoundRow, Showing
+from mahjong_server.play.rooms.contest import ContestantRun, FinalPlace, RoundRow
 from mahjong_server.play.rooms.queries import IS_HOUSE_BOT
 from mahjong_server.play.tables import dealing, standings
-from mahjong_server.play.tables.hand import Note
+from mahjong_server.play.tables.hand import HandNote
 from mahjong_server.play.tables.leaving import give_up_seat
 
 LONGEST_GAME_MS = 48 * 3_600_000
@@ -57,9 +57,9 @@ class TableContest:
 
     async def review(
         self, connection: Queries, played: RoundRow, now: int
-    ) -> Sequence[Placing] | None:
+    ) -> Sequence[FinalPlace] | None:
         ended = exists().where(moves.c.instance_id == instances.c.id)
-        ended = ended.where(moves.c.move == Note.ENDED.value)
+        ended = ended.where(moves.c.move == HandNote.ENDED.value)
         query = select(instances, ended.label("has_ended")).filter_by(round_id=played.id)
         last = (await connection.execute(query.order_by(instances.c.id.desc()).limit(1))).one()
         if last.deadline is not None:
@@ -76,11 +76,13 @@ class TableContest:
             if row.player_id
         }
         return [
-            Placing(player_id, sum(other < score for other in scores.values()), None, None)
+            FinalPlace(player_id, sum(other < score for other in scores.values()), None, None)
             for player_id, score in sorted(scores.items(), key=lambda each: -each[1])
         ]
 
-    async def showings(self, connection: Queries, round_id: int) -> Mapping[int, Showing]:
+    async def contestant_runs(
+        self, connection: Queries, round_id: int
+    ) -> Mapping[int, ContestantRun]:
         return {}
 
     def watch(self, round_id: int) -> None:

@@ -52,7 +52,7 @@ def deal(
 
 
 def deal_after(hand: Hand) -> list[Executable]:
-    """There are none if the game is over."""
+    """The statements that deal the next hand, or none if the game is over."""
     record, seed = hand.record, new_seed()
     if (setup := record.game.next_setup(hand.state, seed)) is None:
         return []

@@ -1,4 +1,4 @@
-"""One hand, as its log leaves it. It does no I/O.
+"""The state of one hand, replayed from its log. It does no I/O.
 
 Who plays a seat and who is ready are notes in the same log as the moves. So the log's key puts
 them all in one order, and no process can act on an old idea of either.
@@ -16,7 +16,9 @@ from mahjong_server.infra.storage.move_log import LoggedMove
 _STAND_IN_LEVEL: Level = "novice"  # So that nobody gains by walking away.
 
 
-class Note(StrEnum):
+class HandNote(StrEnum):
+    """An entry in a hand's log that is not a move of the game."""
+
     HANDED_OVER = "@handed-over"
     TAKEN_BACK = "@taken-back"
     READY = "@ready"
@@ -25,10 +27,10 @@ class Note(StrEnum):
     """The next hand, if there is one, is dealt with it."""
     ABANDONED = "@abandoned"
     CHECKED = "@checked"
-    """It changes nothing, but lets the stored deadline be put off under the log's key."""
+    """Changes nothing. It is written with a corrected deadline, so that the log's key guards it."""
 
 
-NOTES = frozenset(Note)
+NOTES = frozenset(HandNote)
 
 
 class HandRecord(NamedTuple):
@@ -43,7 +45,7 @@ class HandRecord(NamedTuple):
     ends_by: int
 
 
-class Occupant(NamedTuple):
+class SeatOccupant(NamedTuple):
     player_id: int | None
     name: str
     is_bot: bool
@@ -52,25 +54,25 @@ class Occupant(NamedTuple):
 
     @property
     def is_counted(self) -> bool:
-        """Fixed at the deal, so that leaving escapes no loss."""
+        """Whether the hand counts in the standings. Fixed at the deal: leaving escapes no loss."""
         return not (self.is_bot or self.was_dealt_to_stand_in)
 
 
 @dataclass(frozen=True, slots=True)
 class Hand:
     record: HandRecord
-    occupants: tuple[Occupant, ...]
+    occupants: tuple[SeatOccupant, ...]
     state: TableState
     prompted_at: int
     stand_ins: Mapping[Seat, int]
-    """Since when."""
+    """The seats that a bot plays for an absent person, and since when."""
     log: tuple[LoggedMove, ...] = ()
     answers: Mapping[tuple[int, Seat], str] = field(default_factory=dict)
     """By prompt and seat."""
     notes: tuple[tuple[Seat | None, str], ...] = ()
 
     @classmethod
-    def dealt(cls, record: HandRecord, occupants: tuple[Occupant, ...]) -> Self:
+    def dealt(cls, record: HandRecord, occupants: tuple[SeatOccupant, ...]) -> Self:
         at = record.created_at
         stand_ins = {seat: at for seat, who in enumerate(occupants) if who.was_dealt_to_stand_in}
         return cls(record, occupants, record.game.start(record.setup), at, stand_ins)
@@ -81,7 +83,7 @@ class Hand:
 
     @property
     def is_closed(self) -> bool:
-        return self.has(Note.ENDED) or self.has(Note.ABANDONED)
+        return self.has(HandNote.ENDED) or self.has(HandNote.ABANDONED)
 
     @property
     def ends_game(self) -> bool:
@@ -99,7 +101,7 @@ class Hand:
         stand_in = _STAND_IN_LEVEL if seat in self.stand_ins else None
         return self.occupants[seat].bot_level or stand_in
 
-    def has(self, note: Note, seat: Seat | None = None) -> bool:
+    def has(self, note: HandNote, seat: Seat | None = None) -> bool:
         return (seat, note) in self.notes
 
     def after(self, actor: Seat | None, move: str, at: int) -> "Hand":
@@ -125,8 +127,8 @@ class Hand:
 
     def _noting(self, seat: Seat | None, note: str) -> "Hand":
         stand_ins = dict(self.stand_ins)
-        if seat is not None and note == Note.HANDED_OVER:
+        if seat is not None and note == HandNote.HANDED_OVER:
             stand_ins.setdefault(seat, self.last_at)
-        if seat is not None and note == Note.TAKEN_BACK:
+        if seat is not None and note == HandNote.TAKEN_BACK:
             stand_ins.pop(seat, None)
         return replace(self, stand_ins=stand_ins, notes=(*self.notes, (seat, note)))

@@ -1,11 +1,11 @@
-"""Reading hands, and those who sit at them."""
+"""Queries about tables: their hands, occupants and sockets."""
 
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import Row, bindparam, select
+from sqlalchemy import Row, bindparam, select, update
 
 from mahjong_engine.registry import TABLE_GAMES
 from mahjong_server.infra.storage.move_log import LoggedMove
@@ -20,10 +20,10 @@ from mahjong_server.infra.storage.schema import (
     rooms,
     rounds,
 )
-from mahjong_server.play.tables.hand import Hand, HandRecord, Occupant
-from mahjong_server.play.tables.sitting import Presence, Sitting
+from mahjong_server.play.tables.hand import Hand, HandRecord, SeatOccupant
+from mahjong_server.play.tables.snapshot import MemberPresence, TableSnapshot
 
-_NOBODY = "Deleted player"
+_DELETED_NAME = "Deleted player"
 
 # Every open table asks these each second, so they are built once.
 _ROOM = (
@@ -62,22 +62,24 @@ _OVERDUE = (
 )
 
 
-async def read_sitting(connection: Queries, room_id: int, known: Hand | None) -> Sitting:
-    """`known` saves playing again what this process has played before."""
+async def read_snapshot(connection: Queries, room_id: int, known: Hand | None) -> TableSnapshot:
+    """If `known` is still the latest hand, only its new moves are replayed."""
     rows = (await connection.execute(_ROOM, {"room_id": room_id})).all()
-    present = {row.player_id: Presence(row.seen_at, row.sockets) for row in rows if row.player_id}
-    sitting = Sitting(rows[0].code is not None, rows[0].host_id, present)
+    present = {
+        row.player_id: MemberPresence(row.seen_at, row.sockets) for row in rows if row.player_id
+    }
+    snapshot = TableSnapshot(rows[0].code is not None, rows[0].host_id, present)
     row = (await connection.execute(_LATEST_HAND, {"room_id": room_id})).first()
     if row is None:
-        return sitting
+        return snapshot
     occupants = (await read_occupants(connection, [row.id]))[row.id]
     if known and known.record.id == row.id:
         hand = replace(known, occupants=occupants)
     else:
         hand = Hand.dealt(_record(row), occupants)
-    return sitting._replace(
+    return snapshot._replace(
         hand=await caught_up(connection, hand),
-        deadline=row.deadline,
+        stored_deadline=row.deadline,
         has_round_ended=row.ended_at is not None,
     )
 
@@ -89,16 +91,25 @@ async def caught_up(connection: Queries, hand: Hand) -> Hand:
 
 async def read_occupants(
     connection: Queries, hand_ids: Collection[int]
-) -> dict[int, tuple[Occupant, ...]]:
-    found: defaultdict[int, tuple[Occupant, ...]] = defaultdict(tuple)
+) -> dict[int, tuple[SeatOccupant, ...]]:
+    found: defaultdict[int, tuple[SeatOccupant, ...]] = defaultdict(tuple)
     for row in await connection.execute(_OCCUPANTS, {"hand_ids": list(hand_ids)}):
-        name, is_bot = row.name or _NOBODY, bool(row.is_bot)
-        found[row.hand_id] += (Occupant(row.player_id, name, is_bot, row.bot_level, row.stand_in),)
+        name, is_bot = row.name or _DELETED_NAME, bool(row.is_bot)
+        found[row.hand_id] += (
+            SeatOccupant(row.player_id, name, is_bot, row.bot_level, row.stand_in),
+        )
     return found
 
 
 async def rooms_overdue(connection: Queries, now: int) -> list[int]:
     return [row.room_id for row in await connection.execute(_OVERDUE, {"now": now})]
+
+
+async def count_socket(connection: Queries, room_id: int, player_id: int) -> int:
+    """Returns the number of a member's new socket, or zero for anyone who is not a member."""
+    own = update(members).filter_by(room_id=room_id, player_id=player_id)
+    counting = own.values(sockets=members.c.sockets + 1).returning(members.c.sockets)
+    return await connection.scalar(counting) or 0
 
 
 def _record(row: Row[Any]) -> HandRecord:

@@ -1,14 +1,14 @@
 from fastapi import APIRouter, WebSocket
 
 from mahjong_server.infra.sockets import SocketAcceptor
-from mahjong_server.play.tables.hall import Hall
+from mahjong_server.play.tables.connections import TableConnections
 
 
-def table_routes(hall: Hall, acceptor: SocketAcceptor) -> APIRouter:
+def table_routes(connections: TableConnections, acceptor: SocketAcceptor) -> APIRouter:
     router = APIRouter()
 
     @router.websocket("/rooms/{code}/table")
     async def stream(websocket: WebSocket, code: str) -> None:
-        await hall.serve(await acceptor.accept(websocket), code)
+        await connections.serve(await acceptor.accept(websocket), code)
 
     return router

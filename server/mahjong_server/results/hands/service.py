@@ -15,7 +15,7 @@ from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.move_log import read_logs
 from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import hand_seats, hands, instances, table_standings
-from mahjong_server.play.tables.hand import NOTES, Occupant
+from mahjong_server.play.tables.hand import NOTES, SeatOccupant
 from mahjong_server.play.tables.queries import read_occupants
 from mahjong_server.players.service import player_named
 from mahjong_server.results.hands.standings import standings_source
@@ -95,7 +95,7 @@ async def _hand(connection: Queries, public_id: str) -> Row[Any]:
     raise Problem(Code.NO_SUCH_HAND, "No hand has that id.")
 
 
-def _played(row: Row[Any], occupants: tuple[Occupant, ...]) -> HandPlayed:
+def _played(row: Row[Any], occupants: tuple[SeatOccupant, ...]) -> HandPlayed:
     return HandPlayed(
         id=row.public_id,
         number=row.number,

@@ -8,26 +8,25 @@ from mahjong_engine.game import Seat
 from mahjong_protocol.tables import Sitter, Table
 from mahjong_server.infra.clock import to_datetime
 from mahjong_server.play.rooms.views import AWAY_AFTER_MS
-from mahjong_server.play.tables.duties import next_hand_at, timer_expires_at
-from mahjong_server.play.tables.hand import Hand, Note
+from mahjong_server.play.tables.hand import Hand, HandNote
+from mahjong_server.play.tables.schedule import next_hand_at, timer_expires_at
 
 IDLE_AFTER_MS = 60_000
 _STALLED_AFTER_MS = 2 * IDLE_AFTER_MS
-"""By then the host, though connected, is not looking either."""
+"""A host who lets the table wait this long counts as absent, even if connected."""
 
 
-class Presence(NamedTuple):
+class MemberPresence(NamedTuple):
     seen_at: int
     sockets: int
 
 
-class Sitting(NamedTuple):
+class TableSnapshot(NamedTuple):
     is_room_open: bool
     host_id: int | None
-    members: Mapping[int, Presence]
+    members: Mapping[int, MemberPresence]
     hand: Hand | None = None
-    deadline: int | None = None
-    """As stored."""
+    stored_deadline: int | None = None
     has_round_ended: bool = False
 
     def seat_of(self, player_id: int | None) -> Seat | None:
@@ -38,7 +37,7 @@ class Sitting(NamedTuple):
         return ids.index(player_id) if player_id in ids else None
 
     def can_hand_over(self, player_id: int | None, now: int) -> list[Seat]:
-        """It is for the host, but other players may act for one who is absent too."""
+        """The seats that this player may give to a bot. Others act for a host who is absent."""
         hand, own, hosts = self.hand, self.seat_of(player_id), self.seat_of(self.host_id)
         if hand is None or hand.is_closed or player_id is None:
             return []
@@ -71,7 +70,7 @@ class Sitting(NamedTuple):
             next_hand_at=_instant(next_hand_at(hand)),
             can_hand_over=self.can_hand_over(player_id, now),
             is_over=self.has_round_ended,
-            is_abandoned=hand.has(Note.ABANDONED),
+            is_abandoned=hand.has(HandNote.ABANDONED),
         )
 
     def _sitter(self, hand: Hand, seat: Seat, now: int) -> Sitter:
@@ -82,7 +81,7 @@ class Sitting(NamedTuple):
             level=level,
             stand_in=bool(level and not who.bot_level),
             away=not who.bot_level and self._is_away(who.player_id, now),
-            ready=hand.state.is_over and bool(level or hand.has(Note.READY, seat)),
+            ready=hand.state.is_over and bool(level or hand.has(HandNote.READY, seat)),
         )
 
     def _is_away(self, player_id: int | None, now: int) -> bool:

@@ -4,5 +4,5 @@ from mahjong_engine.game import Level
 from mahjong_engine.table import TABLE_GAMES, TableView, choose
 
 
-def choice_of(view: TableView, rules_version: int, level: Level, seed: str) -> str:
+def choose_bot_move(view: TableView, rules_version: int, level: Level, seed: str) -> str:
     return choose(TABLE_GAMES.require(view["game"], rules_version), view, level, seed)

@@ -10,7 +10,7 @@ from mahjong_server.infra.workers.worker import Worker
 from mahjong_server.play import games
 
 
-class Decks:
+class RaceDeals:
     def __init__(self, game: RaceGame[Any], worker: Worker, pubsub: PubSub) -> None:
         self._game = game
         self._worker = worker

@@ -18,11 +18,11 @@ from mahjong_server.infra.storage.schema import (
     rounds,
     runs,
 )
-from mahjong_server.play.races.decks import Decks
+from mahjong_server.play.races.deals import RaceDeals
 from mahjong_server.play.races.ratings import rate
 from mahjong_server.play.races.watcher import RaceWatcher
-from mahjong_server.play.rooms.contest import Placing, RoundRow, Showing
-from mahjong_server.play.rooms.lobby import COUNTDOWN_MS
+from mahjong_server.play.rooms.contest import ContestantRun, FinalPlace, RoundRow
+from mahjong_server.play.rooms.service import COUNTDOWN_MS
 from mahjong_server.play.runs.queries import NewRun, RunQueries, insert_run, result_from
 
 _LONGEST_RACE_MS = 20 * 60_000
@@ -33,10 +33,10 @@ _RACERS = (
     .where(instances.c.round_id == bindparam("round"))
     .order_by(results.c.sort_key.nulls_last(), results.c.finished_at, results.c.id, runs.c.id)
 )
-"""In the order of the rules, with those still racing last."""
+"""Best result first, with those still racing last."""
 
 
-class Race:
+class RaceContest:
     fewest_players = 2
     most_players = 50
     countdown_ms = COUNTDOWN_MS
@@ -44,9 +44,9 @@ class Race:
     bot_levels: Sequence[Level] = get_args(Level)
 
     def __init__(
-        self, game: RaceGame[Any], decks: Decks, database: Database, run_queries: RunQueries
+        self, game: RaceGame[Any], deals: RaceDeals, database: Database, run_queries: RunQueries
     ) -> None:
-        self._decks = decks
+        self._deals = deals
         self._game = game
         self._database = database
         self._run_queries = run_queries
@@ -57,12 +57,12 @@ class Race:
         return {}
 
     def prepare(self, rounds: int) -> None:
-        self._decks.want(rounds)
+        self._deals.want(rounds)
 
     async def begin(
         self, connection: Queries, played: RoundRow, player_ids: Sequence[int]
     ) -> int | None:
-        if (deal := self._decks.take()) is None:
+        if (deal := self._deals.take()) is None:
             return None
         game, go, (seed, setup, _) = self._game, played.starts_at, deal
         run = NewRun(0, game.name, game.rules_version, setup, "race", go, go + _LONGEST_RACE_MS)
@@ -95,30 +95,36 @@ class Race:
 
     async def review(
         self, connection: Queries, played: RoundRow, now: int
-    ) -> Sequence[Placing] | None:
+    ) -> Sequence[FinalPlace] | None:
         racers = (await connection.execute(_RACERS, {"round": played.id})).all()
         if any(racer.ended is None for racer in racers):
             if racers[0].ended == "played" and racers[0].sort_key != played.key_to_beat:
-                await self._call_time(connection, played, racers[0], now)
+                await self._set_last_call(connection, played, racers[0], now)
             return None
         people = [racer.player_id for racer in racers if not racer.is_bot]
         ratings = await rate(connection, self._game.name, people, now) if len(people) > 1 else []
         rated = dict(zip(people, ratings, strict=False))
         return [
-            Placing(racer.player_id, len(racers) - place, *rated.get(racer.player_id, (None, None)))
+            FinalPlace(
+                racer.player_id, len(racers) - place, *rated.get(racer.player_id, (None, None))
+            )
             for place, racer in enumerate(racers, 1)
         ]
 
-    async def showings(self, connection: Queries, round_id: int) -> Mapping[int, Showing]:
+    async def contestant_runs(
+        self, connection: Queries, round_id: int
+    ) -> Mapping[int, ContestantRun]:
         return {
-            racer.player_id: Showing(racer.public_id, result_from(racer) if racer.ended else None)
+            racer.player_id: ContestantRun(
+                racer.public_id, result_from(racer) if racer.ended else None
+            )
             for racer in (await connection.execute(_RACERS, {"round": round_id})).all()
         }
 
     def watch(self, round_id: int) -> RaceWatcher:
         return RaceWatcher(round_id, self._database, self._run_queries)
 
-    async def _call_time(
+    async def _set_last_call(
         self, connection: Queries, played: RoundRow, leader: Row[Any], now: int
     ) -> None:
         # Finishing first is not winning, so nobody is stopped while they could still come first.

@@ -12,14 +12,14 @@ from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.storage.database import AlreadyWritten, Database
 from mahjong_server.infra.storage.schema import bot_plans, instances, players
 from mahjong_server.infra.workers.worker import Worker
+from mahjong_server.play.rooms.polling import PollingLoop
 from mahjong_server.play.runs.queries import RunQueries
 from mahjong_server.play.runs.record import RunRecord
 from mahjong_server.play.runs.recorder import RunRecorder
 from mahjong_server.play.runs.session import RunSession
 
-_TICK_S = 0.3
-_IDLE_S = 1.0
-_PUT_OFF_MS = 10_000
+_TICK_MS = 300
+_CLAIM_MS = 10_000
 _PEOPLE_RACING = select(instances.c.id).where(
     instances.c.round_id == bindparam("round"),
     instances.c.deadline.is_not(None),
@@ -27,7 +27,7 @@ _PEOPLE_RACING = select(instances.c.id).where(
 )
 
 
-class Pacers:
+class RaceBots(PollingLoop):
     def __init__(
         self,
         database: Database,
@@ -36,32 +36,30 @@ class Pacers:
         worker: Worker,
         clock: Clock,
     ) -> None:
+        super().__init__(clock)
         self._database = database
         self._run_queries = run_queries
         self._recorder = recorder
         self._worker = worker
-        self._clock = clock
-        self._rest_s = _IDLE_S
+        self._turns = asyncio.TaskGroup()
 
-    async def pace_forever(self) -> None:
-        async with asyncio.TaskGroup() as turns:
-            while True:
-                self._rest_s = _IDLE_S
-                await background.survive(self._start_turns(turns))
-                await asyncio.sleep(self._rest_s)
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as self._turns:
+            await super().run()
 
-    async def _start_turns(self, turns: asyncio.TaskGroup) -> None:
+    async def step(self) -> int | None:
         async with self._database.read() as connection:
             next_due = await connection.scalar(select(func.min(bot_plans.c.due_at)))
-        if next_due is not None:
-            self._rest_s = _TICK_S
-            for record, plan in await self._take_due() if next_due <= self._clock() else ():
-                turns.create_task(background.survive(self._advance(record, plan)))
+        if next_due is None:
+            return None
+        for record, plan in await self._claim_due() if next_due <= self._clock() else ():
+            self._turns.create_task(background.survive(self._advance(record, plan)))
+        return self._clock() + _TICK_MS  # Each tick stores several moves together.
 
-    async def _take_due(self) -> list[tuple[RunRecord, Sequence[tuple[str, int]] | None]]:
-        # Putting a turn off claims it. Should this process die, the turn falls due again.
+    async def _claim_due(self) -> list[tuple[RunRecord, Sequence[tuple[str, int]] | None]]:
+        # Postponing a turn claims it. If this process dies, the turn falls due again.
         now = self._clock()
-        due = update(bot_plans).where(bot_plans.c.due_at <= now).values(due_at=now + _PUT_OFF_MS)
+        due = update(bot_plans).where(bot_plans.c.due_at <= now).values(due_at=now + _CLAIM_MS)
         async with self._database.write() as connection:
             taken = await connection.execute(due.returning(*bot_plans.c["run_id", "moves"]))
             plans = {row.run_id: row.moves for row in taken}
@@ -74,10 +72,10 @@ class Pacers:
         if plan is None:
             changes["moves"] = plan = await self._plan(record)
         now = self._clock()
-        # Once the people have finished, nobody should wait for what is already decided.
-        is_watched = await self._is_anyone_racing(record)
+        # Once every person has finished, the rest of the plan is stored at once.
+        keeps_pace = await self._is_anyone_racing(record)
         for seq, (move, ms) in list(enumerate(plan, 1))[len(record.log) :]:
-            if session.run.ended or (is_watched and go + ms > now):
+            if session.run.ended or (keeps_pace and go + ms > now):
                 changes["due_at"] = go + ms
                 break
             session.receive(seq, move, go + ms)

@@ -14,9 +14,8 @@ from mahjong_server.infra.storage.database import AlreadyWritten
 from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import members, rooms
 from mahjong_server.play.rooms.contest import Contest
-from mahjong_server.play.rooms.lobby import Lobby
 from mahjong_server.play.rooms.queries import (
-    ALWAYS,
+    ALWAYS_PRESENT,
     IS_HOUSE_BOT,
     RoomRow,
     house_bots_in,
@@ -24,20 +23,25 @@ from mahjong_server.play.rooms.queries import (
     with_code,
 )
 from mahjong_server.play.rooms.seating import free_seat, require_seats, swap_into
+from mahjong_server.play.rooms.service import RoomService
 from mahjong_server.players.house_bots import house_bot
 from mahjong_server.players.service import Player, player_named
 
 
-class Hosting:
-    def __init__(self, lobby: Lobby, contests: Mapping[str, Contest], clock: Clock) -> None:
-        self._lobby = lobby
+class HostControls:
+    def __init__(
+        self, room_service: RoomService, contests: Mapping[str, Contest], clock: Clock
+    ) -> None:
+        self._room_service = room_service
         self._contests = contests
         self._clock = clock
 
     async def set_options(self, host: Player, code: str, chosen: Mapping[str, object]) -> None:
         async with self._as_host(host, code) as (connection, room):
             await _require_no_round(connection, room)
-            options = self._lobby.checked_options(room.game, {**(room.options or {}), **chosen})
+            options = self._room_service.checked_options(
+                room.game, {**(room.options or {}), **chosen}
+            )
             if options != (room.options or {}):
                 this_room = update(rooms).filter_by(id=room.id)
                 await connection.execute(this_room.values(options=options))
@@ -60,7 +64,7 @@ class Hosting:
         async with self._as_host(host, code) as (connection, room):
             bot = await player_named(connection, name)
             who = IS_HOUSE_BOT & (members.c.player_id == bot.id)
-            await self._lobby.remove(connection, room, who, quiet_for_ms=0)
+            await self._room_service.remove(connection, room, who, quiet_for_ms=0)
 
     async def _seat_bot(self, host: Player, code: str, level: Level, seat: int | None) -> None:
         async with self._as_host(host, code) as (connection, room):
@@ -77,12 +81,14 @@ class Hosting:
             bot_id = await house_bot(connection, level, present, now)
             seat = await free_seat(connection, room.id, contest, seat)
             member = insert(members).values(room_id=room.id, player_id=bot_id, seat=seat)
-            await connection.execute(member.values(ready=True, joined_at=now, seen_at=ALWAYS))
-            await self._lobby.count_down_if_all_ready(connection, room)
+            await connection.execute(
+                member.values(ready=True, joined_at=now, seen_at=ALWAYS_PRESENT)
+            )
+            await self._room_service.count_down_if_all_ready(connection, room)
 
     @asynccontextmanager
     async def _as_host(self, player: Player, code: str) -> AsyncIterator[tuple[Queries, RoomRow]]:
-        async with self._lobby.changing(with_code(code)) as (connection, room):
+        async with self._room_service.locked(with_code(code)) as (connection, room):
             if room.host_id != player.id:
                 detail = "Only the host can choose the bots, seats and options."
                 raise Problem(Code.NOT_HOST, detail)

@@ -1,51 +1,43 @@
 """Starting and ending rounds on time. Every process does this, under the room's lock."""
 
-import asyncio
 from collections import Counter
 from collections.abc import Mapping
 
 from sqlalchemy import or_, select, update
 
-from mahjong_server.infra import background
 from mahjong_server.infra.clock import Clock
-from mahjong_server.infra.pubsub import ROUNDS, PubSub, room_topic, run_topic, wait_for_notice
+from mahjong_server.infra.pubsub import ROUNDS, PubSub, room_topic, run_topic
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import contestants, instances, rooms, rounds
 from mahjong_server.play.rooms.contest import Contest, RoundRow
-from mahjong_server.play.rooms.lobby import Lobby
+from mahjong_server.play.rooms.polling import PollingLoop
 from mahjong_server.play.rooms.queries import RoomRow, latest_round, lock_room
+from mahjong_server.play.rooms.service import RoomService
 
-_LONGEST_REST_MS = 1_000
 _TOO_LATE_TO_START_MS = 2_000
 
 
-class Referee:
+class RoundScheduler(PollingLoop):
     def __init__(
         self,
         database: Database,
-        lobby: Lobby,
+        room_service: RoomService,
         contests: Mapping[str, Contest],
         pubsub: PubSub,
         clock: Clock,
     ) -> None:
+        super().__init__(clock)
         self._database = database
-        self._lobby = lobby
+        self._room_service = room_service
         self._contests = contests
         self._pubsub = pubsub
-        self._clock = clock
-        self._next_start: int | None = None
 
-    async def watch_forever(self) -> None:
-        heard = asyncio.Event()
-        with self._pubsub.listening(ROUNDS, heard.set):
-            while True:
-                await background.do_once([self.attend])
-                rest_ms = (self._next_start or 2**62) - self._clock()
-                await wait_for_notice(heard, min(_LONGEST_REST_MS, rest_ms) / 1000)
+    async def run(self) -> None:
+        with self._pubsub.listening(ROUNDS, self.wake):
+            await super().run()
 
-    async def attend(self) -> None:
-        self._next_start = None
+    async def step(self) -> int | None:
         reviewable = (
             (rooms.c.game == game) & contest.needs_review()
             for game, contest in self._contests.items()
@@ -62,9 +54,9 @@ class Referee:
             self._contests[game].prepare(count)
         for played in sorted((RoundRow(*row[1:]) for row in rows), key=lambda row: row.starts_at):
             if played.starts_at > self._clock():
-                self._next_start = played.starts_at
-                break
+                return played.starts_at
             await self._advance(played.room_id)
+        return None
 
     async def _advance(self, room_id: int) -> None:
         async with self._database.write() as connection:
@@ -98,4 +90,4 @@ class Referee:
         for place, placing in enumerate(placings, 1):
             own = update(contestants).filter_by(round_id=played.id, player_id=placing.player_id)
             await connection.execute(own.values(place=place, **placing._asdict()))
-        await self._lobby.count_down_if_all_ready(connection, room)
+        await self._room_service.count_down_if_all_ready(connection, room)

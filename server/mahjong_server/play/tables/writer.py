@@ -1,4 +1,4 @@
-"""Putting a hand's moves on disk, with all that follows from them."""
+"""Storing a hand's moves, with the deadline, scores and next deal that follow from them."""
 
 from sqlalchemy import Executable, update
 
@@ -9,28 +9,28 @@ from mahjong_server.infra.storage.move_log import Append, MoveLog
 from mahjong_server.infra.storage.schema import hand_seats, hands, instances
 from mahjong_server.play.tables import standings
 from mahjong_server.play.tables.dealing import deal_after
-from mahjong_server.play.tables.duties import deadline_of
-from mahjong_server.play.tables.hand import Hand, Note
+from mahjong_server.play.tables.hand import Hand, HandNote
+from mahjong_server.play.tables.schedule import deadline_of
 
 
-class Scribe:
+class HandWriter:
     def __init__(self, log: MoveLog, pubsub: PubSub) -> None:
         self._log = log
         self._pubsub = pubsub
 
     async def save(self, before: Hand, after: Hand) -> Hand:
         """Returns the hand as stored. Raises `AlreadyWritten` or `DatabaseUnavailable`."""
-        if after.state.is_over and not after.has(Note.SCORED):
-            after = after.after(None, Note.SCORED, after.last_at)
+        if after.state.is_over and not after.has(HandNote.SCORED):
+            after = after.after(None, HandNote.SCORED, after.last_at)
         record, new = after.record, after.log[len(before.log) :]
         noted = {logged.move for logged in new}
         also: list[Executable] = [
             update(instances).filter_by(id=record.id).values(deadline=deadline_of(after)),
-            *(_scoring(after) if Note.SCORED in noted else ()),
-            *(deal_after(after) if Note.ENDED in noted else ()),
+            *(_scoring(after) if HandNote.SCORED in noted else ()),
+            *(deal_after(after) if HandNote.ENDED in noted else ()),
         ]
         await self._log.append(Append(record.id, new, also))
-        for note, ended in (Note.SCORED, "played"), (Note.ABANDONED, "expired"):
+        for note, ended in (HandNote.SCORED, "played"), (HandNote.ABANDONED, "expired"):
             if note in noted:
                 metrics.RESULTS.labels(record.game.name, "table", ended).inc()
         if after.is_closed:

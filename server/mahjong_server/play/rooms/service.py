@@ -35,7 +35,7 @@ _ABSENCE_MS = 60_000
 _EMPTY_ROOM_MS = 600_000
 
 
-class Lobby:
+class RoomService:
     def __init__(
         self, database: Database, contests: Mapping[str, Contest], pubsub: PubSub, clock: Clock
     ) -> None:
@@ -64,7 +64,7 @@ class Lobby:
         return code
 
     async def join(self, player: Player, code: str) -> None:
-        async with self.changing(with_code(code)) as (connection, room):
+        async with self.locked(with_code(code)) as (connection, room):
             present = await self._readiness(connection, room)
             if player.id in present:
                 return
@@ -84,11 +84,11 @@ class Lobby:
                 )
 
     async def leave(self, player: Player, code: str) -> None:
-        async with self.changing(with_code(code)) as (connection, room):
+        async with self.locked(with_code(code)) as (connection, room):
             await self.remove(connection, room, members.c.player_id == player.id, quiet_for_ms=0)
 
     async def set_ready(self, player: Player, code: str, ready: bool) -> None:
-        async with self.changing(with_code(code)) as (connection, room):
+        async with self.locked(with_code(code)) as (connection, room):
             own = update(members).filter_by(room_id=room.id, player_id=player.id)
             own = own.values(ready=ready, seen_at=self._clock())
             if not await connection.scalar(own.returning(members.c.player_id)):
@@ -97,7 +97,7 @@ class Lobby:
 
     async def start(self, player: Player, code: str) -> None:
         """Start with those who are ready. The rest watch."""
-        async with self.changing(with_code(code)) as (connection, room):
+        async with self.locked(with_code(code)) as (connection, room):
             if room.host_id != player.id:
                 raise Problem(Code.NOT_HOST, "Only the host can start without everyone.")
             readiness = await self._readiness(connection, room)
@@ -119,8 +119,8 @@ class Lobby:
             seen = update(members).where(*present)
             await connection.execute(seen.values(seen_at=self._clock(), ready=self._is_ready()))
 
-    async def tidy(self) -> None:
-        """Let go of members who are long gone, and of rooms that have stood empty."""
+    async def remove_absent(self) -> None:
+        """Remove members who have been away for long, and close rooms that have stood empty."""
         now = self._clock()
         if now - self._started_at < _ABSENCE_MS:
             return  # After a restart, everyone needs time to come back.
@@ -131,17 +131,17 @@ class Lobby:
             contestants.c.player_id == members.c.player_id,
         )
         is_gone = (members.c.seen_at < now - _ABSENCE_MS) & ~is_seated_in_play
-        is_deserted = rooms.c.code.is_not(None) & rooms.c.host_id.is_(None)
-        is_deserted &= rooms.c.changed_at < now - _EMPTY_ROOM_MS
+        is_empty = rooms.c.code.is_not(None) & rooms.c.host_id.is_(None)
+        is_empty &= rooms.c.changed_at < now - _EMPTY_ROOM_MS
         async with self._database.read() as connection:
-            thinned = set(await connection.scalars(select(members.c.room_id).where(is_gone)))
-            any_deserted = await connection.scalar(select(exists().where(is_deserted)))
-        for room_id in thinned:
-            async with self.changing(rooms.c.id == room_id) as (connection, room):
+            with_absentees = set(await connection.scalars(select(members.c.room_id).where(is_gone)))
+            any_empty = await connection.scalar(select(exists().where(is_empty)))
+        for room_id in with_absentees:
+            async with self.locked(rooms.c.id == room_id) as (connection, room):
                 await self.remove(connection, room, is_gone, quiet_for_ms=_ABSENCE_MS)
-        if any_deserted:
+        if any_empty:
             async with self._database.write() as connection:
-                await connection.execute(update(rooms).where(is_deserted).values(code=None))
+                await connection.execute(update(rooms).where(is_empty).values(code=None))
 
     async def remove(
         self,
@@ -158,7 +158,8 @@ class Lobby:
         await self.count_down_if_all_ready(connection, room)
 
     @asynccontextmanager
-    async def changing(self, which: ColumnElement[bool]) -> AsyncIterator[tuple[Queries, RoomRow]]:
+    async def locked(self, which: ColumnElement[bool]) -> AsyncIterator[tuple[Queries, RoomRow]]:
+        """A transaction that holds the room's lock, and announces the change afterwards."""
         async with self._database.write() as connection:
             room = await lock_room(connection, which, self._clock())
             yield connection, room

@@ -1,0 +1,57 @@
+"""One socket's share of a feed."""
+
+import asyncio
+from collections.abc import Callable, Hashable
+
+from pydantic import BaseModel
+
+from mahjong_protocol.run_stream import Close
+from mahjong_server.infra import limits
+from mahjong_server.infra.sockets import Refusal, Socket
+
+_UNSENT = object()
+
+
+class FeedSubscriber:
+    """Queues a socket's messages, so that a slow socket delays nobody."""
+
+    def __init__(self, player_id: int | None) -> None:
+        self.player_id = player_id
+        self.change_count = 0
+        self._latest: dict[Hashable, object] = {}
+        self._outbox: asyncio.Queue[BaseModel | Refusal] = asyncio.Queue()
+        self._is_closing = False
+        self._deferred: Callable[[], None] | None = None
+
+    def record_change(self, key: Hashable, value: object) -> bool:
+        """Remember `value`. Returns whether it differs from the last under `key`."""
+        previous, self._latest[key] = self._latest.get(key, _UNSENT), value
+        has_changed = previous is not value and previous != value
+        self.change_count += has_changed
+        return has_changed
+
+    def send(self, message: BaseModel) -> None:
+        if self._outbox.qsize() >= limits.UNREAD_PER_SOCKET:
+            self.close(Close.TRY_AGAIN, "The socket fell too far behind.")
+        if not self._is_closing:
+            self._outbox.put_nowait(message)
+
+    def close(self, code: Close, reason: str) -> None:
+        """Close the socket after what is already queued."""
+        if not self._is_closing:
+            self._is_closing = True
+            self._outbox.put_nowait(Refusal(code, reason))
+
+    def when_caught_up(self, action: Callable[[], None]) -> None:
+        """Call `action` once the queue is empty, in place of any that is still waiting."""
+        self._deferred = None if self._outbox.empty() else action
+        if self._deferred is None:
+            action()
+
+    async def send_forever(self, socket: Socket) -> None:
+        async with socket.closing_on_failure():
+            while not isinstance(message := await self._outbox.get(), Refusal):
+                await socket.send(message)
+                if self._deferred:
+                    self.when_caught_up(self._deferred)
+            raise message

@@ -1,0 +1,91 @@
+"""Tables' sockets: subscribing them, and answering their requests."""
+
+from contextlib import suppress
+
+from pydantic import BaseModel, Field, StrictInt, ValidationError
+
+from mahjong_engine.registry import TABLE_GAMES
+from mahjong_protocol.room_stream import RoomHello
+from mahjong_protocol.run_stream import Close
+from mahjong_protocol.table_stream import TO_TABLE, Accepted, Declined, Play
+from mahjong_server.infra import limits
+from mahjong_server.infra.clock import Clock
+from mahjong_server.infra.sockets import Refusal, Socket
+from mahjong_server.infra.storage.database import Database
+from mahjong_server.play.rooms.connections import RunningFeeds, subscribed
+from mahjong_server.play.rooms.queries import find_room, with_code
+from mahjong_server.play.rooms.subscriber import FeedSubscriber
+from mahjong_server.play.tables.feed import TableFeed
+from mahjong_server.play.tables.queries import count_socket, rooms_overdue
+from mahjong_server.play.tables.requests import RequestDeclined
+from mahjong_server.players.service import Accounts
+
+
+class TableConnections:
+    """Serves the sockets of tables' players and spectators."""
+
+    def __init__(
+        self, database: Database, accounts: Accounts, feeds: RunningFeeds[TableFeed], clock: Clock
+    ) -> None:
+        self._database = database
+        self._accounts = accounts
+        self._feeds = feeds
+        self._clock = clock
+
+    async def serve(self, socket: Socket, code: str) -> None:
+        async with socket.closing_on_failure():
+            hello = await socket.first_message(RoomHello)
+            player = await self._accounts.recognise(hello.token) if hello.token else None
+            async with self._database.read() as connection:
+                room = await find_room(connection, with_code(code))
+            if room.game not in TABLE_GAMES:
+                raise Refusal(Close.NOT_FOUND, "That room has no table.")
+            socket_number = 0
+            if player:
+                async with self._database.write() as writing:
+                    socket_number = await count_socket(writing, room.id, player.id)
+            feed = self._feeds.open(room.id)
+            if not socket_number and len(feed.subscribers) >= limits.VIEWERS_PER_ROOM:
+                raise Refusal(Close.TRY_AGAIN, "Too many are watching this table.")
+            with subscribed(socket, feed, player.id if player else None) as subscriber:
+                await feed.welcome(subscriber, socket_number)
+                while (frame := await socket.receive()) is not None:
+                    if not await self._answer(feed, subscriber, frame):
+                        socket.charge(limits.FRAMES_PER_IDLE_REQUEST)
+
+    async def open_overdue(self) -> None:
+        """Start a feed for each table with a move overdue, since no process may be running it."""
+        async with self._database.read() as connection:
+            overdue = await rooms_overdue(connection, self._clock())
+        for room_id in overdue:
+            self._feeds.open(room_id)
+
+    async def _answer(self, feed: TableFeed, sender: FeedSubscriber, frame: str) -> bool:
+        """Accept or decline a frame. Returns whether it changed anything."""
+        at = self._clock()
+        try:
+            request = TO_TABLE.validate_json(frame)
+        except ValidationError:
+            sender.send(_malformed(frame))
+            return False
+        hand, prompt = request.hand, request.prompt if isinstance(request, Play) else None
+        try:
+            is_new = await feed.submit(sender, request, at)
+        except RequestDeclined as why:
+            sender.send(Declined(hand=hand, prompt=prompt, code=why.code, message=str(why)))
+            return False
+        sender.send(Accepted(hand=hand, prompt=prompt))
+        return is_new
+
+
+class _RequestIds(BaseModel):
+    hand: str | None = Field(None, max_length=64)
+    prompt: StrictInt | None = None
+
+
+def _malformed(frame: str) -> Declined:
+    ids = _RequestIds()
+    with suppress(ValidationError):
+        ids = _RequestIds.model_validate_json(frame)
+    advice = 'Send a JSON text frame such as {"type": "move", "hand": …, "prompt": 1, "move": …}.'
+    return Declined(hand=ids.hand, prompt=ids.prompt, code="malformed", message=advice)

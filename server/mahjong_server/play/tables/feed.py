@@ -1,0 +1,145 @@
+"""One room's table in one process: what it is sent, what it is asked, and its bots' turns."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from mahjong_protocol.run_stream import Close
+from mahjong_protocol.table_stream import HandOver, TableNews, TakeBack, ToTable
+from mahjong_protocol.tables import Table
+from mahjong_server.infra.clock import Clock, to_datetime
+from mahjong_server.infra.pubsub import PubSub, room_topic, round_topic
+from mahjong_server.infra.storage.database import AlreadyWritten, Database
+from mahjong_server.play.rooms.feed import Feed
+from mahjong_server.play.rooms.service import RoomService
+from mahjong_server.play.rooms.subscriber import FeedSubscriber
+from mahjong_server.play.tables.hand import Hand
+from mahjong_server.play.tables.queries import caught_up, read_snapshot
+from mahjong_server.play.tables.requests import RequestDeclined, apply_request
+from mahjong_server.play.tables.schedule import deadline_of
+from mahjong_server.play.tables.snapshot import TableSnapshot
+from mahjong_server.play.tables.turn_scheduler import TurnScheduler
+from mahjong_server.play.tables.writer import HandWriter
+
+
+class TableFeed(Feed):
+    """Stores a table's moves, and sends each subscriber every change that it may see.
+
+    It shows only what is stored. If its copy is out of date, the log's key refuses the write.
+    """
+
+    def __init__(
+        self,
+        room_id: int,
+        turns: TurnScheduler,
+        database: Database,
+        writer: HandWriter,
+        rooms: RoomService,
+        pubsub: PubSub,
+        clock: Clock,
+    ) -> None:
+        super().__init__(room_id, rooms, pubsub, clock)
+        self._turns = turns
+        self._database = database
+        self._writer = writer
+        self._snapshot = TableSnapshot(is_room_open=True, host_id=None, members={})
+        self._spectators_view: Table | None = None
+        self._socket_numbers: dict[FeedSubscriber, int] = {}
+        self._lock = asyncio.Lock()
+
+    async def welcome(self, subscriber: FeedSubscriber, socket_number: int) -> None:
+        """Give a returning player their seat back, and only then start sending them the table."""
+        async with self._lock:
+            await self._reload()
+            if self._snapshot.hand:
+                request = TakeBack(hand=self._snapshot.hand.record.public_id)
+                with suppress(RequestDeclined):
+                    await self._commit_request(subscriber, request, self._clock())
+            self._socket_numbers[subscriber] = socket_number
+            self._send_state(subscriber)
+        if socket_number > 1:  # The older socket may be in another process.
+            self._pubsub.pass_on(room_topic(self._room_id))
+
+    def unsubscribe(self, subscriber: FeedSubscriber) -> None:
+        super().unsubscribe(subscriber)
+        self._socket_numbers.pop(subscriber, None)
+
+    async def submit(self, subscriber: FeedSubscriber, request: ToTable, at: int) -> bool:
+        """Returns once it is on disk, with whether it was new. Raises `RequestDeclined`."""
+        async with self._lock:
+            if not isinstance(request, HandOver):  # The log's key cannot check who is absent.
+                with suppress(RequestDeclined):
+                    return await self._commit_request(subscriber, request, at)
+            await self._reload()  # It may be this process that is behind.
+            return await self._commit_request(subscriber, request, at)
+
+    async def step(self) -> int | None:
+        async with self._lock:
+            await self._refresh()
+        if self._snapshot.hand:
+            await self._turns.choose_bot_moves(self._snapshot.hand, self._clock())
+        async with self._lock:
+            await self._commit(lambda snapshot: self._turns.apply_due(snapshot, self._clock()))
+        return self._turns.next_due(self._snapshot.hand) if self._snapshot.hand else None
+
+    async def _commit_request(self, sender: FeedSubscriber, request: ToTable, at: int) -> bool:
+        return await self._commit(lambda table: apply_request(table, sender.player_id, request, at))
+
+    async def _commit(self, change: Callable[[TableSnapshot], Hand | None]) -> bool:
+        """Store the changed hand, starting again if another process wrote first."""
+        while (after := change(self._snapshot)) is not (before := self._snapshot.hand):
+            assert before
+            assert after
+            try:
+                stored = await self._writer.save(before, after)
+            except AlreadyWritten:
+                await self._reload()
+                if self._snapshot.hand and self._snapshot.hand.log == before.log:
+                    raise  # It was not the log that refused, so trying again would not end.
+                continue
+            self._turns.record_write(before, stored)
+            self._pubsub.pass_on(round_topic(stored.record.round_id))
+            self.wake()
+            self._set_hand(stored)
+            self._publish()
+            if stored.is_closed:
+                await self._reload()
+            return True
+        return False
+
+    async def _read_room(self) -> int | None:
+        async with self._database.read() as connection:
+            self._snapshot = await read_snapshot(connection, self._room_id, self._snapshot.hand)
+        return self._snapshot.hand.record.round_id if self._snapshot.hand else None
+
+    async def _read_moves(self) -> None:
+        if hand := self._snapshot.hand:
+            async with self._database.read() as connection:
+                hand = await caught_up(connection, hand)
+            self._set_hand(hand)
+            if hand.is_closed:
+                self.invalidate()
+
+    def _set_hand(self, stored: Hand) -> None:
+        self._snapshot = self._snapshot._replace(hand=stored, stored_deadline=deadline_of(stored))
+
+    def _publish(self) -> None:
+        if self.subscribers:
+            self._spectators_view = self._snapshot.shown_to(None, self._clock())
+        super()._publish()
+
+    def _send_state(self, subscriber: FeedSubscriber) -> None:
+        if (socket_number := self._socket_numbers.get(subscriber)) is None:
+            return
+        snapshot, player_id, now = self._snapshot, subscriber.player_id, self._clock()
+        member = snapshot.members.get(player_id) if player_id else None
+        if not snapshot.is_room_open:
+            subscriber.close(Close.NOT_FOUND, "The room has closed.")
+        elif member and member.sockets > socket_number:
+            subscriber.close(Close.REPLACED, "The table was opened somewhere else.")
+        else:
+            table = snapshot.shown_to(player_id, now) if member else self._spectators_view
+            # Only a change is sent, so what this subscriber cannot see causes no message at all.
+            if subscriber.record_change("table", table):
+                number = subscriber.change_count
+                subscriber.send(TableNews(number=number, now=to_datetime(now), table=table))

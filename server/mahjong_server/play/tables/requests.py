@@ -1,0 +1,78 @@
+"""Applying players' requests to a hand. No refusal depends on tiles that the player cannot see."""
+
+from mahjong_engine import IllegalMove, MalformedMove
+from mahjong_engine.game import Seat
+from mahjong_protocol.table_stream import HandOver, Objection, Play, Ready, TakeBack, ToTable
+from mahjong_server.infra import limits
+from mahjong_server.play.tables.hand import NOTES, Hand, HandNote
+from mahjong_server.play.tables.snapshot import TableSnapshot
+
+
+class RequestDeclined(Exception):
+    def __init__(self, code: Objection, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+def apply_request(
+    snapshot: TableSnapshot, player_id: int | None, request: ToTable, at: int
+) -> Hand:
+    """The hand afterwards, or the same one for a repeated request. Raises `RequestDeclined`."""
+    hand, seat = snapshot.hand, snapshot.seat_of(player_id)
+    if hand is None or request.hand != hand.record.public_id:
+        raise RequestDeclined("wrong_hand", "That is not the hand on the table.")
+    if isinstance(request, HandOver):
+        if request.seat in hand.stand_ins:
+            return hand
+        if request.seat not in snapshot.can_hand_over(player_id, at):
+            raise RequestDeclined(
+                "cannot_hand_over", "Only the host can, and only an absent player's."
+            )
+        return hand.after(request.seat, HandNote.HANDED_OVER, at)
+    if seat is None:
+        raise RequestDeclined("not_seated", "You are only watching this game.")
+    match request:
+        case Play():
+            return _played(hand, seat, request, at)
+        case Ready():
+            if not hand.state.is_over:
+                raise RequestDeclined("illegal", "The hand is not over yet.")
+            is_redundant = hand.is_closed or hand.has(HandNote.READY, seat)
+            return (
+                hand
+                if is_redundant
+                else _taken_back(hand, seat, at).after(seat, HandNote.READY, at)
+            )
+        case TakeBack():
+            return _taken_back(hand, seat, at)
+
+
+def _played(hand: Hand, seat: Seat, play: Play, at: int) -> Hand:
+    if earlier := hand.answers.get((play.prompt, seat)):
+        if earlier != play.move:
+            raise RequestDeclined(
+                "conflict", f"Your seat has already answered that, with “{earlier}”."
+            )
+        return hand
+    if hand.is_closed:
+        raise RequestDeclined("wrong_hand", "The game has ended.")
+    if play.prompt != hand.state.prompt:
+        raise RequestDeclined("wrong_prompt", "The table has moved on.")
+    if play.move in NOTES:
+        raise RequestDeclined("malformed", "That is not a move.")
+    try:
+        return _taken_back(hand, seat, at).after(seat, play.move, at)
+    except MalformedMove as error:
+        raise RequestDeclined("malformed", str(error)) from None
+    except IllegalMove as error:
+        raise RequestDeclined("illegal", str(error)) from None
+
+
+def _taken_back(hand: Hand, seat: Seat, at: int) -> Hand:
+    if seat not in hand.stand_ins or hand.is_closed:
+        return hand
+    if hand.notes.count((seat, HandNote.TAKEN_BACK)) >= limits.TAKE_BACKS_PER_HAND:
+        raise RequestDeclined(
+            "too_many", "The seat has changed hands too often. Wait for the next deal."
+        )
+    return hand.after(seat, HandNote.TAKEN_BACK, at)
