@@ -9,6 +9,7 @@ import pytest
 from mahjong_client.commands.play import opened
 from mahjong_client.games.match.painter import centre_of
 from mahjong_client.render.canvas import Canvas
+from mahjong_client.screens.account.sign_in import JoinScreen
 from mahjong_engine.match.careless import careless_moves
 from mahjong_engine.match.format import STANDARD
 from tests.harness.waiting import pauses
@@ -75,6 +76,10 @@ class Driver:
     def see(self, text):
         return self.until(lambda screen: text in screen and screen)
 
+    def reach(self, kind):
+        """Wait for a screen of this class, and return its text."""
+        return self.until(lambda text: isinstance(self.screen, kind) and text)
+
     def mouse(self, kind, point):
         self.send(kind, pos=self.app.window.canvas().to_pixels(point), button=1)
 
@@ -103,7 +108,7 @@ class Driver:
         self.press(pygame.K_RETURN)
 
     def join(self, name):
-        self.see("What shall we call you?")
+        self.reach(JoinScreen)
         self.type(name)
         self.see("Race today’s deck")
         return self

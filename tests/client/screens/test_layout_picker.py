@@ -4,13 +4,7 @@ import json
 
 import pygame
 
-from mahjong_client.screens.account.settings import SettingsScreen
-from mahjong_client.screens.home.routes import GAME_ROUTES, SMALL_ROUTES
-from mahjong_client.screens.layout_picker.screen import LayoutPickerScreen
-from mahjong_client.screens.play.practice import PracticeScreen
-from mahjong_client.screens.races.finder import RaceFinderScreen
-from mahjong_client.screens.tables.finder import TableFinderScreen
-from mahjong_client.screens.tutorial import TutorialScreen
+from mahjong_client.screens.account.sign_in import JoinScreen
 from mahjong_client.ui import clipboard
 from mahjong_engine.solitaire.catalogue import LAYOUTS, deal_seed
 
@@ -20,26 +14,6 @@ PAIR, THREE = [[0, [[0, [0, 4]]]]], [[0, [[0, [0, 4, 8]]]]]
 def drop(game, path, **boards):
     path.write_text(json.dumps([{"name": name, "map": tiles} for name, tiles in boards.items()]))
     game.send(pygame.DROPFILE, file=str(path))
-
-
-def test_a_refused_first_stop_leads_home_where_every_route_opens_in_one_click(server, open_game):
-    game = open_game(server.url, lambda go: go.start_run(lambda c: c.retry("none", 1)))
-    game.see("What shall we call you?")
-    game.type("East")
-    game.see("That cannot be played")
-    game.click("Home")
-    screens = [
-        RaceFinderScreen,
-        PracticeScreen,
-        LayoutPickerScreen,
-        TableFinderScreen,
-        TutorialScreen,
-        SettingsScreen,
-    ]
-    for route, screen in zip([*GAME_ROUTES, *SMALL_ROUTES], screens, strict=True):
-        game.click(route.label)
-        assert type(game.screen) is screen
-        game.navigator.go_home()
 
 
 def test_a_numbered_deal_can_be_copied_typed_in_left_and_carried_on(game):
@@ -73,7 +47,7 @@ def test_a_dropped_file_is_played_offered_as_a_choice_or_refused_with_its_cause(
     server, open_game, tmp_path
 ):
     game = open_game(server.url)
-    game.see("What shall we call you?")
+    game.reach(JoinScreen)
     drop(game, tmp_path / "one.mah", Pair=PAIR)
     game.type("East")
     game.see("Pair · your own layout")

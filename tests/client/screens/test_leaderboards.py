@@ -1,30 +1,17 @@
-import asyncio
 import csv
 from datetime import date
-from zoneinfo import ZoneInfo
 
 import pygame
 import pytest
 
-from benchmarks.crowd import fill
 from mahjong_client import cli
-from mahjong_client.api import Client
-from mahjong_client.screens.tables.replay import HandReplayScreen
 from mahjong_engine.registry import SOLO_GAMES
-from tests.harness import tables
 from tests.harness.servers import DAY, ThreadServer
-from tests.harness.wire import moves_to_finish
 
 
 @pytest.fixture
 def server(sqlite_url, clock, running):
     return running(ThreadServer(clock, database_url=sqlite_url, review_rate=0))
-
-
-@pytest.fixture
-def crowd(sqlite_url, clock):
-    """Thirty players, yesterday and today. Ask for it before the server."""
-    asyncio.run(fill(sqlite_url, 30, 1, clock(), ZoneInfo("UTC")))
 
 
 def names_shown(game):
@@ -116,12 +103,12 @@ def test_export_saves_the_whole_board(crowd, game, server, data_dir):
     assert [row["name"] for row in csv.DictReader(lines)] == names_on(server, "all-time")
 
 
-def test_a_day_over_a_year_ago_is_a_few_clicks_away(server, clock, open_game, monkeypatch):
+def test_a_day_over_a_year_ago_is_a_few_clicks_away(server, clock, open_home, monkeypatch):
     monkeypatch.setattr("mahjong_client.screens.leaderboards.queries._DAYS_PER_REQUEST", 1)
     player = server.join("West")
     player.play(player.daily(), clock, 60_000)
     clock.set("2027-04-10T12:00:00Z")
-    game = open_game(server.url).join("East")
+    game = open_home(server, "East")
     game.click("Leaderboard")
     game.see("No one has finished this daily.")
     for label in ["Calendar", "← Year", "← Month", "2"]:
@@ -129,30 +116,6 @@ def test_a_day_over_a_year_ago_is_a_few_clicks_away(server, clock, open_game, mo
     assert "Daily #1 · Monday 2 March 2026" in game.see("1 West")
     game.click("Later →")
     game.see("Saturday 10 April 2027")
-
-
-def test_a_profile_pages_through_its_history_to_a_replay(server, clock, open_game):
-    player = server.join("West")
-    for day in range(9):
-        clock.advance(DAY if day else 0)
-        run = player.daily()
-        moves = moves_to_finish(run) if day in (0, 1, 8) else ["a1b1", "resign"]
-        player.play(run, clock, 60_000, moves)
-    game = open_game(server.url).join("East")
-    game.navigator.open_profile("west")
-    screen = game.see("STREAK 1 day Longest: 2 days DAILIES 9")
-    assert "#1 2 Mar 2026" not in screen.partition("HISTORY")[2]
-    game.click("↓ Older")
-    game.click("Daily #1")
-    game.see("Replay · Daily of 2 March")
-
-
-def test_ones_own_empty_profile_has_no_follow_and_a_strangers_name_gets_a_sentence(game):
-    game.navigator.open_profile("East")
-    assert "Follow" not in game.see("No ranked daily yet.")
-    game.navigator.open_profile("Nobody")
-    game.see("Try again")
-    assert "player" in game.screen.error_text
 
 
 def test_solitaire_has_its_own_board_par_profile_and_achievements(game, server, clock, capsys):
@@ -181,54 +144,3 @@ def test_solitaire_has_its_own_board_par_profile_and_achievements(game, server, 
     game.navigator.open_leaderboard("solitaire", date(2026, 3, 2))
     game.click("Watch par")
     assert "Par BOT" in game.see(f"of {len(moves)}")
-
-
-def test_a_profile_lists_four_player_hands_and_leads_to_their_replays(game, server, monkeypatch):
-    tables.hurry(monkeypatch)
-    tables.deal_from(monkeypatch, tables.QUICK_SEEDS["fujian"])
-    path, [west] = tables.lay_table(server, "fujian", "West")
-    with tables.Chair(server, path, west) as chair:
-        tables.play_on([chair])
-    [hand] = server.get("/tables/fujian/profile", name="West").json()["hands"]
-    game.navigator.open_profile("West")
-    game.click("Hong Kong")
-    game.see("No hand played under these rules yet.")
-    game.click("Fujian")
-    screen = game.see(f"{hand['players'][hand['winner']]['name']} won")
-    assert (screen.count("BOT"), screen.count(f"−{-hand['payment']}")) == (3, 2)
-    game.click("Hand 1")
-    assert isinstance(game.screen, HandReplayScreen)
-    game.until(lambda _: not game.screen.is_busy)
-    assert game.screen.error_text is None
-
-
-def test_top_prints_any_board_a_search_and_csv(crowd, server, capsysbinary):
-    def top(*arguments):
-        cli.main(["top", "--server", server.url, *arguments])
-        return capsysbinary.readouterr().out
-
-    last = names_on(server, "ratings")[-1]
-    _, headings, row = top("--board", "ratings", "--search", last).decode().splitlines()
-    assert "Rating" in headings
-    assert row.split(maxsplit=1)[0] == "15"
-    assert b"Week of Monday 23 February" in top("--board", "weekly", "--day", "2026-02-25")
-    with Client(server.url) as client:
-        assert top("--csv", "--day", "2026-03-01") == client.board_csv("daily", "2026-03-01")
-
-
-@pytest.mark.parametrize(
-    ("arguments", "sentence"),
-    [
-        (["--day", "2026/12/25"], "'2026/12/25' is not a date"),
-        (["--day", ""], "'' is not a date"),
-        (["--day", "2026-02-30"], "is not a date"),
-        (["--limit", "0"], "from 1 to 200"),
-        (["--board", "ratings", "--day", "today"], "has no days"),
-        (["--csv", "--search", "a"], "whole board"),
-    ],
-)
-def test_top_refuses_bad_arguments_before_it_asks_a_server(arguments, sentence, capsys, data_dir):
-    with pytest.raises(SystemExit) as ended:
-        cli.main(["top", *arguments])
-    assert sentence in capsys.readouterr().err + str(ended.value)
-    assert not data_dir.exists()

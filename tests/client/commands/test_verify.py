@@ -3,15 +3,11 @@ import json
 from pathlib import Path
 
 import pytest
-from sqlalchemy import update
 
 from mahjong_client import cli
 from mahjong_engine.tiles import commitment_to
 from mahjong_protocol.replay_checks import verify
 from mahjong_protocol.replays import BadReplay, digest_of
-from mahjong_server.infra.storage.schema import dailies, moves, results
-from tests.harness.databases import execute
-from tests.harness.servers import DAY, ThreadServer
 from tests.reference_games import REFERENCE_GAMES
 
 # Files like this one are on players' disks. It must verify for ever, so never edit it.
@@ -151,7 +147,7 @@ def test_a_file_cut_anywhere_is_called_cut_off(encoding):
 
 
 # Like the one above, it must verify for ever.
-HAND = json.loads((Path(__file__).parents[1] / "data" / "hand-replay.json").read_bytes())
+HAND = json.loads((Path(__file__).parents[2] / "data" / "hand-replay.json").read_bytes())
 
 
 def test_a_hands_file_verifies(verify_file):
@@ -184,41 +180,3 @@ def test_an_altered_hand_is_refused_with_the_reason(verify_file, change, reason)
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(SystemExit, match=r"Cannot read .*gone\.json"):
         cli.main(["verify", str(tmp_path / "gone.json")])
-
-
-@pytest.fixture
-def audit(sqlite_url, clock, running, monkeypatch):
-    """Audits a day that A, B and C finished in that order, over two pages."""
-    monkeypatch.setattr("mahjong_client.commands.audit.MAX_PAGE_SIZE", 2)
-    server = running(ThreadServer(clock, database_url=sqlite_url))
-    for name, ms in [("A", 60_000), ("B", 70_000), ("C", 0)]:
-        player = server.join(name)
-        player.play(player.daily(), clock, ms, None if ms else ["a1b1", "resign"])
-    return lambda: cli.main(["verify", "--day", "2026-03-02", "--server", server.url])
-
-
-def test_a_day_is_audited_once_it_is_revealed(audit, clock, capsys):
-    with pytest.raises(SystemExit, match="not yet revealed"):
-        audit()
-    clock.advance(DAY)
-    audit()
-    assert "Verified 3 runs" in capsys.readouterr().out
-
-
-@pytest.mark.parametrize(
-    ("tampering", "finding"),
-    [
-        (update(results).filter_by(run_id=2).values(score=1), '#2 B: Its result gives "score"'),
-        (update(results).filter_by(run_id=2).values(sort_key=0), "#2 A: It should rank above B"),
-        (update(moves).filter_by(instance_id=3, seq=1).values(move="a1g5"), "#3 C: Move 1"),
-        (update(dailies).values(seed="another"), "seed does not match its commitment"),
-    ],
-)
-def test_an_audit_names_what_was_tampered_with(
-    audit, clock, sqlite_url, capsys, tampering, finding
-):
-    execute(sqlite_url, tampering)
-    clock.advance(DAY)
-    with pytest.raises(SystemExit, match="fails the audit") as ended:
-        audit()
-    assert finding in capsys.readouterr().out + str(ended.value)

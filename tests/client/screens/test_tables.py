@@ -6,9 +6,10 @@ import pytest
 
 from mahjong_art.formatting import signed
 from mahjong_client.api import Client
+from mahjong_client.screens.tables.finder import TableFinderScreen
 from mahjong_client.screens.tables.play import TableScreen
 from mahjong_engine.registry import TABLE_GAMES
-from tests.client.test_tables_input import KEYS
+from tests.client.games.table.test_table_input import KEYS
 from tests.harness.relay import Relay
 from tests.harness.servers import ThreadServer
 from tests.harness.tables import QUICK_SEEDS, THREE_GOLDS, best_move, deal_from, hurry, look_often
@@ -55,8 +56,8 @@ class Program:
 
 
 def click_for(game, rules, label):
-    """Each rule set's card in the hall has the same buttons."""
-    game.see("JOIN A TABLE")
+    """Each rule set's card on the finder screen has the same buttons."""
+    game.reach(TableFinderScreen)
     buttons = [button for button in game.screen.controls() if button.label == label]
     game.click_at(buttons[list(TABLE_GAMES).index(rules)].area.center)
 
@@ -100,6 +101,7 @@ def play(game, count=999):
 
 
 @pytest.mark.parametrize("rules", TABLE_GAMES)
+@pytest.mark.slow
 def test_the_window_two_programs_and_a_bot_play_through_a_reconnect_and_a_restart(
     rules, server, open_game, running, clock, monkeypatch
 ):

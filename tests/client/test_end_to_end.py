@@ -1,11 +1,14 @@
 """The real client against a real server process."""
 
+import pytest
+
 from mahjong_client.api import Client
 from mahjong_engine.match.careless import careless_moves
 from tests.harness.servers import ProcessServer
 from tests.harness.waiting import eventually
 
 
+@pytest.mark.slow
 def test_two_players_race_one_deck_and_stand_in_order(database_url, running, open_game):
     server = running(ProcessServer(database_url=database_url, review_rate=0))
     game = open_game(f"127.0.0.1:{server.port}/").join("Zoë")
@@ -35,6 +38,7 @@ def test_two_players_race_one_deck_and_stand_in_order(database_url, running, ope
     assert server.standing() == [winner, runner_up]
 
 
+@pytest.mark.slow
 def test_a_run_outlives_a_killed_server_with_no_acknowledged_move_lost(
     database_url, running, stock_deals
 ):

@@ -11,7 +11,7 @@ from mahjong_client.render.sound import Cue
 from mahjong_client.ui.events import KeyPress, PointerEvent
 from mahjong_engine.table import FUJIAN, HONG_KONG
 from mahjong_engine.table.groups import Group, in_order
-from mahjong_engine.table.state import Player
+from mahjong_engine.table.state import SeatTiles
 
 KEYS = {
     "chow": pygame.K_c,
@@ -28,7 +28,7 @@ def tiles(text):
 
 def position(game, hand, melds=(), **changes):
     state = game.start(game.deal("input"))
-    return replace(state.with_player(0, Player(tiles(hand), melds)), **changes)
+    return replace(state.with_player(0, SeatTiles(tiles(hand), melds)), **changes)
 
 
 def offered(game, hand, tile, **changes):
@@ -177,7 +177,7 @@ def test_a_discard_flies_from_the_hand_to_the_tray_and_then_all_is_still():
 @pytest.mark.parametrize("kongs", range(6))
 def test_the_fullest_racks_show_every_tile_inside_their_bounds(kongs, show):
     melds = (Group("kong", ("1p",) * 4),) * kongs
-    player = Player(("1m",) * (17 - 3 * kongs), melds, ("1z",) * 20, ("2s",) * 30)
+    player = SeatTiles(("1m",) * (17 - 3 * kongs), melds, ("1z",) * 20, ("2s",) * 30)
     state = replace(FUJIAN.start(FUJIAN.deal("input")), players=(player,) * 4, drawn="1m")
     placed_tiles = tiles_in(groups_of(show(state, 0))).values()
     assert len({placed.at for placed in placed_tiles}) == 4 * (17 + kongs + 20 + 30)

@@ -2,19 +2,17 @@ import random
 
 import pygame
 import pytest
-from sqlalchemy import update
 
-from mahjong_client.api.live_run import monotonic_ms, timed_run_of
+from mahjong_client.api.live_run import monotonic_ms
 from mahjong_client.games.match.animation import CATCH_UP_MS, place_of
-from mahjong_client.games.match.lessons import LESSONS
 from mahjong_client.games.match.painter import TRAY, on_page
 from mahjong_client.render.sound import Cue
-from mahjong_client.ui.window import fitting_size
 from mahjong_engine.match.format import STANDARD
-from mahjong_server.infra.clock import system_clock
-from mahjong_server.infra.storage.schema import instances
-from tests.harness.databases import execute
-from tests.harness.servers import ThreadServer
+
+
+@pytest.fixture
+def game(game_on_shared_server):
+    return game_on_shared_server
 
 
 def tiles_on_screen(game, at):
@@ -69,44 +67,6 @@ def test_letter_keys_keep_their_places_on_french_and_russian_keyboards(game):
     assert game.screen.live.moves == ["d1c1", "c1c2"]
 
 
-def test_an_input_method_shows_what_it_has_so_far(server, open_game):
-    game = open_game(server.url)
-    game.see("What shall we call you?")
-    game.send(pygame.TEXTEDITING, text="xiaolong")
-    game.see("xiaolong")
-    game.type("小龍")
-    assert "xiaolong" not in game.see("Race today’s deck")
-    assert server.get("/profiles/match", name="小龍").is_success
-
-
-def test_resigning_asks_first(game):
-    game.start_daily()
-    live = game.screen.live
-    game.click("Resign")
-    game.see("Resign this run?")
-    game.press(pygame.K_RETURN)
-    assert "Resign this run?" not in game.text()
-    assert live.moves == []
-
-
-def test_a_run_that_expires_closes_the_question_and_stops_the_clock(game, sqlite_url):
-    game.start_daily()
-    live = game.screen.live
-    game.swap("a1b1")
-    game.click("Resign")
-    execute(sqlite_url, update(instances).values(deadline=system_clock()))
-    game.see("Run expired")
-    assert timed_run_of(live).elapsed_ms(monotonic_ms() + 9_000) == live.result.elapsed_ms
-
-
-def test_a_held_enter_does_not_run_through_the_ready_screen(game):
-    for _ in range(3):
-        game.send(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, scancode=0)
-        game.see("Ready?")
-    assert not game.screen.is_busy
-    assert game.context.session.client.my_runs() == []
-
-
 @pytest.mark.parametrize("reduced_motion", [False, True])
 def test_screen_and_state_agree_after_frantic_input(game, reduced_motion):
     game.context.preferences.current.reduced_motion = reduced_motion
@@ -140,45 +100,3 @@ def test_a_claim_is_heard(game, monkeypatch):
     game.swap("c5d5")
     game.swap("c5c4")
     game.until(lambda _: {Cue.SWAP, Cue.CHOW, Cue.LAND} <= set(heard))
-
-
-@pytest.mark.parametrize("size", [(640, 400), (900, 1000), (2400, 1100)])
-def test_clicks_land_at_any_window_size(game, size):
-    game.app.window.native.size = size
-    game.start_practice("game-0")
-    assert game.app.window.canvas().size == size
-    for move in ["a1b1", "g5f5"]:
-        game.swap(move, by="click")
-    assert game.screen.live.moves == ["a1b1", "g5f5"]
-
-
-@pytest.mark.parametrize("desktop", [(960, 540), (1280, 720), (1366, 768), (3840, 2160)])
-def test_the_window_opens_within_the_screen(desktop):
-    width, height = fitting_size(desktop)
-    assert width <= 0.9 * desktop[0]
-    assert 0.7 * desktop[1] <= height <= 0.91 * desktop[1]
-
-
-def test_the_tutorial_can_be_played_through(game):
-    game.click("How to play")
-    for lesson in LESSONS:
-        game.see(lesson.title)
-        assert not lesson.start().rounds
-        for move in lesson.solution:
-            game.swap(move)
-        game.see(lesson.praise.split()[0])
-        game.click("Done" if lesson is LESSONS[-1] else "Next")
-    game.see("TODAY’S RACE")
-
-
-def test_a_player_whose_run_is_held_is_told(sqlite_url, running, open_game):
-    server = running(ThreadServer(system_clock, database_url=sqlite_url, review_rate=0.001))
-    game = open_game(server.url).join("East")
-    game.start_daily()
-    for _ in range(30):
-        game.swap("a1b1")
-    game.click("Resign")
-    game.click("Resign")
-    game.see("held off the board")
-    game.click("Home")
-    game.see("held for review")

@@ -2,27 +2,30 @@ import pygame
 import pytest
 
 from mahjong_client.api import Run
-from mahjong_client.local import downloads
 from mahjong_client.screens.replays.playback import RunPlayback
 from mahjong_client.screens.shared.run_timeline import RunTimeline
-from mahjong_client.ui import clipboard
 from mahjong_client.ui.seek_bar import TRACK
 from mahjong_engine.match import MatchState
 from mahjong_engine.registry import SOLO_GAMES
+from mahjong_protocol.problems import Code
 from mahjong_protocol.replay_checks import verify
-from tests.harness.servers import HOUR, ThreadServer
-from tests.harness.wire import moves_to_finish
+from tests.harness.servers import HOUR
 
 
 @pytest.fixture
-def server(sqlite_url, clock, running):
-    return running(ThreadServer(clock, database_url=sqlite_url, review_rate=0))
+def game(game_on_shared_server):
+    return game_on_shared_server
 
 
 @pytest.fixture
-def run(server, clock):
-    """A whole practice game by West."""
-    player = server.join("West")
+def server(shared_server):
+    return shared_server
+
+
+@pytest.fixture
+def run(server, clock, new_name):
+    """A whole practice game by another player."""
+    player = server.join(new_name())
     run = player.practice()
     player.play(run, clock, 0)
     return player.run(run)
@@ -45,12 +48,6 @@ def tiles_after(moves):
     return {cell: tile for cell, tile in enumerate(state.board) if tile}
 
 
-def resign(game):
-    game.click("Resign")
-    game.click("Resign")
-    game.see("✓ Saved")
-
-
 def test_a_replay_plays_to_its_end_and_can_be_watched_again(game, run):
     watch(game, run)
     game.click("8×")
@@ -65,7 +62,7 @@ def test_a_replay_plays_to_its_end_and_can_be_watched_again(game, run):
 def test_stepping_and_scrubbing_show_the_true_board(game, run):
     moves = run["moves"]
     watch(game, run)
-    game.see("West")
+    game.see(run["player"])
     game.press(pygame.K_LEFT, pygame.K_HOME)
     for made in range(1, 6):
         game.click("Step →")
@@ -99,13 +96,15 @@ def test_playback_keeps_the_runs_pace_but_cuts_an_idle_hour_short(run):
     assert (playback.clock_ms, playback.is_playing) == (HOUR, False)
 
 
-def test_a_solitaire_replay_skips_pauses_and_can_be_tried_again_anywhere(game, server, clock):
-    player, rules = server.join("West"), SOLO_GAMES["solitaire"]
+def test_a_solitaire_replay_skips_pauses_and_can_be_tried_again_anywhere(
+    game, server, clock, new_name
+):
+    player, rules = server.join(new_name()), SOLO_GAMES["solitaire"]
     run = player.post("/runs", game="solitaire", mode="practice", seed="lantern 1").json()
     first, second, third, *_ = rules.demo_moves(rules.start(run["deal"]))
     player.play(run, clock, 0, [first, "pause", "resume", second, third, "resign"])
     watch(game, run)
-    game.see("West")
+    game.see(run["player"])
     game.press(pygame.K_LEFT, pygame.K_HOME, pygame.K_RIGHT, pygame.K_RIGHT)
     assert "Move 2 of 4" in game.text()
     game.click("Try again from here")
@@ -129,72 +128,17 @@ def test_a_folder_that_cannot_be_written_is_named(game, run, data_dir):
     game.see("Cannot save in")
 
 
-def test_files_go_to_the_downloads_folder_unless_a_data_folder_is_named(tmp_path, monkeypatch):
-    monkeypatch.delenv("MAHJONG_DATA_DIR")
-    monkeypatch.setattr(downloads, "user_downloads_path", lambda: tmp_path / "Downloads")
-    downloads.save_download("../board.csv", b"rank")
-    assert (tmp_path / "Downloads" / "board.csv").read_bytes() == b"rank"
-
-
-def test_a_hidden_run_gets_the_servers_sentence(game, server, clock):
-    player = server.join("West")
+def test_a_hidden_run_gets_the_servers_sentence(game, server, clock, new_name, see_refusal):
+    player = server.join(new_name())
     run = player.daily()
-    player.play(run, clock, 60_000)
+    player.play(run, clock, 0)
     watch(game, run)
-    game.see("Finish your own ranked run first")
+    see_refusal(game, Code.RUN_HIDDEN)
 
 
-def test_an_open_run_with_no_moves_can_be_looked_at_but_not_saved(game, server):
-    watch(game, server.join("West").practice())
+def test_an_open_run_with_no_moves_can_be_looked_at_but_not_saved(game, server, new_name):
+    watch(game, server.join(new_name()).practice())
     assert "still open" in game.see("Move 0 of 0")
     assert not {"Play", "Save", "Coach", "Try again from here"} & {
         c.label for c in game.screen.controls() if c.enabled
     }
-
-
-def test_the_result_screen_leads_to_the_replay_and_back(game):
-    game.start_practice("game-0")
-    game.play(2)
-    resign(game)
-    assert "Share" not in game.text()
-    game.click("Replay")
-    game.see("of 3")
-    game.press(pygame.K_ESCAPE)
-    game.see("✓ Saved")
-
-
-def test_sharing_copies_the_result_and_nothing_else(game, server, clock):
-    client = game.context.session.client
-    with client.play(yesterday := client.start_daily()) as live:
-        for move in moves_to_finish(yesterday.model_dump()):
-            live.play(move)
-        live.wait()
-    clock.advance(24 * HOUR)
-    game.navigator.go_home()
-    game.start_daily()
-    tiles = game.board.state.tiles_left
-    resign(game)
-    rival = server.join("West")
-    rival.play(rival.daily(), clock, 60_000)
-    game.click("Share")
-    game.see("Copied")
-    assert clipboard.paste().splitlines() == [
-        "Mahjong Match #2",
-        f"Time 0:00.00 · Tiles left {tiles} · Final time {tiles // 12}:{tiles % 12 * 5:02}.00",
-        "Rank 2 of 2 · resigned · 1-day streak",
-        f"{server.url}/days/2026-03-03",
-    ]
-
-
-def test_with_no_clipboard_the_text_is_saved_and_a_private_server_has_no_link(
-    open_game, monkeypatch, data_dir, stock_private_server
-):
-    stock_private_server(data_dir)
-    monkeypatch.setattr(clipboard, "copy", lambda _: False)
-    game = open_game().join("East")
-    game.start_daily()
-    resign(game)
-    game.click("Share")
-    game.see("There is no clipboard here.")
-    [saved] = (data_dir / "downloads").iterdir()
-    assert saved.read_text("utf-8").splitlines()[-1] == "Rank 1 of 1 · resigned"

@@ -16,7 +16,7 @@ from mahjong_client.errors import LocalError
 from mahjong_client.layout_files import read_layout_file
 from mahjong_engine.solitaire.dealing import deal_layout
 
-REAL_FILES = Path(__file__).parents[3] / "shared" / "data" / "layouts"
+REAL_FILES = Path(__file__).parents[4] / "shared" / "data" / "layouts"
 
 # Two rows of three, a tile half a row down at their right, and one that bridges four.
 TERRACE = (

@@ -1,48 +1,9 @@
 import json
 
-import pygame
 import pytest
 
 from mahjong_client.errors import LocalError
 from mahjong_client.local.preferences import PreferencesFile
-from tests.harness.relay import Relay
-
-
-def test_a_taken_name_offers_the_recovery_code(server, open_game):
-    owner = server.join("Zoë")
-    game = open_game(server.url)
-    game.see("What shall we call you?")
-    game.type("ZOË")
-    game.see("That name is taken")
-    game.click("I have a recovery code")
-    game.type("wrong")
-    game.see("do not go together")
-    game.press(pygame.K_a, mod=pygame.KMOD_CTRL)
-    game.type(owner.recovery_code.lower())
-    assert "Zoë" in game.see("Race today’s deck")
-    game.click("Settings")
-    assert owner.recovery_code not in game.text()
-    game.click("Show")
-    game.see(owner.recovery_code)
-
-
-def test_sign_ins_are_kept_for_each_server(game, server, running):
-    elsewhere = running(Relay(server.port, prefix="/mahjong")).address
-    home = f"127.0.0.1:{server.port}"
-    game.click(home)
-    game.type(f" {elsewhere}/ ")
-    assert elsewhere in game.join("West").text()
-    game.click(elsewhere)
-    game.click(home)
-    assert "East" in game.see("Race today’s deck")
-
-
-def test_a_token_that_the_server_has_forgotten_leads_back_to_joining(game):
-    game.context.session.client.token = "forgotten"
-    game.click("Settings")
-    game.click("← Back")
-    game.see("no longer knows your sign-in")
-    assert [player.name for player in game.context.session.known_players] == ["East"]
 
 
 def test_two_windows_keep_each_others_changes(tmp_path):

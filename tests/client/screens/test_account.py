@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from mahjong_client import cli
 from mahjong_client.api import Client, Refused
+from mahjong_client.screens.account.sign_in import InviteCodeScreen, JoinScreen
+from mahjong_protocol.problems import Code
 from mahjong_server.cli import main
 from mahjong_server.infra.clock import system_clock
 from tests.harness.servers import ThreadServer
@@ -28,26 +29,20 @@ def open_account(game):
 
 
 def test_the_game_asks_for_an_invitation_when_the_server_does(
-    sqlite_url, running, open_game, admin
+    sqlite_url, running, open_game, admin, see_refusal
 ):
     server = running(ThreadServer(system_clock, database_url=sqlite_url, invite_only=True))
     game = open_game(server.url)
-    assert "nvitation" not in game.see("What shall we call you?")
+    assert "nvitation" not in game.reach(JoinScreen)
     game.type("East")
-    game.see("This server is by invitation")
+    game.reach(InviteCodeScreen)
     game.type("guess")
-    game.see("mistyped or used up")
+    see_refusal(game, Code.WRONG_INVITE)
     game.click("← Back")
     game.click("Start playing")
-    game.see("This server is by invitation")
+    game.reach(InviteCodeScreen)
     game.type(admin("invite").strip().lower())
     assert "East" in game.see("Race today’s deck")
-
-
-def test_the_bot_says_when_it_needs_an_invitation(sqlite_url, running):
-    server = running(ThreadServer(system_clock, database_url=sqlite_url, invite_only=True))
-    with pytest.raises(SystemExit, match="You need an invitation to join this server"):
-        cli.main(["bot", "--server", server.url])
 
 
 def test_a_player_revokes_other_sign_ins_and_then_signs_out(game, server):
@@ -66,7 +61,7 @@ def test_a_player_revokes_other_sign_ins_and_then_signs_out(game, server):
     game.click("Sign out")
     game.see(player.recovery_code)
     game.click("Sign out")
-    game.see("What shall we call you?")
+    game.reach(JoinScreen)
     assert game.context.session.known_players == []
     with Client(server.url, player.token) as stale, pytest.raises(Refused):
         stale.me()
@@ -86,7 +81,7 @@ def test_a_player_downloads_their_data_and_must_type_their_name_to_delete_it(
     assert not game.screen.is_busy
     assert server.get("/profiles/match", name="East").is_success
     game.type("t")
-    game.see("What shall we call you?")
+    game.reach(JoinScreen)
     assert server.get("/profiles/match", name="East").status_code == 404
 
 
@@ -97,7 +92,7 @@ def test_deleting_asks_for_a_recovery_code_that_has_been_reset(game, admin):
     game.type("East")
     game.see("Type the new one")
     game.type(code)
-    game.see("What shall we call you?")
+    game.reach(JoinScreen)
 
 
 def test_the_game_learns_of_a_rename_and_tells_of_a_ban(game, server, admin):

@@ -1,4 +1,5 @@
 from mahjong_client.api import Client
+from mahjong_client.screens.account.sign_in import JoinScreen
 from tests.harness.relay import Relay
 
 
@@ -87,4 +88,4 @@ def test_no_server_gives_a_sentence_and_a_way_forward(relay, open_game):
     assert "Play on this computer" in game.see("Nothing answers at")
     relay.mend()
     game.click("Try again")
-    game.see("What shall we call you?")
+    game.reach(JoinScreen)

@@ -10,6 +10,11 @@ from mahjong_engine.match.hints import Hint, hint_for
 from tests.harness.waiting import eventually
 
 
+@pytest.fixture
+def game(game_on_shared_server):
+    return game_on_shared_server
+
+
 def verdict_on(row):
     tiles = row.split()
     state = MatchState((*tiles, *[None] * (35 - len(tiles))), pile=(), is_over=False)

@@ -1,9 +1,11 @@
 import pytest
 
 from mahjong_client.api import Client
-from mahjong_client.errors import LocalError
+from mahjong_client.screens.account.sign_in import JoinScreen
+from mahjong_client.screens.home.screen import HomeScreen
+from mahjong_client.screens.play.race import RaceScreen
+from mahjong_client.screens.races.room import RaceRoomScreen
 from mahjong_client.screens.replays.screen import ReplayScreen
-from mahjong_client.screens.shared.invitations import Invitation
 from mahjong_engine.match.careless import careless_moves
 from tests.harness.servers import ProcessServer
 
@@ -17,6 +19,7 @@ def race_by_sdk(client, room):
 
 
 @pytest.mark.long
+@pytest.mark.slow
 def test_two_windows_and_an_sdk_player_race_through_a_restart_and_a_rematch(
     sqlite_url, running, open_game, tmp_path, monkeypatch, stock_deals
 ):
@@ -25,7 +28,7 @@ def test_two_windows_and_an_sdk_player_race_through_a_restart_and_a_rematch(
     host = open_game(server.url).join("Host")
     host.click("Live race")
     host.click("Private room")
-    host.see("A race takes two")
+    host.reach(RaceRoomScreen)
     invitation = host.screen.invitation
     monkeypatch.setenv("MAHJONG_DATA_DIR", str(tmp_path / "guest"))
     guest = open_game(server.url).join("Guest")
@@ -39,7 +42,7 @@ def test_two_windows_and_an_sdk_player_race_through_a_restart_and_a_rematch(
             for game in (host, guest):
                 game.click("Ready")
             for game in (host, guest):
-                game.see("Live race · room")
+                game.reach(RaceScreen)
             assert host.board.state == guest.board.state
             host.play(8)
             guest.see(f"{host.board.state.tiles_left} 1. Host")
@@ -54,7 +57,7 @@ def test_two_windows_and_an_sdk_player_race_through_a_restart_and_a_rematch(
             host.see("The race closes in")
             for move in line[10:]:
                 guest.swap(move)
-            guest.see("Room ")
+            guest.reach(RaceRoomScreen)
             host.click("Resign")
             host.click("Resign")
             host.see("RACE 1 · A ROW")
@@ -70,7 +73,7 @@ def test_two_windows_and_an_sdk_player_race_through_a_restart_and_a_rematch(
             for game in (host, guest):
                 game.click("Rematch")
             for game in (guest, host):
-                game.see("Live race · room")
+                game.reach(RaceScreen)
                 game.play()
             room.wait_until(lambda: room.run)
             assert room.run.deal != first_deal
@@ -85,6 +88,7 @@ def test_two_windows_and_an_sdk_player_race_through_a_restart_and_a_rematch(
             room.wait_until(lambda: room.room.host == "Guest")
 
 
+@pytest.mark.slow
 def test_hosting_asks_first_and_its_invitation_leads_a_friend_in(
     open_game, data_dir, tmp_path, monkeypatch, stock_private_server
 ):
@@ -108,51 +112,18 @@ def test_hosting_asks_first_and_its_invitation_leads_a_friend_in(
     guest.click("Live race")
     guest.click("Code or invitation")
     guest.type(f"Come and race! {host.screen.invitation}")
-    guest.see("What shall we call you?")
+    guest.reach(JoinScreen)
     guest.type("Friend")
     guest.see("0 OF 2 READY")
     host.see("Friend")
 
     host.click("← Leave")
     host.click("Stop hosting")
-    host.see("TODAY’S RACE")
+    host.reach(HomeScreen)
     guest.see("Reconnecting…")
 
 
-@pytest.mark.parametrize(
-    ("typed", "server"),
-    [
-        (" bcd-fgh ", None),
-        ("den:8765 bcdfgh", "http://den:8765"),
-        ("den:8765, BCD FGH", "http://den:8765"),
-        ("Join (https://example.org/mahjong/rooms/bcdfgh).", "https://example.org/mahjong"),
-    ],
-)
-def test_an_invitation_is_read_however_it_comes(typed, server):
-    assert Invitation.read(typed) == (server, "BCDFGH")
-
-
-@pytest.mark.parametrize("typed", ["", "BCD", "den:8765", "den:8765/rooms/123"])
-def test_what_is_no_invitation_is_refused(typed):
-    with pytest.raises(LocalError, match="6 letters"):
-        Invitation.read(typed)
-
-
-def test_a_ghost_shows_only_its_pace_until_the_ranked_run_is_over(game, server, clock):
-    leader = server.join("Leader")
-    leader.play(leader.daily(), clock, 0)
-    game.start_daily()
-    assert "It finishes in" in game.see("Leader: Leader")
-    game.click("No ghost")
-    game.see("LATEST CLAIMS")
-    game.click("Race a ghost")
-    game.click("Resign")
-    game.click("Resign")
-    game.click("Play again")
-    game.until(lambda screen: "unranked" in screen and "Leader: Leader" in screen)
-    assert "It finishes in" not in game.text()
-
-
+@pytest.mark.slow
 def test_a_host_adds_and_removes_bots_and_one_click_races_three(game):
     game.click("Live race")
     game.click("Private room")

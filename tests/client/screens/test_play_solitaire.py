@@ -87,7 +87,7 @@ def test_a_lost_socket_covers_the_table_until_it_is_back(relay, open_game, clock
     take(game, 1)
     saved(game, live)
     relay.cut()
-    assert "Play on" not in game.see("Paused")
+    assert "Play on" not in game.reach(PausedDialog)
     game.press(pygame.K_p, pygame.K_RETURN)
     assert isinstance(game.screen, PausedDialog)
     relay.mend()

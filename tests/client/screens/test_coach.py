@@ -1,8 +1,10 @@
 import pygame
 import pytest
 
+from mahjong_client.api import Client
 from mahjong_client.screens.coach.chart import PLOT
 from mahjong_engine.match import MatchState
+from mahjong_protocol.problems import Code
 from tests.harness.servers import HOUR, ThreadServer
 from tests.harness.wire import moves_to_finish
 
@@ -41,12 +43,26 @@ def test_the_coach_shows_each_moment_on_its_board_and_opens_practice_there(game,
     assert (game.board.state, game.screen.live.run.ranked) == (state, False)
 
 
-def test_the_coach_waits_for_a_runs_end_and_copes_with_one_that_made_no_move(game, server, clock):
+def test_the_coach_waits_for_a_runs_end_and_copes_with_one_that_made_no_move(
+    game, server, clock, see_refusal
+):
     player = server.join("West")
     run = player.post("/runs", game="solitaire", mode="practice", seed="lantern 1").json()
     game.navigator.open_coach(run["id"])
-    game.see("only once a run is over")
+    see_refusal(game, Code.RUN_OPEN)
     player.play(run, clock, 0, ["resign"])
     game.click("Ask again")
     screen = game.see("The run was resigned here.")
     assert "no move here that it can prove was costly" in screen
+
+
+def test_the_coach_marks_a_bots_run_in_its_heading_and_its_legend(game, server):
+    with Client(server.url) as client:
+        client.join("Tin", bot=True)
+        run = client.start_practice("lantern 1", game="solitaire")
+        with client.play(run) as live:
+            live.play("resign")
+            live.wait()
+    game.navigator.open_coach(run.id)
+    screen = game.see("LONGEST PAUSES")
+    assert screen.count("Tin (bot)") == screen.count("Tin") > 1

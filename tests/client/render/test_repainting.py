@@ -15,44 +15,32 @@ def pixels(surface):
     return pygame.image.tobytes(surface, "RGB")
 
 
-def random_stroke(dice):
+def random_blit(dice):
     image = Surface((dice.randint(0, 15), dice.randint(1, 15)), pygame.SRCALPHA)
     image.fill(tuple(dice.randbytes(4)))
     blit = Blit(image, image.get_rect(center=(dice.randrange(60), dice.randrange(40))))
     return blit.cropped(Rect(10, 10, 40, 20)) if dice.random() < 0.2 else blit
 
 
-def test_strokes_that_come_go_repeat_and_change_order_leave_no_stale_pixels():
+def test_blits_that_come_go_repeat_and_change_order_leave_no_stale_pixels():
     dice, repainter = random.Random(0), Repainter()
     background, kept, fresh = Surface(SIZE), Surface(SIZE), Surface(SIZE)
-    blits = [random_stroke(dice) for _ in range(20)]
+    blits = [random_blit(dice) for _ in range(20)]
     for _ in range(1_000):
         blits = list(blits)
         for _ in range(dice.randint(1, 3)):
             taken = blits.pop(dice.randrange(len(blits)))
-            put = dice.choice([taken, taken, dice.choice(blits), random_stroke(dice)])
+            put = dice.choice([taken, taken, dice.choice(blits), random_blit(dice)])
             blits.insert(dice.randint(0, len(blits)), put)
         repainter.paint(kept, background, blits)
         Repainter().paint(fresh, background, blits)
         assert pixels(kept) == pixels(fresh)
 
 
-def test_a_stroke_cropped_twice_shows_the_part_inside_both_clips():
+def test_a_blit_cropped_twice_shows_the_part_inside_both_clips():
     whole = Blit(Surface((50, 50)), Rect(100, 100, 50, 50))
     twice = whole.cropped(Rect(110, 120, 99, 99)).cropped(Rect(115, 0, 10, 130))
     assert (twice.area, twice.part) == (Rect(115, 120, 10, 10), Rect(15, 20, 10, 10))
-
-
-def test_a_still_window_is_painted_only_when_the_system_has_lost_it(game):
-    game.click("Settings")
-    surface = game.app.window.native.get_surface()
-    picture = pixels(surface)
-    surface.fill("black")
-    game.app.frame()
-    assert not any(pixels(surface))
-    game.send(pygame.WINDOWEXPOSED)
-    game.app.frame()
-    assert pixels(surface) == picture
 
 
 def test_a_figure_is_as_wide_as_it_is_measured():

@@ -3,6 +3,7 @@
 import threading
 
 import pygame
+import pytest
 
 from mahjong_client.api.live_run import monotonic_ms, timed_run_of
 from mahjong_client.games.solitaire import hints
@@ -24,6 +25,11 @@ TRAP = {
     (6, 6, 0): "3f",
 }
 PILE = {(0, 0, 0): "1m", (4, 0, 0): "1m", (8, 0, 0): "1m", (0, 0, 1): "1m"}
+
+
+@pytest.fixture
+def game(game_on_shared_server):
+    return game_on_shared_server
 
 
 def sit_at(game, tiles):
