@@ -63,7 +63,9 @@ class Features:
 
         ranking = DailyRanking()
         self.run_queries = RunQueries(database, ranking)
-        recorder = RunRecorder(self.move_log, pubsub, ranking, settings.review_rate)
+        self.run_recorder = recorder = RunRecorder(
+            self.move_log, pubsub, ranking, settings.review_rate
+        )
         self.run_connections = RunConnections(
             self.accounts, self.run_queries, recorder, pubsub, clock
         )

@@ -1,13 +1,19 @@
-"""Play at a table: whole hands, every answer, deadlines, restarts and several processes."""
+"""Tables over their sockets: whole hands, restarts and several processes.
+
+`test_table_rules.py` has the rules.
+"""
 
 import json
+from contextlib import suppress
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from benchmarks.faults.services import MissingProgram, Redis
 from mahjong_protocol.hand_checks import verify_hand
+from mahjong_server.infra import limits
 from mahjong_server.play.tables.contest import LONGEST_GAME_MS
-from mahjong_server.play.tables.schedule import BETWEEN_HANDS_MS, BOT_OPENING_MS
+from mahjong_server.play.tables.schedule import BETWEEN_HANDS_MS
 from tests.harness.rooms import room_when
 from tests.harness.tables import (
     QUICK_SEEDS,
@@ -47,6 +53,7 @@ def is_back_with_the_dealer(view):
     [("fujian", "sqlite"), ("hong-kong", "postgres")],
     indirect=["database_url"],
 )
+@pytest.mark.slow
 def test_a_hand_goes_on_through_a_restart_and_two_processes_and_is_kept(
     game, start_server, monkeypatch
 ):
@@ -92,31 +99,24 @@ def test_three_answers_at_once_through_two_processes_all_land(start_server):
 
 
 @on_sqlite
-def test_every_request_is_answered_and_a_refused_one_changes_nothing(server):
-    path, _, (ann, bo, *_) = seat_all(server, "fujian", *FOUR)
-    watcher, start = Chair(server, path), ann.table
-    move, another = ann.view["you"]["moves"][-2:]
-    assert ann.play("discard 0z") == ann.play("@abandoned") == "malformed"
+def test_every_request_is_answered_but_a_flood_or_a_huge_frame_closes_the_socket(
+    server, monkeypatch
+):
+    monkeypatch.setattr(limits, "FRAMES_AT_ONCE", 1_000)
+    _, _, (ann, bo) = seat_all(server, "fujian", "Ann", "Bo")
+    start, move = ann.table, ann.view["you"]["moves"][-1]
     assert ann.play(move, prompt="1") == ann.ask("dance") == "malformed"
     ann.send("[" * 5_000)
     assert ann.answer() == "malformed"
-    assert ann.play("pass") == ann.play("close") == bo.play(move) == ann.ask("ready") == "illegal"
-    assert ann.play(move, prompt=2) == "wrong_prompt"
-    assert watcher.play(move) == watcher.ask("take_back") == "not_seated"
+    assert ann.play("pass") == bo.play(move) == "illegal"
     assert ann.table == start
-
     assert ann.play(move) == ann.play(move, prompt=1) == "ack"
-    assert ann.play(another, prompt=1) == "conflict"
     assert len(ann.view["seats"][0]["discards"]) == 1
 
-
-@on_sqlite
-def test_a_flood_of_idle_requests_or_a_huge_frame_closes_the_socket(server, monkeypatch):
-    monkeypatch.setattr("mahjong_server.infra.limits.FRAMES_AT_ONCE", 500)
-    _, _, (ann, bo) = seat_all(server, "fujian", "Ann", "Bo")
-    for _ in range(12):
-        ann.send("{}")
     bo.send("x" * 20_000)
+    with suppress(ConnectionClosed):
+        for _ in range(2 * limits.FRAMES_AT_ONCE // limits.FRAMES_PER_IDLE_REQUEST):
+            ann.send("{}")
     assert (ann.close_code(), bo.close_code()) == (4429, 1009)
 
 
@@ -162,6 +162,7 @@ def test_a_rematch_comes_to_the_same_socket_and_never_over_the_last_score(server
 
 
 @on_sqlite
+@pytest.mark.slow
 def test_redis_carries_moves_and_the_next_deal_between_processes(
     start_server, running, tmp_path, monkeypatch
 ):
@@ -203,25 +204,8 @@ def test_a_socket_is_refused_a_race_an_unknown_room_and_a_bad_token(server):
 
 
 @on_sqlite
-def test_a_bot_takes_its_time_and_a_discard_stays_open_though_nobody_can_claim(server, clock):
-    host = server.join("Ann")
-    path = f"/rooms/{host.post('/rooms', game='hong-kong').json()['code']}"
-    host.post(f"{path}/seats", name="Ann", seat=1)
-    for _ in range(3):
-        host.post(f"{path}/bots", level="novice")
-    host.post(f"{path}/ready")
-    chair = Chair(server, path, host)
-    for prompt, wait_ms in (1, BOT_OPENING_MS), (2, 1_200):
-        assert not chair.view["you"]["moves"]
-        clock.advance(wait_ms - 1)
-        assert chair.ask("take_back") == "ack"
-        assert Chair(server, path).view["prompt"] == prompt
-        clock.advance(1)
-        chair.at_prompt(prompt + 1)
-
-
-@on_sqlite
-def test_a_timer_discards_the_tile_drawn_but_waits_for_people_after_a_restart(start_server, clock):
+@pytest.mark.slow
+def test_a_timer_outlives_a_restart_and_waits_for_people_to_return(start_server, clock):
     server = start_server()
     path, (ann, *_), (chair, *_) = seat_all(server, "hong-kong", *FOUR, turn_seconds=10)
     drawn = chair.view["you"]["drawn"]
@@ -251,7 +235,7 @@ def test_the_host_hands_an_absent_seat_to_a_bot_until_its_player_returns(
     clock.advance(13_000)
     assert guest.ask("hand_over", seat=1) == "cannot_hand_over"
     assert host.ask("hand_over", seat=1) == "ack"
-    assert guest.ask("hand_over", seat=0) == host.ask("hand_over", seat=9) == "cannot_hand_over"
+    assert guest.ask("hand_over", seat=0) == "cannot_hand_over", "a socket keeps the host present"
     sitter = host.table["sitters"][1]
     assert (sitter["name"], sitter["away"], sitter["stand_in"]) == ("Bo", True, True)
     play_on([host, guest], until=is_back_with_the_dealer)
@@ -259,33 +243,6 @@ def test_the_host_hands_an_absent_seat_to_a_bot_until_its_player_returns(
     back = Chair(server, path, bo)
     assert (back.table["seat"], back.table["sitters"][1]["stand_in"]) == (1, False)
     assert host.when(lambda table: not table["sitters"][1]["stand_in"])
-
-
-@on_sqlite
-def test_a_host_who_keeps_the_table_waiting_can_be_handed_over_and_a_move_undoes_it(server, clock):
-    _, _, (host, guest) = seat_all(server, "fujian", "Ann", "Bo")
-    clock.advance(60_000)
-    assert guest.when(lambda table: table["can_hand_over"])["can_hand_over"] == [0]
-    assert guest.ask("hand_over", seat=0) == "ack"
-    host.when(lambda table: table["sitters"][0]["stand_in"])
-    assert host.play(best_move(host.view)) == "ack"
-    assert not host.table["sitters"][0]["stand_in"]
-
-
-@on_sqlite
-def test_a_guest_acts_for_a_host_who_lets_the_table_wait(server, clock):
-    _, _, chairs = seat_all(server, "fujian", *FOUR)
-    host, _, guest, _ = chairs
-    play_on(
-        chairs,
-        until=lambda view: view["turn"] == 1,
-        pick=lambda view: view["you"]["moves"][-1],
-    )
-    clock.advance(119_999)
-    host.when(lambda table: 1 in table["can_hand_over"])
-    assert guest.ask("hand_over", seat=1) == "cannot_hand_over"
-    clock.advance(1)
-    assert guest.ask("hand_over", seat=1) == "ack"
 
 
 def test_whoever_leaves_is_replaced_and_bots_do_not_play_on_alone(server):
@@ -299,6 +256,7 @@ def test_whoever_leaves_is_replaced_and_bots_do_not_play_on_alone(server):
 
 
 @on_sqlite
+@pytest.mark.slow
 def test_seats_are_kept_overnight_and_a_deserted_table_ends_by_itself(server, clock):
     path, (ann,) = lay_table(server, "fujian", "Ann")
     with Chair(server, path, ann) as chair:

@@ -56,3 +56,6 @@ def test_what_a_game_does_not_offer_is_refused_with_the_cause(server):
         assert refusal(response) == (422, "invalid_request")
         assert cause in response.json()["detail"]
     assert len(host.get("/rooms").json()) == 2
+    bot = host.post(f"/rooms/{table}/bots", level="novice").json()["members"][1]
+    left = host.request("DELETE", f"/rooms/{table}/bots", params={"name": bot["name"]})
+    assert seats_in(left.json()) == [host.name]

@@ -13,6 +13,7 @@ from tests.harness.tables import QUICK_SEEDS, best_move, deal_from, hurry
 pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 
+@pytest.mark.slow
 def test_a_move_made_while_the_server_is_away_lands_once_and_the_hand_verifies(
     start_server, monkeypatch, tmp_path, capsys
 ):
