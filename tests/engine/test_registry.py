@@ -1,26 +1,19 @@
 """Rules are found by name and version."""
 
-from dataclasses import replace
-
 import pytest
 
-from mahjong_engine.match.format import STANDARD
 from mahjong_engine.match.game import Match
 from mahjong_engine.registry import GAMES
 from mahjong_engine.solitaire.game import Solitaire
 from mahjong_engine.versions import GameRegistry
+from tests.harness.rules import SmallMatch
 
 
-class MatchTwo(Match):
-    rules_version = 2
-    format = replace(STANDARD, columns=6)
-
-
-@pytest.mark.parametrize("order", [(Match, MatchTwo), (MatchTwo, Match)])
+@pytest.mark.parametrize("order", [(Match, SmallMatch), (SmallMatch, Match)])
 def test_new_games_get_the_latest_rules_and_stored_ones_their_own(order):
     games = GameRegistry(*(rules() for rules in order), Solitaire())
     assert list(games) == ["match", "solitaire"]
-    assert type(games["match"]) is type(games.find("match", 2)) is MatchTwo
+    assert type(games["match"]) is type(games.find("match", 2)) is SmallMatch
     assert type(games.find("match", 1)) is type(games.require("match", 1)) is Match
 
 

@@ -11,7 +11,6 @@ from mahjong_client.games.match.painter import centre_of
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.screens.account.sign_in import JoinScreen
 from mahjong_engine.match.careless import careless_moves
-from mahjong_engine.match.format import STANDARD
 from tests.harness.waiting import pauses
 
 
@@ -136,7 +135,8 @@ class Driver:
             self.app.frame()
 
     def swap(self, move, by="drag"):
-        first, second = (centre_of(STANDARD.grid, cell) for cell in STANDARD.grid.parse_swap(move))
+        grid = self.board.state.grid
+        first, second = (centre_of(grid, cell) for cell in grid.parse_swap(move))
         if by == "drag":
             self.mouse(pygame.MOUSEBUTTONDOWN, first)
             self.mouse(pygame.MOUSEMOTION, second)

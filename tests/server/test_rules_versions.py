@@ -2,20 +2,14 @@
 
 from dataclasses import replace
 
-from mahjong_engine.match.format import STANDARD
-from mahjong_engine.match.game import Match
 from mahjong_engine.registry import SOLO_GAMES, TABLE_GAMES
 from mahjong_engine.table import FUJIAN, TableGame
 from mahjong_protocol.hand_checks import verify_hand
 from mahjong_protocol.replay_checks import verify
 from mahjong_protocol.replay_reading import read_document
+from tests.harness.rules import SmallMatch, release
 from tests.harness.servers import DAY
 from tests.harness.tables import THREE_GOLDS, Chair, deal_from, lay_table
-
-
-class ShortMatch(Match):
-    rules_version = 2
-    format = replace(STANDARD, columns=6, goal=3)
 
 
 class FujianWithoutThreeGolds(TableGame):
@@ -25,18 +19,13 @@ class FujianWithoutThreeGolds(TableGame):
         super().__init__(replace(FUJIAN.rules, wins_at_once=lambda hand, gold: False))
 
 
-def release(monkeypatch, registry, game):
-    monkeypatch.setitem(registry, game.name, game)
-    monkeypatch.setitem(registry.versions, (game.name, game.rules_version), game)
-
-
 def test_a_stored_run_keeps_its_rules_and_a_new_run_gets_the_latest(server, monkeypatch):
     player = server.join("Ann")
     old = player.post("/runs", game="match", mode="practice", seed="game-0").json()
-    release(monkeypatch, SOLO_GAMES, ShortMatch())
+    release(monkeypatch, SOLO_GAMES, SmallMatch())
     new = player.post("/runs", game="match", mode="practice", seed="game-0").json()
     assert (old["rules_version"], new["rules_version"]) == (1, 2)
-    for run, answer, tiles_left in (old, "ack", 136), (new, "rejected", 3):
+    for run, answer, tiles_left in (old, "ack", 136), (new, "rejected", 18):
         with player.stream(run) as stream:
             assert stream.move(1, "f5g5")["type"] == answer
             stream.send({"type": "move", "seq": 2 if answer == "ack" else 1, "move": "resign"})
@@ -50,7 +39,7 @@ def test_an_old_days_par_is_replayed_under_that_days_rules(server, clock, monkey
     clock.advance(2 * DAY)
     path = f"/runs/{server.get(f'/dailies/match/{day}').json()['par_run_id']}"
     before = server.get(path).raise_for_status().json()
-    release(monkeypatch, SOLO_GAMES, ShortMatch())
+    release(monkeypatch, SOLO_GAMES, SmallMatch())
     assert server.get(path).json() == before
 
 

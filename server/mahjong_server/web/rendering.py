@@ -27,7 +27,7 @@ _TEMPLATES.globals.update(
     solo_games=SOLO_GAMES,
     race_games=RACE_GAMES,
     table_games=TABLE_GAMES,
-    board_specs={name: game.board_spec for name, game in SOLO_GAMES.items()},
+    board_specs=lambda: {name: game.board_spec for name, game in SOLO_GAMES.items()},
     scorecards=SCORECARDS,
 )
 _TEMPLATES.filters.update(
