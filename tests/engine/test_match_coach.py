@@ -95,6 +95,7 @@ def test_a_board_that_died_early_is_traced_back_to_where_it_could_be_saved():
     assert 0 < worst.cost_ms < saved * 5_000
 
 
+@pytest.mark.slow
 def test_every_meld_named_in_a_careless_games_lessons_was_claimed_by_that_swap():
     start = GAME.start(GAME.deal("game-1"))
     moves = played_out(start)

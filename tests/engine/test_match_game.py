@@ -7,7 +7,13 @@ from statistics import mean
 import pytest
 
 from mahjong_engine.errors import BadSetup
-from mahjong_engine.match.difficulty import BANDS, THOROUGH, careless_results, suits_weekday
+from mahjong_engine.match.difficulty import (
+    BANDS,
+    HURRIED,
+    THOROUGH,
+    careless_results,
+    suits_weekday,
+)
 from mahjong_engine.match.game import Match
 from mahjong_engine.match.solver import replayed
 from mahjong_engine.tiles import FULL_SET, shuffled
@@ -63,6 +69,13 @@ def test_hurried_dailies_and_races_come_with_a_proof():
     assert is_a_proof(first_certified(GAME.certify_race))
 
 
+def test_a_deck_that_suits_a_monday_does_not_suit_a_sunday():
+    states = (GAME.start(GAME.deal(f"draw-{n}")) for n in count())
+    gentle = next(state for state in states if suits_weekday(state, 0, HURRIED))
+    assert not suits_weekday(gentle, 6, HURRIED)
+
+
+@pytest.mark.slow
 def test_a_prepared_monday_is_gentle_and_has_a_better_par_than_a_quick_search():
     deal = first_certified(GAME.certify, MONDAY, False)
     assert is_a_proof(deal)
@@ -71,6 +84,7 @@ def test_a_prepared_monday_is_gentle_and_has_a_better_par_than_a_quick_search():
     assert GAME.certify(deal.seed, SUNDAY, False) is None
 
 
+@pytest.mark.slow
 def test_a_sunday_deck_strands_more_than_a_midweek_one_in_fresh_games():
     states = (GAME.start(GAME.deal(f"draw-{n}")) for n in count())
     state = next(state for state in states if suits_weekday(state, 6, THOROUGH))

@@ -62,7 +62,7 @@ def compare_a_game(format, seed):
     return seen
 
 
-@pytest.mark.parametrize("games", [2, pytest.param(40, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [1, pytest.param(40, marks=pytest.mark.slow)])
 def test_the_fast_rules_agree_with_the_plain_ones_after_every_move(games):
     seen = Counter()
     for name, format in FORMATS.items():

@@ -1,4 +1,5 @@
 from collections import Counter
+from functools import cache
 from itertools import islice
 
 import pytest
@@ -18,9 +19,21 @@ SIZES = {"small": (10, 40, 48), "medium": (8, 50, 62), "large": (9, 64, 72)}
 SIZE_OF_WEEKDAY = ["small"] * 2 + ["medium"] * 2 + ["large"] * 3
 
 
-@pytest.fixture(scope="module", params=[7, pytest.param(14, marks=pytest.mark.slow)])
+@cache
+def audited(day):
+    return audit(day, "year", games=480)
+
+
+@pytest.fixture
+def fortnight():
+    return [audited(A_MONDAY + day) for day in range(14)]
+
+
+@pytest.fixture(
+    params=[(0, 5), pytest.param(range(14), marks=pytest.mark.slow)], ids=["sample", "all"]
+)
 def dailies(request):
-    return [audit(day, "year", games=480) for day in range(A_MONDAY, A_MONDAY + request.param)]
+    return [audited(A_MONDAY + day) for day in request.param]
 
 
 def clears(setup, line):
@@ -68,10 +81,20 @@ def test_a_weekday_cycles_through_its_pool_and_never_repeats_the_day_before(week
     assert all(shape_for(day) != shape_for(day - 1) for day in days)
 
 
-def test_weeks_of_dailies_differ_can_be_solved_again_and_follow_the_ramp(dailies):
-    assert list(faults_in(dailies)) == []
+def test_a_daily_can_be_solved_again_and_weekends_are_harder_and_have_traps(dailies):
+    monday = dailies[0]
+    assert all(each.is_clearable for each in dailies)
+    for each in (each for each in dailies if each.day % 7 >= 5):
+        assert each.traps >= 3
+        assert each.stuck_percent > monday.stuck_percent + 50
 
 
+@pytest.mark.slow
+def test_two_weeks_of_dailies_differ_can_be_solved_again_and_follow_the_ramp(fortnight):
+    assert list(faults_in(fortnight)) == []
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "fault"),
     [
@@ -80,13 +103,14 @@ def test_weeks_of_dailies_differ_can_be_solved_again_and_follow_the_ramp(dailies
         ({"stuck_percent": 60}, "Sundays get"),
     ],
 )
-def test_the_audit_notices_a_bad_table(dailies, change, fault):
-    (found,) = faults_in([*dailies[:-1], dailies[-1]._replace(**change)])
+def test_the_audit_notices_a_bad_table(fortnight, change, fault):
+    (found,) = faults_in([*fortnight[:-1], fortnight[-1]._replace(**change)])
     assert fault in found
 
 
-def test_the_audit_notices_a_repeated_table(dailies):
-    table, shape = faults_in([*dailies[:-1], dailies[-1]._replace(deal=dailies[-2].deal)])
+@pytest.mark.slow
+def test_the_audit_notices_a_repeated_table(fortnight):
+    table, shape = faults_in([*fortnight[:-1], fortnight[-1]._replace(deal=fortnight[-2].deal)])
     assert "same table" in table
     assert "shape of the day before" in shape
 
@@ -114,6 +138,7 @@ def test_mondays_have_few_fours_and_many_openings_and_weekends_are_mostly_fours(
             assert sizes[4] > 3 * sizes[2]
 
 
+@pytest.mark.slow
 def test_a_monday_measured_afresh_gets_at_most_two_games_in_a_hundred_stuck():
     for day in range(A_MONDAY, A_MONDAY + 364, 7):
         if shape_for(day).name == "Lantern":  # One of these is too hard, but lucky in its sample.

@@ -15,6 +15,10 @@ from mahjong_engine.tiles import CHOWS, FACES, SUITED
 from tests.engine.table_hands import GOLD, discard, rigged, tiles
 
 
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
 def one_suit_hands(size):
     def parts(faces):
         by_size = [[] for _ in range(21)]
@@ -65,8 +69,8 @@ def is_sets_and_a_pair(hand):
     [
         (5, 1_278, 135),
         (8, 11_385, 996),
-        pytest.param(14, 118_800, 13_259, marks=pytest.mark.slow),
-        pytest.param(17, 175_725, 26_414, marks=pytest.mark.slow),
+        slow(14, 118_800, 13_259),
+        slow(17, 175_725, 26_414),
     ],
 )
 def test_the_complete_hands_of_one_suit_are_as_many_as_they_should_be(size, hands, wins):
@@ -86,7 +90,9 @@ def test_an_independent_library_agrees_on_fourteen_tiles():
     assert min(verdicts[True], verdicts[False]) > 200
 
 
-@pytest.mark.parametrize(("golds", "count"), [(0, 200), (1, 200), (2, 50), (3, 12)])
+@pytest.mark.parametrize(
+    ("golds", "count"), [(0, 200), (1, 200), (2, 20), slow(2, 50), slow(3, 12)]
+)
 def test_trying_every_face_for_every_gold_agrees_on_seventeen_tiles(golds, count):
     verdicts = set()
     for hand in near_wins([face for face in SUITED if face != GOLD], sets=5, count=count):

@@ -1,5 +1,6 @@
 """The site takes the board's size from the game."""
 
+import pytest
 from playwright.sync_api import expect
 
 from mahjong_engine.match.solver import replayed
@@ -8,6 +9,7 @@ from tests.harness.rules import SmallMatch, release
 from tests.web.boards import drawn
 
 
+@pytest.mark.slow
 def test_a_replay_in_another_format_is_drawn_at_its_own_size(site, clock, visit, monkeypatch):
     game, player = SmallMatch(), site.join()
     release(monkeypatch, SOLO_GAMES, game)
