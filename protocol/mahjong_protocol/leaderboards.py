@@ -10,14 +10,14 @@ from mahjong_protocol.message import GameMessage, Message
 MAX_PAGE_SIZE = 200
 
 
-class Placed(GameMessage):
+class RankedRow(GameMessage):
     rank: int
     name: str
     score: int
     percentile: int = Field(description="The percentage of the other players who rank lower.")
 
 
-class Entry(Placed):
+class Entry(RankedRow):
     """One run on a day's board."""
 
     run_id: str
@@ -25,13 +25,13 @@ class Entry(Placed):
     elapsed_ms: int
 
 
-class Standing(Placed):
+class Standing(RankedRow):
     """A player's total over many days, or their rating."""
 
     played: int = Field(description="How many days or races it rests on.")
 
 
-Row = TypeVar("Row", bound=Placed)
+Row = TypeVar("Row", bound=RankedRow)
 
 
 class Page(Message, Generic[Row]):

@@ -1,4 +1,4 @@
-"""The messages of a room's socket. After the hello, only the server speaks."""
+"""The messages of a room's socket. After the hello, only the server sends."""
 
 from datetime import datetime
 from typing import Annotated, Any, Literal
@@ -15,20 +15,22 @@ class RoomHello(Message):
     token: str | None = None
 
 
-class RoomNews(Message):
+class RoomUpdate(Message):
     type: Literal["room"] = "room"
     now: datetime
     room: Room
 
 
-class Go(Message):
-    """To a racer: their own run, whose deal did not exist a moment ago."""
+class RaceStart(Message):
+    """Sent to each racer when the race starts, with their own run and its deal."""
 
     type: Literal["go"] = "go"
     run: Run
 
 
-class Glimpse(Message):
+class RacerView(Message):
+    """One racer's board, as an onlooker sees it."""
+
     name: str
     seq: int
     remaining: int
@@ -36,12 +38,12 @@ class Glimpse(Message):
 
 
 class Progress(Message):
-    """The players whose boards have changed since this socket last heard."""
+    """The players whose boards have changed since the last such message on this socket."""
 
     type: Literal["progress"] = "progress"
     round: int
-    players: list[Glimpse]
+    players: list[RacerView]
 
 
-FromRoom = RoomNews | Go | Progress
+FromRoom = RoomUpdate | RaceStart | Progress
 FROM_ROOM: TypeAdapter[FromRoom] = TypeAdapter(Annotated[FromRoom, Field(discriminator="type")])

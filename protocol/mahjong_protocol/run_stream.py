@@ -1,4 +1,4 @@
-"""The messages of a run's socket, filed by direction."""
+"""The messages of a run's socket, grouped by who sends them."""
 
 from enum import IntEnum
 from typing import Annotated, Literal
@@ -33,7 +33,7 @@ class Move(Message):
 
 
 class Heartbeat(Message):
-    """The table is still in view. It has no answer."""
+    """Tells the server that the board is still in view. The server does not reply."""
 
     type: Literal["heartbeat"] = "heartbeat"
 

@@ -1,4 +1,4 @@
-"""The messages of a table's socket, filed by direction."""
+"""The messages of a table's socket, grouped by who sends them."""
 
 from datetime import datetime
 from typing import Annotated, Literal, TypeAlias
@@ -8,7 +8,7 @@ from pydantic import Field, StrictInt, TypeAdapter
 from mahjong_protocol.message import Message
 from mahjong_protocol.tables import Table
 
-Objection: TypeAlias = Literal[
+DeclineCode: TypeAlias = Literal[
     "malformed",
     "illegal",
     "conflict",
@@ -22,41 +22,41 @@ Objection: TypeAlias = Literal[
 # From the client, after a room's hello
 
 
-class _AboutAHand(Message):
+class _HandMessage(Message):
     hand: str = Field(max_length=64)
 
 
-class Play(_AboutAHand):
+class Play(_HandMessage):
     type: Literal["move"] = "move"
     prompt: StrictInt
     move: str
 
 
-class Ready(_AboutAHand):
+class Ready(_HandMessage):
     """The player has read this hand's score."""
 
     type: Literal["ready"] = "ready"
 
 
-class HandOver(_AboutAHand):
+class HandSeatToBot(_HandMessage):
     """Let a bot stand in for an absent player."""
 
     type: Literal["hand_over"] = "hand_over"
     seat: StrictInt
 
 
-class TakeBack(_AboutAHand):
+class TakeSeatBack(_HandMessage):
     type: Literal["take_back"] = "take_back"
 
 
-ToTable = Play | Ready | HandOver | TakeBack
+ToTable = Play | Ready | HandSeatToBot | TakeSeatBack
 TO_TABLE: TypeAdapter[ToTable] = TypeAdapter(Annotated[ToTable, Field(discriminator="type")])
 
 
 # From the server
 
 
-class TableNews(Message):
+class TableUpdate(Message):
     """All that this viewer may see. It is sent only when that changes."""
 
     type: Literal["table"] = "table"
@@ -81,5 +81,5 @@ class Declined(Message):
     message: str
 
 
-FromTable = TableNews | Accepted | Declined
+FromTable = TableUpdate | Accepted | Declined
 FROM_TABLE: TypeAdapter[FromTable] = TypeAdapter(Annotated[FromTable, Field(discriminator="type")])

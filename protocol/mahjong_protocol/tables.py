@@ -14,7 +14,7 @@ else:  # It is taken as it comes, since a newer server may add to it.
     TableView = dict[str, Any]
 
 
-class Sitter(Message):
+class TableSeat(Message):
     name: str
     bot: bool
     level: str | None = Field(description="Of the bot that the server plays here, if it does.")
@@ -29,7 +29,7 @@ class Table(Message):
     round: int = Field(description="The room's round, which is one game of several hands.")
     hand: str = Field(description="This hand's id.")
     seat: int | None = Field(description="The viewer's own. Null for a spectator.")
-    sitters: list[Sitter] = Field(description="By seat.")
+    sitters: list[TableSeat] = Field(description="By seat.")
     view: TableView
     expires_at: datetime | None = Field(description="When the turn timer answers this prompt.")
     next_hand_at: datetime | None = Field(description="When it is dealt, whoever is not ready.")

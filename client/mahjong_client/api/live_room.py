@@ -9,7 +9,14 @@ from mahjong_client.api.live_table import LiveTable
 from mahjong_client.api.reconnecting_socket import LiveConnection, ReconnectingSocket
 from mahjong_client.api.transport import HttpTransport
 from mahjong_engine.game import Level
-from mahjong_protocol.room_stream import FROM_ROOM, Glimpse, Go, Progress, RoomHello, RoomNews
+from mahjong_protocol.room_stream import (
+    FROM_ROOM,
+    Progress,
+    RacerView,
+    RaceStart,
+    RoomHello,
+    RoomUpdate,
+)
 from mahjong_protocol.rooms import Room
 from mahjong_protocol.runs import Run
 
@@ -22,7 +29,7 @@ class _RoomSync:
     def __init__(self, room: Room, token: str | None) -> None:
         self.room = room
         self.run: Run | None = None
-        self.glimpses: dict[str, Glimpse] = {}
+        self.glimpses: dict[str, RacerView] = {}
         self.clock_offset: timedelta | None = None
         self._token = token
         self._unsent: list[RoomHello] = []
@@ -40,14 +47,14 @@ class _RoomSync:
         except ValidationError:
             return  # A kind of message from a newer server.
         match message:
-            case RoomNews(room=room, now=now):
+            case RoomUpdate(room=room, now=now):
                 if _round_number(room) != _round_number(self.room):
                     self.glimpses, self.run = {}, None
                 self.room = room
                 # The largest offset is that of the message that was delayed least.
                 offset = now - datetime.now(UTC)
                 self.clock_offset = max(offset, self.clock_offset or offset)
-            case Go(run=run):
+            case RaceStart(run=run):
                 self.run = run
             case Progress(players=players):
                 self.glimpses = self.glimpses | {glimpse.name: glimpse for glimpse in players}
@@ -80,7 +87,7 @@ class LiveRoom(LiveConnection):
         return self._sync.run
 
     @property
-    def glimpses(self) -> dict[str, Glimpse]:
+    def glimpses(self) -> dict[str, RacerView]:
         """Each racer's board and what they have left, by name."""
         return self._sync.glimpses
 

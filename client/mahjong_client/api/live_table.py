@@ -12,11 +12,11 @@ from mahjong_protocol.room_stream import RoomHello
 from mahjong_protocol.table_stream import (
     FROM_TABLE,
     Declined,
-    HandOver,
+    HandSeatToBot,
     Play,
     Ready,
-    TableNews,
-    TakeBack,
+    TableUpdate,
+    TakeSeatBack,
     ToTable,
 )
 from mahjong_protocol.tables import Table
@@ -53,7 +53,7 @@ class _TableSync:
             message = FROM_TABLE.validate_json(frame)
         except ValidationError:
             return  # A kind of message from a newer server.
-        if isinstance(message, TableNews):
+        if isinstance(message, TableUpdate):
             self.table = message.table
             # The largest offset is that of the message that was delayed least.
             offset = message.now - datetime.now(UTC)
@@ -126,11 +126,11 @@ class LiveTable(LiveConnection):
 
     def hand_over(self, seat: int) -> None:
         """Give one of `table.can_hand_over` to a bot."""
-        self._ask(HandOver(hand=self._dealt().hand, seat=seat))
+        self._ask(HandSeatToBot(hand=self._dealt().hand, seat=seat))
 
     def take_back(self) -> None:
         """Dismiss this player's stand-in. So does connecting, and so does a move."""
-        self._ask(TakeBack(hand=self._dealt().hand))
+        self._ask(TakeSeatBack(hand=self._dealt().hand))
 
     def wait_until(self, condition: Callable[[], object], timeout: float | None = 30) -> None:
         """Block until `condition()` is true. Raises `Unreachable` if it does not become so."""

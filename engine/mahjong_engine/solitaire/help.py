@@ -9,7 +9,7 @@ from mahjong_engine.solitaire.dealing import redeal
 from mahjong_engine.solitaire.layout import Pair
 from mahjong_engine.solitaire.moves import rewind_text, shuffle_text, take_text
 from mahjong_engine.solitaire.position import Position
-from mahjong_engine.solitaire.solver import STEP_BUDGET, Solution, solve
+from mahjong_engine.solitaire.solver import STEP_BUDGET, SolverOutcome, solve
 from mahjong_engine.solitaire.state import SolitaireState
 
 _SHUFFLE_TRIES = 8
@@ -30,9 +30,9 @@ class BudgetedSolver:
 
     def __init__(self, state: SolitaireState, budget: int = STEP_BUDGET) -> None:
         self._steps_left = math.inf if state.difficulty else budget
-        self._solutions: dict[Position, Solution] = {}
+        self._solutions: dict[Position, SolverOutcome] = {}
 
-    def solve(self, position: Position, share: float = 1) -> Solution:
+    def solve(self, position: Position, share: float = 1) -> SolverOutcome:
         """Spends at most `share` of the steps that are left."""
         if position not in self._solutions:
             self._solutions[position] = solve(position, self._steps_left * share)

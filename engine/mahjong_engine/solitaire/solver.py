@@ -21,21 +21,21 @@ STEP_BUDGET = 600_000
 """A step is about the work of lifting one tile."""
 
 
-class Solution(NamedTuple):
+class SolverOutcome(NamedTuple):
     verdict: Verdict
     line: Sequence[Pair]
     """Matches that clear a clearable position."""
     steps: int
 
 
-def solve(position: Position, steps: float = STEP_BUDGET) -> Solution:
+def solve(position: Position, steps: float = STEP_BUDGET) -> SolverOutcome:
     """With `math.inf` steps, the verdict is never "undecided"."""
     budget = StepBudget(steps)
     try:
         line = _Search(position, budget).clearing_line()
     except OutOfSteps:
-        return Solution("undecided", (), budget.spent)
-    return Solution("lost" if line is None else "clearable", line or (), budget.spent)
+        return SolverOutcome("undecided", (), budget.spent)
+    return SolverOutcome("lost" if line is None else "clearable", line or (), budget.spent)
 
 
 class _Search:

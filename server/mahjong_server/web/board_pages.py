@@ -7,7 +7,7 @@ from fastapi import APIRouter, Header, Query, Request, Response
 
 from mahjong_engine.registry import RACE_GAMES, TABLE_GAMES
 from mahjong_protocol.dailies import TODAY
-from mahjong_protocol.leaderboards import Page, Placed
+from mahjong_protocol.leaderboards import Page, RankedRow
 from mahjong_protocol.names import name_key
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.clock import Clock
@@ -36,7 +36,7 @@ _ONE_WEEK = timedelta(weeks=1)
 
 
 class Listing(NamedTuple):
-    page: Page[Placed]
+    page: Page[RankedRow]
     asked: Browsing
     centred_on: str | None
     """The stored spelling of the name in `around`, if it is on the board."""

@@ -12,7 +12,7 @@ from mahjong_engine.match.solver.estimates import (
     work_saved,
 )
 from mahjong_engine.match.solver.jams import Bottleneck, bottlenecks_ahead, crowding
-from mahjong_engine.match.solver.position import Route, SearchPosition
+from mahjong_engine.match.solver.position import SearchPosition, SwapRoute
 from mahjong_engine.match.solver.routes import claims_towards
 from mahjong_engine.match.solver.splits import strays_in
 from mahjong_engine.match.solver.targets import Target, places_on, targets_among
@@ -28,7 +28,7 @@ class BeamNode(NamedTuple):
     estimate: int
     """The work done and the work guessed to be left. Lower is better."""
     position: SearchPosition
-    route: Route
+    route: SwapRoute
     """From the start of the search."""
     prospects: list[tuple[int, Target]]
     """(what it would waste, meld) for each on offer, the best first."""
@@ -40,7 +40,7 @@ def search(start: SearchPosition, width: int, must_clear: bool = False) -> BeamN
     best = _node_for(start, (), bottlenecks)
     beam = [best]
     while beam:
-        reached: dict[SearchPosition, Route] = {}
+        reached: dict[SearchPosition, SwapRoute] = {}
         for node in beam:
             for route, position in _claims_from(node):
                 reached[position] = min(reached.get(position, route), route, key=len)
@@ -65,7 +65,7 @@ def _varied(nodes: list[BeamNode], width: int) -> list[BeamNode]:
     return kept[:width]
 
 
-def _claims_from(node: BeamNode) -> Iterator[tuple[Route, SearchPosition]]:
+def _claims_from(node: BeamNode) -> Iterator[tuple[SwapRoute, SearchPosition]]:
     """The best few prospects, each by the first route on which no accident strands a tile."""
     stock = node.position.stock
     work = work_in(stock)
@@ -81,7 +81,9 @@ def _claims_from(node: BeamNode) -> Iterator[tuple[Route, SearchPosition]]:
                 break
 
 
-def _node_for(position: SearchPosition, route: Route, bottlenecks: list[Bottleneck]) -> BeamNode:
+def _node_for(
+    position: SearchPosition, route: SwapRoute, bottlenecks: list[Bottleneck]
+) -> BeamNode:
     grid, stock, places = position.grid, position.stock, places_on(position.board)
     targets = targets_among(grid, places) if position.tiles_left else []
     prospects = sorted(

@@ -3,7 +3,7 @@
 from random import Random
 
 from mahjong_engine.match.solver.estimates import SWAP, work_saved
-from mahjong_engine.match.solver.position import Route, SearchPosition
+from mahjong_engine.match.solver.position import SearchPosition, SwapRoute
 from mahjong_engine.match.solver.routes import claims_towards
 from mahjong_engine.match.solver.targets import places_on, targets_among
 
@@ -12,9 +12,9 @@ _MOST_TRIES = 200
 
 def playout(
     position: SearchPosition, chance: Random, care: float = 0
-) -> tuple[Route, SearchPosition]:
+) -> tuple[SwapRoute, SearchPosition]:
     """A careless claim joins the nearest meld. A share `care` of them weigh what it strands too."""
-    route: Route = ()
+    route: SwapRoute = ()
     # Of `Random`'s methods, only `random` gives the same numbers in every Python.
     while claim := _next_claim(position, chance.random() < care, chance.random()):
         swaps, position = claim
@@ -24,7 +24,7 @@ def playout(
 
 def _next_claim(
     position: SearchPosition, is_careful: bool, luck: float
-) -> tuple[Route, SearchPosition] | None:
+) -> tuple[SwapRoute, SearchPosition] | None:
     targets = targets_among(position.grid, places_on(position.board))
     if not (targets and position.tiles_left):
         return None

@@ -9,7 +9,7 @@ from mahjong_engine.match.grid import Cell, Grid, Line
 from mahjong_engine.match.state import MatchState
 
 Swap: TypeAlias = tuple[Cell, Cell]
-Route: TypeAlias = tuple[Swap, ...]
+SwapRoute: TypeAlias = tuple[Swap, ...]
 
 
 class SearchPosition(NamedTuple):

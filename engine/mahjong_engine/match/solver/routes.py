@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 
 from mahjong_engine.match.grid import Cell
-from mahjong_engine.match.solver.position import Route, SearchPosition, settled, swap
+from mahjong_engine.match.solver.position import SearchPosition, SwapRoute, settled, swap
 from mahjong_engine.match.solver.targets import Target, distance_for
 
 
 def claims_towards(
     position: SearchPosition, target: Target, most_tries: int
-) -> Iterator[tuple[Route, SearchPosition]]:
+) -> Iterator[tuple[SwapRoute, SearchPosition]]:
     """A* over where the target's tiles stand, for at most `most_tries` swaps tried.
 
     Yields each route that ends in a claim, intended or not, and where it leads. Asking for
@@ -20,9 +20,9 @@ def claims_towards(
     grid = position.grid
     distance = distance_for(grid, group)
     is_ordered = group[0] != group[1]
-    frontier: list[tuple[int, int, int, tuple[Cell, ...], Route, bytearray]] = []
+    frontier: list[tuple[int, int, int, tuple[Cell, ...], SwapRoute, bytearray]] = []
     board, seen = bytearray(position.board), {cells}
-    route: Route = ()
+    route: SwapRoute = ()
     pushed = 0
     while True:
         for index, source in enumerate(cells):

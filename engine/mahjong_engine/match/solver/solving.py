@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mahjong_engine.match.careless import careless_moves
 from mahjong_engine.match.grid import Grid
 from mahjong_engine.match.solver.beam import search
-from mahjong_engine.match.solver.position import Route, SearchPosition
+from mahjong_engine.match.solver.position import SearchPosition, SwapRoute
 from mahjong_engine.match.state import MatchState
 from mahjong_engine.match.stranding import certain_shortfall
 
@@ -31,7 +31,7 @@ def solve(state: MatchState, steps: int = DEFAULT_STEPS) -> Solution:
     return finished(state, search(SearchPosition.of(state), _width(state, steps)).route)
 
 
-def finished(state: MatchState, route: Route) -> Solution:
+def finished(state: MatchState, route: SwapRoute) -> Solution:
     """`route`, replayed and played out to the end of the game."""
     line = moves_of(state.grid, route)
     end = replayed(state, line)
@@ -46,7 +46,7 @@ def find_clear(state: MatchState, steps: int = DEFAULT_STEPS) -> tuple[str, ...]
     return None if found.position.tiles_left or replayed(state, line).tiles_left else line
 
 
-def moves_of(grid: Grid, route: Route) -> tuple[str, ...]:
+def moves_of(grid: Grid, route: SwapRoute) -> tuple[str, ...]:
     return tuple(grid.swap_text(*swap) for swap in route)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from sqlalchemy import or_, select
 
 from mahjong_engine.timed import TimedRun
-from mahjong_protocol.room_stream import Glimpse, Go
+from mahjong_protocol.room_stream import RacerView, RaceStart
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.move_log import LoggedMove
 from mahjong_server.infra.storage.schema import moves
@@ -15,7 +15,7 @@ from mahjong_server.play.runs.record import RunRecord
 
 class RaceWatcher:
     def __init__(self, round_id: int, database: Database, run_queries: RunQueries) -> None:
-        self.boards: dict[str, Glimpse] = {}
+        self.boards: dict[str, RacerView] = {}
         self._round_id = round_id
         self._database = database
         self._run_queries = run_queries
@@ -45,16 +45,16 @@ class RaceWatcher:
                 has_any_ended |= self._runs[record.id].ended is not None
         return has_any_ended
 
-    def go_message(self, player_id: int | None) -> Go | None:
+    def go_message(self, player_id: int | None) -> RaceStart | None:
         for run_id, record in self._records.items():
             if record.player_id == player_id and not self._runs[run_id].ended:
-                return Go(run=record.on_the_wire())
+                return RaceStart(run=record.on_the_wire())
         return None
 
     def _update(self, run_id: int, run: TimedRun) -> None:
         name = self._records[run_id].player_name
         self._runs[run_id] = run
-        self.boards[name] = Glimpse(
+        self.boards[name] = RacerView(
             name=name,
             seq=run.move_count,
             remaining=run.game.remaining(run.state),

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from sqlalchemy import ColumnElement
 
 from mahjong_engine.game import Level
-from mahjong_protocol.room_stream import Glimpse, Go
+from mahjong_protocol.room_stream import RacerView, RaceStart
 from mahjong_protocol.runs import Result
 from mahjong_server.infra.storage.queries import Queries
 
@@ -41,13 +41,13 @@ class RoundWatcher(Protocol):
     """Follows the boards of a round in play."""
 
     @property
-    def boards(self) -> Mapping[str, Glimpse]:
+    def boards(self) -> Mapping[str, RacerView]:
         """Each player's board, by name."""
 
     async def catch_up(self) -> bool:
         """Read the round's new moves. Returns whether any of them ended a run."""
 
-    def go_message(self, player_id: int | None) -> Go | None:
+    def go_message(self, player_id: int | None) -> RaceStart | None:
         """The message that hands a player their run, unless they have none or it has ended."""
 
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Mapping
 from functools import partial
 
-from mahjong_protocol.room_stream import Progress, RoomNews
+from mahjong_protocol.room_stream import Progress, RoomUpdate
 from mahjong_protocol.run_stream import Close
 from mahjong_server.infra.clock import Clock, to_datetime
 from mahjong_server.infra.problems import Problem
@@ -72,7 +72,7 @@ class RoomFeed(Feed):
             return
         room, round_id, watcher = self._view.room, self._view.dealt_round_id, self._watcher
         if subscriber.record_change("room", room):
-            subscriber.send(RoomNews(now=to_datetime(self._clock()), room=room))
+            subscriber.send(RoomUpdate(now=to_datetime(self._clock()), room=room))
         if watcher is None or room.round is None:
             return
         is_new_round = subscriber.record_change("round", round_id)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from mahjong_protocol.run_stream import Close
-from mahjong_protocol.table_stream import HandOver, TableNews, TakeBack, ToTable
+from mahjong_protocol.table_stream import HandSeatToBot, TableUpdate, TakeSeatBack, ToTable
 from mahjong_protocol.tables import Table
 from mahjong_server.infra.clock import Clock, to_datetime
 from mahjong_server.infra.pubsub import PubSub, room_topic, round_topic
@@ -52,7 +52,7 @@ class TableFeed(Feed):
         async with self._lock:
             await self._reload()
             if self._snapshot.hand:
-                request = TakeBack(hand=self._snapshot.hand.record.public_id)
+                request = TakeSeatBack(hand=self._snapshot.hand.record.public_id)
                 with suppress(RequestDeclined):
                     await self._commit_request(subscriber, request, self._clock())
             self._socket_numbers[subscriber] = socket_number
@@ -67,7 +67,7 @@ class TableFeed(Feed):
     async def submit(self, subscriber: FeedSubscriber, request: ToTable, at: int) -> bool:
         """Returns once it is on disk, with whether it was new. Raises `RequestDeclined`."""
         async with self._lock:
-            if not isinstance(request, HandOver):  # The log's key cannot check who is absent.
+            if not isinstance(request, HandSeatToBot):  # The log's key cannot check who is absent.
                 with suppress(RequestDeclined):
                     return await self._commit_request(subscriber, request, at)
             await self._reload()  # It may be this process that is behind.
@@ -142,4 +142,4 @@ class TableFeed(Feed):
             # Only a change is sent, so what this subscriber cannot see causes no message at all.
             if subscriber.record_change("table", table):
                 number = subscriber.change_count
-                subscriber.send(TableNews(number=number, now=to_datetime(now), table=table))
+                subscriber.send(TableUpdate(number=number, now=to_datetime(now), table=table))

@@ -2,14 +2,21 @@
 
 from mahjong_engine import IllegalMove, MalformedMove
 from mahjong_engine.game import Seat
-from mahjong_protocol.table_stream import HandOver, Objection, Play, Ready, TakeBack, ToTable
+from mahjong_protocol.table_stream import (
+    DeclineCode,
+    HandSeatToBot,
+    Play,
+    Ready,
+    TakeSeatBack,
+    ToTable,
+)
 from mahjong_server.infra import limits
 from mahjong_server.play.tables.hand import NOTES, Hand, HandNote
 from mahjong_server.play.tables.snapshot import TableSnapshot
 
 
 class RequestDeclined(Exception):
-    def __init__(self, code: Objection, message: str) -> None:
+    def __init__(self, code: DeclineCode, message: str) -> None:
         super().__init__(message)
         self.code = code
 
@@ -21,7 +28,7 @@ def apply_request(
     hand, seat = snapshot.hand, snapshot.seat_of(player_id)
     if hand is None or request.hand != hand.record.public_id:
         raise RequestDeclined("wrong_hand", "That is not the hand on the table.")
-    if isinstance(request, HandOver):
+    if isinstance(request, HandSeatToBot):
         if request.seat in hand.stand_ins:
             return hand
         if request.seat not in snapshot.can_hand_over(player_id, at):
@@ -43,7 +50,7 @@ def apply_request(
                 if is_redundant
                 else _taken_back(hand, seat, at).after(seat, HandNote.READY, at)
             )
-        case TakeBack():
+        case TakeSeatBack():
             return _taken_back(hand, seat, at)
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from mahjong_engine.game import Seat
-from mahjong_protocol.tables import Sitter, Table
+from mahjong_protocol.tables import Table, TableSeat
 from mahjong_server.infra.clock import to_datetime
 from mahjong_server.play.rooms.views import AWAY_AFTER_MS
 from mahjong_server.play.tables.hand import Hand, HandNote
@@ -73,9 +73,9 @@ class TableSnapshot(NamedTuple):
             is_abandoned=hand.has(HandNote.ABANDONED),
         )
 
-    def _sitter(self, hand: Hand, seat: Seat, now: int) -> Sitter:
+    def _sitter(self, hand: Hand, seat: Seat, now: int) -> TableSeat:
         who, level = hand.occupants[seat], hand.bot_at(seat)
-        return Sitter(
+        return TableSeat(
             name=who.name,
             bot=who.is_bot,
             level=level,

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from sqlalchemy import ColumnElement, Row, Select, Tuple, case, tuple_
 
-from mahjong_protocol.leaderboards import Page, Placed
+from mahjong_protocol.leaderboards import Page, RankedRow
 from mahjong_protocol.names import name_key
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
@@ -42,18 +42,18 @@ class Leaderboard:
     def place_of(self, row: Row[Any]) -> Place:
         return Place(*(getattr(row, column.name) for column in self._source.order))
 
-    async def after(self, place: Place | None, limit: int) -> Page[Placed]:
+    async def after(self, place: Place | None, limit: int) -> Page[RankedRow]:
         """`None` is the top."""
         rows = await self.below(place, limit + 1)
         return await self._page(rows[:limit], place is not None, len(rows) > limit)
 
-    async def before(self, place: Place, limit: int) -> Page[Placed]:
+    async def before(self, place: Place, limit: int) -> Page[RankedRow]:
         rows = await self._above(place, limit + 1)
         if len(rows) <= limit:
             return await self.after(None, limit)
         return await self._page(rows[1:], has_previous=True, has_next=True)
 
-    async def around(self, name: str, limit: int) -> Page[Placed]:
+    async def around(self, name: str, limit: int) -> Page[RankedRow]:
         """A full page, with the player as near its middle as the board's ends allow."""
         own = await self._fetch(self._by_player.where(players.c.name_key == name_key(name)))
         if not own:
@@ -70,7 +70,7 @@ class Leaderboard:
     async def total(self) -> int:
         return await count_above(self._connection, self._source)
 
-    def entry(self, row: Row[Any], rank: int, total: int) -> Placed:
+    def entry(self, row: Row[Any], rank: int, total: int) -> RankedRow:
         percentile = 100 * max(0, total - rank) // (total - 1) if total > 1 else 100
         return self._source.entry(row, rank, percentile)
 
@@ -103,7 +103,7 @@ class Leaderboard:
         first = await self.rank_of(rows[0])
         return range(first, first + len(rows))
 
-    async def _page(self, rows: Rows, has_previous: bool, has_next: bool) -> Page[Placed]:
+    async def _page(self, rows: Rows, has_previous: bool, has_next: bool) -> Page[RankedRow]:
         total = await self.total()
         ranked = zip(rows, await self._ranks(rows), strict=True)
         return Page(

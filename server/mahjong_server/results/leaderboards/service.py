@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field, model_validator
 from sqlalchemy import ColumnElement, select
 
 from mahjong_protocol.dailies import TODAY
-from mahjong_protocol.leaderboards import MAX_PAGE_SIZE, Page, Placed
+from mahjong_protocol.leaderboards import MAX_PAGE_SIZE, Page, RankedRow
 from mahjong_protocol.names import has_control_characters, name_key
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
@@ -73,7 +73,7 @@ class LeaderboardService:
 
     async def page(
         self, source: Source, browsing: Browsing, viewer: Player | None = None
-    ) -> Page[Placed]:
+    ) -> Page[RankedRow]:
         async with self._database.read() as connection:
             if not (only := _narrowing(browsing, viewer)):
                 return await _turn_to(Leaderboard(connection, source), browsing)
@@ -84,7 +84,7 @@ class LeaderboardService:
             return await _turn_to(Leaderboard(connection, source, only, are_few), browsing)
 
 
-async def _turn_to(board: Leaderboard, browsing: Browsing) -> Page[Placed]:
+async def _turn_to(board: Leaderboard, browsing: Browsing) -> Page[RankedRow]:
     if browsing.around:
         return await board.around(browsing.around, browsing.limit)
     if browsing.before:

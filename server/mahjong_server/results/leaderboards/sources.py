@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import Column, ColumnElement, Row, Select, Table, and_, select, true
 
-from mahjong_protocol.leaderboards import Entry, Placed, Standing
+from mahjong_protocol.leaderboards import Entry, RankedRow, Standing
 from mahjong_server.infra.storage.schema import players, ratings, results, runs, totals
 
 Order: TypeAlias = tuple[Column[Any], Column[Any], Column[Any]]
@@ -24,7 +24,7 @@ class Source(NamedTuple):
     """That table joined to `players`."""
     by_player: Callable[[], ColumnElement[bool]]
     """What lets the database start from a player, and not walk the board to find them."""
-    entry: Callable[[Row[Any], int, int], Placed]
+    entry: Callable[[Row[Any], int, int], RankedRow]
     """From a row, its rank and its percentile."""
 
     @property
@@ -56,7 +56,7 @@ def ratings_source(game: str) -> Source:
 
 
 def per_player_source(
-    table: Table, entry: Callable[[Row[Any], int, int], Placed], **which: object
+    table: Table, entry: Callable[[Row[Any], int, int], RankedRow], **which: object
 ) -> Source:
     return Source(
         (table.c.sort_key, table.c.reached_at, table.c.player_id),
