@@ -46,7 +46,8 @@ class Driver:
 
     @property
     def board(self):
-        return self.screen.game_view.board
+        """The tutorial holds its board itself, with no game view."""
+        return getattr(self.screen, "game_view", self.screen).board
 
     def stop(self):
         if self._is_open:
