@@ -127,7 +127,7 @@ async def _at_work(features: Features) -> AsyncIterator[None]:
         yield
         for task in tasks:
             task.cancel()
-    await features.room_feeds.close()
-    await features.table_feeds.close()
+    await features.room_connections.close()
+    await features.table_connections.close()
     features.workers.close()
     await features.database.close()

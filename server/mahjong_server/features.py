@@ -13,7 +13,7 @@ from mahjong_server.play.dailies.service import DailyService
 from mahjong_server.play.races.bots import RaceBots
 from mahjong_server.play.races.contest import RaceContest
 from mahjong_server.play.races.deals import RaceDeals
-from mahjong_server.play.rooms.connections import RoomConnections, RunningFeeds
+from mahjong_server.play.rooms.connections import RoomConnections
 from mahjong_server.play.rooms.contest import Contest
 from mahjong_server.play.rooms.host_controls import HostControls
 from mahjong_server.play.rooms.room_feed import RoomFeed
@@ -91,12 +91,11 @@ class Features:
         self.host_controls = HostControls(self.room_service, contests, clock)
         self.round_scheduler = RoundScheduler(database, self.room_service, contests, pubsub, clock)
         self.rooms = RoomViews(database, contests, clock)
-        self.room_feeds = RunningFeeds(
-            lambda room_id: RoomFeed(
-                room_id, self.rooms, contests, self.room_service, pubsub, clock
-            )
-        )
-        self.room_connections = RoomConnections(self.accounts, self.rooms, self.room_feeds)
+
+        def new_room_feed(room_id: int) -> RoomFeed:
+            return RoomFeed(room_id, self.rooms, self.room_service, pubsub, clock)
+
+        self.room_connections = RoomConnections(database, self.accounts, new_room_feed)
 
         hand_writer, started_at = HandWriter(self.move_log, pubsub), clock()
 
@@ -106,6 +105,5 @@ class Features:
                 room_id, turns, database, hand_writer, self.room_service, pubsub, clock
             )
 
-        self.table_feeds = RunningFeeds(new_table_feed)
-        self.table_connections = TableConnections(database, self.accounts, self.table_feeds, clock)
+        self.table_connections = TableConnections(database, self.accounts, new_table_feed, clock)
         self.hands = HandRecords(database)

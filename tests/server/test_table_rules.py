@@ -60,7 +60,7 @@ class TableInMemory:
         """`ack`, or the code of the rejection."""
         try:
             request = kind(hand="hand", **fields)
-            self._store(apply_request(self.snapshot, player_id, request, self.now))
+            self._store(apply_request(player_id, request, self.now, self.snapshot))
         except RequestDeclined as declined:
             return declined.code
         return "ack"

@@ -3,24 +3,27 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Sequence
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from mahjong_server.infra.storage.database import DatabaseUnavailable
 
 Chore: TypeAlias = Callable[[], Coroutine[Any, Any, None]]
+Returned = TypeVar("Returned")
 
 _log = logging.getLogger(__name__)
 _PAUSE_S = 1
 
 
-async def survive(work: Coroutine[Any, Any, None]) -> None:
+async def survive(work: Coroutine[Any, Any, Returned]) -> Returned | None:
+    """What `work` returns, or `None` if it fails, which is logged."""
     name = getattr(work, "__qualname__", "A chore")
     try:
-        await work
+        return await work
     except DatabaseUnavailable as error:
         _log.warning("%s waits for the database: %s", name, error)
     except Exception:
         _log.exception("%s failed", name)
+    return None
 
 
 async def do_once(chores: Sequence[Chore]) -> None:

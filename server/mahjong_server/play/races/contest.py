@@ -111,14 +111,10 @@ class RaceContest:
             for place, racer in enumerate(racers, 1)
         ]
 
-    async def contestant_runs(
-        self, connection: Queries, round_id: int
-    ) -> Mapping[int, ContestantRun]:
+    async def runs_of(self, connection: Queries, round_id: int) -> Mapping[int, ContestantRun]:
         return {
-            racer.player_id: ContestantRun(
-                racer.public_id, result_from(racer) if racer.ended else None
-            )
-            for racer in (await connection.execute(_RACERS, {"round": round_id})).all()
+            row.player_id: ContestantRun(row.public_id, result_from(row) if row.ended else None)
+            for row in await connection.execute(_RACERS, {"round": round_id})
         }
 
     def watch(self, round_id: int) -> RaceWatcher:

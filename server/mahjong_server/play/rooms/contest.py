@@ -85,9 +85,7 @@ class Contest(Protocol):
     ) -> Sequence[FinalPlace] | None:
         """The players in finishing order, once the round is over. The room is locked."""
 
-    async def contestant_runs(
-        self, connection: Queries, round_id: int
-    ) -> Mapping[int, ContestantRun]:
+    async def runs_of(self, connection: Queries, round_id: int) -> Mapping[int, ContestantRun]:
         """By player, with those who have finished first and in order."""
 
     def watch(self, round_id: int) -> RoundWatcher | None: ...

@@ -17,14 +17,13 @@ _KEEP_RUNNING_IF_DUE_S = 5
 class Feed(PollingLoop):
     """Keeps a copy of one room's stored state current, and publishes it to subscribers.
 
-    It owns nothing, so every process may have one for the same room. It stops when it has no
-    subscribers and no work due soon.
+    It owns nothing, so every process may have one for the same room.
     """
 
     def __init__(self, room_id: int, rooms: RoomService, pubsub: PubSub, clock: Clock) -> None:
         super().__init__(clock)
         self.subscribers: set[FeedSubscriber] = set()
-        self._room_id = room_id
+        self.room_id = room_id
         self._rooms = rooms
         self._pubsub = pubsub
         self._round_subscription = ExitStack()
@@ -42,23 +41,18 @@ class Feed(PollingLoop):
         """Read only the moves added since, and `invalidate` if they changed more than a board."""
 
     @abstractmethod
-    def _send_state(self, subscriber: FeedSubscriber) -> None:
-        """Queue whatever this subscriber may see and has not been sent."""
+    def _publish(self) -> None:
+        """Queue for each subscriber whatever it may see and has not been sent."""
 
     async def run(self) -> None:
-        topic = room_topic(self._room_id)
+        topic = room_topic(self.room_id)
         with self._round_subscription, self._pubsub.listening(topic, self.invalidate):
             await super().run()
-
-    def unsubscribe(self, subscriber: FeedSubscriber) -> None:
-        self.subscribers.remove(subscriber)
-        if not self.subscribers:
-            self.wake()
 
     def invalidate(self) -> None:
         """Have the whole state read again."""
         self._reload_at = 0
-        self.wake()
+        self._woken.set()
 
     async def _refresh(self) -> None:
         has_new_moves, self._has_new_moves = self._has_new_moves, False
@@ -79,22 +73,17 @@ class Feed(PollingLoop):
             self._round_subscription.enter_context(listening)
         self._publish()
 
-    def _publish(self) -> None:
-        for subscriber in self.subscribers:
-            self._send_state(subscriber)
-
     def _on_new_moves(self) -> None:
         self._has_new_moves = True
-        self.wake()
+        self._woken.set()
 
     async def _mark_present(self) -> None:
         now = self._clock()
         connected = {each.player_id for each in self.subscribers if each.player_id}
         is_stale = now - self._marked_at >= _MARK_PRESENT_EVERY_MS
         if connected and (is_stale or connected - self._marked_present):
-            await self._rooms.mark_present(self._room_id, connected)
+            await self._rooms.mark_present(self.room_id, connected)
             self._marked_present, self._marked_at = connected, now
 
-    def _is_finished(self) -> bool:
-        has_work = self._woken.is_set() or self._due_in_s() < _KEEP_RUNNING_IF_DUE_S
-        return not (self.subscribers or has_work)
+    def _can_stop(self, due_in_s: float) -> bool:
+        return not (self.subscribers or self._woken.is_set() or due_in_s < _KEEP_RUNNING_IF_DUE_S)

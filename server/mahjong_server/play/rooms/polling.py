@@ -1,6 +1,7 @@
 """The loop that runs everything timed in a room: its rounds, its bots and its feeds."""
 
 import asyncio
+import math
 from abc import ABC, abstractmethod
 
 from mahjong_server.infra import background
@@ -16,28 +17,18 @@ class PollingLoop(ABC):
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._woken = asyncio.Event()
-        self._due_at: int | None = None
 
     @abstractmethod
     async def step(self) -> int | None:
         """Do what is due. Returns when more will be, if that is known."""
 
-    def wake(self) -> None:
-        self._woken.set()
-
     async def run(self) -> None:
         while True:
-            self._due_at = None
-            await background.survive(self._step_and_reschedule())
-            if self._is_finished():
+            due_at = await background.survive(self.step())
+            due_in_s = math.inf if due_at is None else (due_at - self._clock()) / 1000
+            if self._can_stop(due_in_s):
                 return
-            await wait_for_notice(self._woken, min(self.poll_s, self._due_in_s()))
+            await wait_for_notice(self._woken, min(self.poll_s, due_in_s))
 
-    async def _step_and_reschedule(self) -> None:
-        self._due_at = await self.step()
-
-    def _due_in_s(self) -> float:
-        return float("inf") if self._due_at is None else (self._due_at - self._clock()) / 1000
-
-    def _is_finished(self) -> bool:
+    def _can_stop(self, due_in_s: float) -> bool:
         return False

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, select, update
+from sqlalchemy import ColumnElement, bindparam, exists, select, update
 
 from mahjong_protocol.problems import Code
 from mahjong_protocol.rooms import room_code
@@ -53,6 +53,11 @@ async def lock_room(connection: Queries, which: ColumnElement[bool], now: int) -
 async def latest_round(connection: Queries, room_id: int) -> RoundRow | None:
     found = (await connection.execute(_LATEST_ROUND, {"id": room_id})).all()
     return RoundRow(*found[0]) if found else None
+
+
+async def is_member(connection: Queries, room_id: int, player_id: int) -> bool:
+    own = members.c.room_id == room_id, members.c.player_id == player_id
+    return bool(await connection.scalar(select(exists().where(*own))))
 
 
 async def house_bots_in(connection: Queries, room_id: int) -> set[int]:

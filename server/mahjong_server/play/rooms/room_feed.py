@@ -1,7 +1,6 @@
 """What a room's own socket is sent: the room, and in a race every racer's board."""
 
 import asyncio
-from collections.abc import Mapping
 from functools import partial
 
 from mahjong_protocol.room_stream import Progress, RoomUpdate
@@ -9,7 +8,7 @@ from mahjong_protocol.run_stream import Close
 from mahjong_server.infra.clock import Clock, to_datetime
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.pubsub import PubSub
-from mahjong_server.play.rooms.contest import Contest, RoundWatcher
+from mahjong_server.play.rooms.contest import RoundWatcher
 from mahjong_server.play.rooms.feed import Feed
 from mahjong_server.play.rooms.queries import open_with_id
 from mahjong_server.play.rooms.service import RoomService
@@ -23,48 +22,40 @@ class RoomFeed(Feed):
     """Sends only the latest state, so a slow subscriber skips steps."""
 
     def __init__(
-        self,
-        room_id: int,
-        views: RoomViews,
-        contests: Mapping[str, Contest],
-        rooms: RoomService,
-        pubsub: PubSub,
-        clock: Clock,
+        self, room_id: int, views: RoomViews, rooms: RoomService, pubsub: PubSub, clock: Clock
     ) -> None:
         super().__init__(room_id, rooms, pubsub, clock)
         self._views = views
-        self._contests = contests
         self._view: RoomView | None = None
         self._watcher: RoundWatcher | None = None
 
     async def step(self) -> None:
-        if self.subscribers:
+        if self.subscribers:  # Or a busy race would keep waking a feed that nobody follows.
             await self._refresh()
             await asyncio.sleep(_SHORTEST_GAP_S)
 
     async def _read_room(self) -> int | None:
         try:
-            view = await self._views.of(open_with_id(self._room_id))
+            view = await self._views.of(open_with_id(self.room_id))
         except Problem:
             self._view = self._watcher = None
             return None
         watcher, round_id = self._watcher, view.dealt_round_id
         if self._view is None or round_id != self._view.dealt_round_id:
-            watcher = self._contests[view.room.game].watch(round_id) if round_id else None
-        await self._catch_up(watcher)
+            watcher = self._views.watch(view)
+        if watcher and await watcher.catch_up():
+            self.invalidate()
         # Together, so that no socket sees one round's boards under another round's number.
         self._view, self._watcher = view, watcher
         return round_id if watcher else None
 
     async def _read_moves(self) -> None:
-        await self._catch_up(self._watcher)
-
-    async def _catch_up(self, watcher: RoundWatcher | None) -> None:
-        if watcher and await watcher.catch_up():
+        if self._watcher and await self._watcher.catch_up():
             self.invalidate()
 
-    def _send_state(self, subscriber: FeedSubscriber) -> None:
-        subscriber.when_caught_up(partial(self._send_changes, subscriber))
+    def _publish(self) -> None:
+        for subscriber in self.subscribers:
+            subscriber.when_caught_up(partial(self._send_changes, subscriber))
 
     def _send_changes(self, subscriber: FeedSubscriber) -> None:
         if self._view is None:

@@ -34,7 +34,7 @@ class RoundScheduler(PollingLoop):
         self._pubsub = pubsub
 
     async def run(self) -> None:
-        with self._pubsub.listening(ROUNDS, self.wake):
+        with self._pubsub.listening(ROUNDS, self._woken.set):
             await super().run()
 
     async def step(self) -> int | None:

@@ -15,6 +15,7 @@ from mahjong_server.infra.sockets import SocketAcceptor
 from mahjong_server.play.rooms.connections import RoomConnections
 from mahjong_server.play.rooms.host_controls import HostControls
 from mahjong_server.play.rooms.queries import with_code
+from mahjong_server.play.rooms.room_feed import RoomFeed
 from mahjong_server.play.rooms.service import RoomService
 from mahjong_server.play.rooms.views import RoomViews
 from mahjong_server.players.bearer import Member, Visitor
@@ -24,7 +25,7 @@ def room_routes(
     service: RoomService,
     host_controls: HostControls,
     views: RoomViews,
-    connections: RoomConnections,
+    connections: RoomConnections[RoomFeed],
     rates: RateLimits,
     acceptor: SocketAcceptor,
 ) -> APIRouter:

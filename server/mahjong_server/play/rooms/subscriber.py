@@ -17,6 +17,7 @@ class FeedSubscriber:
 
     def __init__(self, player_id: int | None) -> None:
         self.player_id = player_id
+        self.socket_number: int | None = None  # At a table, once it has been welcomed.
         self.change_count = 0
         self._latest: dict[Hashable, object] = {}
         self._outbox: asyncio.Queue[BaseModel | Refusal] = asyncio.Queue()

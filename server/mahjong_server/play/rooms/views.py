@@ -10,7 +10,7 @@ from mahjong_server.infra.clock import Clock, to_datetime
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import contestants, members, players, rooms, rounds
-from mahjong_server.play.rooms.contest import Contest, RoundRow
+from mahjong_server.play.rooms.contest import Contest, RoundRow, RoundWatcher
 from mahjong_server.play.rooms.queries import IS_HOUSE_BOT, find_room, latest_round
 from mahjong_server.players.service import Player
 
@@ -101,6 +101,10 @@ class RoomViews:
         )
         return RoomView(row.id, room, dealt_round_id)
 
+    def watch(self, view: RoomView) -> RoundWatcher | None:
+        round_id = view.dealt_round_id
+        return self._contests[view.room.game].watch(round_id) if round_id else None
+
     async def _members(self, connection: Queries, room_id: int) -> dict[int, Member]:
         tallied = (await connection.execute(_TALLIES, {"id": room_id})).all()
         tallies = {player_id: (wins, points or 0) for player_id, wins, points in tallied}
@@ -121,7 +125,7 @@ class RoomViews:
 
 
 async def _round(connection: Queries, contest: Contest, played: RoundRow) -> Round:
-    contestant_runs = await contest.contestant_runs(connection, played.id)
+    runs = await contest.runs_of(connection, played.id)
     rows = {
         row.player_id: row
         for row in (await connection.execute(_CONTESTANTS, {"id": played.id})).all()
@@ -135,10 +139,9 @@ async def _round(connection: Queries, contest: Contest, played: RoundRow) -> Rou
         players=[
             Contestant(
                 **rows[player_id]._asdict(),
-                run_id=contestant_runs[player_id].run_id if contestant_runs else None,
-                result=contestant_runs[player_id].result if contestant_runs else None,
+                run_id=runs[player_id].run_id if runs else None,
+                result=runs[player_id].result if runs else None,
             )
-            for player_id in contestant_runs
-            or sorted(rows, key=lambda key: (rows[key].place or 0, key))
+            for player_id in runs or sorted(rows, key=lambda key: (rows[key].place or 0, key))
         ],
     )

@@ -1,19 +1,19 @@
-"""Tables' sockets: subscribing them, and answering their requests."""
+"""Answering the requests on tables' sockets."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from pydantic import BaseModel, Field, StrictInt, ValidationError
 
 from mahjong_engine.registry import TABLE_GAMES
-from mahjong_protocol.room_stream import RoomHello
 from mahjong_protocol.run_stream import Close
 from mahjong_protocol.table_stream import TO_TABLE, Accepted, Declined, Play
 from mahjong_server.infra import limits
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.sockets import Refusal, Socket
 from mahjong_server.infra.storage.database import Database
-from mahjong_server.play.rooms.connections import RunningFeeds, subscribed
-from mahjong_server.play.rooms.queries import find_room, with_code
+from mahjong_server.play.rooms.connections import RoomConnections
+from mahjong_server.play.rooms.queries import RoomRow
 from mahjong_server.play.rooms.subscriber import FeedSubscriber
 from mahjong_server.play.tables.feed import TableFeed
 from mahjong_server.play.tables.queries import count_socket, rooms_overdue
@@ -21,44 +21,41 @@ from mahjong_server.play.tables.requests import RequestDeclined
 from mahjong_server.players.service import Accounts
 
 
-class TableConnections:
-    """Serves the sockets of tables' players and spectators."""
+class TableConnections(RoomConnections[TableFeed]):
+    """Serves tables' sockets, which follow a feed as rooms' do, and also make requests."""
+
+    _FULL = "Too many are watching this table."
 
     def __init__(
-        self, database: Database, accounts: Accounts, feeds: RunningFeeds[TableFeed], clock: Clock
+        self,
+        database: Database,
+        accounts: Accounts,
+        new_feed: Callable[[int], TableFeed],
+        clock: Clock,
     ) -> None:
-        self._database = database
-        self._accounts = accounts
-        self._feeds = feeds
+        super().__init__(database, accounts, new_feed)
         self._clock = clock
-
-    async def serve(self, socket: Socket, code: str) -> None:
-        async with socket.closing_on_failure():
-            hello = await socket.first_message(RoomHello)
-            player = await self._accounts.recognise(hello.token) if hello.token else None
-            async with self._database.read() as connection:
-                room = await find_room(connection, with_code(code))
-            if room.game not in TABLE_GAMES:
-                raise Refusal(Close.NOT_FOUND, "That room has no table.")
-            socket_number = 0
-            if player:
-                async with self._database.write() as writing:
-                    socket_number = await count_socket(writing, room.id, player.id)
-            feed = self._feeds.open(room.id)
-            if not socket_number and len(feed.subscribers) >= limits.VIEWERS_PER_ROOM:
-                raise Refusal(Close.TRY_AGAIN, "Too many are watching this table.")
-            with subscribed(socket, feed, player.id if player else None) as subscriber:
-                await feed.welcome(subscriber, socket_number)
-                while (frame := await socket.receive()) is not None:
-                    if not await self._answer(feed, subscriber, frame):
-                        socket.charge(limits.FRAMES_PER_IDLE_REQUEST)
 
     async def open_overdue(self) -> None:
         """Start a feed for each table with a move overdue, since no process may be running it."""
         async with self._database.read() as connection:
             overdue = await rooms_overdue(connection, self._clock())
         for room_id in overdue:
-            self._feeds.open(room_id)
+            self._open(room_id)
+
+    def _check_room(self, room: RoomRow) -> None:
+        if room.game not in TABLE_GAMES:
+            raise Refusal(Close.NOT_FOUND, "That room has no table.")
+
+    async def _listen(self, socket: Socket, feed: TableFeed, subscriber: FeedSubscriber) -> None:
+        socket_number = 0
+        if subscriber.player_id:
+            async with self._database.write() as connection:
+                socket_number = await count_socket(connection, feed.room_id, subscriber.player_id)
+        await feed.welcome(subscriber, socket_number)
+        while (frame := await socket.receive()) is not None:
+            if not await self._answer(feed, subscriber, frame):
+                socket.charge(limits.FRAMES_PER_IDLE_REQUEST)
 
     async def _answer(self, feed: TableFeed, sender: FeedSubscriber, frame: str) -> bool:
         """Accept or decline a frame. Returns whether it changed anything."""

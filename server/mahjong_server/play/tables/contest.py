@@ -80,9 +80,7 @@ class TableContest:
             for player_id, score in sorted(scores.items(), key=lambda each: -each[1])
         ]
 
-    async def contestant_runs(
-        self, connection: Queries, round_id: int
-    ) -> Mapping[int, ContestantRun]:
+    async def runs_of(self, connection: Queries, round_id: int) -> Mapping[int, ContestantRun]:
         return {}
 
     def watch(self, round_id: int) -> None:

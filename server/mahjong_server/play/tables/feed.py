@@ -3,10 +3,10 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from mahjong_protocol.run_stream import Close
 from mahjong_protocol.table_stream import HandSeatToBot, TableUpdate, TakeSeatBack, ToTable
-from mahjong_protocol.tables import Table
 from mahjong_server.infra.clock import Clock, to_datetime
 from mahjong_server.infra.pubsub import PubSub, room_topic, round_topic
 from mahjong_server.infra.storage.database import AlreadyWritten, Database
@@ -43,8 +43,6 @@ class TableFeed(Feed):
         self._database = database
         self._writer = writer
         self._snapshot = TableSnapshot(is_room_open=True, host_id=None, members={})
-        self._spectators_view: Table | None = None
-        self._socket_numbers: dict[FeedSubscriber, int] = {}
         self._lock = asyncio.Lock()
 
     async def welcome(self, subscriber: FeedSubscriber, socket_number: int) -> None:
@@ -52,26 +50,23 @@ class TableFeed(Feed):
         async with self._lock:
             await self._reload()
             if self._snapshot.hand:
-                request = TakeSeatBack(hand=self._snapshot.hand.record.public_id)
+                back, now = TakeSeatBack(hand=self._snapshot.hand.record.public_id), self._clock()
                 with suppress(RequestDeclined):
-                    await self._commit_request(subscriber, request, self._clock())
-            self._socket_numbers[subscriber] = socket_number
-            self._send_state(subscriber)
+                    await self._commit(partial(apply_request, subscriber.player_id, back, now))
+            subscriber.socket_number = socket_number
+            self._publish()
         if socket_number > 1:  # The older socket may be in another process.
-            self._pubsub.pass_on(room_topic(self._room_id))
-
-    def unsubscribe(self, subscriber: FeedSubscriber) -> None:
-        super().unsubscribe(subscriber)
-        self._socket_numbers.pop(subscriber, None)
+            self._pubsub.pass_on(room_topic(self.room_id))
 
     async def submit(self, subscriber: FeedSubscriber, request: ToTable, at: int) -> bool:
         """Returns once it is on disk, with whether it was new. Raises `RequestDeclined`."""
+        change = partial(apply_request, subscriber.player_id, request, at)
         async with self._lock:
             if not isinstance(request, HandSeatToBot):  # The log's key cannot check who is absent.
                 with suppress(RequestDeclined):
-                    return await self._commit_request(subscriber, request, at)
+                    return await self._commit(change)
             await self._reload()  # It may be this process that is behind.
-            return await self._commit_request(subscriber, request, at)
+            return await self._commit(change)
 
     async def step(self) -> int | None:
         async with self._lock:
@@ -81,9 +76,6 @@ class TableFeed(Feed):
         async with self._lock:
             await self._commit(lambda snapshot: self._turns.apply_due(snapshot, self._clock()))
         return self._turns.next_due(self._snapshot.hand) if self._snapshot.hand else None
-
-    async def _commit_request(self, sender: FeedSubscriber, request: ToTable, at: int) -> bool:
-        return await self._commit(lambda table: apply_request(table, sender.player_id, request, at))
 
     async def _commit(self, change: Callable[[TableSnapshot], Hand | None]) -> bool:
         """Store the changed hand, starting again if another process wrote first."""
@@ -99,7 +91,7 @@ class TableFeed(Feed):
                 continue
             self._turns.record_write(before, stored)
             self._pubsub.pass_on(round_topic(stored.record.round_id))
-            self.wake()
+            self._woken.set()
             self._set_hand(stored)
             self._publish()
             if stored.is_closed:
@@ -109,7 +101,7 @@ class TableFeed(Feed):
 
     async def _read_room(self) -> int | None:
         async with self._database.read() as connection:
-            self._snapshot = await read_snapshot(connection, self._room_id, self._snapshot.hand)
+            self._snapshot = await read_snapshot(connection, self.room_id, self._snapshot.hand)
         return self._snapshot.hand.record.round_id if self._snapshot.hand else None
 
     async def _read_moves(self) -> None:
@@ -124,22 +116,17 @@ class TableFeed(Feed):
         self._snapshot = self._snapshot._replace(hand=stored, stored_deadline=deadline_of(stored))
 
     def _publish(self) -> None:
-        if self.subscribers:
-            self._spectators_view = self._snapshot.shown_to(None, self._clock())
-        super()._publish()
-
-    def _send_state(self, subscriber: FeedSubscriber) -> None:
-        if (socket_number := self._socket_numbers.get(subscriber)) is None:
-            return
-        snapshot, player_id, now = self._snapshot, subscriber.player_id, self._clock()
-        member = snapshot.members.get(player_id) if player_id else None
-        if not snapshot.is_room_open:
-            subscriber.close(Close.NOT_FOUND, "The room has closed.")
-        elif member and member.sockets > socket_number:
-            subscriber.close(Close.REPLACED, "The table was opened somewhere else.")
-        else:
-            table = snapshot.shown_to(player_id, now) if member else self._spectators_view
-            # Only a change is sent, so what this subscriber cannot see causes no message at all.
-            if subscriber.record_change("table", table):
+        snapshot, now = self._snapshot, self._clock()
+        public = snapshot.shown_to(None, now) if self.subscribers else None
+        for subscriber in self.subscribers:
+            if subscriber.socket_number is None:
+                continue
+            member = snapshot.members.get(subscriber.player_id) if subscriber.player_id else None
+            table = snapshot.shown_to(subscriber.player_id, now) if member else public
+            if not snapshot.is_room_open:
+                subscriber.close(Close.NOT_FOUND, "The room has closed.")
+            elif member and member.sockets > subscriber.socket_number:
+                subscriber.close(Close.REPLACED, "The table was opened somewhere else.")
+            elif subscriber.record_change("table", table):  # A hidden change sends nothing at all.
                 number = subscriber.change_count
                 subscriber.send(TableUpdate(number=number, now=to_datetime(now), table=table))

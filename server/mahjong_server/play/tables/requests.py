@@ -21,17 +21,15 @@ class RequestDeclined(Exception):
         self.code = code
 
 
-def apply_request(
-    snapshot: TableSnapshot, player_id: int | None, request: ToTable, at: int
-) -> Hand:
+def apply_request(player_id: int | None, request: ToTable, at: int, table: TableSnapshot) -> Hand:
     """The hand afterwards, or the same one for a repeated request. Raises `RequestDeclined`."""
-    hand, seat = snapshot.hand, snapshot.seat_of(player_id)
+    hand, seat = table.hand, table.seat_of(player_id)
     if hand is None or request.hand != hand.record.public_id:
         raise RequestDeclined("wrong_hand", "That is not the hand on the table.")
     if isinstance(request, HandSeatToBot):
         if request.seat in hand.stand_ins:
             return hand
-        if request.seat not in snapshot.can_hand_over(player_id, at):
+        if request.seat not in table.can_hand_over(player_id, at):
             raise RequestDeclined(
                 "cannot_hand_over", "Only the host can, and only an absent player's."
             )
