@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from mahjong_engine.registry import TABLE_GAMES
-from mahjong_protocol.table_stream import HandOver, Play, Ready, TakeBack
+from mahjong_protocol.table_stream import HandSeatToBot, Play, Ready, TakeSeatBack
 from mahjong_server.infra import limits
 from mahjong_server.infra.clock import to_ms
 from mahjong_server.play.tables.hand import Hand, HandRecord, SeatOccupant
@@ -90,7 +90,7 @@ def test_a_request_that_cannot_be_granted_is_declined_with_its_cause(table):
     assert table.play(ANN, "pass") == table.play(ANN, "close") == "illegal"
     assert table.play(BO, move) == table.ask(ANN, Ready) == "illegal"
     assert table.play(ANN, move, prompt=2) == "wrong_prompt"
-    assert table.play(SPECTATOR, move) == table.ask(SPECTATOR, TakeBack) == "not_seated"
+    assert table.play(SPECTATOR, move) == table.ask(SPECTATOR, TakeSeatBack) == "not_seated"
 
 
 def test_a_repeated_move_is_made_once_and_a_different_one_conflicts(table):
@@ -124,17 +124,21 @@ def test_a_timer_discards_the_tile_drawn_but_waits_for_people_after_a_restart():
 
 def test_only_the_host_hands_over_a_seat_and_only_one_whose_player_is_away(table):
     table.away[BO], table.now = 0, 12_000
-    assert table.ask(ANN, HandOver, seat=1) == "cannot_hand_over"
+    assert table.ask(ANN, HandSeatToBot, seat=1) == "cannot_hand_over"
     table.now += 1
-    assert table.ask(CY, HandOver, seat=1) == "cannot_hand_over"
-    assert table.ask(ANN, HandOver, seat=1) == "ack"
-    assert table.ask(CY, HandOver, seat=0) == table.ask(ANN, HandOver, seat=9) == "cannot_hand_over"
+    assert table.ask(CY, HandSeatToBot, seat=1) == "cannot_hand_over"
+    assert table.ask(ANN, HandSeatToBot, seat=1) == "ack"
+    assert (
+        table.ask(CY, HandSeatToBot, seat=0)
+        == table.ask(ANN, HandSeatToBot, seat=9)
+        == "cannot_hand_over"
+    )
 
 
 def test_a_host_who_keeps_the_table_waiting_can_be_handed_over_and_a_move_undoes_it(table):
     table.now = 60_000
     assert table.seen_by(BO).can_hand_over == [0]
-    assert table.ask(BO, HandOver, seat=0) == "ack"
+    assert table.ask(BO, HandSeatToBot, seat=0) == "ack"
     assert table.seen_by(ANN).sitters[0].stand_in
     assert table.play(ANN, table.moves_of(ANN)[-1]) == "ack"
     assert not table.seen_by(ANN).sitters[0].stand_in
@@ -144,8 +148,8 @@ def test_a_seat_is_taken_back_only_so_often(table):
     table.away[BO], table.now = 0, 13_000
     answers = []
     for _ in range(limits.TAKE_BACKS_PER_HAND + 1):
-        table.ask(ANN, HandOver, seat=1)
-        answers.append(table.ask(BO, TakeBack))
+        table.ask(ANN, HandSeatToBot, seat=1)
+        answers.append(table.ask(BO, TakeSeatBack))
     assert answers == ["ack"] * limits.TAKE_BACKS_PER_HAND + ["too_many"]
 
 
@@ -156,6 +160,6 @@ def test_a_guest_acts_for_a_host_who_lets_the_table_wait(table):
     assert (table.hand.state.turn, table.hand.state.offer) == (1, None)
     table.now = 119_999
     assert table.seen_by(ANN).can_hand_over == [1]
-    assert table.ask(CY, HandOver, seat=1) == "cannot_hand_over"
+    assert table.ask(CY, HandSeatToBot, seat=1) == "cannot_hand_over"
     table.now += 1
-    assert table.ask(CY, HandOver, seat=1) == "ack"
+    assert table.ask(CY, HandSeatToBot, seat=1) == "ack"
