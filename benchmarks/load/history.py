@@ -15,13 +15,14 @@ from sqlalchemy import (
     literal,
     select,
 )
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy.ext.asyncio import AsyncEngine
 
 from mahjong_engine.registry import MAIN_GAME, SOLO_GAMES
 from mahjong_server.infra.storage import schema
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.engines import engines_for
 from mahjong_server.infra.storage.migrate import migrate
+from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.results.leaderboards.rank_indexer import RankIndexer
 from mahjong_server.results.leaderboards.totals import ALL_TIME, week_of
 
@@ -39,7 +40,7 @@ async def fill_history(url: str, players: int, days: int) -> None:
     engine = engines_for(url, patient=True).writer
     async with engine.begin() as connection:
         await _fill(connection, players, days)
-    if engine.dialect.name == "postgresql":  # As autovacuum would have done by now.
+    if isinstance(engine, AsyncEngine):  # As Postgres's autovacuum would have done by now.
         async with engine.execution_options(isolation_level="AUTOCOMMIT").connect() as connection:
             await connection.exec_driver_sql("VACUUM ANALYZE")
     await engine.dispose()
@@ -48,7 +49,7 @@ async def fill_history(url: str, players: int, days: int) -> None:
     await database.close()
 
 
-async def _fill(connection: AsyncConnection, players: int, days: int) -> None:
+async def _fill(connection: Queries, players: int, days: int) -> None:
     async def add(table: Table, source: Any, **values: Any) -> None:
         columns = (
             value if isinstance(value, ColumnElement) else literal(value, table.c[name].type)

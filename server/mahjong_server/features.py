@@ -67,9 +67,9 @@ class Features:
             self.move_log, pubsub, ranking, settings.review_rate
         )
         self.run_connections = RunConnections(
-            self.accounts, self.run_queries, recorder, pubsub, clock
+            self.accounts, self.run_queries, self.move_log, recorder, pubsub, clock
         )
-        self.run_service = RunService(self.run_queries, self.daily_service, clock)
+        self.run_service = RunService(self.run_queries, self.move_log, self.daily_service, clock)
         self.expiry = Expiry(self.run_queries, recorder, pubsub, clock)
 
         self.boards = LeaderboardService(database, self.daily_service)

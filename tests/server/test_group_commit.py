@@ -13,7 +13,9 @@ def in_one_group(database_url, appends):
 
     async def run():
         database, commits = Database(database_url), []
-        event.listen(database._writer.sync_engine, "commit", commits.append)
+        async with database.write() as connection:
+            engine = await connection.run_sync(lambda plain: plain.engine)
+        event.listen(engine, "commit", commits.append)
         log = MoveLog(database)
         waiting = asyncio.gather(*map(log.append, appends), return_exceptions=True)
         writer = asyncio.create_task(log.write_forever())

@@ -1,4 +1,5 @@
 import random
+from functools import partial
 
 import pytest
 from sqlalchemy import insert, select
@@ -45,7 +46,7 @@ def crowd(server, database_url):
             player_id = await connection.scalar(insert(players).returning(players.c.id), player)
             run = NewRun(player_id, "match", 1, {}, "daily", 0, None, True, daily_id)
             result = insert(results).values(
-                run_id=await insert_run(connection, run),
+                run_id=await connection.run_sync(partial(insert_run, run)),
                 daily_id=daily_id,
                 status=status,
                 ended="played",

@@ -1,14 +1,13 @@
 """Transactions, and the two ways in which they fail."""
 
-import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, nullcontext
+from contextlib import asynccontextmanager, contextmanager
 
 from sqlalchemy import exc
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from mahjong_server.infra.storage.engines import driver_failures, engines_for
+from mahjong_server.infra.storage.queries import Queries
 
 _OUTAGES: tuple[type[Exception], ...] = (exc.TimeoutError, OSError, sqlite3.Error)
 
@@ -25,21 +24,19 @@ class Database:
     def __init__(self, url: str) -> None:
         self._reader, self._writer, self.sqlite_file = engines_for(url)
         self._outages = _OUTAGES + driver_failures(self._writer)
-        # SQLite has one writer at a time. Queueing here, this process's own writers never spin.
-        self._turn_to_write = asyncio.Lock() if self.sqlite_file else nullcontext()
 
     @asynccontextmanager
-    async def read(self) -> AsyncIterator[AsyncConnection]:
+    async def read(self) -> AsyncIterator[Queries]:
         """A transaction whose queries all see one moment."""
         with self._translating_failures():
             async with self._reader.begin() as connection:
                 yield connection
 
     @asynccontextmanager
-    async def write(self) -> AsyncIterator[AsyncConnection]:
+    async def write(self) -> AsyncIterator[Queries]:
         """A transaction that is on disk when the block ends."""
         with self._translating_failures():
-            async with self._turn_to_write, self._writer.begin() as connection:
+            async with self._writer.begin() as connection:
                 yield connection
 
     async def close(self) -> None:

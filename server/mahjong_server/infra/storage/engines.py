@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from pydantic_core import from_json
-from sqlalchemy import URL, Connection, event
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from mahjong_server.infra.startup import StartupError
+from mahjong_server.infra.storage.sqlite_threads import SqlitePool
 
 APPLICATION_NAME = "mahjong-server"
 _SQLITE_PATIENCE_S = 30
+_SQLITE_READERS = 8
 _OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
 _CONNECT_TIMEOUT_S = 10
 _POOL_TIMEOUT_S = 10
@@ -48,8 +50,8 @@ _IGNORED_OPTIONS = re.compile(
 
 
 class Engines(NamedTuple):
-    reader: AsyncEngine
-    writer: AsyncEngine
+    reader: AsyncEngine | SqlitePool
+    writer: AsyncEngine | SqlitePool
     sqlite_file: Path | None = None
 
 
@@ -64,14 +66,17 @@ def engines_for(url: str, *, patient: bool = False) -> Engines:
                 "newer. Use a newer Python build, or Postgres."
             )
         file = Path(found[1]).expanduser().absolute()
-        return Engines(_sqlite(file, "BEGIN", 4), _sqlite(file, "BEGIN IMMEDIATE", 1), file)
+        reader = SqlitePool(_sqlite(file, "BEGIN"), _SQLITE_READERS, _POOL_TIMEOUT_S, commits=False)
+        # SQLite has one writer at a time. Queueing here, this process's own writers never spin.
+        writer = SqlitePool(_sqlite(file, "BEGIN IMMEDIATE"), 1, _SQLITE_PATIENCE_S, commits=True)
+        return Engines(reader, writer, file)
     raise StartupError(
         "MAHJONG_DATABASE_URL must look like sqlite:///path/to/file.db "
         "or postgres://user:password@host/database."
     )
 
 
-def driver_failures(engine: AsyncEngine) -> tuple[type[Exception], ...]:
+def driver_failures(engine: AsyncEngine | SqlitePool) -> tuple[type[Exception], ...]:
     """What the driver can raise without SQLAlchemy wrapping it, as when it connects."""
     if engine.dialect.name == "sqlite":
         return ()
@@ -131,23 +136,17 @@ def _asyncpg_arguments(address: str) -> dict[str, Any]:
     return arguments | {"dsn": f"postgresql://{login}{parts['place']}?{urlencode(options)}"}
 
 
-def _sqlite(file: Path, begin: str, connections: int) -> AsyncEngine:
-    engine = create_async_engine(
-        URL.create("sqlite+aiosqlite", database=str(file)),
-        connect_args={
-            "timeout": _SQLITE_PATIENCE_S,
-            "isolation_level": None,
-            "check_same_thread": False,
-        },
-        pool_size=connections,
-        max_overflow=0,
-        pool_timeout=_POOL_TIMEOUT_S,
+def _sqlite(file: Path, begin: str) -> Engine:
+    engine = create_engine(
+        URL.create("sqlite", database=str(file)),
+        connect_args={"timeout": _SQLITE_PATIENCE_S, "isolation_level": None},
+        poolclass=NullPool,
         **_OPTIONS,
     )
-    event.listen(engine.sync_engine, "connect", _set_pragmas)
+    event.listen(engine, "connect", _set_pragmas)
 
     # Left to itself the driver begins late, and a reader that then writes fails without waiting.
-    @event.listens_for(engine.sync_engine, "begin")
+    @event.listens_for(engine, "begin")
     def begin_now(connection: Connection) -> None:
         connection.exec_driver_sql(begin)
 

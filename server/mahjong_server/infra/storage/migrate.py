@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from filelock import FileLock
-from sqlalchemy import Connection, func, inspect, select
+from sqlalchemy import Connection, func, inspect, select, text
 from sqlalchemy.exc import DBAPIError
 
 from mahjong_server.infra.startup import StartupError, require_writable
@@ -39,7 +39,7 @@ async def maintain(url: str, work: Callable[[Connection], T], *, writes: bool) -
             async with engine.begin() as connection:
                 is_open = True
                 if sqlite_file is None:
-                    await connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
+                    await connection.execute(text("SET LOCAL statement_timeout = 0"))
                     if writes:
                         await connection.execute(select(func.pg_advisory_xact_lock(_POSTGRES_LOCK)))
                 return await connection.run_sync(work)

@@ -3,22 +3,38 @@
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
-from sqlalchemy import Executable, bindparam, insert, select
+from pydantic_core import to_json
+from sqlalchemy import Connection, Executable, bindparam, select, text
 
 from mahjong_engine.game import Seat
 from mahjong_server.infra import metrics
 from mahjong_server.infra.storage.database import Database
-from mahjong_server.infra.storage.queries import Queries
+from mahjong_server.infra.storage.queries import Outcome, Queries
 from mahjong_server.infra.storage.schema import moves
 
 FLUSH_INTERVAL_S = 0.05
 """The pause after each commit, in which the next one's moves gather."""
 _SPLITTING_TIMEOUT_S = 5
-_INSERT_MOVES = insert(moves)
+# The rows go as one JSON value: row by row, SQLite's thread would wait for Python after each.
+# Never ON CONFLICT DO NOTHING: a later move would land on a rival's earlier one.
+_INSERT_MOVES = {
+    "sqlite": text(
+        """INSERT INTO moves (instance_id, seq, actor, move, at)
+        SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'),
+               json_extract(value, '$[2]'), json_extract(value, '$[3]'), json_extract(value, '$[4]')
+        FROM json_each(:rows)"""
+    ),
+    "postgresql": text(
+        """INSERT INTO moves (instance_id, seq, actor, move, at)
+        SELECT (value->>0)::bigint, (value->>1)::int,
+               (value->>2)::int, value->>3, (value->>4)::bigint
+        FROM json_array_elements(CAST(:rows AS text)::json)"""
+    ),
+}
 _LOGS = (
     select(moves)
     .where(moves.c.instance_id.in_(bindparam("ids", expanding=True)))
@@ -41,26 +57,26 @@ class Append(NamedTuple):
     also: Sequence[Executable] = ()
 
 
-class _QueuedAppend(NamedTuple):
-    append: Append
-    written: asyncio.Future[None]
+class _QueuedWrite(NamedTuple):
+    work: Append | Callable[[Connection], object]
+    done: asyncio.Future[Any]
 
 
 class MoveLog:
+    """Its methods return once their work is on disk, and raise what `Database.write` does."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._queue: list[_QueuedAppend] = []
+        self._queue: list[_QueuedWrite] = []
         self._has_work = asyncio.Event()
         self._is_urgent = asyncio.Event()
 
     async def append(self, append: Append, *, at_once: bool = True) -> None:
-        """Return once it is on disk. Raises `AlreadyWritten` or `DatabaseUnavailable`."""
-        written = asyncio.get_running_loop().create_future()
-        self._queue.append(_QueuedAppend(append, written))
-        self._has_work.set()
-        if at_once:
-            self.flush_now()
-        await written
+        await self._enqueue(append, at_once)
+
+    async def share_commit(self, work: Callable[[Connection], Outcome]) -> Outcome:
+        """For the small writes that every run makes. If its group fails, `work` is run again."""
+        return cast(Outcome, await self._enqueue(work, at_once=True))
 
     def flush_now(self) -> None:
         self._is_urgent.set()
@@ -76,41 +92,51 @@ class MoveLog:
                 async with asyncio.timeout(FLUSH_INTERVAL_S):
                     await self._is_urgent.wait()
 
-    async def _commit(self, group: Sequence[_QueuedAppend], split_until: float) -> None:
-        failure = await self._try_writing([queued.append for queued in group])
-        if failure and (half := len(group) // 2) and time.monotonic() < split_until:
-            # One instance's conflict must not cost the others their moves.
-            await self._commit(group[:half], split_until)
-            await self._commit(group[half:], split_until)
-            return
-        for _, written in group:
-            if written.cancelled():
-                continue
-            if failure:
-                written.set_exception(failure)
-            else:
-                written.set_result(None)
+    def _enqueue(
+        self, work: Append | Callable[[Connection], object], at_once: bool
+    ) -> asyncio.Future[Any]:
+        done = asyncio.get_running_loop().create_future()
+        self._queue.append(_QueuedWrite(work, done))
+        self._has_work.set()
+        if at_once:
+            self.flush_now()
+        return done
 
-    async def _try_writing(self, appends: Sequence[Append]) -> Exception | None:
-        rows = [
-            {"instance_id": append.instance_id, "seq": seq, "actor": actor, "move": move, "at": at}
-            for append in appends
-            for seq, actor, move, at in append.moves
-        ]
-        started = time.perf_counter()
+    async def _commit(self, group: Sequence[_QueuedWrite], split_until: float) -> None:
         try:
+            outcomes = await self._write(group)
+        except Exception as failure:
+            metrics.FAILED_COMMITS.labels(type(failure).__name__).inc()
+            if (half := len(group) // 2) and time.monotonic() < split_until:
+                # One instance's conflict must not cost the others their moves.
+                await self._commit(group[:half], split_until)
+                await self._commit(group[half:], split_until)
+            for _, done in group:
+                if not done.done():
+                    done.set_exception(failure)
+        else:
+            for (_, done), outcome in zip(group, outcomes, strict=True):
+                if not done.done():
+                    done.set_result(outcome)
+
+    async def _write(self, group: Sequence[_QueuedWrite]) -> list[object]:
+        appends = [work for work, _ in group if isinstance(work, Append)]
+        rows = [(append.instance_id, *logged) for append in appends for logged in append.moves]
+
+        def write_all(connection: Connection) -> list[object]:
+            if rows:
+                insertion = _INSERT_MOVES[connection.dialect.name]
+                connection.execute(insertion, {"rows": to_json(rows).decode()})
+            for append in appends:
+                for statement in append.also:
+                    connection.execute(statement)
+            return [None if isinstance(work, Append) else work(connection) for work, _ in group]
+
+        with metrics.COMMIT_SECONDS.time():
             async with self._database.write() as connection:
-                if rows:  # Never ON CONFLICT DO NOTHING: later moves would land on a rival's.
-                    await connection.execute(_INSERT_MOVES, rows)
-                for append in appends:
-                    for statement in append.also:
-                        await connection.execute(statement)
-        except Exception as error:
-            metrics.FAILED_COMMITS.labels(type(error).__name__).inc()
-            return error  # It is raised in whoever waits; the writer itself must carry on.
-        metrics.COMMIT_SECONDS.observe(time.perf_counter() - started)
+                outcomes = await connection.run_sync(write_all)
         metrics.MOVES.inc(len(rows))
-        return None
+        return outcomes
 
 
 async def read_logs(

@@ -1,13 +1,32 @@
-"""What every feature's queries share."""
+"""What a transaction offers, on either database."""
 
-from collections.abc import Iterator, Sequence
-from typing import TypeAlias, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import Any, Protocol, TypeAlias, TypeVar
 
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Connection, Dialect, Executable, Result, ScalarResult
 
-Queries: TypeAlias = AsyncConnection
+Outcome = TypeVar("Outcome")
 Item = TypeVar("Item")
+Rows: TypeAlias = Result[*tuple[Any, ...]]
 _IDS_PER_QUERY = 1_000
+
+
+class Queries(Protocol):
+    """The part of SQLAlchemy's `AsyncConnection` that the server uses."""
+
+    @property
+    def dialect(self) -> Dialect: ...
+
+    async def execute(self, statement: Executable, parameters: Any = ..., /) -> Rows: ...
+
+    async def scalar(self, statement: Executable, parameters: Any = ..., /) -> Any: ...
+
+    async def scalars(self, statement: Executable, /) -> ScalarResult[Any]: ...
+
+    async def run_sync(self, work: Callable[[Connection], Outcome], /) -> Outcome: ...
+
+    def begin_nested(self) -> AbstractAsyncContextManager[object]: ...
 
 
 def in_batches(items: Sequence[Item]) -> Iterator[Sequence[Item]]:

@@ -1,6 +1,7 @@
 """A live race: one fresh deal, and an ordinary run for each racer."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any, get_args
 
 from sqlalchemy import ColumnElement, Row, bindparam, exists, insert, select, update
@@ -69,7 +70,9 @@ class RaceContest:
         run = run._replace(seed=seed, clock_starts_by=go, round_id=played.id)
         entered = select(*players.c["id", "bot_level"]).where(players.c.id.in_(player_ids))
         for player_id, bot_level in await connection.execute(entered.order_by(players.c.id)):
-            run_id = await insert_run(connection, run._replace(player_id=player_id))
+            run_id = await connection.run_sync(
+                partial(insert_run, run._replace(player_id=player_id))
+            )
             if bot_level:
                 await connection.execute(insert(bot_plans).values(run_id=run_id, due_at=go))
         return run.deadline

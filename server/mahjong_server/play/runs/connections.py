@@ -1,16 +1,18 @@
-"""Which socket holds each run in this process. The newer socket wins."""
+"""Admits sockets to runs, and keeps one for each run in this process. The newer socket wins."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 from mahjong_protocol.run_stream import Close, Hello
 from mahjong_server.infra import limits
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.pubsub import PubSub, run_topic
 from mahjong_server.infra.sockets import Refusal, Socket
+from mahjong_server.infra.storage.move_log import MoveLog
 from mahjong_server.play.runs.absences import Absences
-from mahjong_server.play.runs.queries import RunQueries
+from mahjong_server.play.runs.queries import RunQueries, count_socket
 from mahjong_server.play.runs.record import RunRecord
 from mahjong_server.play.runs.recorder import RunRecorder
 from mahjong_server.play.runs.session import RunSession
@@ -27,12 +29,14 @@ class RunConnections:
         self,
         accounts: Accounts,
         run_queries: RunQueries,
+        move_log: MoveLog,
         recorder: RunRecorder,
         pubsub: PubSub,
         clock: Clock,
     ) -> None:
         self._accounts = accounts
         self._run_queries = run_queries
+        self._move_log = move_log
         self._recorder = recorder
         self._pubsub = pubsub
         self._clock = clock
@@ -49,15 +53,14 @@ class RunConnections:
                     await older.writer.drain()
                     record = await self._run_queries.by_id(record.id)
                 await self._absences.pause(record, older.heard_at if older else record.heard_at)
-            number = await self._run_queries.count_socket(
-                record.id, self._clock() if can_pause else None
-            )
+            counting = partial(count_socket, record.id, self._clock() if can_pause else None)
+            number = await self._move_log.share_commit(counting)
             if number > 1:
                 self._pubsub.pass_on(run_topic(record.id))
             session = RunSession(record)
             writer = RunWriter(socket, number, session, self._run_queries, self._recorder)
             stream = RunStream(socket, writer, self._clock)
-            async with self._seated(stream, record.id):
+            async with self._registered(stream, record.id):
                 # An earlier socket may have stored more since the run was read.
                 await writer.greet(self._clock, reload=number > 1 or can_pause)
                 while hello := await stream.take_moves():
@@ -92,11 +95,11 @@ class RunConnections:
         return record
 
     @asynccontextmanager
-    async def _seated(self, stream: RunStream, run_id: int) -> AsyncIterator[None]:
+    async def _registered(self, stream: RunStream, run_id: int) -> AsyncIterator[None]:
         older, self._streams[run_id] = self._streams.get(run_id), stream
         try:
             if older:
-                await _unseat(older.writer)
+                await _take_over_from(older.writer)
             with self._pubsub.listening(run_topic(run_id), stream.writer.catch_up):
                 yield
         finally:
@@ -104,7 +107,7 @@ class RunConnections:
                 del self._streams[run_id]
 
 
-async def _unseat(writer: RunWriter) -> None:
+async def _take_over_from(writer: RunWriter) -> None:
     # A dead socket may never take the close. Should it write later, the log's key settles it.
     with suppress(TimeoutError):
         async with asyncio.timeout(_HANDOVER_TIMEOUT_S):

@@ -5,7 +5,17 @@ import secrets
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Row, Select, bindparam, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    Select,
+    bindparam,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from mahjong_engine.game import Setup
 from mahjong_protocol.problems import Code
@@ -76,16 +86,6 @@ class RunQueries:
         self._ranking = ranking
         self._database = database
 
-    async def create(self, new: NewRun, log: Sequence[LoggedMove] = ()) -> RunRecord:
-        """Raises `AlreadyWritten` for a second ranked attempt."""
-        async with self._database.write() as connection:
-            run_id = await insert_run(connection, new)
-            if log:
-                rows = [{"instance_id": run_id, **logged._asdict()} for logged in log]
-                await connection.execute(insert(moves), rows)
-            row = (await connection.execute(_BY_ID, {"id": run_id})).one()
-            return RunRecord(**row._asdict(), log=log, result=None)
-
     async def by_id(self, run_id: int) -> RunRecord:
         return _the_run(await self._look_up(_BY_ID, id=run_id))
 
@@ -125,7 +125,7 @@ class RunQueries:
     async def count_open(self, player_id: int) -> int:
         async with self._database.read() as connection:
             counted = await connection.execute(_COUNT_OPEN, {"player_id": player_id})
-            return counted.scalar_one()
+            return int(counted.scalar_one())
 
     async def overdue(self, now: int, limit: int) -> list[RunRecord]:
         due = select(instances.c.id).where(instances.c.deadline <= now)
@@ -145,12 +145,6 @@ class RunQueries:
         unchanged = update(runs).filter_by(id=record.id, sockets=record.sockets)
         async with self._database.write() as connection:
             await connection.execute(unchanged.values(heard_at=None))
-
-    async def count_socket(self, run_id: int, heard_at: int | None) -> int:
-        """The number of the socket that is taking this run."""
-        async with self._database.write() as connection:
-            counted = await connection.execute(_COUNT_SOCKET, {"taken": run_id, "now": heard_at})
-            return int(counted.scalar_one())
 
     async def marks(self, run_ids: Sequence[int]) -> dict[int, tuple[int, int | None]]:
         """Each run's count of sockets and its deadline, which change when someone else steps in."""
@@ -192,14 +186,26 @@ def _the_run(found: list[RunRecord]) -> RunRecord:
     return found[0]
 
 
-async def insert_run(connection: Queries, new: NewRun) -> int:
+def insert_run(new: NewRun, connection: Connection) -> int:
     values = new._asdict()
     instance = {name: values.pop(name) for name in new._fields if name in instances.c}
-    run_id: int = (await connection.execute(_INSERT_INSTANCE, instance)).scalar_one()
-    await connection.execute(
-        _INSERT_RUN, values | {"id": run_id, "public_id": secrets.token_hex(16)}
-    )
+    run_id: int = connection.execute(_INSERT_INSTANCE, instance).scalar_one()
+    connection.execute(_INSERT_RUN, values | {"id": run_id, "public_id": secrets.token_hex(16)})
     return run_id
+
+
+def create_run(new: NewRun, log: Sequence[LoggedMove], connection: Connection) -> RunRecord:
+    """A constraint refuses a second ranked attempt."""
+    run_id = insert_run(new, connection)
+    if log:
+        connection.execute(insert(moves), [{"instance_id": run_id, **m._asdict()} for m in log])
+    row = connection.execute(_BY_ID, {"id": run_id}).one()
+    return RunRecord(**row._asdict(), log=log, result=None)
+
+
+def count_socket(run_id: int, heard_at: int | None, connection: Connection) -> int:
+    """The number of the socket that is taking this run."""
+    return int(connection.scalar(_COUNT_SOCKET, {"taken": run_id, "now": heard_at}))
 
 
 def result_from(row: Row[Any], rank: int | None = None) -> Result:

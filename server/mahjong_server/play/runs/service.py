@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from mahjong_engine import UnplayableSeed
@@ -14,11 +15,11 @@ from mahjong_server.infra import limits
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.storage.database import AlreadyWritten
-from mahjong_server.infra.storage.move_log import LoggedMove
+from mahjong_server.infra.storage.move_log import LoggedMove, MoveLog
 from mahjong_server.play.dailies.service import PAR_RUN_PREFIX, DailyService, DealtDay
 from mahjong_server.play.games import draw_deal, solo_game
 from mahjong_server.play.runs.par import par_run
-from mahjong_server.play.runs.queries import NewRun, RunQueries
+from mahjong_server.play.runs.queries import NewRun, RunQueries, create_run
 from mahjong_server.play.runs.record import RunRecord
 from mahjong_server.players.service import Player
 
@@ -26,9 +27,12 @@ _PAR_RUN_ID = re.compile(rf"{PAR_RUN_PREFIX}(?P<day>\d{{4}}-\d\d-\d\d)-(?P<game>
 
 
 class RunService:
-    def __init__(self, run_queries: RunQueries, daily_service: DailyService, clock: Clock) -> None:
+    def __init__(
+        self, run_queries: RunQueries, move_log: MoveLog, daily_service: DailyService, clock: Clock
+    ) -> None:
         self._run_queries = run_queries
         self._daily_service = daily_service
+        self._move_log = move_log
         self._clock = clock
 
     async def start_practice(
@@ -81,7 +85,7 @@ class RunService:
         attempt = await self._run_queries.ranked_attempt(player.id, dealt.id)
         if attempt is None and asked_at < dealt.closes_at:
             with suppress(AlreadyWritten):  # A double click, or a second machine.
-                return await self._run_queries.create(self._ranked(player, game, dealt)), True
+                return await self._create(self._ranked(player, game, dealt)), True
             attempt = await self._run_queries.ranked_attempt(player.id, dealt.id)
         if attempt and attempt.result is None:
             return attempt, False
@@ -129,7 +133,10 @@ class RunService:
                 f"You have {limits.OPEN_RUNS_PER_PLAYER} runs open. Finish or resign one first."
             )
             raise Problem(Code.TOO_MANY, detail)
-        return await self._run_queries.create(new, log)
+        return await self._create(new, log)
+
+    async def _create(self, new: NewRun, log: Sequence[LoggedMove] = ()) -> RunRecord:
+        return await self._move_log.share_commit(partial(create_run, new, log))
 
     def _new(self, player: Player, game: SoloGame[Any], setup: Setup) -> NewRun:
         now = self._clock()
