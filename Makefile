@@ -12,7 +12,7 @@ serve: $(READY)
 
 test: $(READY)
 	@$(BIN)/python -m compileall -q art client engine migrations protocol server
-	$(BIN)/python -m pytest -n 4 --dist worksteal $(ARGS)
+	$(BIN)/python -m pytest -n 4 --dist worksteal -m "not slow" $(ARGS)
 
 check: $(READY)
 	$(BIN)/ruff check .

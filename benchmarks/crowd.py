@@ -28,7 +28,7 @@ from mahjong_server.infra.startup import StartupError
 from mahjong_server.infra.storage import schema
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.migrate import migrate
-from mahjong_server.infra.storage.queries import Queries
+from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.infra.workers.service import Workers
 from mahjong_server.play.dailies.prepared_deals import PreparedDeals
 from mahjong_server.play.dailies.service import DailyService, DealtDay
@@ -79,7 +79,7 @@ class Attempt(NamedTuple):
 
 
 class Crowd:
-    def __init__(self, connection: Queries, now: int) -> None:
+    def __init__(self, connection: Transaction, now: int) -> None:
         self._connection = connection
         self._now = now
         self._random = Random(0)

@@ -20,15 +20,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
-@pytest.hookimpl(trylast=True)
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Each worker is handed one stretch of the list. Every stretch begins with long tests."""
-    workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1))
-    long = [item for item in items if item.get_closest_marker("long")]
-    starts = [len(items) * worker // workers for worker in range(workers)]
-    items[:] = [item for item in items if item not in long]
-    for worker, start in enumerate(starts):
-        items[start:start] = long[worker::workers]
+    """A test's Postgres twin is left to the slow run, unless it is about the database itself."""
+    for item in items:
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        is_twin = parameters.get("database_url") == "postgres"
+        if is_twin and not item.get_closest_marker("both_databases"):
+            item.add_marker(pytest.mark.slow)
 
 
 def pytest_collection_finish():

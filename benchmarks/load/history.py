@@ -22,7 +22,7 @@ from mahjong_server.infra.storage import schema
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.engines import engines_for
 from mahjong_server.infra.storage.migrate import migrate
-from mahjong_server.infra.storage.queries import Queries
+from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.results.leaderboards.rank_indexer import RankIndexer
 from mahjong_server.results.leaderboards.totals import ALL_TIME, week_of
 
@@ -45,11 +45,11 @@ async def fill_history(url: str, players: int, days: int) -> None:
             await connection.exec_driver_sql("VACUUM ANALYZE")
     await engine.dispose()
     database = Database(url)
-    await RankIndexer(database).survey()  # As a server does every few seconds.
+    await RankIndexer(database).rebalance()  # As a server does every few seconds.
     await database.close()
 
 
-async def _fill(connection: Queries, players: int, days: int) -> None:
+async def _fill(connection: Transaction, players: int, days: int) -> None:
     async def add(table: Table, source: Any, **values: Any) -> None:
         columns = (
             value if isinstance(value, ColumnElement) else literal(value, table.c[name].type)

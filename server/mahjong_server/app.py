@@ -16,9 +16,9 @@ from mahjong_server.infra.settings import Settings
 from mahjong_server.infra.sockets import SocketAcceptor
 from mahjong_server.ops.own_data.routes import own_data_routes
 from mahjong_server.ops.serving.idle_connections import MarkConnectionBusy
-from mahjong_server.ops.serving.observer import Observer
-from mahjong_server.ops.serving.proxies import SubPath
+from mahjong_server.ops.serving.proxies import PathPrefixMiddleware
 from mahjong_server.ops.serving.request_limits import RequestLimits
+from mahjong_server.ops.serving.request_metrics import RequestMetrics
 from mahjong_server.ops.serving.status import VERSION, status_routes
 from mahjong_server.play.dailies.routes import daily_routes
 from mahjong_server.play.rooms.routes import room_routes
@@ -43,13 +43,17 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         lifespan=lambda _: _at_work(features),
         docs_url=None,
         redoc_url=None,
-        telemetry={"tracing": False, "metrics": False, "logs": False},  # `Observer` does this.
+        telemetry={
+            "tracing": False,
+            "metrics": False,
+            "logs": False,
+        },  # `RequestMetrics` does this.
         responses={"4XX": DESCRIBED_PROBLEM},
     )
     app.state.accounts = features.accounts
     app.add_middleware(RequestLimits)
-    app.add_middleware(Observer)
-    app.add_middleware(SubPath, prefix=settings.root_path)
+    app.add_middleware(RequestMetrics)
+    app.add_middleware(PathPrefixMiddleware, prefix=settings.root_path)
     app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=settings.trusted_proxies)
     app.add_middleware(MarkConnectionBusy)
     answer_with_problems(app)
@@ -106,7 +110,7 @@ async def _at_work(features: Features) -> AsyncIterator[None]:
     routine = [
         features.expiry.sweep,
         features.run_connections.look_for_changes,
-        features.run_connections.call_roll,
+        features.run_connections.record_presence,
         features.room_service.remove_absent,
         features.table_connections.open_overdue,
     ]
@@ -116,7 +120,7 @@ async def _at_work(features: Features) -> AsyncIterator[None]:
         features.move_log.write_forever,
         features.round_scheduler.run,
         features.race_bots.run,
-        features.rank_indexer.survey_forever,
+        features.rank_indexer.rebalance_forever,
     ]
     if features.relay:
         loops.append(features.relay.relay_forever)

@@ -1,4 +1,4 @@
-"""Every feature of the server, each handed what it needs and nothing else."""
+"""Builds every service of the server, and hands each what it needs."""
 
 from mahjong_engine.registry import RACE_GAMES, TABLE_GAMES
 from mahjong_server.infra.clock import Clock
@@ -21,7 +21,7 @@ from mahjong_server.play.rooms.round_scheduler import RoundScheduler
 from mahjong_server.play.rooms.service import RoomService
 from mahjong_server.play.rooms.views import RoomViews
 from mahjong_server.play.runs.connections import RunConnections
-from mahjong_server.play.runs.expiry import Expiry
+from mahjong_server.play.runs.expiry import RunExpiry
 from mahjong_server.play.runs.queries import RunQueries
 from mahjong_server.play.runs.recorder import RunRecorder
 from mahjong_server.play.runs.service import RunService
@@ -30,16 +30,16 @@ from mahjong_server.play.tables.contest import TableContest
 from mahjong_server.play.tables.feed import TableFeed
 from mahjong_server.play.tables.turn_scheduler import TurnScheduler
 from mahjong_server.play.tables.writer import HandWriter
-from mahjong_server.players.follows import Follows
-from mahjong_server.players.service import Accounts
-from mahjong_server.results.coaching.service import Coach
-from mahjong_server.results.ghosts.service import Ghosts
-from mahjong_server.results.hands.service import HandRecords
+from mahjong_server.players.follows import FollowService
+from mahjong_server.players.service import PlayerService
+from mahjong_server.results.coaching.service import CoachService
+from mahjong_server.results.ghosts.service import GhostService
+from mahjong_server.results.hands.service import HandService
 from mahjong_server.results.hands.standings import standings_source
 from mahjong_server.results.leaderboards.daily_ranking import DailyRanking
 from mahjong_server.results.leaderboards.rank_indexer import RankIndexer
 from mahjong_server.results.leaderboards.service import LeaderboardService
-from mahjong_server.results.profiles.service import Profiles
+from mahjong_server.results.profiles.service import ProfileService
 
 
 class Features:
@@ -55,7 +55,7 @@ class Features:
             self.relay = RedisRelay(settings.redis_url, pubsub)
         self.rate_limits = RateLimits(settings.redis_url)
         self.move_log = MoveLog(database)
-        self.accounts = Accounts(database, clock, settings.invite_only)
+        self.accounts = PlayerService(database, clock, settings.invite_only)
         self.workers = workers = Workers()
         self.daily_service = DailyService(
             database, PreparedDeals(database, workers), clock, settings.timezone
@@ -70,14 +70,14 @@ class Features:
             self.accounts, self.run_queries, self.move_log, recorder, pubsub, clock
         )
         self.run_service = RunService(self.run_queries, self.move_log, self.daily_service, clock)
-        self.expiry = Expiry(self.run_queries, recorder, pubsub, clock)
+        self.expiry = RunExpiry(self.run_queries, recorder, pubsub, clock)
 
         self.boards = LeaderboardService(database, self.daily_service)
         self.rank_indexer = RankIndexer(database, [standings_source(game) for game in TABLE_GAMES])
-        self.profiles = Profiles(database, self.daily_service)
-        self.follows = Follows(database)
-        self.ghosts = Ghosts(database, self.daily_service, self.run_queries)
-        self.coach = Coach(database, self.run_queries, self.daily_service, workers.coaching)
+        self.profiles = ProfileService(database, self.daily_service)
+        self.follows = FollowService(database)
+        self.ghosts = GhostService(database, self.daily_service, self.run_queries)
+        self.coach = CoachService(database, self.run_queries, self.daily_service, workers.coaching)
 
         contests: dict[str, Contest] = {
             name: RaceContest(
@@ -106,4 +106,4 @@ class Features:
             )
 
         self.table_connections = TableConnections(database, self.accounts, new_table_feed, clock)
-        self.hands = HandRecords(database)
+        self.hands = HandService(database)

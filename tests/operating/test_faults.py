@@ -13,7 +13,7 @@ from tests.harness.databases import execute
 from tests.harness.waiting import missing
 
 
-@pytest.mark.long
+@pytest.mark.slow
 @pytest.mark.timeout(240)
 @pytest.mark.skipif(sys.platform != "linux", reason="the full disk needs Linux's prlimit")
 @pytest.mark.parametrize(("database", "kinds"), [("sqlite", 3), ("postgres", 6)])

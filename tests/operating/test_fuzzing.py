@@ -109,7 +109,7 @@ def test_a_room_ignores_whatever_is_said_after_hello(server):
     assert {message["type"] for message in onlooker.heard} == {"room"}
 
 
-@pytest.mark.long
+@pytest.mark.slow
 @pytest.mark.timeout(240)
 def test_schemathesis_finds_no_server_error(
     start_server, clock, tmp_path, monkeypatch, pytestconfig

@@ -11,7 +11,7 @@ from tests.harness.servers import ProcessServer
 from tests.harness.waiting import eventually
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_a_live_race_across_two_processes_outlives_one_of_them(
     postgres_url, redis, running, stock_deals
 ):

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 from mahjong_server.infra import limits
-from mahjong_server.infra.sockets import Refusal
+from mahjong_server.infra.sockets import SocketRefusal
 from mahjong_server.play.rooms.subscriber import FeedSubscriber
 
 
@@ -20,7 +20,7 @@ class RecordingSocket:
     async def closing_on_failure(self):
         try:
             yield
-        except Refusal as refusal:
+        except SocketRefusal as refusal:
             self.close_code = refusal.args[0]
 
 

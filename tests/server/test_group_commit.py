@@ -1,11 +1,14 @@
 import asyncio
 
+import pytest
 from sqlalchemy import event, select, update
 
 from mahjong_server.infra.storage.database import AlreadyWritten, Database, DatabaseUnavailable
-from mahjong_server.infra.storage.move_log import Append, LoggedMove, MoveLog
+from mahjong_server.infra.storage.move_log import LoggedMove, MoveAppend, MoveLog
 from mahjong_server.infra.storage.schema import instances, moves
 from tests.harness.databases import execute
+
+pytestmark = pytest.mark.both_databases
 
 
 def in_one_group(database_url, appends):
@@ -36,7 +39,9 @@ def three_instances(server, database_url):
 
 def ending(instance_id, *texts):
     closing = update(instances).where(instances.c.id == instance_id).values(deadline=None)
-    return Append(instance_id, [LoggedMove(n, 0, t, 0) for n, t in enumerate(texts, 1)], [closing])
+    return MoveAppend(
+        instance_id, [LoggedMove(n, 0, t, 0) for n, t in enumerate(texts, 1)], [closing]
+    )
 
 
 def test_many_games_share_one_commit(server, database_url):
@@ -46,7 +51,7 @@ def test_many_games_share_one_commit(server, database_url):
 
 def test_a_conflict_inside_a_group_costs_only_its_own_instance(server, database_url):
     first, loser, last = three_instances(server, database_url)
-    in_one_group(database_url, [Append(loser, [LoggedMove(1, 0, "theirs", 0)])])
+    in_one_group(database_url, [MoveAppend(loser, [LoggedMove(1, 0, "theirs", 0)])])
     group = [ending(first, "one"), ending(loser, "ours", "later"), ending(last, "one", "two")]
     assert in_one_group(database_url, group)[0] == [None, AlreadyWritten, None]
     log = execute(database_url, select(moves.c["instance_id", "move"]).order_by(*moves.primary_key))
@@ -60,7 +65,7 @@ def test_a_socket_that_loses_to_another_writer_reloads_and_tells_its_client(serv
     run = player.practice()
     with player.stream(run) as loser:
         [(instance_id,)] = execute(database_url, select(instances.c.id))
-        in_one_group(database_url, [Append(instance_id, [LoggedMove(1, 0, "a1b1", 0)])])
+        in_one_group(database_url, [MoveAppend(instance_id, [LoggedMove(1, 0, "a1b1", 0)])])
         loser.burst(["c1d1", "e1f1"])
         answers = [loser.receive(), loser.receive()]
         assert [(m["seq"], m["code"]) for m in answers] == [(1, "conflict"), (2, "conflict")]

@@ -1,4 +1,4 @@
-"""Boards that have been cut into stretches, here of four entries, agree with a full sort."""
+"""Boards that have been cut into buckets, here of four entries, agree with a full sort."""
 
 import asyncio
 import random
@@ -12,8 +12,8 @@ from mahjong_server.infra.storage.database import Database
 from mahjong_server.ops.backups.backup import back_up
 from mahjong_server.ops.backups.restore import restore
 from mahjong_server.results.hands.standings import standings_source
-from mahjong_server.results.leaderboards import rank_indexer as surveyor
-from mahjong_server.results.leaderboards.places import Place
+from mahjong_server.results.leaderboards import rank_indexer as rank_indexer
+from mahjong_server.results.leaderboards.positions import BoardPosition
 from mahjong_server.results.leaderboards.ranks import count_above
 from mahjong_server.results.leaderboards.sources import daily_source, ratings_source, totals_source
 
@@ -29,7 +29,7 @@ BLANK = {int: 0, float: 0.0, str: "", bool: False, date: date(2026, 3, 2)}
 
 @pytest.fixture(autouse=True)
 def _short_stretches(monkeypatch):
-    monkeypatch.setattr(surveyor, "STRETCH", 4)
+    monkeypatch.setattr(rank_indexer, "BUCKET_SIZE", 4)
 
 
 def row_of(table, **given):
@@ -43,7 +43,7 @@ class Churn:
     def __init__(self, url, source):
         self.database, self.source = Database(url), source
         self.table, self.chance = source.order[0].table, random.Random(7)
-        self.surveyor = surveyor.RankIndexer(self.database, [SOURCES["tables"]])
+        self.rank_indexer = rank_indexer.RankIndexer(self.database, [SOURCES["tables"]])
 
     async def begin(self):
         tables = {
@@ -77,14 +77,14 @@ class Churn:
                 await connection.execute(update(self.table).where(own).values(values))
 
     async def check(self):
-        """Returns the sizes of the stretches."""
+        """Returns the sizes of the buckets."""
         async with self.database.read() as connection:
             rows = await connection.execute(select(*self.source.order).where(self.source.on_board))
-            places = sorted(Place(*row) for row in rows)
+            places = sorted(BoardPosition(*row) for row in rows)
             counted = [await count_above(connection, self.source, place) for place in places]
             assert counted == list(range(len(places)))
             assert await count_above(connection, self.source) == len(places)
-            return list(await connection.scalars(select(schema.stretches.c.size)))
+            return list(await connection.scalars(select(schema.rank_buckets.c.size)))
 
 
 @pytest.mark.parametrize("board", SOURCES)
@@ -92,13 +92,13 @@ def test_ranks_stay_true_while_entries_come_move_and_go_beside_a_survey(database
     async def churn():
         board_of = Churn(database_url, SOURCES[board])
         await board_of.begin()
-        await board_of.surveyor.survey()
+        await board_of.rank_indexer.rebalance()
         assert await board_of.check() == [4] * 9
         for _ in range(3):
             changes = map(board_of.change, board_of.chance.sample(PLAYERS, 20))
-            await asyncio.gather(board_of.surveyor.survey(), *changes)
+            await asyncio.gather(board_of.rank_indexer.rebalance(), *changes)
             await board_of.check()
-        await board_of.surveyor.survey()
+        await board_of.rank_indexer.rebalance()
         assert min(await board_of.check()) > 0
         await board_of.database.close()
 
@@ -109,7 +109,7 @@ def test_a_restored_board_is_not_counted_twice(database_url, tmp_path):
     async def round_trip():
         board_of = Churn(database_url, SOURCES["weekly"])
         await board_of.begin()
-        await board_of.surveyor.survey()
+        await board_of.rank_indexer.rebalance()
         await board_of.database.close()
         await back_up(database_url, tmp_path / "backup.gz")
         await restore(database_url, tmp_path / "backup.gz", overwrite=True)

@@ -53,7 +53,7 @@ def all_that_a_socket_says(url, token):
     return json.dumps(socket.heard)
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_nothing_shows_todays_deck_or_moves_to_those_who_have_not_earned_them(
     server, clock, database_url
 ):

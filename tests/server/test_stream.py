@@ -92,11 +92,11 @@ def test_a_socket_hears_of_an_expiry_that_another_process_made(start_server, clo
 def test_news_that_comes_during_a_hello_does_not_overtake_the_welcome(server, monkeypatch):
     really_greet = RunWriter.greet
 
-    async def greet_after_news(keeper, clock, reload):
-        await keeper._recorder.save(resigned(keeper.session.record))
-        keeper.catch_up()
-        await keeper.drain()
-        await really_greet(keeper, clock, reload=reload)
+    async def greet_after_news(writer, clock, reload):
+        await writer._recorder.save(resigned(writer.session.record))
+        writer.catch_up()
+        await writer.drain()
+        await really_greet(writer, clock, reload=reload)
 
     def resigned(record):
         session = RunSession(record)

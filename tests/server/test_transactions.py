@@ -7,6 +7,8 @@ from mahjong_server.infra.storage.database import AlreadyWritten, Database
 from mahjong_server.infra.storage.schema import invitations
 from tests.harness.databases import execute
 
+pytestmark = pytest.mark.both_databases
+
 
 def invitation(name):
     return insert(invitations).values(hash=name, uses_left=1, created_at=0)

@@ -1,4 +1,4 @@
-"""Work that the server does by itself, about once a second."""
+"""Runs the server's background jobs, logging their failures and starting them again."""
 
 import asyncio
 import logging
@@ -7,7 +7,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from mahjong_server.infra.storage.database import DatabaseUnavailable
 
-Chore: TypeAlias = Callable[[], Coroutine[Any, Any, None]]
+Job: TypeAlias = Callable[[], Coroutine[Any, Any, None]]
 Returned = TypeVar("Returned")
 
 _log = logging.getLogger(__name__)
@@ -16,7 +16,7 @@ _PAUSE_S = 1
 
 async def survive(work: Coroutine[Any, Any, Returned]) -> Returned | None:
     """What `work` returns, or `None` if it fails, which is logged."""
-    name = getattr(work, "__qualname__", "A chore")
+    name = getattr(work, "__qualname__", "A background job")
     try:
         return await work
     except DatabaseUnavailable as error:
@@ -26,18 +26,18 @@ async def survive(work: Coroutine[Any, Any, Returned]) -> Returned | None:
     return None
 
 
-async def do_once(chores: Sequence[Chore]) -> None:
-    for chore in chores:
-        await survive(chore())
+async def do_once(jobs: Sequence[Job]) -> None:
+    for job in jobs:
+        await survive(job())
 
 
-async def do_forever(chores: Sequence[Chore]) -> None:
+async def do_forever(jobs: Sequence[Job]) -> None:
     while True:
         await asyncio.sleep(_PAUSE_S)
-        await do_once(chores)
+        await do_once(jobs)
 
 
-async def keep_going(loop: Chore) -> None:
+async def keep_going(loop: Job) -> None:
     """Start a loop again if it fails. A server without one would look well and store nothing."""
     while True:
         await do_once([loop])

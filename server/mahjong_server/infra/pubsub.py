@@ -1,4 +1,4 @@
-"""“There is news about this.” It carries nothing else: listeners read the database for the rest."""
+"""Tells listeners that a topic has changed. They read the database to learn how."""
 
 import asyncio
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""Carrying news between processes, through Redis. If Redis goes away, only promptness is lost."""
+"""Carries notices between processes, through Redis. Without it, listeners only hear later."""
 
 import asyncio
 import logging
@@ -39,7 +39,9 @@ class RedisRelay:
                         both.create_task(self._listen(redis))
             except* (RedisError, OSError) as failures:
                 if was_up:
-                    _log.warning("Redis is away, so news is polled for: %s", failures.exceptions[0])
+                    _log.warning(
+                        "Redis is away, so changes are polled for: %s", failures.exceptions[0]
+                    )
                 was_up = False
             self._unsent.clear()
             await asyncio.sleep(_RETRY_PAUSE_S)

@@ -57,9 +57,9 @@ class RateLimits:
         self._own: defaultdict[str, _HourlyCounts] = defaultdict(_HourlyCounts)
         self._shared = None
         if redis_url:
-            from mahjong_server.infra.shared_counts import SharedCounts  # Slow to load.
+            from mahjong_server.infra.redis_rate_counts import RedisRateCounts  # Slow to load.
 
-            self._shared = SharedCounts(redis_url)
+            self._shared = RedisRateCounts(redis_url)
 
     async def spend(self, what: str, key: int | str, per_hour: int) -> None:
         """Count one, or refuse it. A limit of zero is off."""

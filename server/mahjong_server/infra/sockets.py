@@ -1,4 +1,4 @@
-"""A WebSocket that speaks in messages, and whose other end may vanish at any time."""
+"""Accepts WebSockets, limits their frames, and closes them with a reason on failure."""
 
 import asyncio
 import logging
@@ -26,7 +26,7 @@ _log = logging.getLogger(__name__)
 _GONE = (WebSocketDisconnect, RuntimeError)
 
 
-class Refusal(Exception):
+class SocketRefusal(Exception):
     """Carries a close code and its reason."""
 
 
@@ -44,7 +44,7 @@ class Socket:
         refilled = self._allowance + (now - self._charged_at) * limits.FRAMES_PER_SECOND
         self._allowance, self._charged_at = min(limits.FRAMES_AT_ONCE, refilled), now
         if self._allowance < frames:
-            raise Refusal(Close.TOO_FAST, "Too many frames.")
+            raise SocketRefusal(Close.TOO_FAST, "Too many frames.")
         self._allowance -= frames
 
     async def receive(self) -> str | None:
@@ -57,7 +57,9 @@ class Socket:
     async def first_message(self, kind: type[Greeting]) -> Greeting:
         address = address_of(self._websocket)
         if self._silent[address] >= limits.SILENT_SOCKETS_PER_ADDRESS:
-            raise Refusal(Close.TOO_FAST, "Too many sockets from this address have not said hello.")
+            raise SocketRefusal(
+                Close.TOO_FAST, "Too many sockets from this address have not said hello."
+            )
         self._silent[address] += 1
         try:
             with suppress(TimeoutError, ValidationError):
@@ -65,7 +67,7 @@ class Socket:
                     message = kind.model_validate_json(await self.receive() or "")
                 if "type" in message.model_fields_set:
                     return message
-            raise Refusal(Close.BAD_HELLO, "Say hello first.")
+            raise SocketRefusal(Close.BAD_HELLO, "Say hello first.")
         finally:
             self._silent[address] -= 1
             if not self._silent[address]:
@@ -91,7 +93,7 @@ class Socket:
             await self.close_for(failure)
 
     async def close_for(self, failure: Exception) -> None:
-        if isinstance(failure, Refusal):
+        if isinstance(failure, SocketRefusal):
             await self.close(*failure.args)
         elif isinstance(failure, Problem):
             is_missing = failure.code.status == HTTPStatus.NOT_FOUND

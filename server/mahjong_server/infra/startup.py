@@ -1,4 +1,4 @@
-"""How the server declines to start."""
+"""The error that stops a command with a message, and the check that a folder is writable."""
 
 import os
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""The engine's registry, as requests meet it."""
+"""Finds a game by name for a request, and draws its random deals."""
 
 import secrets
 from collections.abc import Callable

@@ -11,7 +11,7 @@ from starlette.requests import HTTPConnection
 
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
-from mahjong_server.players.service import Accounts, Player
+from mahjong_server.players.service import Player, PlayerService
 
 
 class _Bearer(HTTPBearer):
@@ -45,7 +45,7 @@ def _token(request: HTTPConnection) -> str:
 async def _member(request: HTTPConnection) -> Player:
     if not (token := _token(request)):
         raise Problem(Code.UNAUTHORIZED, "Sign in first, and send the token as a bearer token.")
-    accounts: Accounts = request.app.state.accounts
+    accounts: PlayerService = request.app.state.accounts
     return await accounts.recognise(token)
 
 

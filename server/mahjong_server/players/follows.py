@@ -17,7 +17,7 @@ def followed_by(player_id: int) -> ColumnElement[bool]:
     return players.c.id.in_(select(follows.c.followed_id).where(follows.c.follower_id == player_id))
 
 
-class Follows:
+class FollowService:
     def __init__(self, database: Database) -> None:
         self._database = database
 

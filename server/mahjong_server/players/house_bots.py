@@ -7,14 +7,14 @@ from sqlalchemy import exists, insert, select
 
 from mahjong_engine.game import Level
 from mahjong_protocol.names import name_key
-from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import players
+from mahjong_server.infra.storage.transaction import Transaction
 
 _NO_RECOVERY_CODE = ""  # No code has this hash, so nobody can sign in as one.
 
 
 async def house_bot(
-    connection: Queries, level: Level, other_than: Collection[int], now: int
+    connection: Transaction, level: Level, other_than: Collection[int], now: int
 ) -> int:
     """Raises `AlreadyWritten` if another process makes the same new one."""
     idle = select(players.c.id).filter_by(bot_level=level, banned_at=None)

@@ -4,12 +4,12 @@ from sqlalchemy import insert, update
 
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
-from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import invitations
+from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.players import credentials
 
 
-async def issue_invitation(connection: Queries, uses: int, now: int) -> str:
+async def issue_invitation(connection: Transaction, uses: int, now: int) -> str:
     code = credentials.new_invitation()
     await connection.execute(
         insert(invitations).values(
@@ -19,7 +19,7 @@ async def issue_invitation(connection: Queries, uses: int, now: int) -> str:
     return code
 
 
-async def spend_invitation(connection: Queries, typed: str | None) -> None:
+async def spend_invitation(connection: Transaction, typed: str | None) -> None:
     """Call it in the transaction that adds the player, so that a failed join spends nothing."""
     if not typed or typed.isspace():
         raise Problem(Code.INVITE_NEEDED, "You need an invitation to join this server.")

@@ -5,10 +5,10 @@ from mahjong_server.infra import limits
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.rate_limits import RateLimits, address_of
 from mahjong_server.players.bearer import Member
-from mahjong_server.players.service import Accounts
+from mahjong_server.players.service import PlayerService
 
 
-def player_routes(accounts: Accounts, rates: RateLimits, signups_per_hour: int) -> APIRouter:
+def player_routes(accounts: PlayerService, rates: RateLimits, signups_per_hour: int) -> APIRouter:
     router = APIRouter(tags=["Players"])
 
     @router.post("/players", status_code=201)

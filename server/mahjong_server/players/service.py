@@ -10,8 +10,8 @@ from mahjong_protocol.problems import Code
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.storage.database import AlreadyWritten, Database
-from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import players, tokens
+from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.players import credentials
 from mahjong_server.players.invitations import spend_invitation
 
@@ -24,7 +24,7 @@ class Player(NamedTuple):
     is_bot: bool = False
 
 
-async def player_named(connection: Queries, name: str) -> Row[Any]:
+async def player_named(connection: Transaction, name: str) -> Row[Any]:
     key = "" if has_control_characters(name.strip()) else name_key(name)
     player = (await connection.execute(select(players).filter_by(name_key=key))).first()
     if player is None:
@@ -32,7 +32,7 @@ async def player_named(connection: Queries, name: str) -> Row[Any]:
     return player
 
 
-class Accounts:
+class PlayerService:
     def __init__(self, database: Database, clock: Clock, invite_only: bool = False) -> None:
         self._database = database
         self._clock = clock
@@ -89,7 +89,7 @@ class Accounts:
             raise _banned(player.ban_reason)
         return Player(player.id, player.name, player.is_bot)
 
-    async def _issue_token(self, connection: Queries, player_id: int) -> str:
+    async def _issue_token(self, connection: Transaction, player_id: int) -> str:
         token = credentials.new_token()
         await connection.execute(
             insert(tokens).values(

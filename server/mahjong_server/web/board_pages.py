@@ -16,18 +16,18 @@ from mahjong_server.infra.storage.database import Database
 from mahjong_server.play.dailies.days import ONE_DAY, parse_day
 from mahjong_server.play.dailies.service import DailyService
 from mahjong_server.results.hands.standings import standings_source
-from mahjong_server.results.leaderboards.service import Browsing, LeaderboardService
-from mahjong_server.results.leaderboards.sources import Source, daily_source
+from mahjong_server.results.leaderboards.service import LeaderboardQuery, LeaderboardService
+from mahjong_server.results.leaderboards.sources import LeaderboardSource, daily_source
 from mahjong_server.results.leaderboards.totals import monday_of
+from mahjong_server.web.adjacent_days import games_dealt_on, neighbours_of
+from mahjong_server.web.board_versions import LeaderboardVersions
 from mahjong_server.web.charts import histogram
 from mahjong_server.web.chosen_game import GameName, Solo
-from mahjong_server.web.editions import Editions
-from mahjong_server.web.neighbours import games_dealt_on, neighbours_of
 from mahjong_server.web.rendering import render
 from mahjong_server.web.responses import SiteRouter
-from mahjong_server.web.spread import Spreads
+from mahjong_server.web.time_distribution import TimeDistributions
 
-Asked = Annotated[Browsing, Query()]
+Asked = Annotated[LeaderboardQuery, Query()]
 Edition = Annotated[str, Header()]
 
 _PAGE_SIZE = 25
@@ -35,9 +35,9 @@ _AROUND_SIZE = 9  # Few enough that the player in the middle shows without scrol
 _ONE_WEEK = timedelta(weeks=1)
 
 
-class Listing(NamedTuple):
+class LeaderboardListing(NamedTuple):
     page: Page[RankedRow]
-    asked: Browsing
+    asked: LeaderboardQuery
     centred_on: str | None
     """The stored spelling of the name in `around`, if it is on the board."""
 
@@ -46,9 +46,9 @@ def board_pages(
     database: Database, boards: LeaderboardService, daily_service: DailyService, clock: Clock
 ) -> APIRouter:
     router = SiteRouter()
-    editions, spreads = Editions(database), Spreads(database)
+    versions, distributions = LeaderboardVersions(database), TimeDistributions(database)
 
-    async def listing(source: Source, asked: Browsing) -> Listing:
+    async def listing(source: LeaderboardSource, asked: LeaderboardQuery) -> LeaderboardListing:
         asked = asked.model_copy(update={"limit": _PAGE_SIZE, "following": False})
         centred = asked.model_copy(update={"limit": _AROUND_SIZE})
         try:
@@ -58,7 +58,7 @@ def board_pages(
                 raise
             page = await boards.page(source, asked.model_copy(update={"around": ""}))
         named = (e.name for e in page.entries if name_key(e.name) == name_key(asked.around))
-        return Listing(page, asked, next(named, None))
+        return LeaderboardListing(page, asked, next(named, None))
 
     @router.get("/")
     async def today(
@@ -72,11 +72,11 @@ def board_pages(
     ) -> Response:
         dealt, now = await daily_service.day(game, day), clock()
         phase = "open" if now < dealt.closes_at else "final" if dealt.is_revealed(now) else "closed"
-        board_edition = await editions.of(dealt.id)
+        board_edition = await versions.of(dealt.id)
         edition = f"{dealt.day}.{phase}.{board_edition}"
         if edition == known_edition:
             return Response(status_code=204, headers={"Cache-Control": "no-store"})
-        spread = await spreads.of(dealt, board_edition)
+        spread = await distributions.of(dealt, board_edition)
         earlier, later = await neighbours_of(database, dealt)
         return render(
             request,

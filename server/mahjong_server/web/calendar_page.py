@@ -9,7 +9,7 @@ from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
 from mahjong_server.play.dailies.days import ONE_DAY, parse_day
 from mahjong_server.play.dailies.service import DailyService
-from mahjong_server.results.leaderboards.service import Browsing, LeaderboardService
+from mahjong_server.results.leaderboards.service import LeaderboardQuery, LeaderboardService
 from mahjong_server.results.leaderboards.sources import daily_source
 from mahjong_server.web.chosen_game import Solo
 from mahjong_server.web.rendering import render
@@ -29,7 +29,7 @@ def calendar_page(boards: LeaderboardService, daily_service: DailyService) -> AP
         length = monthrange(first.year, first.month)[1]
         next_month = first + ONE_DAY * length
         tops = {
-            dealt.day: await boards.page(daily_source(dealt.id), Browsing(limit=1))
+            dealt.day: await boards.page(daily_source(dealt.id), LeaderboardQuery(limit=1))
             for dealt in await daily_service.days(game, length, before=next_month)
             if dealt.day >= first
         }

@@ -6,19 +6,19 @@ from typing import NamedTuple
 
 from mahjong_art.formatting import clock_text
 from mahjong_protocol.profiles import DayPlayed
-from mahjong_server.web.spread import Spread
+from mahjong_server.web.time_distribution import TimeDistribution
 
 _MOST_TICKS = 6
 _TIME_STEPS_S = (2, 5, 10, 30, 60, 120, 300, 600, 1_200)
 _SCORE_STEPS = (100, 200, 500, 1_000, 2_000, 5_000, 10_000, 25_000)
 
 
-class Tick(NamedTuple):
+class AxisTick(NamedTuple):
     at: float
     label: str
 
 
-class Bar(NamedTuple):
+class HistogramBar(NamedTuple):
     x: float
     width: float
     height: float
@@ -28,30 +28,30 @@ class Bar(NamedTuple):
 
 
 class Histogram(NamedTuple):
-    bars: list[Bar]
-    ticks: list[Tick]
+    bars: list[HistogramBar]
+    ticks: list[AxisTick]
     best: str
     median: str
 
 
-class Point(NamedTuple):
+class TrendPoint(NamedTuple):
     x: float
     y: float
     played: DayPlayed
 
 
-class Trend(NamedTuple):
-    points: list[Point]
-    levels: list[Tick]
+class TrendChart(NamedTuple):
+    points: list[TrendPoint]
+    levels: list[AxisTick]
 
 
-def histogram(spread: Spread) -> Histogram:
+def histogram(spread: TimeDistribution) -> Histogram:
     def text(ms: int) -> str:
         return clock_text(ms, decimals=0)
 
     slot, tallest = 100 / len(spread.buckets), max(bucket.runs for bucket in spread.buckets)
     bars = [
-        Bar(
+        HistogramBar(
             x=round(slot * (index + 0.08), 2),
             width=round(slot * 0.84, 2),
             height=round(max(1.5, 100 * runs / tallest), 2) if runs else 0,
@@ -64,14 +64,14 @@ def histogram(spread: Spread) -> Histogram:
     span_s = (spread.buckets[-1].start - spread.buckets[0].start) / 1000
     step_s = next((s for s in _TIME_STEPS_S if span_s < s * _MOST_TICKS), _TIME_STEPS_S[-1])
     ticks = [
-        Tick(round(slot * index, 2), text(bucket.start))
+        AxisTick(round(slot * index, 2), text(bucket.start))
         for index, bucket in enumerate(spread.buckets)
         if bucket.start % (step_s * 1000) == 0
     ]
     return Histogram(bars, ticks, text(spread.best), text(spread.median))
 
 
-def trend(history: Sequence[DayPlayed]) -> Trend | None:
+def trend(history: Sequence[DayPlayed]) -> TrendChart | None:
     """Scores by date, of the runs that were played out. It takes two to make a line."""
     days = sorted((day for day in history if day.ended == "played"), key=lambda day: day.day)
     if len(days) < 2:
@@ -86,7 +86,10 @@ def trend(history: Sequence[DayPlayed]) -> Trend | None:
     def y_of(score: int) -> float:
         return round(100 * (ceiling - score) / (ceiling - floor), 2)
 
-    return Trend(
-        [Point(round(100 * ((day.day - first) / span), 2), y_of(day.score), day) for day in days],
-        [Tick(y_of(score), f"{score:,}") for score in range(floor, ceiling + 1, step)],
+    return TrendChart(
+        [
+            TrendPoint(round(100 * ((day.day - first) / span), 2), y_of(day.score), day)
+            for day in days
+        ],
+        [AxisTick(y_of(score), f"{score:,}") for score in range(floor, ceiling + 1, step)],
     )

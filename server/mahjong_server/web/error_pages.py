@@ -6,7 +6,7 @@ from typing import Any, TypeAlias, cast
 from fastapi import FastAPI, Request, Response
 
 from mahjong_server.infra.problems import as_problem
-from mahjong_server.web.links import Links
+from mahjong_server.web.links import SiteLinks
 from mahjong_server.web.rendering import render
 
 Handler: TypeAlias = Callable[[Request, Any], Awaitable[Response]]
@@ -21,7 +21,7 @@ def answer_with_pages(app: FastAPI) -> None:
 
 def _page_or(as_document: Handler) -> Handler:
     async def respond(request: Request, error: Exception) -> Response:
-        section = Links(request).route.removeprefix("/").partition("/")[0]
+        section = SiteLinks(request).route.removeprefix("/").partition("/")[0]
         if request.scope["type"] != "http" or section in _FOR_PROGRAMS:
             return await as_document(request, error)
         problem = as_problem(error)

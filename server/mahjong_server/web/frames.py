@@ -13,28 +13,28 @@ from mahjong_server.play.runs.record import RunRecord
 _ENDINGS = {"resigned": "Resigned", "expired": "Out of time"}
 
 
-class Frame(Message):
+class ReplayFrame(Message):
     at_ms: int = Field(description="What the run's clock showed.")
     move: str | None = Field(description="The move that led here. Null for the deal.")
     remaining: int
     view: dict[str, Any] = Field(description="What an onlooker sees, in the game's own terms.")
 
 
-class Frames(Message):
+class ReplayFrames(Message):
     player: str
     game: str
     result: Result | None
     summary: list[tuple[str, str]] = Field(description="The result as labels and values.")
-    frames: list[Frame] = Field(description="The deal, and then one for each move.")
+    frames: list[ReplayFrame] = Field(description="The deal, and then one for each move.")
 
 
-def frames_of(record: RunRecord) -> Frames:
+def frames_of(record: RunRecord) -> ReplayFrames:
     run = record.begun()
     frames = [_frame(run, None, 0)]
     for logged, at_ms in zip(record.log, record.times_ms(), strict=True):
         run = run.replay([(logged.move, logged.at)])
         frames.append(_frame(run, logged.move, at_ms))
-    return Frames(
+    return ReplayFrames(
         player=record.player_name,
         game=record.game,
         result=record.result,
@@ -56,6 +56,6 @@ def summary_of(record: RunRecord) -> list[tuple[str, str]]:
     return lines
 
 
-def _frame(run: TimedRun, move: str | None, at_ms: int) -> Frame:
+def _frame(run: TimedRun, move: str | None, at_ms: int) -> ReplayFrame:
     view = dict(run.game.view(run.state, None))
-    return Frame(at_ms=at_ms, move=move, remaining=run.game.remaining(run.state), view=view)
+    return ReplayFrame(at_ms=at_ms, move=move, remaining=run.game.remaining(run.state), view=view)

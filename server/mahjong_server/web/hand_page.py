@@ -8,7 +8,7 @@ from pydantic import Field
 
 from mahjong_protocol.hand_replays import HandReplay, NamedSeat
 from mahjong_protocol.message import Message
-from mahjong_server.results.hands.service import HandRecords
+from mahjong_server.results.hands.service import HandService
 from mahjong_server.web.rendering import render
 from mahjong_server.web.responses import SiteRouter
 
@@ -25,7 +25,7 @@ class HandFrames(Message):
     frames: list[HandFrame] = Field(description="The deal, and then each time the table moves on.")
 
 
-def hand_page(hands: HandRecords) -> APIRouter:
+def hand_page(hands: HandService) -> APIRouter:
     router = SiteRouter()
 
     @router.get("/hands/{hand_id}")
@@ -36,7 +36,7 @@ def hand_page(hands: HandRecords) -> APIRouter:
     return router
 
 
-def hand_frame_routes(hands: HandRecords) -> APIRouter:
+def hand_frame_routes(hands: HandService) -> APIRouter:
     router = APIRouter(tags=["Tables"])
 
     @router.get("/hands/{hand_id}/frames")

@@ -10,7 +10,7 @@ from mahjong_protocol import API_PREFIX
 from mahjong_server.web.assets import fingerprint
 
 
-class Links:
+class SiteLinks:
     def __init__(self, request: Request, game: str = MAIN_GAME) -> None:
         self._game = game
         self._root: str = request.scope.get("root_path", "").rstrip("/")

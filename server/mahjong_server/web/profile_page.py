@@ -4,8 +4,8 @@ from fastapi import APIRouter, Request, Response
 
 from mahjong_engine.registry import TABLE_GAMES
 from mahjong_server.play.dailies.days import parse_day
-from mahjong_server.results.hands.service import HandRecords
-from mahjong_server.results.profiles.service import Profiles
+from mahjong_server.results.hands.service import HandService
+from mahjong_server.results.profiles.service import ProfileService
 from mahjong_server.web.charts import trend
 from mahjong_server.web.chosen_game import GameName
 from mahjong_server.web.rendering import render
@@ -14,7 +14,7 @@ from mahjong_server.web.responses import SiteRouter
 _ROWS_A_PAGE = 30
 
 
-def profile_page(profiles: Profiles, hands: HandRecords) -> APIRouter:
+def profile_page(profiles: ProfileService, hands: HandService) -> APIRouter:
     router = SiteRouter()
 
     @router.get("/players")

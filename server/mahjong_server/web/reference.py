@@ -9,38 +9,38 @@ from mahjong_protocol.problems import ProblemDocument
 Json: TypeAlias = Mapping[str, Any]
 
 
-class Term(NamedTuple):
+class TypeLink(NamedTuple):
     """A word in a type. `model` says that it names one of the document's schemas."""
 
     text: str
     model: bool = False
 
 
-class Field(NamedTuple):
+class ApiField(NamedTuple):
     name: str
-    type: list[Term]
+    type: list[TypeLink]
     required: bool
     description: str
 
 
-class Operation(NamedTuple):
+class ApiOperation(NamedTuple):
     anchor: str
     method: str
     path: str
     description: str
     takes_token: bool
-    parameters: list[Field]
-    body: list[Term]
-    answers: dict[str, list[Term]]
+    parameters: list[ApiField]
+    body: list[TypeLink]
+    answers: dict[str, list[TypeLink]]
 
 
-class Reference(NamedTuple):
-    sections: dict[str, list[Operation]]
-    models: dict[str, list[Field]]
+class ApiReference(NamedTuple):
+    sections: dict[str, list[ApiOperation]]
+    models: dict[str, list[ApiField]]
 
 
-def reference_to(document: Json) -> Reference:
-    sections: dict[str, list[Operation]] = {}
+def reference_to(document: Json) -> ApiReference:
+    sections: dict[str, list[ApiOperation]] = {}
     for path, methods in document["paths"].items():
         for method, described in methods.items():
             section = described.get("tags", ["Other"])[0]
@@ -54,11 +54,11 @@ def reference_to(document: Json) -> Reference:
         ]
         for name, schema in sorted((problem | document["components"]["schemas"]).items())
     }
-    return Reference(sections, models)
+    return ApiReference(sections, models)
 
 
-def _operation(method: str, path: str, described: Json) -> Operation:
-    return Operation(
+def _operation(method: str, path: str, described: Json) -> ApiOperation:
+    return ApiOperation(
         anchor=described["operationId"],
         method=method.upper(),
         path=path,
@@ -73,37 +73,37 @@ def _operation(method: str, path: str, described: Json) -> Operation:
     )
 
 
-def _field(name: str, schema: Json, required: bool) -> Field:
+def _field(name: str, schema: Json, required: bool) -> ApiField:
     default = schema.get("default")
     unless_told = "" if default in (None, "") else f" Default: `{json.dumps(default)}`."
-    return Field(name, _type(schema), required, schema.get("description", "") + unless_told)
+    return ApiField(name, _type(schema), required, schema.get("description", "") + unless_told)
 
 
-def _content(message: Json) -> list[Term]:
+def _content(message: Json) -> list[TypeLink]:
     return _either(
         [
-            _type(media["schema"]) if media.get("schema") else [Term(media_type)]
+            _type(media["schema"]) if media.get("schema") else [TypeLink(media_type)]
             for media_type, media in message.get("content", {}).items()
         ]
     )
 
 
-def _type(schema: Json) -> list[Term]:
+def _type(schema: Json) -> list[TypeLink]:
     match schema:
         case {"$ref": address}:
-            return [Term(address.rpartition("/")[2], model=True)]
+            return [TypeLink(address.rpartition("/")[2], model=True)]
         case {"anyOf": choices}:
             return _either([_type(choice) for choice in choices])
         case {"enum": values}:
-            return _either([[Term(json.dumps(value))] for value in values])
+            return _either([[TypeLink(json.dumps(value))] for value in values])
         case {"title": title, "properties": _}:
-            return [Term(title, model=True)]
+            return [TypeLink(title, model=True)]
         case {"items": item}:
-            return [Term("list of"), *_type(item)]
+            return [TypeLink("list of"), *_type(item)]
         case {"minimum": least, "maximum": most}:
-            return [Term(f"{schema['type']}, {least:g} to {most:g}")]
-    return [Term(schema.get("format") or schema.get("type", "anything"))]
+            return [TypeLink(f"{schema['type']}, {least:g} to {most:g}")]
+    return [TypeLink(schema.get("format") or schema.get("type", "anything"))]
 
 
-def _either(choices: list[list[Term]]) -> list[Term]:
-    return [term for choice in choices for term in (Term("or"), *choice)][1:]
+def _either(choices: list[list[TypeLink]]) -> list[TypeLink]:
+    return [term for choice in choices for term in (TypeLink("or"), *choice)][1:]

@@ -9,7 +9,7 @@ from mahjong_art.scorecards import SCORECARDS
 from mahjong_engine.registry import GAMES, MAIN_GAME, RACE_GAMES, SOLO_GAMES, TABLE_GAMES
 from mahjong_server.infra.clock import to_datetime
 from mahjong_server.ops.serving.status import VERSION
-from mahjong_server.web.links import Links
+from mahjong_server.web.links import SiteLinks
 from mahjong_server.web.responses import SAFETY_HEADERS
 
 _TEMPLATES = Environment(
@@ -45,6 +45,6 @@ def render(
     request: Request, template: str, status: int = 200, *, game: str = MAIN_GAME, **context: object
 ) -> HTMLResponse:
     page = _TEMPLATES.get_template(template).render(
-        links=Links(request, game), game=game, scorecard=SCORECARDS.get(game), **context
+        links=SiteLinks(request, game), game=game, scorecard=SCORECARDS.get(game), **context
     )
     return HTMLResponse(page, status, SAFETY_HEADERS | {"Cache-Control": "no-cache"})

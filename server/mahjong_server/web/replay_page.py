@@ -1,4 +1,4 @@
-"""The replay viewer, and the frames that it shows. The run desk decides who sees either."""
+"""The replay viewer, and the frames that it shows."""
 
 import asyncio
 
@@ -12,7 +12,7 @@ from mahjong_server.infra.storage.schema import dailies, runs
 from mahjong_server.play.dailies.service import PAR_RUN_PREFIX
 from mahjong_server.play.runs.service import RunService
 from mahjong_server.players.bearer import Visitor
-from mahjong_server.web.frames import Frames, frames_of, summary_of
+from mahjong_server.web.frames import ReplayFrames, frames_of, summary_of
 from mahjong_server.web.rendering import render
 from mahjong_server.web.responses import SiteRouter
 
@@ -53,7 +53,7 @@ def frame_routes(run_service: RunService) -> APIRouter:
     router = APIRouter(tags=["Runs"])
 
     @router.get("/runs/{run_id}/frames")
-    async def get_frames(run_id: str, viewer: Visitor, response: Response) -> Frames:
+    async def get_frames(run_id: str, viewer: Visitor, response: Response) -> ReplayFrames:
         """The board after each move, for whoever may see the run."""
         response.headers["Cache-Control"] = "no-store"
         # A run can hold thousands of moves, and racers' moves are being stamped on this thread.

@@ -8,9 +8,9 @@ from mahjong_server.infra.storage.database import Database
 from mahjong_server.play.dailies.service import DailyService
 from mahjong_server.play.rooms.views import RoomViews
 from mahjong_server.play.runs.service import RunService
-from mahjong_server.results.hands.service import HandRecords
+from mahjong_server.results.hands.service import HandService
 from mahjong_server.results.leaderboards.service import LeaderboardService
-from mahjong_server.results.profiles.service import Profiles
+from mahjong_server.results.profiles.service import ProfileService
 from mahjong_server.web.assets import asset_routes
 from mahjong_server.web.board_pages import board_pages
 from mahjong_server.web.calendar_page import calendar_page
@@ -28,10 +28,10 @@ def add_site(
     database: Database,
     daily_service: DailyService,
     boards: LeaderboardService,
-    profiles: Profiles,
+    profiles: ProfileService,
     run_service: RunService,
     rooms: RoomViews,
-    hands: HandRecords,
+    hands: HandService,
     clock: Clock,
 ) -> None:
     """Call it after the API's error handlers are in place, since it falls back on them."""

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, contextmanager
 from sqlalchemy import exc
 
 from mahjong_server.infra.storage.engines import driver_failures, engines_for
-from mahjong_server.infra.storage.queries import Queries
+from mahjong_server.infra.storage.transaction import Transaction
 
 _OUTAGES: tuple[type[Exception], ...] = (exc.TimeoutError, OSError, sqlite3.Error)
 
@@ -26,14 +26,14 @@ class Database:
         self._outages = _OUTAGES + driver_failures(self._writer)
 
     @asynccontextmanager
-    async def read(self) -> AsyncIterator[Queries]:
+    async def read(self) -> AsyncIterator[Transaction]:
         """A transaction whose queries all see one moment."""
         with self._translating_failures():
             async with self._reader.begin() as connection:
                 yield connection
 
     @asynccontextmanager
-    async def write(self) -> AsyncIterator[Queries]:
+    async def write(self) -> AsyncIterator[Transaction]:
         """A transaction that is on disk when the block ends."""
         with self._translating_failures():
             async with self._writer.begin() as connection:

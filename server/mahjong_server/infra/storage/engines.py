@@ -49,13 +49,13 @@ _IGNORED_OPTIONS = re.compile(
 )
 
 
-class Engines(NamedTuple):
+class DatabaseEngines(NamedTuple):
     reader: AsyncEngine | SqlitePool
     writer: AsyncEngine | SqlitePool
     sqlite_file: Path | None = None
 
 
-def engines_for(url: str, *, patient: bool = False) -> Engines:
+def engines_for(url: str, *, patient: bool = False) -> DatabaseEngines:
     """Only `patient` engines let a statement take as long as it needs."""
     if found := _POSTGRES.fullmatch(url):
         return _postgres(found[1], None if patient else _COMMAND_TIMEOUT_S)
@@ -69,7 +69,7 @@ def engines_for(url: str, *, patient: bool = False) -> Engines:
         reader = SqlitePool(_sqlite(file, "BEGIN"), _SQLITE_READERS, _POOL_TIMEOUT_S, commits=False)
         # SQLite has one writer at a time. Queueing here, this process's own writers never spin.
         writer = SqlitePool(_sqlite(file, "BEGIN IMMEDIATE"), 1, _SQLITE_PATIENCE_S, commits=True)
-        return Engines(reader, writer, file)
+        return DatabaseEngines(reader, writer, file)
     raise StartupError(
         "MAHJONG_DATABASE_URL must look like sqlite:///path/to/file.db "
         "or postgres://user:password@host/database."
@@ -85,7 +85,7 @@ def driver_failures(engine: AsyncEngine | SqlitePool) -> tuple[type[Exception], 
     return PostgresError, InterfaceError
 
 
-def _postgres(address: str, command_timeout: float | None) -> Engines:
+def _postgres(address: str, command_timeout: float | None) -> DatabaseEngines:
     engine = create_async_engine(
         "postgresql+asyncpg://",
         connect_args=_asyncpg_arguments(address) | {"command_timeout": command_timeout},
@@ -107,7 +107,7 @@ def _postgres(address: str, command_timeout: float | None) -> Engines:
     def hang_up(connection: Any, *_: object) -> None:
         connection.driver_connection.terminate()
 
-    return Engines(engine.execution_options(isolation_level="REPEATABLE READ"), engine)
+    return DatabaseEngines(engine.execution_options(isolation_level="REPEATABLE READ"), engine)
 
 
 def _asyncpg_arguments(address: str) -> dict[str, Any]:

@@ -13,8 +13,8 @@ from sqlalchemy import Connection, Executable, bindparam, select, text
 from mahjong_engine.game import Seat
 from mahjong_server.infra import metrics
 from mahjong_server.infra.storage.database import Database
-from mahjong_server.infra.storage.queries import Outcome, Queries
 from mahjong_server.infra.storage.schema import moves
+from mahjong_server.infra.storage.transaction import Outcome, Transaction
 
 FLUSH_INTERVAL_S = 0.05
 """The pause after each commit, in which the next one's moves gather."""
@@ -49,7 +49,7 @@ class LoggedMove(NamedTuple):
     at: int
 
 
-class Append(NamedTuple):
+class MoveAppend(NamedTuple):
     """Moves of one instance, and the writes that must land with them or not at all."""
 
     instance_id: int
@@ -58,7 +58,7 @@ class Append(NamedTuple):
 
 
 class _QueuedWrite(NamedTuple):
-    work: Append | Callable[[Connection], object]
+    work: MoveAppend | Callable[[Connection], object]
     done: asyncio.Future[Any]
 
 
@@ -71,7 +71,7 @@ class MoveLog:
         self._has_work = asyncio.Event()
         self._is_urgent = asyncio.Event()
 
-    async def append(self, append: Append, *, at_once: bool = True) -> None:
+    async def append(self, append: MoveAppend, *, at_once: bool = True) -> None:
         await self._enqueue(append, at_once)
 
     async def share_commit(self, work: Callable[[Connection], Outcome]) -> Outcome:
@@ -93,7 +93,7 @@ class MoveLog:
                     await self._is_urgent.wait()
 
     def _enqueue(
-        self, work: Append | Callable[[Connection], object], at_once: bool
+        self, work: MoveAppend | Callable[[Connection], object], at_once: bool
     ) -> asyncio.Future[Any]:
         done = asyncio.get_running_loop().create_future()
         self._queue.append(_QueuedWrite(work, done))
@@ -120,7 +120,7 @@ class MoveLog:
                     done.set_result(outcome)
 
     async def _write(self, group: Sequence[_QueuedWrite]) -> list[object]:
-        appends = [work for work, _ in group if isinstance(work, Append)]
+        appends = [work for work, _ in group if isinstance(work, MoveAppend)]
         rows = [(append.instance_id, *logged) for append in appends for logged in append.moves]
 
         def write_all(connection: Connection) -> list[object]:
@@ -130,7 +130,7 @@ class MoveLog:
             for append in appends:
                 for statement in append.also:
                     connection.execute(statement)
-            return [None if isinstance(work, Append) else work(connection) for work, _ in group]
+            return [None if isinstance(work, MoveAppend) else work(connection) for work, _ in group]
 
         with metrics.COMMIT_SECONDS.time():
             async with self._database.write() as connection:
@@ -140,7 +140,7 @@ class MoveLog:
 
 
 async def read_logs(
-    connection: Queries, instance_ids: Collection[int]
+    connection: Transaction, instance_ids: Collection[int]
 ) -> defaultdict[int, list[LoggedMove]]:
     logs: defaultdict[int, list[LoggedMove]] = defaultdict(list)
     for instance_id, *logged in await connection.execute(_LOGS, {"ids": list(instance_ids)}):

@@ -209,11 +209,11 @@ banned_ratings = Table(
     *(Column(c.name, c.type, nullable=False) for c in ratings.c if not c.primary_key),
 )
 
-# A long board is cut into stretches, so that a rank is a short sum and a short count. Each row is
-# a stretch's last place and its size. Triggers on the boards' tables keep the sizes true, so a
+# A long board is cut into buckets, so that a rank is a short sum and a short count. Each row is
+# a bucket's last place and its size. Triggers on the boards' tables keep the sizes true, so a
 # migration that rebuilds one of those tables must make its triggers again.
-stretches = Table(
-    "stretches",
+rank_buckets = Table(
+    "stretches",  # Its name in every database that has been released.
     metadata,
     Column("board", Text, primary_key=True),
     Column("sort_key", BigInteger, primary_key=True),

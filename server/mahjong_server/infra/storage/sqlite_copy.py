@@ -1,4 +1,4 @@
-"""The way back from an upgrade, for a server that has no other backup."""
+"""Copies a SQLite database before a migration, so that an upgrade can be undone."""
 
 import sqlite3
 from contextlib import closing

@@ -12,7 +12,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Engine, Executable, ScalarResult
 
-from mahjong_server.infra.storage.queries import Outcome, Rows
+from mahjong_server.infra.storage.transaction import Outcome, Rows
 
 _STEPS_BETWEEN_CHECKS = 500_000
 

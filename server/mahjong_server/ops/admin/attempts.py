@@ -20,7 +20,7 @@ _WAS_CUT_SHORT = results.c.id.is_(None) | (
 )
 
 
-class Attempts:
+class RankedAttemptResets:
     """A `day` of `None` is today. Each method returns what to tell the operator."""
 
     def __init__(self, database: Database, clock: Clock) -> None:

@@ -6,7 +6,6 @@ from mahjong_protocol.names import has_control_characters
 from mahjong_server.infra.clock import Clock, to_datetime
 from mahjong_server.infra.startup import StartupError
 from mahjong_server.infra.storage.database import Database
-from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import (
     banned_ratings,
     instances,
@@ -15,6 +14,7 @@ from mahjong_server.infra.storage.schema import (
     results,
     runs,
 )
+from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.ops.admin.ending import end_runs
 from mahjong_server.ops.admin.players import known_player
 from mahjong_server.ops.admin.statuses import set_status
@@ -22,7 +22,7 @@ from mahjong_server.ops.own_data.withdrawal import withdraw
 from mahjong_server.play.tables.standings import relist
 
 
-class Bans:
+class PlayerBans:
     """Each method returns what to tell the operator."""
 
     def __init__(self, database: Database, clock: Clock) -> None:
@@ -80,7 +80,9 @@ class Bans:
         return "\n".join(lines) or "Nobody is banned."
 
 
-async def _move_ratings(connection: Queries, player_id: int, source: Table, target: Table) -> None:
+async def _move_ratings(
+    connection: Transaction, player_id: int, source: Table, target: Table
+) -> None:
     own = select(source).filter_by(player_id=player_id)
     await connection.execute(insert(target).from_select(source.c.keys(), own))
     await connection.execute(delete(source).filter_by(player_id=player_id))

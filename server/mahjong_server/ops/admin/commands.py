@@ -15,9 +15,9 @@ from mahjong_server.infra.startup import StartupError
 from mahjong_server.infra.storage.database import AlreadyWritten, Database, DatabaseUnavailable
 from mahjong_server.infra.storage.migrate import migrate
 from mahjong_server.ops.admin import players
-from mahjong_server.ops.admin.attempts import Attempts
-from mahjong_server.ops.admin.bans import Bans
-from mahjong_server.ops.admin.rulings import Rulings
+from mahjong_server.ops.admin.attempts import RankedAttemptResets
+from mahjong_server.ops.admin.bans import PlayerBans
+from mahjong_server.ops.admin.rulings import RunModeration
 from mahjong_server.play.dailies.days import parse_day
 
 Action: TypeAlias = Callable[[Database, argparse.Namespace], Awaitable[str]]
@@ -81,19 +81,19 @@ async def _do(action: Action, arguments: argparse.Namespace) -> str:
 
 
 async def _held(database: Database, _: argparse.Namespace) -> str:
-    return await Rulings(database, system_clock).held()
+    return await RunModeration(database, system_clock).held()
 
 
 async def _approve(database: Database, given: argparse.Namespace) -> str:
-    return await Rulings(database, system_clock).approve(given.run_id)
+    return await RunModeration(database, system_clock).approve(given.run_id)
 
 
 async def _void(database: Database, given: argparse.Namespace) -> str:
-    return await Rulings(database, system_clock).void(given.run_id)
+    return await RunModeration(database, system_clock).void(given.run_id)
 
 
 async def _give_back(database: Database, given: argparse.Namespace) -> str:
-    attempts = Attempts(database, system_clock)
+    attempts = RankedAttemptResets(database, system_clock)
     if given.everyone:
         return await attempts.give_back_to_everyone(given.game, given.day)
     return await attempts.give_back(given.name, given.game, given.day)
@@ -104,15 +104,15 @@ async def _rename(database: Database, given: argparse.Namespace) -> str:
 
 
 async def _ban(database: Database, given: argparse.Namespace) -> str:
-    return await Bans(database, system_clock).ban(given.name, given.reason)
+    return await PlayerBans(database, system_clock).ban(given.name, given.reason)
 
 
 async def _unban(database: Database, given: argparse.Namespace) -> str:
-    return await Bans(database, system_clock).unban(given.name)
+    return await PlayerBans(database, system_clock).unban(given.name)
 
 
 async def _bans(database: Database, _: argparse.Namespace) -> str:
-    return await Bans(database, system_clock).listed()
+    return await PlayerBans(database, system_clock).listed()
 
 
 async def _reset_code(database: Database, given: argparse.Namespace) -> str:

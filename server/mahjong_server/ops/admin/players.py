@@ -8,14 +8,14 @@ from mahjong_protocol.names import clean_name, name_key
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.startup import StartupError
 from mahjong_server.infra.storage.database import AlreadyWritten, Database
-from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import invitations, players, tokens
+from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.players import credentials
 from mahjong_server.players.invitations import issue_invitation
 from mahjong_server.players.service import player_named
 
 
-async def known_player(connection: Queries, name: str) -> Row[Any]:
+async def known_player(connection: Transaction, name: str) -> Row[Any]:
     try:
         return await player_named(connection, name)
     except Problem:

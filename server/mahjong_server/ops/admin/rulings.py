@@ -17,7 +17,7 @@ _ROW = "{:<32}  {:<10}  {:<9}  {:>7}  {:>5}  {:>7}  {:>7}  {}"
 _HEADINGS = "Run", "Day", "Game", "Score", "Moves", "Seconds", "Moves/s", "Player"
 
 
-class Rulings:
+class RunModeration:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
         self._clock = clock

@@ -3,13 +3,13 @@
 from sqlalchemy import ColumnElement, select, update
 
 from mahjong_protocol.runs import Status
-from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import dailies, results, runs
+from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.results.leaderboards.totals import monday_of, recount
 
 
 async def set_status(
-    connection: Queries,
+    connection: Transaction,
     which: ColumnElement[bool],
     status: Status | ColumnElement[str],
     status_before_ban: ColumnElement[str] | None = None,

@@ -25,7 +25,7 @@ class BadArchive(Exception):
     """The message says why the file is refused."""
 
 
-class Header(BaseModel):
+class ArchiveHeader(BaseModel):
     format: str = FORMAT
     version: int = VERSION
     revision: str
@@ -34,19 +34,19 @@ class Header(BaseModel):
     rows: int
 
 
-class Heading(BaseModel):
+class TableHeading(BaseModel):
     """The rows that follow are this table's."""
 
     table: str
     columns: list[str]
 
 
-class Batch(NamedTuple):
-    heading: Heading
+class RowBatch(NamedTuple):
+    heading: TableHeading
     rows: Sequence[Sequence[Any]]
 
 
-def write_archive(file: Path, header: Header, batches: Iterable[Batch]) -> None:
+def write_archive(file: Path, header: ArchiveHeader, batches: Iterable[RowBatch]) -> None:
     digest = sha256()
     # Level 3 takes a fraction of the default's time from a server that is serving.
     with file.open("wb") as raw, gzip.GzipFile("", "wb", 3, raw) as packed:
@@ -57,7 +57,7 @@ def write_archive(file: Path, header: Header, batches: Iterable[Batch]) -> None:
         packed.write(f"{_to_json({'sha256': digest.hexdigest()})}\n".encode())
 
 
-def read_header(file: Path) -> Header:
+def read_header(file: Path) -> ArchiveHeader:
     try:
         fields = json.loads(next(_lines(file), b""))
     except (ValueError, RecursionError):
@@ -69,7 +69,7 @@ def read_header(file: Path) -> Header:
             f"It is from a newer release (format {fields.get('version')}). Upgrade Mahjong Race."
         )
     try:
-        return Header.model_validate(fields)
+        return ArchiveHeader.model_validate(fields)
     except ValidationError:
         raise BadArchive(_ALTERED) from None
 
@@ -88,26 +88,26 @@ def checked_lines(file: Path) -> Iterator[bytes]:
     raise BadArchive(_CUT_OFF)
 
 
-def read_batches(file: Path, size: int) -> Iterator[Batch]:
-    heading: Heading | None = None
+def read_batches(file: Path, size: int) -> Iterator[RowBatch]:
+    heading: TableHeading | None = None
     rows: list[list[Any]] = []
     for line in checked_lines(file):
         is_row = line.startswith(b"[")
         if heading and (len(rows) == size or not is_row):
-            yield Batch(heading, rows)
+            yield RowBatch(heading, rows)
             rows = []
         try:
             if heading and is_row:
                 rows.append(json.loads(line))
             else:
-                heading = Heading.model_validate_json(line)
+                heading = TableHeading.model_validate_json(line)
         except (ValueError, RecursionError):
             raise BadArchive(_ALTERED) from None
     if heading:
-        yield Batch(heading, rows)
+        yield RowBatch(heading, rows)
 
 
-def _records_of(batches: Iterable[Batch]) -> Iterator[Sequence[object]]:
+def _records_of(batches: Iterable[RowBatch]) -> Iterator[Sequence[object]]:
     heading = None
     for batch in batches:
         if batch.heading != heading:

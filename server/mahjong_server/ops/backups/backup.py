@@ -10,7 +10,7 @@ from mahjong_server.infra.startup import StartupError
 from mahjong_server.infra.storage.drafts import draft_of
 from mahjong_server.infra.storage.engines import engines_for
 from mahjong_server.infra.storage.migrate import maintain, revision_of
-from mahjong_server.ops.backups.archive import Header, write_archive
+from mahjong_server.ops.backups.archive import ArchiveHeader, write_archive
 from mahjong_server.ops.backups.progress import with_progress
 from mahjong_server.ops.backups.tables import batches_of, tables_at
 from mahjong_server.ops.serving.status import VERSION
@@ -18,20 +18,20 @@ from mahjong_server.ops.serving.status import VERSION
 _ADVICE = "Run this with the server's own MAHJONG_DATABASE_URL and MAHJONG_DATA_DIR."
 
 
-async def back_up(url: str, file: Path) -> Header:
+async def back_up(url: str, file: Path) -> ArchiveHeader:
     sqlite_file = engines_for(url).sqlite_file
     if sqlite_file and not sqlite_file.exists():  # Opening it would make it.
         raise StartupError(f"There is no database at {sqlite_file} to back up. {_ADVICE}")
     return await maintain(url, partial(_write_snapshot, file), writes=False)
 
 
-def _write_snapshot(file: Path, connection: Connection) -> Header:
+def _write_snapshot(file: Path, connection: Connection) -> ArchiveHeader:
     revision = revision_of(connection)
     if revision is None:
         raise StartupError(f"The database is blank, so there is nothing to back up. {_ADVICE}")
     tables = tables_at(connection, revision)
     counts = (connection.execute(select(func.count()).select_from(table)) for table in tables)
-    header = Header(
+    header = ArchiveHeader(
         revision=revision,
         release=VERSION,
         created_at=f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}",

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from mahjong_server.infra.settings import read_settings
 from mahjong_server.infra.startup import StartupError, require_writable
-from mahjong_server.ops.backups.archive import BadArchive, Header, read_header
+from mahjong_server.ops.backups.archive import ArchiveHeader, BadArchive, read_header
 from mahjong_server.ops.backups.backup import back_up
 from mahjong_server.ops.backups.folders import new_archive_in, prune_around
 from mahjong_server.ops.backups.restore import restore
@@ -63,7 +63,7 @@ def _require_replaceable(file: Path) -> None:
         raise refusal from None
 
 
-def _run(work: Coroutine[None, None, Header]) -> Header:
+def _run(work: Coroutine[None, None, ArchiveHeader]) -> ArchiveHeader:
     try:
         return asyncio.run(work)
     except KeyboardInterrupt:

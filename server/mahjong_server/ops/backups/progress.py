@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from tqdm import tqdm
 
-from mahjong_server.ops.backups.archive import Batch
+from mahjong_server.ops.backups.archive import RowBatch
 
 
-def with_progress(batches: Iterable[Batch], doing: str, rows: int) -> Iterator[Batch]:
+def with_progress(batches: Iterable[RowBatch], doing: str, rows: int) -> Iterator[RowBatch]:
     with tqdm(desc=doing, total=rows, unit=" rows", unit_scale=True, disable=None) as bar:
         for batch in batches:
             yield batch

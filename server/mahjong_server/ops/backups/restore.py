@@ -15,8 +15,8 @@ from mahjong_server.infra.storage.migrate import (
     upgrade,
 )
 from mahjong_server.ops.backups.archive import (
+    ArchiveHeader,
     BadArchive,
-    Header,
     checked_lines,
     read_batches,
     read_header,
@@ -29,7 +29,7 @@ from mahjong_server.ops.backups.tables import BATCH_ROWS, store, tables_at
 _DEALT_UNASKED = ("dailies", "prepared_deals")
 
 
-async def restore(url: str, file: Path, *, overwrite: bool = False) -> Header:
+async def restore(url: str, file: Path, *, overwrite: bool = False) -> ArchiveHeader:
     try:
         header = _check(file)
         await require_none_running(url)
@@ -39,7 +39,7 @@ async def restore(url: str, file: Path, *, overwrite: bool = False) -> Header:
     return header
 
 
-def _check(file: Path) -> Header:
+def _check(file: Path) -> ArchiveHeader:
     """Before the database is so much as opened."""
     header = read_header(file)
     if header.revision not in known_revisions():
@@ -54,7 +54,7 @@ def _check(file: Path) -> Header:
 
 
 def _replace_everything(
-    file: Path, header: Header, overwrite: bool, connection: Connection
+    file: Path, header: ArchiveHeader, overwrite: bool, connection: Connection
 ) -> None:
     _clear(connection, overwrite)
     upgrade(connection, header.revision)

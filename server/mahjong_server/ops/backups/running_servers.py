@@ -1,4 +1,4 @@
-"""A server remembers rows, such as today's deal, so none may run through a restore."""
+"""Refuses a restore while a server runs, since a server caches rows such as today's deal."""
 
 import asyncio
 import sqlite3

@@ -24,8 +24,8 @@ from sqlalchemy import (
 )
 
 from mahjong_server.infra.storage.migrate import VERSION_TABLE, upgrade
-from mahjong_server.infra.storage.schema import stretches
-from mahjong_server.ops.backups.archive import Batch, Heading
+from mahjong_server.infra.storage.schema import rank_buckets
+from mahjong_server.ops.backups.archive import RowBatch, TableHeading
 
 BATCH_ROWS = 2_000
 
@@ -34,13 +34,13 @@ def tables_at(connection: Connection, revision: str) -> list[Table]:
     """Each after those that it refers to. Another program's tables in the database are left out."""
     reflected = MetaData()
     reflected.reflect(connection, only=lambda name, _: name in _names_at(revision))
-    # Triggers would add each restored entry to a stretch that had counted it already.
-    return sorted(reflected.sorted_tables, key=lambda each: each.name == stretches.name)
+    # Triggers would add each restored entry to a bucket that had counted it already.
+    return sorted(reflected.sorted_tables, key=lambda each: each.name == rank_buckets.name)
 
 
-def batches_of(connection: Connection, source: Table) -> Iterator[Batch]:
-    heading = Heading(table=source.name, columns=source.columns.keys())
-    yield Batch(heading, [])  # So that an empty table is listed too.
+def batches_of(connection: Connection, source: Table) -> Iterator[RowBatch]:
+    heading = TableHeading(table=source.name, columns=source.columns.keys())
+    yield RowBatch(heading, [])  # So that an empty table is listed too.
     # JSON travels as its text, which keeps its null apart from SQL's.
     values = [cast(c, Text) if isinstance(c.type, JSON) else c for c in source.columns]
     query = select(*values).order_by(*source.primary_key).execution_options(yield_per=BATCH_ROWS)
@@ -51,10 +51,10 @@ def batches_of(connection: Connection, source: Table) -> Iterator[Batch]:
             for row in rows:
                 for position in dates:
                     row[position] = row[position] and row[position].isoformat()
-            yield Batch(heading, rows)
+            yield RowBatch(heading, rows)
 
 
-def store(connection: Connection, target: Table, batch: Batch) -> None:
+def store(connection: Connection, target: Table, batch: RowBatch) -> None:
     names = batch.heading.columns
     columns = [target.columns[name] for name in names]
     rows = [dict(zip(names, row, strict=True)) for row in batch.rows]

@@ -3,8 +3,8 @@
 from sqlalchemy import delete, select, update
 
 from mahjong_server.infra.storage import schema
-from mahjong_server.infra.storage.queries import Queries, in_batches
 from mahjong_server.infra.storage.schema import follows, instances, moves, players, results, runs
+from mahjong_server.infra.storage.transaction import Transaction, in_batches
 from mahjong_server.ops.own_data.withdrawal import withdraw
 
 _KEYED_BY_PLAYER = (
@@ -17,7 +17,7 @@ _KEYED_BY_PLAYER = (
 )
 
 
-async def erase(connection: Queries, player_id: int, now: int) -> list[int]:
+async def erase(connection: Transaction, player_id: int, now: int) -> list[int]:
     """Returns the rooms that changed."""
     room_ids = await withdraw(connection, player_id, now)
     # With these rows locked, nothing that refers to them can be added behind the deletes.

@@ -6,7 +6,6 @@ from sqlalchemy import Select, select
 
 from mahjong_server.infra.clock import to_datetime
 from mahjong_server.infra.storage.move_log import read_logs
-from mahjong_server.infra.storage.queries import Queries, in_batches
 from mahjong_server.infra.storage.schema import (
     contestants,
     dailies,
@@ -24,13 +23,16 @@ from mahjong_server.infra.storage.schema import (
     table_standings,
     totals,
 )
+from mahjong_server.infra.storage.transaction import Transaction, in_batches
 from mahjong_server.players.sessions import sessions_of
 
 FORMAT = "mahjong-race-export"
 VERSION = 1
 
 
-async def export_of(connection: Queries, player_id: int, token: str, now: int) -> dict[str, Any]:
+async def export_of(
+    connection: Transaction, player_id: int, token: str, now: int
+) -> dict[str, Any]:
     player = (await connection.execute(select(players).filter_by(id=player_id))).one()
     followed = select(players.c.name).join(follows, follows.c.followed_id == players.c.id)
     followed = followed.where(follows.c.follower_id == player_id).order_by(players.c.name_key)
@@ -75,7 +77,7 @@ async def export_of(connection: Queries, player_id: int, token: str, now: int) -
     }
 
 
-async def _runs(connection: Queries, player_id: int) -> list[dict[str, Any]]:
+async def _runs(connection: Transaction, player_id: int) -> list[dict[str, Any]]:
     # `runs.seed` is null for a daily, and a deal is what the player was shown when they began.
     query = (
         select(
@@ -98,7 +100,7 @@ async def _runs(connection: Queries, player_id: int) -> list[dict[str, Any]]:
     return await _with_moves(connection, query)
 
 
-async def _hands(connection: Queries, player_id: int) -> list[dict[str, Any]]:
+async def _hands(connection: Transaction, player_id: int) -> list[dict[str, Any]]:
     # Only the player's own moves, and no seed or wall: a hand may still be in play.
     query = (
         select(
@@ -115,7 +117,7 @@ async def _hands(connection: Queries, player_id: int) -> list[dict[str, Any]]:
     return await _with_moves(connection, query)
 
 
-async def _with_moves(connection: Queries, query: Select[Any]) -> list[dict[str, Any]]:
+async def _with_moves(connection: Transaction, query: Select[Any]) -> list[dict[str, Any]]:
     played = await _rows(connection, query)
     for batch in in_batches(played):
         some = {run.pop("key"): run for run in batch}
@@ -126,7 +128,7 @@ async def _with_moves(connection: Queries, query: Select[Any]) -> list[dict[str,
     return played
 
 
-async def _rows(connection: Queries, query: Select[Any]) -> list[dict[str, Any]]:
+async def _rows(connection: Transaction, query: Select[Any]) -> list[dict[str, Any]]:
     return [
         {
             str(name): to_datetime(value) if name.endswith("_at") and value else value

@@ -11,11 +11,11 @@ from mahjong_server.ops.own_data.erasure import erase
 from mahjong_server.ops.own_data.export import FORMAT, export_of
 from mahjong_server.players import sessions
 from mahjong_server.players.bearer import Member, MembersToken
-from mahjong_server.players.service import Accounts
+from mahjong_server.players.service import PlayerService
 
 
 def own_data_routes(
-    database: Database, accounts: Accounts, rates: RateLimits, pubsub: PubSub, clock: Clock
+    database: Database, accounts: PlayerService, rates: RateLimits, pubsub: PubSub, clock: Clock
 ) -> APIRouter:
     router = APIRouter(tags=["Players"])
 

@@ -3,8 +3,8 @@
 from sqlalchemy import delete, select, union, update
 
 from mahjong_engine.registry import TABLE_GAMES
-from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import contestants, instances, members, rooms, rounds, runs
+from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.rooms.departures import vacate
 from mahjong_server.play.rooms.queries import lock_room
 from mahjong_server.play.tables.leaving import give_up_seat
@@ -13,7 +13,7 @@ from mahjong_server.play.tables.standings import unlist
 _FEWEST_TO_RATE = 2
 
 
-async def withdraw(connection: Queries, player_id: int, now: int) -> list[int]:
+async def withdraw(connection: Transaction, player_id: int, now: int) -> list[int]:
     """Returns the rooms that changed."""
     joined = select(members.c.room_id).filter_by(player_id=player_id)
     entered = select(rounds.c.room_id).join(contestants).filter_by(player_id=player_id)
@@ -31,7 +31,7 @@ async def withdraw(connection: Queries, player_id: int, now: int) -> list[int]:
     return room_ids
 
 
-async def _leave_race(connection: Queries, round_id: int, player_id: int, now: int) -> None:
+async def _leave_race(connection: Transaction, round_id: int, player_id: int, now: int) -> None:
     in_round = contestants.c.round_id == round_id
     own_runs = instances.c.id.in_(select(runs.c.id).filter_by(player_id=player_id))
     await connection.execute(

@@ -5,7 +5,7 @@ import logging
 from datetime import UTC, datetime
 
 
-class JsonLines(logging.Formatter):
+class JsonLogFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         line = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
@@ -22,7 +22,7 @@ class JsonLines(logging.Formatter):
 
 def start_logging(level: str) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(JsonLines())
+    handler.setFormatter(JsonLogFormatter())
     # Only our own loggers go below warnings: the libraries would log addresses, frames and SQL.
     logging.basicConfig(handlers=[handler], level=max(logging.WARNING, _number(level)))
     logging.getLogger("mahjong_server").setLevel(_number(level))

@@ -1,9 +1,9 @@
-"""Living behind a reverse proxy."""
+"""Serves the app under the path prefix that a reverse proxy gives it."""
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 
-class SubPath:
+class PathPrefixMiddleware:
     """Serve under a prefix, whether or not the proxy strips it."""
 
     def __init__(self, app: ASGIApp, prefix: str) -> None:

@@ -9,7 +9,6 @@ from sqlalchemy import ColumnElement, Row, bindparam, exists, insert, select, up
 from mahjong_engine.errors import BadSetup
 from mahjong_engine.game import Level, RaceGame
 from mahjong_server.infra.storage.database import Database
-from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import (
     bot_plans,
     instances,
@@ -19,6 +18,7 @@ from mahjong_server.infra.storage.schema import (
     rounds,
     runs,
 )
+from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.races.deals import RaceDeals
 from mahjong_server.play.races.ratings import rate
 from mahjong_server.play.races.watcher import RaceWatcher
@@ -61,7 +61,7 @@ class RaceContest:
         self._deals.want(rounds)
 
     async def begin(
-        self, connection: Queries, played: RoundRow, player_ids: Sequence[int]
+        self, connection: Transaction, played: RoundRow, player_ids: Sequence[int]
     ) -> int | None:
         if (deal := self._deals.take()) is None:
             return None
@@ -78,7 +78,7 @@ class RaceContest:
         return run.deadline
 
     async def abandon(
-        self, connection: Queries, played: RoundRow, player_id: int, since: int, now: int
+        self, connection: Transaction, played: RoundRow, player_id: int, since: int, now: int
     ) -> None:
         is_theirs = exists().where(runs.c.id == instances.c.id, runs.c.player_id == player_id)
         is_moving = exists().where(moves.c.instance_id == instances.c.id, moves.c.at > since)
@@ -97,7 +97,7 @@ class RaceContest:
         return ~anyone_racing | has_a_new_leader
 
     async def review(
-        self, connection: Queries, played: RoundRow, now: int
+        self, connection: Transaction, played: RoundRow, now: int
     ) -> Sequence[FinalPlace] | None:
         racers = (await connection.execute(_RACERS, {"round": played.id})).all()
         if any(racer.ended is None for racer in racers):
@@ -114,7 +114,7 @@ class RaceContest:
             for place, racer in enumerate(racers, 1)
         ]
 
-    async def runs_of(self, connection: Queries, round_id: int) -> Mapping[int, ContestantRun]:
+    async def runs_of(self, connection: Transaction, round_id: int) -> Mapping[int, ContestantRun]:
         return {
             row.player_id: ContestantRun(row.public_id, result_from(row) if row.ended else None)
             for row in await connection.execute(_RACERS, {"round": round_id})
@@ -124,7 +124,7 @@ class RaceContest:
         return RaceWatcher(round_id, self._database, self._run_queries)
 
     async def _set_last_call(
-        self, connection: Queries, played: RoundRow, leader: Row[Any], now: int
+        self, connection: Transaction, played: RoundRow, leader: Row[Any], now: int
     ) -> None:
         # Finishing first is not winning, so nobody is stopped while they could still come first.
         beaten_at = played.starts_at + self._game.time_to_beat_ms(leader.sort_key)

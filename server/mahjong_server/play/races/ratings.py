@@ -6,8 +6,8 @@ from typing import NamedTuple
 from openskill.models import PlackettLuce, PlackettLuceRating
 from sqlalchemy import insert, select, update
 
-from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import ratings
+from mahjong_server.infra.storage.transaction import Transaction
 
 _MODEL = PlackettLuce()
 _NEWCOMER = 1_000
@@ -25,7 +25,7 @@ def _shown(skill: PlackettLuceRating) -> int:
 
 
 async def rate(
-    connection: Queries, game: str, finishing_order: Sequence[int], now: int
+    connection: Transaction, game: str, finishing_order: Sequence[int], now: int
 ) -> list[RatingChange]:
     # Locked in one order, since two rooms that share players may finish together.
     query = select(ratings).where(ratings.c.game == game, ratings.c.player_id.in_(finishing_order))

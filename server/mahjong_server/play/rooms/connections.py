@@ -7,12 +7,12 @@ from typing import Generic, TypeVar
 from mahjong_protocol.room_stream import RoomHello
 from mahjong_protocol.run_stream import Close
 from mahjong_server.infra import limits
-from mahjong_server.infra.sockets import Refusal, Socket
+from mahjong_server.infra.sockets import Socket, SocketRefusal
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.play.rooms.feed import Feed
 from mahjong_server.play.rooms.queries import RoomRow, find_room, is_member, with_code
 from mahjong_server.play.rooms.subscriber import FeedSubscriber
-from mahjong_server.players.service import Accounts
+from mahjong_server.players.service import PlayerService
 
 AnyFeed = TypeVar("AnyFeed", bound=Feed)
 
@@ -22,7 +22,9 @@ class RoomConnections(Generic[AnyFeed]):
 
     _FULL = "Too many are watching this room."
 
-    def __init__(self, database: Database, accounts: Accounts, new_feed: Callable[[int], AnyFeed]):
+    def __init__(
+        self, database: Database, accounts: PlayerService, new_feed: Callable[[int], AnyFeed]
+    ):
         self._database = database
         self._accounts = accounts
         self._new_feed = new_feed
@@ -38,7 +40,7 @@ class RoomConnections(Generic[AnyFeed]):
             self._check_room(room)
             feed, reserved = self._open(room.id), limits.MEMBERS_SOCKETS_PER_ROOM if belongs else 0
             if len(feed.subscribers) >= limits.VIEWERS_PER_ROOM + reserved:
-                raise Refusal(Close.TRY_AGAIN, self._FULL)
+                raise SocketRefusal(Close.TRY_AGAIN, self._FULL)
             feed.subscribers.add(subscriber := FeedSubscriber(player_id))
             sending = asyncio.create_task(subscriber.send_forever(socket))
             try:
@@ -52,7 +54,7 @@ class RoomConnections(Generic[AnyFeed]):
         await asyncio.gather(*cancelled, return_exceptions=True)
 
     def _check_room(self, room: RoomRow) -> None:
-        """Raises `Refusal` if the room has no socket of this kind."""
+        """Raises `SocketRefusal` if the room has no socket of this kind."""
 
     async def _listen(self, socket: Socket, feed: AnyFeed, subscriber: FeedSubscriber) -> None:
         feed.invalidate()

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement
 from mahjong_engine.game import Level
 from mahjong_protocol.room_stream import RacerView, RaceStart
 from mahjong_protocol.runs import Result
-from mahjong_server.infra.storage.queries import Queries
+from mahjong_server.infra.storage.transaction import Transaction
 
 
 class RoundRow(NamedTuple):
@@ -68,12 +68,12 @@ class Contest(Protocol):
         """This many rounds are counting down. Start on whatever is slow, and do not wait for it."""
 
     async def begin(
-        self, connection: Queries, played: RoundRow, player_ids: Sequence[int]
+        self, connection: Transaction, played: RoundRow, player_ids: Sequence[int]
     ) -> int | None:
         """Deal. Returns when the round must have ended, or `None` if it is not yet prepared."""
 
     async def abandon(
-        self, connection: Queries, played: RoundRow, player_id: int, since: int, now: int
+        self, connection: Transaction, played: RoundRow, player_id: int, since: int, now: int
     ) -> None:
         """Stop waiting for a player who has left the room, unless they have moved `since`."""
 
@@ -81,11 +81,11 @@ class Contest(Protocol):
         """Selects the rows of `rounds` that `review` may change."""
 
     async def review(
-        self, connection: Queries, played: RoundRow, now: int
+        self, connection: Transaction, played: RoundRow, now: int
     ) -> Sequence[FinalPlace] | None:
         """The players in finishing order, once the round is over. The room is locked."""
 
-    async def runs_of(self, connection: Queries, round_id: int) -> Mapping[int, ContestantRun]:
+    async def runs_of(self, connection: Transaction, round_id: int) -> Mapping[int, ContestantRun]:
         """By player, with those who have finished first and in order."""
 
     def watch(self, round_id: int) -> RoundWatcher | None: ...

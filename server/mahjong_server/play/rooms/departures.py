@@ -2,14 +2,14 @@
 
 from sqlalchemy import delete, func, select, update
 
-from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import contestants, members, rooms, rounds
+from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.rooms.contest import RoundRow
 from mahjong_server.play.rooms.queries import IS_HOUSE_BOT, latest_round
 
 
 async def vacate(
-    connection: Queries, room_id: int, player_id: int, fewest_players: int
+    connection: Transaction, room_id: int, player_id: int, fewest_players: int
 ) -> RoundRow | None:
     """Free their place, in a countdown too. Returns any round that is already being played."""
     await connection.execute(delete(members).filter_by(room_id=room_id, player_id=player_id))

@@ -11,8 +11,8 @@ from mahjong_server.infra import limits
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.storage.database import AlreadyWritten
-from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import members, rooms
+from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.rooms.contest import Contest
 from mahjong_server.play.rooms.queries import (
     ALWAYS_PRESENT,
@@ -87,7 +87,9 @@ class HostControls:
             await self._room_service.count_down_if_all_ready(connection, room)
 
     @asynccontextmanager
-    async def _as_host(self, player: Player, code: str) -> AsyncIterator[tuple[Queries, RoomRow]]:
+    async def _as_host(
+        self, player: Player, code: str
+    ) -> AsyncIterator[tuple[Transaction, RoomRow]]:
         async with self._room_service.locked(with_code(code)) as (connection, room):
             if room.host_id != player.id:
                 detail = "Only the host can choose the bots, seats and options."
@@ -95,7 +97,7 @@ class HostControls:
             yield connection, room
 
 
-async def _require_no_round(connection: Queries, room: RoomRow) -> None:
+async def _require_no_round(connection: Transaction, room: RoomRow) -> None:
     last = await latest_round(connection, room.id)
     if last and last.ended_at is None:
         raise Problem(Code.ROUND_IN_PLAY, "That cannot change until the game is over.")

@@ -8,8 +8,8 @@ from sqlalchemy import or_, select, update
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.pubsub import ROUNDS, PubSub, room_topic, run_topic
 from mahjong_server.infra.storage.database import Database
-from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import contestants, instances, rooms, rounds
+from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.rooms.contest import Contest, RoundRow
 from mahjong_server.play.rooms.polling import PollingLoop
 from mahjong_server.play.rooms.queries import RoomRow, latest_round, lock_room
@@ -70,7 +70,7 @@ class RoundScheduler(PollingLoop):
         for topic in [room_topic(room_id), *map(run_topic, in_play)]:
             self._pubsub.announce(topic)
 
-    async def _begin(self, connection: Queries, room: RoomRow, played: RoundRow) -> None:
+    async def _begin(self, connection: Transaction, room: RoomRow, played: RoundRow) -> None:
         this_round, now = update(rounds).filter_by(id=played.id), self._clock()
         contest = self._contests[room.game]
         if now - played.starts_at > _TOO_LATE_TO_START_MS:  # The server was away at “go”.
@@ -81,7 +81,7 @@ class RoundScheduler(PollingLoop):
         ends_by = await contest.begin(connection, played, player_ids)
         await connection.execute(this_round.values(ends_by=ends_by))
 
-    async def _review(self, connection: Queries, room: RoomRow, played: RoundRow) -> None:
+    async def _review(self, connection: Transaction, room: RoomRow, played: RoundRow) -> None:
         now = self._clock()
         placings = await self._contests[room.game].review(connection, played, now)
         if placings is None:

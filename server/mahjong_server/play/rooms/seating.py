@@ -4,13 +4,13 @@ from sqlalchemy import select, update
 
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
-from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import members
+from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.rooms.contest import Contest
 
 
 async def free_seat(
-    connection: Queries, room_id: int, contest: Contest, wanted: int | None = None
+    connection: Transaction, room_id: int, contest: Contest, wanted: int | None = None
 ) -> int | None:
     """The room must not be full."""
     if wanted is not None:
@@ -23,7 +23,7 @@ async def free_seat(
     return min(set(range(contest.most_players)) - taken) if wanted is None else wanted
 
 
-async def swap_into(connection: Queries, room_id: int, player_id: int, seat: int) -> None:
+async def swap_into(connection: Transaction, room_id: int, player_id: int, seat: int) -> None:
     own = select(members.c.seat).filter_by(room_id=room_id, player_id=player_id)
     if (vacated := await connection.scalar(own)) is None:
         raise Problem(Code.NOT_IN_ROOM, "That player is not in this room.")

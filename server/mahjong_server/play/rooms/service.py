@@ -14,8 +14,8 @@ from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.pubsub import ROUNDS, PubSub, room_topic
 from mahjong_server.infra.storage.database import AlreadyWritten, Database
-from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import contestants, members, rooms, rounds
+from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.rooms.contest import Contest
 from mahjong_server.play.rooms.departures import vacate
 from mahjong_server.play.rooms.queries import (
@@ -107,7 +107,7 @@ class RoomService:
                 detail = f"It takes {fewest} ready players, not all bots, and no round in play."
                 raise Problem(Code.CANNOT_START, detail)
 
-    async def count_down_if_all_ready(self, connection: Queries, room: RoomRow) -> None:
+    async def count_down_if_all_ready(self, connection: Transaction, room: RoomRow) -> None:
         readiness = await self._readiness(connection, room)
         if all(readiness.values()):
             await self._count_down(connection, room, readiness.keys())
@@ -145,7 +145,7 @@ class RoomService:
 
     async def remove(
         self,
-        connection: Queries,
+        connection: Transaction,
         room: RoomRow,
         who: ColumnElement[bool],
         quiet_for_ms: int,
@@ -158,7 +158,9 @@ class RoomService:
         await self.count_down_if_all_ready(connection, room)
 
     @asynccontextmanager
-    async def locked(self, which: ColumnElement[bool]) -> AsyncIterator[tuple[Queries, RoomRow]]:
+    async def locked(
+        self, which: ColumnElement[bool]
+    ) -> AsyncIterator[tuple[Transaction, RoomRow]]:
         """A transaction that holds the room's lock, and announces the change afterwards."""
         async with self._database.write() as connection:
             room = await lock_room(connection, which, self._clock())
@@ -173,7 +175,7 @@ class RoomService:
             raise Problem(Code.INVALID_REQUEST, str(error)) from None
 
     async def _count_down(
-        self, connection: Queries, room: RoomRow, player_ids: Collection[int]
+        self, connection: Transaction, room: RoomRow, player_ids: Collection[int]
     ) -> bool:
         last = await latest_round(connection, room.id)
         is_in_play = last is not None and last.ended_at is None
@@ -193,7 +195,7 @@ class RoomService:
         await connection.execute(people.values(ready=False))
         return True
 
-    async def _readiness(self, connection: Queries, room: RoomRow) -> dict[int, bool]:
+    async def _readiness(self, connection: Transaction, room: RoomRow) -> dict[int, bool]:
         query = select(members.c.player_id, self._is_ready()).filter_by(room_id=room.id)
         return {player_id: bool(ready) for player_id, ready in await connection.execute(query)}
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from mahjong_protocol.run_stream import Close
 from mahjong_server.infra import limits
-from mahjong_server.infra.sockets import Refusal, Socket
+from mahjong_server.infra.sockets import Socket, SocketRefusal
 
 _UNSENT = object()
 
@@ -20,7 +20,7 @@ class FeedSubscriber:
         self.socket_number: int | None = None  # At a table, once it has been welcomed.
         self.change_count = 0
         self._latest: dict[Hashable, object] = {}
-        self._outbox: asyncio.Queue[BaseModel | Refusal] = asyncio.Queue()
+        self._outbox: asyncio.Queue[BaseModel | SocketRefusal] = asyncio.Queue()
         self._is_closing = False
         self._deferred: Callable[[], None] | None = None
 
@@ -41,7 +41,7 @@ class FeedSubscriber:
         """Close the socket after what is already queued."""
         if not self._is_closing:
             self._is_closing = True
-            self._outbox.put_nowait(Refusal(code, reason))
+            self._outbox.put_nowait(SocketRefusal(code, reason))
 
     def when_caught_up(self, action: Callable[[], None]) -> None:
         """Call `action` once the queue is empty, in place of any that is still waiting."""
@@ -51,7 +51,7 @@ class FeedSubscriber:
 
     async def send_forever(self, socket: Socket) -> None:
         async with socket.closing_on_failure():
-            while not isinstance(message := await self._outbox.get(), Refusal):
+            while not isinstance(message := await self._outbox.get(), SocketRefusal):
                 await socket.send(message)
                 if self._deferred:
                     self.when_caught_up(self._deferred)

@@ -8,8 +8,8 @@ from sqlalchemy import ColumnElement, bindparam, case, exists, false, func, sele
 from mahjong_protocol.rooms import Contestant, Member, Room, RoomSummary, Round
 from mahjong_server.infra.clock import Clock, to_datetime
 from mahjong_server.infra.storage.database import Database
-from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import contestants, members, players, rooms, rounds
+from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.rooms.contest import Contest, RoundRow, RoundWatcher
 from mahjong_server.play.rooms.queries import IS_HOUSE_BOT, find_room, latest_round
 from mahjong_server.players.service import Player
@@ -105,7 +105,7 @@ class RoomViews:
         round_id = view.dealt_round_id
         return self._contests[view.room.game].watch(round_id) if round_id else None
 
-    async def _members(self, connection: Queries, room_id: int) -> dict[int, Member]:
+    async def _members(self, connection: Transaction, room_id: int) -> dict[int, Member]:
         tallied = (await connection.execute(_TALLIES, {"id": room_id})).all()
         tallies = {player_id: (wins, points or 0) for player_id, wins, points in tallied}
         here_since = self._clock() - AWAY_AFTER_MS
@@ -124,7 +124,7 @@ class RoomViews:
         }
 
 
-async def _round(connection: Queries, contest: Contest, played: RoundRow) -> Round:
+async def _round(connection: Transaction, contest: Contest, played: RoundRow) -> Round:
     runs = await contest.runs_of(connection, played.id)
     rows = {
         row.player_id: row

@@ -14,12 +14,12 @@ from mahjong_server.play.runs.recorder import RunRecorder
 from mahjong_server.play.runs.session import RunSession
 from mahjong_server.play.runs.stream import RunStream
 
-_ROLL_CALL_S = 2
+_PRESENCE_EVERY_S = 2
 _UNHEARD_MS = 20_000
 _RUNS_PER_SWEEP = 200
 
 
-class Absences:
+class AbsencePauser:
     def __init__(
         self, run_queries: RunQueries, recorder: RunRecorder, pubsub: PubSub, clock: Clock
     ) -> None:
@@ -27,7 +27,7 @@ class Absences:
         self._recorder = recorder
         self._pubsub = pubsub
         self._clock = clock
-        self._roll_call_at = 0.0
+        self._next_record_at = 0.0
 
     async def pause(self, record: RunRecord, heard_at: int | None) -> None:
         session = RunSession(record)
@@ -36,18 +36,18 @@ class Absences:
                 await self._recorder.save(session)
                 self._pubsub.announce(run_topic(record.id))
 
-    async def see_off(self, record: RunRecord, heard_at: int | None) -> None:
+    async def mark_gone(self, record: RunRecord, heard_at: int | None) -> None:
         await self.pause(record, heard_at)
         await self._run_queries.stop_listening(record)
 
-    async def call_roll(self, streams: Mapping[int, RunStream]) -> None:
-        """Store who is here, for whoever finds this process dead. See off those of any that is."""
-        if time.monotonic() < self._roll_call_at:
+    async def record_presence(self, streams: Mapping[int, RunStream]) -> None:
+        """Store which runs are connected here, and pause those that no process has lately."""
+        if time.monotonic() < self._next_record_at:
             return
-        self._roll_call_at, now = time.monotonic() + _ROLL_CALL_S, self._clock()
+        self._next_record_at, now = time.monotonic() + _PRESENCE_EVERY_S, self._clock()
         for stream in streams.values():
             stream.hang_up_if_silent()
         if present := [run_id for run_id, stream in streams.items() if stream.can_pause]:
             await self._run_queries.mark_heard(present, now)
         unheard = await self._run_queries.unheard_since(now - _UNHEARD_MS, _RUNS_PER_SWEEP)
-        await asyncio.gather(*(self.see_off(record, record.heard_at) for record in unheard))
+        await asyncio.gather(*(self.mark_gone(record, record.heard_at) for record in unheard))

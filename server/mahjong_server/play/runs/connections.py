@@ -9,16 +9,16 @@ from mahjong_protocol.run_stream import Close, Hello
 from mahjong_server.infra import limits
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.pubsub import PubSub, run_topic
-from mahjong_server.infra.sockets import Refusal, Socket
+from mahjong_server.infra.sockets import Socket, SocketRefusal
 from mahjong_server.infra.storage.move_log import MoveLog
-from mahjong_server.play.runs.absences import Absences
+from mahjong_server.play.runs.absences import AbsencePauser
 from mahjong_server.play.runs.queries import RunQueries, count_socket
 from mahjong_server.play.runs.record import RunRecord
 from mahjong_server.play.runs.recorder import RunRecorder
 from mahjong_server.play.runs.session import RunSession
 from mahjong_server.play.runs.stream import RunStream
 from mahjong_server.play.runs.writer import RunWriter
-from mahjong_server.players.service import Accounts
+from mahjong_server.players.service import PlayerService
 
 _HANDOVER_TIMEOUT_S = 1
 _CHECKS_AT_ONCE = 200
@@ -27,7 +27,7 @@ _CHECKS_AT_ONCE = 200
 class RunConnections:
     def __init__(
         self,
-        accounts: Accounts,
+        accounts: PlayerService,
         run_queries: RunQueries,
         move_log: MoveLog,
         recorder: RunRecorder,
@@ -42,7 +42,7 @@ class RunConnections:
         self._clock = clock
         self._streams: dict[int, RunStream] = {}
         self._unchecked: list[int] = []
-        self._absences = Absences(run_queries, recorder, pubsub, clock)
+        self._absences = AbsencePauser(run_queries, recorder, pubsub, clock)
 
     async def serve(self, socket: Socket, public_id: str) -> None:
         async with socket.closing_on_failure():
@@ -71,10 +71,10 @@ class RunConnections:
             if can_pause:
                 heard_at, record = stream.heard_at, await self._run_queries.by_id(record.id)
                 if record.sockets == number:
-                    await self._absences.see_off(record, heard_at)
+                    await self._absences.mark_gone(record, heard_at)
 
-    async def call_roll(self) -> None:
-        await self._absences.call_roll(dict(self._streams))
+    async def record_presence(self) -> None:
+        await self._absences.record_presence(dict(self._streams))
 
     async def look_for_changes(self) -> None:
         """A notice can be lost, or never sent, as between two windows' private servers."""
@@ -82,16 +82,16 @@ class RunConnections:
             self._unchecked = list(self._streams)
         some, self._unchecked = self._unchecked[:_CHECKS_AT_ONCE], self._unchecked[_CHECKS_AT_ONCE:]
         if streams := {run_id: self._streams[run_id] for run_id in some if run_id in self._streams}:
-            marks = await self._run_queries.marks(list(streams))
+            stored = await self._run_queries.sockets_and_deadlines(list(streams))
             for run_id, stream in streams.items():
-                if marks.get(run_id) != stream.writer.expected_marks:
+                if stored.get(run_id) != stream.writer.expected_state:
                     stream.writer.catch_up()
 
     async def _admit(self, hello: Hello, public_id: str) -> RunRecord:
         player = await self._accounts.recognise(hello.token)
         record = await self._run_queries.by_public_id(public_id)
         if record.player_id != player.id:
-            raise Refusal(Close.NOT_YOURS, "That run is another player's.")
+            raise SocketRefusal(Close.NOT_YOURS, "That run is another player's.")
         return record
 
     @asynccontextmanager

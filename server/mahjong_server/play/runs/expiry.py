@@ -14,7 +14,7 @@ from mahjong_server.play.runs.session import RunSession
 _RUNS_PER_SWEEP = 200
 
 
-class Expiry:
+class RunExpiry:
     def __init__(
         self, run_queries: RunQueries, recorder: RunRecorder, pubsub: PubSub, clock: Clock
     ) -> None:

@@ -1,4 +1,4 @@
-"""Reading runs, and writing new ones."""
+"""The queries that read and create runs."""
 
 import re
 import secrets
@@ -23,8 +23,8 @@ from mahjong_protocol.runs import Result
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.move_log import LoggedMove, read_logs
-from mahjong_server.infra.storage.queries import Queries, in_batches
 from mahjong_server.infra.storage.schema import dailies, instances, moves, players, results, runs
+from mahjong_server.infra.storage.transaction import Transaction, in_batches
 from mahjong_server.play.runs.ranking import Ranking
 from mahjong_server.play.runs.record import RunRecord
 
@@ -55,7 +55,7 @@ _COUNT_SOCKET = (
     .values(sockets=runs.c.sockets + 1, heard_at=bindparam("now"))
     .returning(runs.c.sockets)
 )
-_MARKS = (
+_SOCKETS_AND_DEADLINES = (
     select(runs.c.id, runs.c.sockets, instances.c.deadline)
     .select_from(runs.join(instances))
     .where(runs.c.id.in_(bindparam("ids", expanding=True)))
@@ -146,10 +146,12 @@ class RunQueries:
         async with self._database.write() as connection:
             await connection.execute(unchanged.values(heard_at=None))
 
-    async def marks(self, run_ids: Sequence[int]) -> dict[int, tuple[int, int | None]]:
-        """Each run's count of sockets and its deadline, which change when someone else steps in."""
+    async def sockets_and_deadlines(
+        self, run_ids: Sequence[int]
+    ) -> dict[int, tuple[int, int | None]]:
+        """One or the other changes when another process takes a run or ends it."""
         async with self._database.read() as connection:
-            rows = await connection.execute(_MARKS, {"ids": run_ids})
+            rows = await connection.execute(_SOCKETS_AND_DEADLINES, {"ids": run_ids})
         return {run_id: (sockets, deadline) for run_id, sockets, deadline in rows}
 
     async def result_of(self, run_id: int) -> Result:
@@ -166,7 +168,9 @@ class RunQueries:
             rows = await connection.execute(one_run, key)
             return await self._as_records(connection, rows.all())
 
-    async def _as_records(self, connection: Queries, rows: Sequence[Row[Any]]) -> list[RunRecord]:
+    async def _as_records(
+        self, connection: Transaction, rows: Sequence[Row[Any]]
+    ) -> list[RunRecord]:
         if not rows:
             return []
         logs = await read_logs(connection, [row.id for row in rows])
@@ -174,7 +178,7 @@ class RunQueries:
         ended = {run_id: await self._read_result(connection, run_id) for run_id in closed}
         return [RunRecord(**r._asdict(), log=logs[r.id], result=ended.get(r.id)) for r in rows]
 
-    async def _read_result(self, connection: Queries, run_id: int) -> Result:
+    async def _read_result(self, connection: Transaction, run_id: int) -> Result:
         row = (await connection.execute(_RESULT, {"id": run_id})).one()
         is_ranked = row.status == "ranked"
         return result_from(row, await self._ranking.rank_of(connection, row) if is_ranked else None)

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from sqlalchemy import Executable, Row
 
-from mahjong_server.infra.storage.queries import Queries
+from mahjong_server.infra.storage.transaction import Transaction
 
 
 class Ranking(Protocol):
@@ -14,4 +14,4 @@ class Ranking(Protocol):
     ) -> Executable:
         """The write that must land with a ranked result."""
 
-    async def rank_of(self, connection: Queries, result: Row[Any]) -> int: ...
+    async def rank_of(self, connection: Transaction, result: Row[Any]) -> int: ...

@@ -1,4 +1,4 @@
-"""Putting a session's moves on disk, and with the last of them its result."""
+"""Stores a run's queued moves, and with the last of them its result."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from mahjong_engine.timed import TimedRun
 from mahjong_protocol.runs import Status
 from mahjong_server.infra import metrics
 from mahjong_server.infra.pubsub import ROUNDS, PubSub, round_topic
-from mahjong_server.infra.storage.move_log import Append, MoveLog
+from mahjong_server.infra.storage.move_log import MoveAppend, MoveLog
 from mahjong_server.infra.storage.schema import instances, results
 from mahjong_server.play.runs.ranking import Ranking
 from mahjong_server.play.runs.record import RunRecord
@@ -30,7 +30,7 @@ class RunRecorder:
         ending = (
             self._ending(session.record, session.run, moves[-1].at) if session.run.ended else ()
         )
-        append = Append(session.record.id, moves, [*ending, *also])
+        append = MoveAppend(session.record.id, moves, [*ending, *also])
         await self._log.append(append, at_once=bool(ending))
         if ending:
             metrics.RESULTS.labels(

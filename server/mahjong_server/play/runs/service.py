@@ -1,4 +1,4 @@
-"""Who may start which run, and who may look at one."""
+"""Starts runs, and decides who may look at one."""
 
 import re
 from collections.abc import Sequence

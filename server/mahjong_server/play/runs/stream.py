@@ -58,13 +58,13 @@ class RunStream:
         return self._last_frame_at
 
 
-class _Numbered(BaseModel):
+class _FrameWithSeq(BaseModel):
     seq: StrictInt
 
 
 def _malformed(frame: str) -> Rejected:
     seq = None
     with suppress(ValidationError):
-        seq = _Numbered.model_validate_json(frame).seq
+        seq = _FrameWithSeq.model_validate_json(frame).seq
     advice = 'Send a JSON text frame such as {"type": "move", "seq": 1, "move": "resign"}.'
     return Rejected(seq=seq, code="malformed", message=advice)

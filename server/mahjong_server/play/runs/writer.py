@@ -37,7 +37,7 @@ class RunWriter:
         self._is_greeted = False
 
     @property
-    def expected_marks(self) -> tuple[int, int | None]:
+    def expected_state(self) -> tuple[int, int | None]:
         return self._socket_number, self.session.record.deadline
 
     async def greet(self, clock: Clock, *, reload: bool) -> None:

@@ -10,7 +10,7 @@ from mahjong_protocol.run_stream import Close
 from mahjong_protocol.table_stream import TO_TABLE, Accepted, Declined, Play
 from mahjong_server.infra import limits
 from mahjong_server.infra.clock import Clock
-from mahjong_server.infra.sockets import Refusal, Socket
+from mahjong_server.infra.sockets import Socket, SocketRefusal
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.play.rooms.connections import RoomConnections
 from mahjong_server.play.rooms.queries import RoomRow
@@ -18,7 +18,7 @@ from mahjong_server.play.rooms.subscriber import FeedSubscriber
 from mahjong_server.play.tables.feed import TableFeed
 from mahjong_server.play.tables.queries import count_socket, rooms_overdue
 from mahjong_server.play.tables.requests import RequestDeclined
-from mahjong_server.players.service import Accounts
+from mahjong_server.players.service import PlayerService
 
 
 class TableConnections(RoomConnections[TableFeed]):
@@ -29,7 +29,7 @@ class TableConnections(RoomConnections[TableFeed]):
     def __init__(
         self,
         database: Database,
-        accounts: Accounts,
+        accounts: PlayerService,
         new_feed: Callable[[int], TableFeed],
         clock: Clock,
     ) -> None:
@@ -45,7 +45,7 @@ class TableConnections(RoomConnections[TableFeed]):
 
     def _check_room(self, room: RoomRow) -> None:
         if room.game not in TABLE_GAMES:
-            raise Refusal(Close.NOT_FOUND, "That room has no table.")
+            raise SocketRefusal(Close.NOT_FOUND, "That room has no table.")
 
     async def _listen(self, socket: Socket, feed: TableFeed, subscriber: FeedSubscriber) -> None:
         socket_number = 0

@@ -6,8 +6,8 @@ from sqlalchemy import ColumnElement, exists, select, update
 
 from mahjong_engine.game import Level
 from mahjong_engine.table import BOT_LEVELS, TableGame
-from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import hand_seats, instances, members, moves, rooms, rounds
+from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.rooms.contest import ContestantRun, FinalPlace, RoundRow
 from mahjong_server.play.rooms.queries import IS_HOUSE_BOT
 from mahjong_server.play.tables import dealing, standings
@@ -35,7 +35,7 @@ class TableContest:
         """A shuffle is quick."""
 
     async def begin(
-        self, connection: Queries, played: RoundRow, player_ids: Sequence[int]
+        self, connection: Transaction, played: RoundRow, player_ids: Sequence[int]
     ) -> int | None:
         options = await connection.scalar(select(rooms.c.options).filter_by(id=played.room_id))
         in_order = select(members.c.player_id).filter_by(room_id=played.room_id)
@@ -48,7 +48,7 @@ class TableContest:
         return played.starts_at + LONGEST_GAME_MS
 
     async def abandon(
-        self, connection: Queries, played: RoundRow, player_id: int, since: int, now: int
+        self, connection: Transaction, played: RoundRow, player_id: int, since: int, now: int
     ) -> None:
         await give_up_seat(connection, played.id, player_id, now)
 
@@ -56,7 +56,7 @@ class TableContest:
         return ~exists().where(instances.c.round_id == rounds.c.id, _IS_OPEN)
 
     async def review(
-        self, connection: Queries, played: RoundRow, now: int
+        self, connection: Transaction, played: RoundRow, now: int
     ) -> Sequence[FinalPlace] | None:
         ended = exists().where(moves.c.instance_id == instances.c.id)
         ended = ended.where(moves.c.move == HandNote.ENDED.value)
@@ -80,7 +80,7 @@ class TableContest:
             for player_id, score in sorted(scores.items(), key=lambda each: -each[1])
         ]
 
-    async def runs_of(self, connection: Queries, round_id: int) -> Mapping[int, ContestantRun]:
+    async def runs_of(self, connection: Transaction, round_id: int) -> Mapping[int, ContestantRun]:
         return {}
 
     def watch(self, round_id: int) -> None:

@@ -5,12 +5,12 @@ from contextlib import suppress
 from sqlalchemy import func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import hand_seats, instances, moves
+from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.tables.hand import HandNote
 
 
-async def give_up_seat(connection: Queries, round_id: int, player_id: int, now: int) -> None:
+async def give_up_seat(connection: Transaction, round_id: int, player_id: int, now: int) -> None:
     in_log = moves.c.instance_id == instances.c.id
     is_about_seat = moves.c.move.in_([HandNote.HANDED_OVER.value, HandNote.TAKEN_BACK.value])
     last_change = select(moves.c.move).where(in_log, moves.c.actor == hand_seats.c.seat)

@@ -9,7 +9,6 @@ from sqlalchemy import Row, bindparam, select, update
 
 from mahjong_engine.registry import TABLE_GAMES
 from mahjong_server.infra.storage.move_log import LoggedMove
-from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import (
     hand_seats,
     hands,
@@ -20,6 +19,7 @@ from mahjong_server.infra.storage.schema import (
     rooms,
     rounds,
 )
+from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.tables.hand import Hand, HandRecord, SeatOccupant
 from mahjong_server.play.tables.snapshot import MemberPresence, TableSnapshot
 
@@ -62,7 +62,7 @@ _OVERDUE = (
 )
 
 
-async def read_snapshot(connection: Queries, room_id: int, known: Hand | None) -> TableSnapshot:
+async def read_snapshot(connection: Transaction, room_id: int, known: Hand | None) -> TableSnapshot:
     """If `known` is still the latest hand, only its new moves are replayed."""
     rows = (await connection.execute(_ROOM, {"room_id": room_id})).all()
     present = {
@@ -84,13 +84,13 @@ async def read_snapshot(connection: Queries, room_id: int, known: Hand | None) -
     )
 
 
-async def caught_up(connection: Queries, hand: Hand) -> Hand:
+async def caught_up(connection: Transaction, hand: Hand) -> Hand:
     asked = {"hand_id": hand.record.id, "seq": len(hand.log)}
     return hand.replayed(LoggedMove(*row) for row in await connection.execute(_MOVES_AFTER, asked))
 
 
 async def read_occupants(
-    connection: Queries, hand_ids: Collection[int]
+    connection: Transaction, hand_ids: Collection[int]
 ) -> dict[int, tuple[SeatOccupant, ...]]:
     found: defaultdict[int, tuple[SeatOccupant, ...]] = defaultdict(tuple)
     for row in await connection.execute(_OCCUPANTS, {"hand_ids": list(hand_ids)}):
@@ -101,11 +101,11 @@ async def read_occupants(
     return found
 
 
-async def rooms_overdue(connection: Queries, now: int) -> list[int]:
+async def rooms_overdue(connection: Transaction, now: int) -> list[int]:
     return [row.room_id for row in await connection.execute(_OVERDUE, {"now": now})]
 
 
-async def count_socket(connection: Queries, room_id: int, player_id: int) -> int:
+async def count_socket(connection: Transaction, room_id: int, player_id: int) -> int:
     """Returns the number of a member's new socket, or zero for anyone who is not a member."""
     own = update(members).filter_by(room_id=room_id, player_id=player_id)
     counting = own.values(sockets=members.c.sockets + 1).returning(members.c.sockets)

@@ -5,7 +5,7 @@ from sqlalchemy import Executable, update
 from mahjong_protocol.hand_replays import HandOutcome
 from mahjong_server.infra import metrics
 from mahjong_server.infra.pubsub import ROUNDS, PubSub
-from mahjong_server.infra.storage.move_log import Append, MoveLog
+from mahjong_server.infra.storage.move_log import MoveAppend, MoveLog
 from mahjong_server.infra.storage.schema import hand_seats, hands, instances
 from mahjong_server.play.tables import standings
 from mahjong_server.play.tables.dealing import deal_after
@@ -29,7 +29,7 @@ class HandWriter:
             *(_scoring(after) if HandNote.SCORED in noted else ()),
             *(deal_after(after) if HandNote.ENDED in noted else ()),
         ]
-        await self._log.append(Append(record.id, new, also))
+        await self._log.append(MoveAppend(record.id, new, also))
         for note, ended in (HandNote.SCORED, "played"), (HandNote.ABANDONED, "expired"):
             if note in noted:
                 metrics.RESULTS.labels(record.game.name, "table", ended).inc()

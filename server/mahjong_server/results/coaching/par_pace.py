@@ -1,4 +1,4 @@
-"""Par as a pace. The solver has no speed of its own, so it borrows one."""
+"""Gives par's moves times, so that par can be charted beside a run."""
 
 from collections.abc import Mapping, Sequence
 

@@ -5,10 +5,10 @@ from mahjong_server.infra import limits
 from mahjong_server.infra.rate_limits import RateLimits, address_of
 from mahjong_server.play.runs.service import RunService
 from mahjong_server.players.bearer import Visitor
-from mahjong_server.results.coaching.service import Coach
+from mahjong_server.results.coaching.service import CoachService
 
 
-def coaching_routes(coach: Coach, run_service: RunService, rates: RateLimits) -> APIRouter:
+def coaching_routes(coach: CoachService, run_service: RunService, rates: RateLimits) -> APIRouter:
     router = APIRouter(tags=["Runs"])
 
     @router.get("/runs/{run_id}/coaching")

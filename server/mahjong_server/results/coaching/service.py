@@ -1,4 +1,4 @@
-"""Studying a finished run, in a worker process."""
+"""Analyses a finished run in a worker process, and turns that into lessons."""
 
 import asyncio
 from collections import OrderedDict
@@ -20,7 +20,7 @@ from mahjong_server.play.dailies.service import DailyService
 from mahjong_server.play.runs.queries import RunQueries
 from mahjong_server.play.runs.record import RunRecord
 from mahjong_server.results.coaching.par_pace import par_pace
-from mahjong_server.results.leaderboards.leaderboard import Leaderboard
+from mahjong_server.results.leaderboards.pager import LeaderboardPager
 from mahjong_server.results.leaderboards.sources import daily_source
 
 _PAUSES = 3
@@ -28,7 +28,7 @@ _STUDIES_KEPT = 200
 _OFF_THE_BOARD = (EXPIRE, PAUSE, RESIGN, RESUME)
 
 
-class _Study(NamedTuple):
+class _RunAnalysis(NamedTuple):
     """What is slow to find, and never changes."""
 
     points: list[tuple[int, int]]
@@ -37,7 +37,7 @@ class _Study(NamedTuple):
     lessons: list[Lesson]
 
 
-class Coach:
+class CoachService:
     def __init__(
         self,
         database: Database,
@@ -49,7 +49,7 @@ class Coach:
         self._run_queries = run_queries
         self._daily_service = daily_service
         self._worker = worker
-        self._studies: OrderedDict[str, asyncio.Task[_Study]] = OrderedDict()
+        self._studies: OrderedDict[str, asyncio.Task[_RunAnalysis]] = OrderedDict()
 
     async def on(self, run: RunRecord, is_revealed: bool) -> Coaching:
         if (result := run.result) is None:
@@ -72,7 +72,7 @@ class Coach:
             lessons=study.lessons,
         )
 
-    def _study_once(self, run: RunRecord) -> asyncio.Task[_Study]:
+    def _study_once(self, run: RunRecord) -> asyncio.Task[_RunAnalysis]:
         study = self._studies.get(run.public_id)
         if study is None or (study.done() and study.exception()):
             if sum(not other.done() for other in self._studies.values()) >= limits.STUDIES_AT_ONCE:
@@ -82,11 +82,11 @@ class Coach:
                 self._studies.popitem(last=False)
         return study
 
-    async def _study(self, run: RunRecord) -> _Study:
+    async def _study(self, run: RunRecord) -> _RunAnalysis:
         work, moves, line = self._worker.run, run.timed_moves(), await self._par_line(run) or ()
         indexed = [(move, index) for index, move in enumerate(line)]
         lessons = await work(run.rules.lessons, run.setup, moves)
-        return _Study(
+        return _RunAnalysis(
             points=await work(pace_of, run.rules, run.setup, moves),
             par=len(line) or None,
             par_course=await work(pace_of, run.rules, run.setup, indexed),
@@ -113,7 +113,7 @@ class Coach:
         leader_id = None
         async with self._database.read() as connection:
             if run.daily_id:
-                top = await Leaderboard(connection, daily_source(run.daily_id)).below(None, 1)
+                top = await LeaderboardPager(connection, daily_source(run.daily_id)).below(None, 1)
                 leader_id = top[0].run_id if top else None
             elif run.round_id:
                 racers = select(instances.c.id).filter_by(round_id=run.round_id)

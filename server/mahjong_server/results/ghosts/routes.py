@@ -5,10 +5,10 @@ from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
 from mahjong_server.play.runs.service import RunService
 from mahjong_server.players.bearer import Member
-from mahjong_server.results.ghosts.service import Ghosts
+from mahjong_server.results.ghosts.service import GhostService
 
 
-def ghost_routes(ghosts: Ghosts, run_service: RunService) -> APIRouter:
+def ghost_routes(ghosts: GhostService, run_service: RunService) -> APIRouter:
     router = APIRouter(tags=["Runs"])
 
     @router.get("/runs/{run_id}/ghosts")

@@ -7,14 +7,14 @@ from sqlalchemy import case, false, select
 from mahjong_engine.pace import pace_of
 from mahjong_protocol.ghosts import Ghost
 from mahjong_server.infra.storage.database import Database
-from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import instances, results, runs
+from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.dailies.service import DailyService
 from mahjong_server.play.games import solo_game
 from mahjong_server.play.runs.queries import RunQueries
 from mahjong_server.play.runs.record import RunRecord
 from mahjong_server.players.follows import followed_by
-from mahjong_server.results.leaderboards.leaderboard import Leaderboard
+from mahjong_server.results.leaderboards.pager import LeaderboardPager
 from mahjong_server.results.leaderboards.sources import daily_source
 
 Kind = Literal["leader", "friend", "best"]
@@ -22,7 +22,7 @@ Kind = Literal["leader", "friend", "best"]
 _FRIENDS = 5
 
 
-class Ghosts:
+class GhostService:
     def __init__(
         self, database: Database, daily_service: DailyService, run_queries: RunQueries
     ) -> None:
@@ -35,8 +35,8 @@ class Ghosts:
         daily_id = run.daily_id or (await self._daily_service.today(solo_game(run.game))).id
         source = daily_source(daily_id)
         async with self._database.read() as connection:
-            leader = await Leaderboard(connection, source).below(None, 1)
-            friends = Leaderboard(connection, source, [followed_by(run.player_id)])
+            leader = await LeaderboardPager(connection, source).below(None, 1)
+            friends = LeaderboardPager(connection, source, [followed_by(run.player_id)])
             kinds: dict[int, Kind] = {row.run_id: "leader" for row in leader}
             if best := await _own_best(connection, run):
                 kinds[best] = "best"
@@ -50,7 +50,7 @@ class Ghosts:
         ]
 
 
-async def _own_best(connection: Queries, run: RunRecord) -> int | None:
+async def _own_best(connection: Transaction, run: RunRecord) -> int | None:
     """On the same deal if there is one, and otherwise on any."""
     same_day = runs.c.daily_id == run.daily_id if run.daily_id else false()
     same_seed = runs.c.seed == run.seed if run.seed else false()

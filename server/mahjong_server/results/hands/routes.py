@@ -7,13 +7,13 @@ from mahjong_protocol.hand_replays import HandReplay
 from mahjong_protocol.tables import TableProfile, TableStandings
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.players.bearer import Visitor
-from mahjong_server.results.hands.service import HandRecords
+from mahjong_server.results.hands.service import HandService
 from mahjong_server.results.hands.standings import standings_source
 from mahjong_server.results.leaderboards.export import csv_of
-from mahjong_server.results.leaderboards.service import Browsing, LeaderboardService
+from mahjong_server.results.leaderboards.service import LeaderboardQuery, LeaderboardService
 
 
-def hand_routes(records: HandRecords, database: Database, boards: LeaderboardService) -> APIRouter:
+def hand_routes(records: HandService, database: Database, boards: LeaderboardService) -> APIRouter:
     router = APIRouter(tags=["Tables"])
 
     @router.get(
@@ -22,7 +22,7 @@ def hand_routes(records: HandRecords, database: Database, boards: LeaderboardSer
         responses={200: {"content": {"text/csv": {}}}},
     )
     async def table_standings(
-        game: str, asked: Annotated[Browsing, Query()], viewer: Visitor
+        game: str, asked: Annotated[LeaderboardQuery, Query()], viewer: Visitor
     ) -> Response:
         """Every person's payments under one rule set, added up."""
         source = standings_source(game)

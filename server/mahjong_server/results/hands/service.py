@@ -13,18 +13,18 @@ from mahjong_server.infra.clock import to_datetime
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.move_log import read_logs
-from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import hand_seats, hands, instances, table_standings
+from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.tables.hand import NOTES, SeatOccupant
 from mahjong_server.play.tables.queries import read_occupants
 from mahjong_server.players.service import player_named
 from mahjong_server.results.hands.standings import standings_source
-from mahjong_server.results.leaderboards.leaderboard import Leaderboard
+from mahjong_server.results.leaderboards.pager import LeaderboardPager
 
 _PUBLIC_ID = re.compile(r"[0-9a-f]{32}")
 
 
-class HandRecords:
+class HandService:
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -66,7 +66,9 @@ class HandRecords:
             player = await player_named(connection, name)
             own = select(table_standings).filter_by(player_id=player.id, game=game, listed=True)
             standing = (await connection.execute(own)).first()
-            rank = await Leaderboard(connection, source).rank_of(standing) if standing else None
+            rank = (
+                await LeaderboardPager(connection, source).rank_of(standing) if standing else None
+            )
             query = select(hands, *hand_seats.c["seat", "payment"]).join_from(hand_seats, hands)
             query = query.where(hand_seats.c.player_id == player.id, hand_seats.c.game == game)
             query = query.where(hand_seats.c.payment.is_not(None))
@@ -87,7 +89,7 @@ class HandRecords:
         )
 
 
-async def _hand(connection: Queries, public_id: str) -> Row[Any]:
+async def _hand(connection: Transaction, public_id: str) -> Row[Any]:
     query = select(hands, *instances.c["game", "rules_version", "setup", "created_at"])
     query = query.join_from(hands, instances).where(hands.c.public_id == public_id)
     if _PUBLIC_ID.fullmatch(public_id) and (row := (await connection.execute(query)).first()):

@@ -9,10 +9,10 @@ from mahjong_protocol.problems import Code
 from mahjong_protocol.tables import TableStanding
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.storage.schema import table_standings
-from mahjong_server.results.leaderboards.sources import Source, per_player_source
+from mahjong_server.results.leaderboards.sources import LeaderboardSource, per_player_source
 
 
-def standings_source(game: str) -> Source:
+def standings_source(game: str) -> LeaderboardSource:
     if game not in TABLE_GAMES:
         raise Problem(Code.NO_SUCH_GAME, f"The tables here play: {', '.join(TABLE_GAMES)}.")
     return per_player_source(table_standings, _standing, game=game, listed=True)

@@ -1,11 +1,11 @@
-"""The leaderboards' side of `play/runs/ranking.py`."""
+"""Adds a daily result to its player's totals, and finds its rank."""
 
 from typing import Any
 
 from sqlalchemy import Row
 
-from mahjong_server.infra.storage.queries import Queries
-from mahjong_server.results.leaderboards.leaderboard import Leaderboard
+from mahjong_server.infra.storage.transaction import Transaction
+from mahjong_server.results.leaderboards.pager import LeaderboardPager
 from mahjong_server.results.leaderboards.sources import daily_source
 from mahjong_server.results.leaderboards.totals import add_to_totals
 
@@ -13,5 +13,5 @@ from mahjong_server.results.leaderboards.totals import add_to_totals
 class DailyRanking:
     add_to_totals = staticmethod(add_to_totals)
 
-    async def rank_of(self, connection: Queries, result: Row[Any]) -> int:
-        return await Leaderboard(connection, daily_source(result.daily_id)).rank_of(result)
+    async def rank_of(self, connection: Transaction, result: Row[Any]) -> int:
+        return await LeaderboardPager(connection, daily_source(result.daily_id)).rank_of(result)

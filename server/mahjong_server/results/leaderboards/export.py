@@ -6,21 +6,21 @@ import unicodedata
 from collections.abc import AsyncIterator, Iterable
 
 from mahjong_server.infra.storage.database import Database
-from mahjong_server.results.leaderboards.leaderboard import Leaderboard
-from mahjong_server.results.leaderboards.places import Place
-from mahjong_server.results.leaderboards.sources import Source
+from mahjong_server.results.leaderboards.pager import LeaderboardPager
+from mahjong_server.results.leaderboards.positions import BoardPosition
+from mahjong_server.results.leaderboards.sources import LeaderboardSource
 
 _ROWS_PER_READ = 500
 _BOM = "\ufeff"  # Without it, Excel reads UTF-8 names as Latin-1.
 
 
-async def csv_of(database: Database, source: Source) -> AsyncIterator[str]:
+async def csv_of(database: Database, source: LeaderboardSource) -> AsyncIterator[str]:
     """Read in short transactions, so that a slow download holds nothing."""
-    place: Place | None = None
+    place: BoardPosition | None = None
     total = written = 0
     while True:
         async with database.read() as connection:
-            board = Leaderboard(connection, source)
+            board = LeaderboardPager(connection, source)
             total = total or await board.total()
             rows = await board.below(place, _ROWS_PER_READ)
         entries = [board.entry(row, rank, total) for rank, row in enumerate(rows, written + 1)]

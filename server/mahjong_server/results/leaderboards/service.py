@@ -17,10 +17,10 @@ from mahjong_server.play.dailies.service import DailyService
 from mahjong_server.play.games import solo_game
 from mahjong_server.players.follows import followed_by
 from mahjong_server.players.service import Player
-from mahjong_server.results.leaderboards.leaderboard import Leaderboard
-from mahjong_server.results.leaderboards.places import Place
+from mahjong_server.results.leaderboards.pager import LeaderboardPager
+from mahjong_server.results.leaderboards.positions import BoardPosition
 from mahjong_server.results.leaderboards.sources import (
-    Source,
+    LeaderboardSource,
     daily_source,
     ratings_source,
     totals_source,
@@ -33,7 +33,7 @@ Kind: TypeAlias = Literal["daily", "weekly", "all-time", "ratings"]
 _FEW = 1_000
 
 
-class Browsing(BaseModel):
+class LeaderboardQuery(BaseModel):
     limit: int = Field(50, ge=1, le=MAX_PAGE_SIZE)
     after: str = Field("", description="The `next` of the page above.")
     before: str = Field("", description="The `previous` of the page below.")
@@ -56,7 +56,7 @@ class LeaderboardService:
         self._database = database
         self._daily_service = daily_service
 
-    async def source(self, game_name: str, kind: Kind, day: str = TODAY) -> Source:
+    async def source(self, game_name: str, kind: Kind, day: str = TODAY) -> LeaderboardSource:
         game = solo_game(game_name)
         match kind:
             case "daily":
@@ -72,28 +72,30 @@ class LeaderboardService:
                 return ratings_source(game.name)
 
     async def page(
-        self, source: Source, browsing: Browsing, viewer: Player | None = None
+        self, source: LeaderboardSource, browsing: LeaderboardQuery, viewer: Player | None = None
     ) -> Page[RankedRow]:
         async with self._database.read() as connection:
             if not (only := _narrowing(browsing, viewer)):
-                return await _turn_to(Leaderboard(connection, source), browsing)
+                return await _requested_page(LeaderboardPager(connection, source), browsing)
             some = select(players.c.id).where(*only).limit(_FEW + 1)
             chosen = list(await connection.scalars(some))
             are_few = len(chosen) <= _FEW
             only = [players.c.id.in_(chosen)] if are_few else only
-            return await _turn_to(Leaderboard(connection, source, only, are_few), browsing)
+            return await _requested_page(
+                LeaderboardPager(connection, source, only, are_few), browsing
+            )
 
 
-async def _turn_to(board: Leaderboard, browsing: Browsing) -> Page[RankedRow]:
+async def _requested_page(board: LeaderboardPager, browsing: LeaderboardQuery) -> Page[RankedRow]:
     if browsing.around:
         return await board.around(browsing.around, browsing.limit)
     if browsing.before:
-        return await board.before(Place.from_cursor(browsing.before), browsing.limit)
-    after = Place.from_cursor(browsing.after) if browsing.after else None
+        return await board.before(BoardPosition.from_cursor(browsing.before), browsing.limit)
+    after = BoardPosition.from_cursor(browsing.after) if browsing.after else None
     return await board.after(after, browsing.limit)
 
 
-def _narrowing(browsing: Browsing, viewer: Player | None) -> list[ColumnElement[bool]]:
+def _narrowing(browsing: LeaderboardQuery, viewer: Player | None) -> list[ColumnElement[bool]]:
     only: list[ColumnElement[bool]] = []
     if sought := name_key(browsing.search):
         only.append(players.c.name_key.contains(sought, autoescape=True))

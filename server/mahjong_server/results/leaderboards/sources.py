@@ -15,7 +15,7 @@ _DAILY_ROWS = select(results, runs.c.public_id, players.c.name).select_from(
 )
 
 
-class Source(NamedTuple):
+class LeaderboardSource(NamedTuple):
     order: Order
     """Columns of one table that make a `Place`. An index on them serves every query."""
     which: Mapping[Column[Any], object]
@@ -29,7 +29,7 @@ class Source(NamedTuple):
 
     @property
     def name(self) -> str:
-        """As the triggers that count its stretches spell it."""
+        """As the triggers that count its buckets spell it."""
         return " ".join(map(str, [self.order[0].table.name, *self.which.values()]))
 
     @property
@@ -37,8 +37,8 @@ class Source(NamedTuple):
         return and_(*(column == value for column, value in self.which.items()))
 
 
-def daily_source(daily_id: int) -> Source:
-    return Source(
+def daily_source(daily_id: int) -> LeaderboardSource:
+    return LeaderboardSource(
         (results.c.sort_key, results.c.finished_at, results.c.id),
         {results.c.daily_id: daily_id, results.c.status: "ranked"},
         _DAILY_ROWS,
@@ -47,18 +47,18 @@ def daily_source(daily_id: int) -> Source:
     )
 
 
-def totals_source(game: str, period: str) -> Source:
+def totals_source(game: str, period: str) -> LeaderboardSource:
     return per_player_source(totals, _standing, game=game, period=period)
 
 
-def ratings_source(game: str) -> Source:
+def ratings_source(game: str) -> LeaderboardSource:
     return per_player_source(ratings, _standing, game=game)
 
 
 def per_player_source(
     table: Table, entry: Callable[[Row[Any], int, int], RankedRow], **which: object
-) -> Source:
-    return Source(
+) -> LeaderboardSource:
+    return LeaderboardSource(
         (table.c.sort_key, table.c.reached_at, table.c.player_id),
         {table.c[name]: value for name, value in which.items()},
         select(table, players.c.name).join(players),

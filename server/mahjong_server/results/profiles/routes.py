@@ -1,4 +1,4 @@
-"""Names go in the query, since a name may hold a slash or be two dots."""
+"""Profiles and follows. Names go in the query, since one may hold a slash or be two dots."""
 
 from typing import Annotated
 
@@ -7,11 +7,11 @@ from fastapi import APIRouter, Query
 from mahjong_protocol.profiles import Profile
 from mahjong_server.play.dailies.days import parse_day
 from mahjong_server.players.bearer import Member, Visitor
-from mahjong_server.players.follows import Follows
-from mahjong_server.results.profiles.service import Profiles
+from mahjong_server.players.follows import FollowService
+from mahjong_server.results.profiles.service import ProfileService
 
 
-def profile_routes(profiles: Profiles, following: Follows) -> APIRouter:
+def profile_routes(profiles: ProfileService, following: FollowService) -> APIRouter:
     router = APIRouter(tags=["Profiles"])
 
     @router.get("/profiles/{game}")

@@ -8,12 +8,12 @@ from sqlalchemy import Row, select
 from mahjong_protocol.profiles import DayPlayed, Profile
 from mahjong_server.infra.clock import to_datetime
 from mahjong_server.infra.storage.database import Database
-from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import dailies, follows, ratings, results, runs
+from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.dailies.service import DailyService
 from mahjong_server.play.games import solo_game
 from mahjong_server.players.service import Player, player_named
-from mahjong_server.results.leaderboards.leaderboard import Leaderboard
+from mahjong_server.results.leaderboards.pager import LeaderboardPager
 from mahjong_server.results.leaderboards.sources import daily_source
 from mahjong_server.results.profiles.awards import awards_for
 from mahjong_server.results.profiles.streaks import streaks_of
@@ -21,7 +21,7 @@ from mahjong_server.results.profiles.streaks import streaks_of
 _BESTS = 3
 
 
-class Profiles:
+class ProfileService:
     def __init__(self, database: Database, daily_service: DailyService) -> None:
         self._database = database
         self._daily_service = daily_service
@@ -70,7 +70,7 @@ class Profiles:
         )
 
 
-async def _ranked_days(connection: Queries, player_id: int, game: str) -> list[Row[Any]]:
+async def _ranked_days(connection: Transaction, player_id: int, game: str) -> list[Row[Any]]:
     query = (
         select(results, runs.c.public_id, dailies.c.day, dailies.c.number)
         .select_from(runs.join(results).join(dailies, dailies.c.id == runs.c.daily_id))
@@ -80,12 +80,12 @@ async def _ranked_days(connection: Queries, player_id: int, game: str) -> list[R
     return list(await connection.execute(query.order_by(dailies.c.day.desc())))
 
 
-async def _day_played(connection: Queries, row: Row[Any]) -> DayPlayed:
+async def _day_played(connection: Transaction, row: Row[Any]) -> DayPlayed:
     return DayPlayed(
         day=row.day,
         number=row.number,
         run_id=row.public_id,
-        rank=await Leaderboard(connection, daily_source(row.daily_id)).rank_of(row),
+        rank=await LeaderboardPager(connection, daily_source(row.daily_id)).rank_of(row),
         score=row.score,
         ended=row.ended,
         elapsed_ms=row.elapsed_ms,

@@ -1,4 +1,4 @@
-"""How a day's times are spread: those that rank it, or where points do, those on the clock."""
+"""Counts a day's results by time, for its histogram."""
 
 import asyncio
 from typing import NamedTuple
@@ -7,8 +7,8 @@ from sqlalchemy import case, func, select
 
 from mahjong_engine.registry import RACE_GAMES
 from mahjong_server.infra.storage.database import Database
-from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import results
+from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.dailies.service import DealtDay
 from mahjong_server.results.leaderboards.sources import daily_source
 
@@ -18,7 +18,7 @@ _FEWEST_BUCKETS = 8
 _DAYS_KEPT = 32
 
 
-class Bucket(NamedTuple):
+class TimeRange(NamedTuple):
     """Milliseconds from `start`, up to but not including `end`."""
 
     start: int
@@ -26,21 +26,21 @@ class Bucket(NamedTuple):
     runs: int
 
 
-class Spread(NamedTuple):
+class TimeDistribution(NamedTuple):
     best: int
     median: int
-    buckets: list[Bucket]
+    buckets: list[TimeRange]
 
 
-class Spreads:
+class TimeDistributions:
     """A day's spread is worked out once for each change to its board, however many are looking."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._known: dict[int, tuple[str, Spread | None]] = {}
+        self._known: dict[int, tuple[str, TimeDistribution | None]] = {}
         self._counting = asyncio.Lock()
 
-    async def of(self, dealt: DealtDay, edition: str) -> Spread | None:
+    async def of(self, dealt: DealtDay, edition: str) -> TimeDistribution | None:
         """`None` until a run has been played out."""
         async with self._counting:
             known = self._known.get(dealt.id)
@@ -53,7 +53,7 @@ class Spreads:
         return known[1]
 
 
-async def _spread(connection: Queries, dealt: DealtDay) -> Spread | None:
+async def _spread(connection: Transaction, dealt: DealtDay) -> TimeDistribution | None:
     on_board, key = daily_source(dealt.id).on_board, results.c.sort_key
     # Runs that were given up sort last, so one bound leaves them out and no other row is read.
     last_played = select(key).where(on_board, results.c.ended == "played").order_by(key.desc())
@@ -78,7 +78,7 @@ async def _spread(connection: Queries, dealt: DealtDay) -> Spread | None:
     number = case((time >= beyond * width, beyond), else_=time // width).label("number")
     counted = await connection.execute(select(number, func.count()).where(played).group_by(number))
     runs = {row[0]: row[1] for row in counted}
-    buckets = [Bucket(n * width, (n + 1) * width, runs.get(n, 0)) for n in range(first, beyond)]
+    buckets = [TimeRange(n * width, (n + 1) * width, runs.get(n, 0)) for n in range(first, beyond)]
     if beyond in runs:
-        buckets.append(Bucket(beyond * width, None, runs[beyond]))
-    return Spread(best, await time_at((count - 1) // 2), buckets)
+        buckets.append(TimeRange(beyond * width, None, runs[beyond]))
+    return TimeDistribution(best, await time_at((count - 1) // 2), buckets)

@@ -13,7 +13,7 @@ _log = logging.getLogger("mahjong_server.requests")
 _ROUTINE = ("/healthz", "/metrics")
 
 
-class Observer:
+class RequestMetrics:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 

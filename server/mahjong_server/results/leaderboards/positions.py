@@ -10,7 +10,7 @@ from mahjong_server.infra.problems import Problem
 _CURSOR = struct.Struct(">qqq")
 
 
-class Place(NamedTuple):
+class BoardPosition(NamedTuple):
     """Lower is better. Whoever got there first wins a tie, and no two places are equal."""
 
     sort_key: int
@@ -28,6 +28,6 @@ class Place(NamedTuple):
         return urlsafe_b64encode(_CURSOR.pack(*self)).decode()
 
 
-TOP = Place(-(2**62), 0, 0)
-BOTTOM = Place(2**62, 0, 0)
+TOP = BoardPosition(-(2**62), 0, 0)
+BOTTOM = BoardPosition(2**62, 0, 0)
 """Above every entry, and below."""

@@ -1,4 +1,4 @@
-"""Hourly counts in Redis."""
+"""The rate limits' hourly counts, kept in Redis so that all processes share them."""
 
 import logging
 import time
@@ -14,9 +14,9 @@ _PATIENCE_S = 1
 _SHUN_S = 5
 
 
-class SharedCounts:
+class RedisRateCounts:
     def __init__(self, redis_url: str) -> None:
-        # redis-py reads the URL, as it does for news, so that one parser decides what it means.
+        # redis-py reads the URL, as it does for pub/sub, so that one parser decides what it means.
         pool = ConnectionPool.from_url(
             redis_url, socket_timeout=_PATIENCE_S, socket_connect_timeout=_PATIENCE_S
         )

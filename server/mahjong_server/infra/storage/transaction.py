@@ -12,7 +12,7 @@ Rows: TypeAlias = Result[*tuple[Any, ...]]
 _IDS_PER_QUERY = 1_000
 
 
-class Queries(Protocol):
+class Transaction(Protocol):
     """The part of SQLAlchemy's `AsyncConnection` that the server uses."""
 
     @property

@@ -10,17 +10,17 @@ from mahjong_server.infra.storage.schema import dailies
 from mahjong_server.play.dailies.service import DealtDay
 
 
-class Neighbours(NamedTuple):
+class AdjacentDays(NamedTuple):
     earlier: date | None
     later: date | None
 
 
-async def neighbours_of(database: Database, dealt: DealtDay) -> Neighbours:
+async def neighbours_of(database: Database, dealt: DealtDay) -> AdjacentDays:
     day = dailies.c.day
     query = select(func.max(day).filter(day < dealt.day), func.min(day).filter(day > dealt.day))
     async with database.read() as connection:
         found = await connection.execute(query.where(dailies.c.game == dealt.game))
-    return Neighbours(*found.one())
+    return AdjacentDays(*found.one())
 
 
 async def games_dealt_on(database: Database, day: date) -> set[str]:

@@ -10,20 +10,20 @@ from mahjong_protocol.leaderboards import Page, RankedRow
 from mahjong_protocol.names import name_key
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
-from mahjong_server.infra.storage.queries import Queries
 from mahjong_server.infra.storage.schema import players
-from mahjong_server.results.leaderboards.places import Place
+from mahjong_server.infra.storage.transaction import Transaction
+from mahjong_server.results.leaderboards.positions import BoardPosition
 from mahjong_server.results.leaderboards.ranks import count_above
-from mahjong_server.results.leaderboards.sources import Source
+from mahjong_server.results.leaderboards.sources import LeaderboardSource
 
 Rows: TypeAlias = list[Row[Any]]
 
 
-class Leaderboard:
+class LeaderboardPager:
     def __init__(
         self,
-        connection: Queries,
-        source: Source,
+        connection: Transaction,
+        source: LeaderboardSource,
         only: Sequence[ColumnElement[bool]] = (),
         are_few: bool = True,
     ) -> None:
@@ -39,15 +39,15 @@ class Leaderboard:
     async def rank_of(self, row: Row[Any]) -> int:
         return 1 + await count_above(self._connection, self._source, self.place_of(row))
 
-    def place_of(self, row: Row[Any]) -> Place:
-        return Place(*(getattr(row, column.name) for column in self._source.order))
+    def place_of(self, row: Row[Any]) -> BoardPosition:
+        return BoardPosition(*(getattr(row, column.name) for column in self._source.order))
 
-    async def after(self, place: Place | None, limit: int) -> Page[RankedRow]:
+    async def after(self, place: BoardPosition | None, limit: int) -> Page[RankedRow]:
         """`None` is the top."""
         rows = await self.below(place, limit + 1)
         return await self._page(rows[:limit], place is not None, len(rows) > limit)
 
-    async def before(self, place: Place, limit: int) -> Page[RankedRow]:
+    async def before(self, place: BoardPosition, limit: int) -> Page[RankedRow]:
         rows = await self._above(place, limit + 1)
         if len(rows) <= limit:
             return await self.after(None, limit)
@@ -63,7 +63,7 @@ class Leaderboard:
         start = max(0, min(len(above) - (limit - 1) // 2, len(rows) - limit))
         return await self._page(rows[start : start + limit], start > 0, start + limit < len(rows))
 
-    async def below(self, place: Place | None, limit: int) -> Rows:
+    async def below(self, place: BoardPosition | None, limit: int) -> Rows:
         query = self._rows.where(self._key > tuple(place)) if place else self._rows
         return await self._fetch(query.order_by(*self._source.order).limit(limit))
 
@@ -90,7 +90,7 @@ class Leaderboard:
             return self._by_player
         return self._source.rows.where(self._source.on_board, *self._only)
 
-    async def _above(self, place: Place, limit: int) -> Rows:
+    async def _above(self, place: BoardPosition, limit: int) -> Rows:
         query = self._rows.where(self._key < tuple(place)).limit(limit)
         return (await self._fetch(query.order_by(*(c.desc() for c in self._source.order))))[::-1]
 

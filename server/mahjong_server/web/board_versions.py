@@ -1,4 +1,4 @@
-"""Whether a day's board has changed, which every open tab asks every few seconds."""
+"""A value that changes whenever a day's board does. Open tabs ask for it every few seconds."""
 
 import asyncio
 import time
@@ -12,7 +12,7 @@ from mahjong_server.results.leaderboards.sources import daily_source
 _RECOUNT_S = 10
 
 
-class Editions:
+class LeaderboardVersions:
     """A board is counted when any result arrives, and now and then in case one was struck off."""
 
     def __init__(self, database: Database) -> None:
