@@ -19,7 +19,6 @@ def race_by_sdk(client, room):
 
 
 @pytest.mark.slow
-@pytest.mark.slow
 def test_two_windows_and_an_sdk_player_race_through_a_restart_and_a_rematch(
     sqlite_url, running, open_game, tmp_path, monkeypatch, stock_deals
 ):
