@@ -13,7 +13,7 @@ from mahjong_client.screens.home.screen import HomeScreen
 from mahjong_client.ui.screen import Screen
 from mahjong_server.infra.clock import system_clock
 from tests.harness.relay import Relay
-from tests.harness.servers import ThreadServer
+from tests.harness.servers import HandClock, ThreadServer
 
 _PLAYER_NUMBERS = count(1)
 
@@ -108,7 +108,14 @@ def see_refusal(monkeypatch):
     return see
 
 
+@pytest.fixture(scope="session")
+def _crowded_database(_migrated_sqlite, tmp_path_factory):
+    file = shutil.copy(_migrated_sqlite, tmp_path_factory.mktemp("crowd"))
+    asyncio.run(fill(f"sqlite:///{file}", 30, 1, HandClock()(), ZoneInfo("UTC")))
+    return file
+
+
 @pytest.fixture
-def crowd(sqlite_url, clock):
+def crowd(sqlite_url, _crowded_database):
     """Thirty players, yesterday and today. Ask for it before the server."""
-    asyncio.run(fill(sqlite_url, 30, 1, clock(), ZoneInfo("UTC")))
+    shutil.copy(_crowded_database, sqlite_url.removeprefix("sqlite:///"))

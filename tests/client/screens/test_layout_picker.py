@@ -3,12 +3,23 @@
 import json
 
 import pygame
+import pytest
 
 from mahjong_client.screens.account.sign_in import JoinScreen
 from mahjong_client.ui import clipboard
 from mahjong_engine.solitaire.catalogue import LAYOUTS, deal_seed
 
 PAIR, THREE = [[0, [[0, [0, 4]]]]], [[0, [[0, [0, 4, 8]]]]]
+
+
+@pytest.fixture
+def server(shared_server):
+    return shared_server
+
+
+@pytest.fixture
+def game(game_on_shared_server):
+    return game_on_shared_server
 
 
 def drop(game, path, **boards):
