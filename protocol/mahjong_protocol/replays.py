@@ -1,4 +1,4 @@
-"""A finished run as a file. Version 1 must open for ever: see docs/replays.md."""
+"""A finished run as a file. Version 1 must open for ever: see docs/formats.md."""
 
 import json
 from collections.abc import Mapping

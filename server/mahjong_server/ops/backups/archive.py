@@ -1,4 +1,4 @@
-"""The backup format: gzipped JSON lines. Version 1 must open for ever: see docs/backups.md."""
+"""The backup format: gzipped JSON lines. Version 1 must open for ever: see docs/formats.md."""
 
 import gzip
 import json
