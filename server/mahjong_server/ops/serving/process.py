@@ -24,7 +24,9 @@ from mahjong_server.infra.startup import StartupError
 from mahjong_server.ops.serving.idle_connections import TimedConnection
 
 _log = logging.getLogger(__name__)
-_GARBAGE_THRESHOLDS = 2_000, 10, 10
+# Each collection walks every open socket's objects, so they had better be rare.
+_GARBAGE_THRESHOLDS = 50_000, 2, 2
+_THREAD_SWITCH_S = 0.000_3  # At the usual 5 ms, a busy loop keeps SQLite's threads from running.
 _WORKER_PATIENCE_S = 60  # On a busy machine, a worker can take a while just to load.
 _OPEN_FILES_ON_MACOS = 10_240  # It refuses the very limit that it reports.
 
@@ -88,6 +90,7 @@ def prepare_this_process() -> None:
         threading.Thread(target=_stop_after, args=[supervisor], daemon=True).start()
     gc.freeze()  # What has been loaded lives for ever, and need not be searched for garbage.
     gc.set_threshold(*_GARBAGE_THRESHOLDS)
+    sys.setswitchinterval(_THREAD_SWITCH_S)
 
 
 def serve(app_factory: str, listener: socket.socket, workers: int, stop_with_parent: bool) -> None:
