@@ -52,11 +52,11 @@ def in_database(url, work):
 
 
 def execute(url, statement):
-    async def work(connection):
-        result = await connection.execute(statement)
+    def work(connection):
+        result = connection.execute(statement)
         return result.all() if result.returns_rows else None
 
-    return in_database(url, work)
+    return in_database(url, lambda transaction: transaction.run_sync(work))
 
 
 @pytest.fixture(scope="session")

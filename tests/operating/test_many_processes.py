@@ -65,6 +65,7 @@ def test_processes_share_a_rate_limit_and_carry_on_without_redis(start_server, r
     assert [there.post("/players", name=name).status_code for name in "BC"] == [201, 429]
 
 
+@pytest.mark.slow
 def test_several_workers_serve_one_port_and_pool_their_metrics(
     postgres_url, redis, running, stock_deals
 ):

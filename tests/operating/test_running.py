@@ -12,6 +12,7 @@ from mahjong_server import cli
 from mahjong_server.infra.storage.move_log import MoveLog
 from mahjong_server.ops.serving import process as serving
 from tests.harness.servers import ProcessServer
+from tests.harness.waiting import eventually
 from tests.harness.wire import refusal
 
 
@@ -118,13 +119,16 @@ def test_a_bad_setting_is_named_without_its_value(monkeypatch, name, value):
 
 
 def test_a_background_loop_that_fails_is_started_again(start_server, monkeypatch):
-    really_write = MoveLog.write_forever
+    really_write, starts = MoveLog.write_forever, []
 
-    async def fail_once(_):
-        raise RuntimeError("a fault")
+    async def fail_the_first_time(log):
+        starts.append(log)
+        if len(starts) == 1:
+            raise RuntimeError("a fault")
+        await really_write(log)
 
-    failures = iter([fail_once, really_write])
-    monkeypatch.setattr(MoveLog, "write_forever", lambda log: next(failures)(log))
+    monkeypatch.setattr(MoveLog, "write_forever", fail_the_first_time)
     player = start_server().join()
+    eventually(lambda: len(starts) == 2)
     with player.stream(player.practice()) as stream:
         assert stream.move(1, "a1b1") == {"type": "ack", "seq": 1}

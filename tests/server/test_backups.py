@@ -145,6 +145,7 @@ def test_a_restored_server_keeps_its_deal_and_players_and_takes_new_ones(
 
 
 @pytest.mark.parametrize(("database", "crowd"), [("sqlite_url", 200), ("postgres_url", 4)])
+@pytest.mark.slow
 def test_finishes_during_a_backup_all_land_and_stay_out_of_its_snapshot(
     request, command, clock, running, tmp_path, monkeypatch, database, crowd
 ):

@@ -75,16 +75,17 @@ def test_a_socket_that_loses_to_another_writer_reloads_and_tells_its_client(serv
 
 
 def test_a_commit_of_unknown_outcome_is_acknowledged_once_it_is_known(server, monkeypatch):
-    really_write = MoveLog._try_writing
+    really_write = MoveLog._write
 
-    async def write_but_lose_the_answer(log, appends):
-        monkeypatch.setattr(MoveLog, "_try_writing", really_write)
-        return await really_write(log, appends) or DatabaseUnavailable("connection lost")
+    async def write_but_lose_the_answer(log, group):
+        monkeypatch.setattr(MoveLog, "_write", really_write)
+        await really_write(log, group)
+        raise DatabaseUnavailable("connection lost")
 
     player = server.join()
     run = player.practice()
-    monkeypatch.setattr(MoveLog, "_try_writing", write_but_lose_the_answer)
     with player.stream(run) as stream:
+        monkeypatch.setattr(MoveLog, "_write", write_but_lose_the_answer)
         assert stream.move(1, "resign") == {"type": "ack", "seq": 1}
         assert stream.receive()["ended"] == "resigned"
     assert player.run(run)["moves"] == ["resign"]

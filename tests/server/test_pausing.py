@@ -62,7 +62,7 @@ def test_a_lost_socket_pauses_at_its_last_heartbeat(server, clock, is_closed):
 
 
 def test_a_run_that_nobody_opens_is_paused_at_its_start(server, clock, monkeypatch):
-    monkeypatch.setattr(absences, "_ROLL_CALL_S", 0)
+    monkeypatch.setattr(absences, "_PRESENCE_EVERY_S", 0)
     player = server.join()
     run, _ = start(player)
     clock.advance(60_000)

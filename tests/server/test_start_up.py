@@ -33,6 +33,7 @@ def blank_url(request, tmp_path):
             yield url
 
 
+@pytest.mark.slow
 def test_processes_that_start_together_all_migrate(blank_url):
     command = [sys.executable, "-m", "mahjong_server", "migrate"]
     environment = os.environ | {"MAHJONG_DATABASE_URL": blank_url}

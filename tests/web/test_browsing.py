@@ -1,5 +1,6 @@
 """The boards in a real browser, under a sub-path. `visit` fails a test on any console error."""
 
+import pytest
 from playwright.sync_api import expect
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -14,6 +15,7 @@ def follow(page, name):
     page.get_by_role("link", name=name, exact=True).click()
 
 
+@pytest.mark.slow
 def test_a_visitor_browses_from_today_to_a_profile_and_the_standings(crowded_site, visit):
     everyone = crowded_site.board(limit=60)["entries"]
     names = [entry["name"] for entry in everyone]

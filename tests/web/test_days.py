@@ -43,6 +43,7 @@ def test_the_histogram_counts_each_finished_run_once_in_the_right_bucket(server,
     ]
 
 
+@pytest.mark.slow
 def test_stepping_between_days_skips_those_when_the_server_was_off(start_server, clock):
     for _ in range(3):
         server = start_server()
@@ -55,6 +56,7 @@ def test_stepping_between_days_skips_those_when_the_server_was_off(start_server,
     assert steps == [("2026-03-02", "Previous"), ("2026-03-08", "Next")]
 
 
+@pytest.mark.slow
 def test_a_crowd_is_made_of_real_runs_and_fills_the_histogram(database_url, clock, start_server):
     asyncio.run(fill(database_url, 120, 1, clock(), UTC))
     server = start_server()

@@ -4,6 +4,7 @@ import re
 from html import unescape
 from urllib.parse import urlencode
 
+import pytest
 from sqlalchemy import select
 
 from mahjong_server.infra.storage.schema import dailies
@@ -20,6 +21,7 @@ def previewed(page, field):
     return unescape(re.search(f'property="og:{field}" content="([^"]*)"', page.text)[1])
 
 
+@pytest.mark.slow
 def test_under_a_sub_path_every_link_stays_there_and_works_and_names_stay_text(site, clock):
     for name in AWKWARD_NAMES:
         player = site.join(name)

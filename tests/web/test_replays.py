@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from mahjong_engine.solitaire.moves import pair_taken_by
@@ -55,6 +56,7 @@ def test_a_replay_steps_scrubs_and_plays_through_the_engines_own_boards(site, cl
     assert moves[0] in download.value.path().read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_todays_run_opens_in_the_browser_only_to_a_player_who_has_earned_it(site, clock, visit):
     leader, fan = site.join("Leader"), site.join("Fan")
     run = leader.daily()
@@ -86,6 +88,7 @@ def test_todays_run_opens_in_the_browser_only_to_a_player_who_has_earned_it(site
     visit.excuse("status of 401", "status of 403")
 
 
+@pytest.mark.slow
 def test_the_coach_leads_to_a_position_in_a_run_that_only_a_token_may_see(site, clock, visit):
     clear_daily(site.join("<i>Leader</i>"), clock, 5_000)
     player = site.join("Pupil")

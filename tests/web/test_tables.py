@@ -1,5 +1,7 @@
 """The record that a four-player table leaves on the site."""
 
+import pytest
+
 from tests.harness.tables import Chair, hurry, lay_table, play_on
 from tests.harness.waiting import eventually
 from tests.web.reading import crawl, pages_among, signed, words_of
@@ -7,6 +9,7 @@ from tests.web.reading import crawl, pages_among, signed, words_of
 MARKUP = "<b>East</b>"
 
 
+@pytest.mark.slow
 def test_a_hand_has_no_page_until_it_is_over_and_then_counts_everywhere(site, monkeypatch):
     hurry(monkeypatch)
     path, [player] = lay_table(site, "fujian", MARKUP)

@@ -1,5 +1,6 @@
 """Live races and tables in a real browser, under a sub-path."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness.tables import Chair, deal_from, hurry, lay_table, play_on
@@ -23,6 +24,7 @@ def american(view):
     return [[f"american/{tile}" for tile in seat["hand"]] for seat in view["seats"]]
 
 
+@pytest.mark.slow
 def test_a_race_is_watched_from_its_countdown_through_a_restart(start_site, site, clock, visit):
     host, guest = site.join(MARKUP), site.join("West")
     code = host.post("/rooms", game="match", public=True).json()["code"]
@@ -67,6 +69,7 @@ def test_a_race_is_watched_from_its_countdown_through_a_restart(start_site, site
     visit.excuse("ERR_CONNECTION_REFUSED")
 
 
+@pytest.mark.slow
 def test_a_spectator_sees_backs_until_the_end_and_then_replays_it_face_up(site, monkeypatch, visit):
     hurry(monkeypatch)
     deal_from(monkeypatch, "table 9")  # It is soon won.

@@ -63,7 +63,8 @@ class RunConnections:
             async with self._registered(stream, record.id):
                 # An earlier socket may have stored more since the run was read.
                 await writer.greet(self._clock, reload=number > 1 or can_pause)
-                while hello := await stream.take_moves():
+                # In a task of its own, a frame wakes the reader and not every middleware above it.
+                while hello := await asyncio.create_task(stream.take_moves()):
                     socket.charge(limits.FRAMES_PER_HELLO)
                     await self._admit(hello, public_id)
                     await writer.greet(self._clock, reload=True)
