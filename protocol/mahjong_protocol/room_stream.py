@@ -1,4 +1,4 @@
-"""The messages of a room's socket. After the hello, only the server sends."""
+"""The messages of a room's socket. After the hello, a client sends only heartbeats."""
 
 from datetime import datetime
 from typing import Annotated, Any, Literal
@@ -13,6 +13,13 @@ from mahjong_protocol.runs import Run
 class RoomHello(Message):
     type: Literal["hello"] = "hello"
     token: str | None = None
+
+
+class ServerTime(Message):
+    """The answer to a heartbeat, on a room's socket or a table's."""
+
+    type: Literal["heartbeat"] = "heartbeat"
+    now: datetime
 
 
 class RoomUpdate(Message):

@@ -33,7 +33,7 @@ class Move(Message):
 
 
 class Heartbeat(Message):
-    """Tells the server that the board is still in view. The server does not reply."""
+    """Says that the client is still there, and asks whether the server is. For any socket."""
 
     type: Literal["heartbeat"] = "heartbeat"
 
@@ -49,6 +49,15 @@ class Welcome(Message):
     type: Literal["welcome"] = "welcome"
     seq: int
     moves: list[str]
+    elapsed_ms: int
+    looking_ms: int | None = None
+
+
+class ClockReading(Message):
+    """The answer to a heartbeat: the run's clock, after the `heard` moves that have arrived."""
+
+    type: Literal["heartbeat"] = "heartbeat"
+    heard: int
     elapsed_ms: int
     looking_ms: int | None = None
 
@@ -69,5 +78,5 @@ class Finished(Result):
     type: Literal["result"] = "result"
 
 
-ToClient = Welcome | Ack | Rejected | Finished
+ToClient = Welcome | ClockReading | Ack | Rejected | Finished
 TO_CLIENT: TypeAdapter[ToClient] = TypeAdapter(Annotated[ToClient, Field(discriminator="type")])

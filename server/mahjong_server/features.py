@@ -95,7 +95,7 @@ class Features:
         def new_room_feed(room_id: int) -> RoomFeed:
             return RoomFeed(room_id, self.rooms, self.room_service, pubsub, clock)
 
-        self.room_connections = RoomConnections(database, self.accounts, new_room_feed)
+        self.room_connections = RoomConnections(database, self.accounts, new_room_feed, clock)
 
         hand_writer, started_at = HandWriter(self.move_log, pubsub), clock()
 

@@ -51,6 +51,7 @@ def test_a_lost_socket_pauses_at_its_last_heartbeat(server, clock, is_closed):
     with player.stream(run) as stream:
         clock.advance(4_000)
         stream.send({"type": "heartbeat"})
+        stream.until("heartbeat")
         stream.move(1, line[0])
         clock.advance(5_000)
         if is_closed:

@@ -7,9 +7,11 @@ from typing import Generic, TypeVar
 from mahjong_protocol.room_stream import RoomHello
 from mahjong_protocol.run_stream import Close
 from mahjong_server.infra import limits
+from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.sockets import Socket, SocketRefusal
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.play.rooms.feed import Feed
+from mahjong_server.play.rooms.frame_reader import FrameReader
 from mahjong_server.play.rooms.queries import RoomRow, find_room, is_member, with_code
 from mahjong_server.play.rooms.subscriber import FeedSubscriber
 from mahjong_server.players.service import PlayerService
@@ -23,11 +25,16 @@ class RoomConnections(Generic[AnyFeed]):
     _FULL = "Too many are watching this room."
 
     def __init__(
-        self, database: Database, accounts: PlayerService, new_feed: Callable[[int], AnyFeed]
-    ):
+        self,
+        database: Database,
+        accounts: PlayerService,
+        new_feed: Callable[[int], AnyFeed],
+        clock: Clock,
+    ) -> None:
         self._database = database
         self._accounts = accounts
         self._new_feed = new_feed
+        self._clock = clock
         self._feeds: dict[int, tuple[AnyFeed, asyncio.Task[None]]] = {}
 
     async def serve(self, socket: Socket, code: str) -> None:
@@ -43,9 +50,12 @@ class RoomConnections(Generic[AnyFeed]):
                 raise SocketRefusal(Close.TRY_AGAIN, self._FULL)
             feed.subscribers.add(subscriber := FeedSubscriber(player_id))
             sending = asyncio.create_task(subscriber.send_forever(socket))
+            frames = FrameReader(socket, self._clock)
+            reading = asyncio.create_task(frames.read_forever())
             try:
-                await self._listen(socket, feed, subscriber)
+                await self._listen(socket, frames, feed, subscriber)
             finally:
+                reading.cancel()
                 sending.cancel()
                 feed.subscribers.remove(subscriber)
 
@@ -56,10 +66,12 @@ class RoomConnections(Generic[AnyFeed]):
     def _check_room(self, room: RoomRow) -> None:
         """Raises `SocketRefusal` if the room has no socket of this kind."""
 
-    async def _listen(self, socket: Socket, feed: AnyFeed, subscriber: FeedSubscriber) -> None:
+    async def _listen(
+        self, socket: Socket, frames: FrameReader, feed: AnyFeed, subscriber: FeedSubscriber
+    ) -> None:
         feed.invalidate()
-        while await socket.receive() is not None:
-            pass  # After the hello, only the server speaks.
+        while await frames.next():
+            pass  # A room's own socket takes no requests.
 
     def _open(self, room_id: int) -> AnyFeed:
         if room_id not in self._feeds:

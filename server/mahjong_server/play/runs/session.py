@@ -2,7 +2,7 @@
 
 from mahjong_engine import MalformedMove, MoveError
 from mahjong_engine.timed import EXPIRE, PAUSE, SOLO_SEAT, TimedRun
-from mahjong_protocol.run_stream import Ack, Rejected, Welcome
+from mahjong_protocol.run_stream import Ack, ClockReading, Rejected, Welcome
 from mahjong_server.infra.storage.move_log import LoggedMove
 from mahjong_server.play.runs.record import RunRecord
 
@@ -34,6 +34,13 @@ class RunSession:
         return Welcome(
             seq=self.saved_count,
             moves=self._moves[: self.saved_count],
+            elapsed_ms=self.run.elapsed_ms(now),
+            looking_ms=self.run.looking_ms(now),
+        )
+
+    def clock_reading(self, now: int) -> ClockReading:
+        return ClockReading(
+            heard=len(self._moves),
             elapsed_ms=self.run.elapsed_ms(now),
             looking_ms=self.run.looking_ms(now),
         )

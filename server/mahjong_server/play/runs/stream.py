@@ -42,6 +42,7 @@ class RunStream:
                 return message
             if isinstance(message, Heartbeat):
                 self._silent_at = time.monotonic() + _SILENCE_S
+                await self._socket.send(self.writer.session.clock_reading(at))
             else:
                 await self.writer.take(message.seq, message.move, at)
         return None

@@ -1,6 +1,5 @@
 """Answering the requests on tables' sockets."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 from pydantic import BaseModel, Field, StrictInt, ValidationError
@@ -9,32 +8,20 @@ from mahjong_engine.registry import TABLE_GAMES
 from mahjong_protocol.run_stream import Close
 from mahjong_protocol.table_stream import TO_TABLE, Accepted, Declined, Play
 from mahjong_server.infra import limits
-from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.sockets import Socket, SocketRefusal
-from mahjong_server.infra.storage.database import Database
 from mahjong_server.play.rooms.connections import RoomConnections
+from mahjong_server.play.rooms.frame_reader import FrameReader
 from mahjong_server.play.rooms.queries import RoomRow
 from mahjong_server.play.rooms.subscriber import FeedSubscriber
 from mahjong_server.play.tables.feed import TableFeed
 from mahjong_server.play.tables.queries import count_socket, rooms_overdue
 from mahjong_server.play.tables.requests import RequestDeclined
-from mahjong_server.players.service import PlayerService
 
 
 class TableConnections(RoomConnections[TableFeed]):
     """Serves tables' sockets, which follow a feed as rooms' do, and also make requests."""
 
     _FULL = "Too many are watching this table."
-
-    def __init__(
-        self,
-        database: Database,
-        accounts: PlayerService,
-        new_feed: Callable[[int], TableFeed],
-        clock: Clock,
-    ) -> None:
-        super().__init__(database, accounts, new_feed)
-        self._clock = clock
 
     async def open_overdue(self) -> None:
         """Start a feed for each table with a move overdue, since no process may be running it."""
@@ -47,19 +34,20 @@ class TableConnections(RoomConnections[TableFeed]):
         if room.game not in TABLE_GAMES:
             raise SocketRefusal(Close.NOT_FOUND, "That room has no table.")
 
-    async def _listen(self, socket: Socket, feed: TableFeed, subscriber: FeedSubscriber) -> None:
+    async def _listen(
+        self, socket: Socket, frames: FrameReader, feed: TableFeed, subscriber: FeedSubscriber
+    ) -> None:
         socket_number = 0
         if subscriber.player_id:
             async with self._database.write() as connection:
                 socket_number = await count_socket(connection, feed.room_id, subscriber.player_id)
         await feed.welcome(subscriber, socket_number)
-        while (frame := await socket.receive()) is not None:
-            if not await self._answer(feed, subscriber, frame):
+        while frame := await frames.next():
+            if not await self._answer(feed, subscriber, *frame):
                 socket.charge(limits.FRAMES_PER_IDLE_REQUEST)
 
-    async def _answer(self, feed: TableFeed, sender: FeedSubscriber, frame: str) -> bool:
+    async def _answer(self, feed: TableFeed, sender: FeedSubscriber, frame: str, at: int) -> bool:
         """Accept or decline a frame. Returns whether it changed anything."""
-        at = self._clock()
         try:
             request = TO_TABLE.validate_json(frame)
         except ValidationError:
