@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# Players and hosts get the runtime alone. READY adds the tools for working on it.
+RUNTIME := .venv/.runtime
 READY := .venv/.ready
 
-.PHONY: play serve test check bench bench-solvers lock try-image
+.PHONY: play serve test check check-platforms bench bench-solvers lock try-image
 
-play: $(READY)
+play: $(RUNTIME)
 	@$(BIN)/mahjong-race $(ARGS)
 
-serve: $(READY)
+serve: $(RUNTIME)
 	@$(BIN)/mahjong-server serve $(ARGS)
 
 test: $(READY)
@@ -34,18 +37,37 @@ bench-solvers: $(READY)
 	done; exit $${missed:-0}
 
 # Builds the Dockerfile and races against it. Needs root, buildah and debootstrap, but no Docker.
-try-image: $(READY)
+try-image: $(RUNTIME)
 	deploy/try-image.sh
 
-# Needs uv. The export names no package index, so the lock works behind any mirror.
+# Players have no compiler, so the runtime must come as wheels. mypy finds calls that Windows lacks.
+check-platforms: $(READY)
+	for platform in x86_64-pc-windows-msvc x86_64-apple-darwin aarch64-apple-darwin; do \
+		for python in 3.11 3.14; do \
+			echo "Wheels for $$platform, Python $$python"; \
+			$(BIN)/uv pip compile -q --system-certs --only-binary :all: --python-platform $$platform \
+				--python-version $$python pyproject.toml requirements.lock >/dev/null || exit; \
+		done; \
+	done
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32 client/mahjong_client server/mahjong_server
+
+# Needs uv. The exports name no package index, so the locks work behind any mirror.
+EXPORT := uv export --frozen --no-emit-project --no-header --no-hashes --no-annotate -q
 lock:
 	uv lock
-	uv export --frozen --no-emit-project --no-header --no-hashes --no-annotate -q -o requirements.lock
+	$(EXPORT) --no-dev -o requirements.lock
+	$(EXPORT) --only-dev -o requirements-dev.lock
 
-$(READY): requirements.lock pyproject.toml
+$(RUNTIME): requirements.lock pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Mahjong Race needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'
 	@echo "Setting up .venv. This takes a minute, once."
 	@$(PYTHON) -m venv .venv
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.lock
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps -e .
+	@$(INSTALL) -r requirements.lock
+	@$(INSTALL) --no-deps -e .
+	@touch $@
+
+$(READY): requirements.lock requirements-dev.lock pyproject.toml
+	@$(MAKE) --no-print-directory -s $(RUNTIME)
+	@echo "Adding the tools for tests and checks."
+	@$(INSTALL) -r requirements.lock -r requirements-dev.lock
 	@touch $@
