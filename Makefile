@@ -4,6 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # Players and hosts get the runtime alone. READY adds the tools for working on it.
 RUNTIME := .venv/.runtime
 READY := .venv/.ready
+NODE_TOOLS := node_modules/.package-lock.json
 
 .PHONY: play serve test check check-platforms bench bench-solvers lock try-image
 
@@ -17,11 +18,13 @@ test: $(READY)
 	@$(BIN)/python -m compileall -q art client engine migrations protocol server
 	$(BIN)/python -m pytest -n 4 --dist worksteal -m "not slow" $(ARGS)
 
-check: $(READY)
+check: $(READY) $(NODE_TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome check --error-on-warnings
+	node_modules/.bin/tsc
 
 # About forty minutes. The peers need Node 20 and npm, and Postgres needs MAHJONG_TEST_POSTGRES_URL.
 bench: $(READY)
@@ -57,6 +60,12 @@ lock:
 	uv lock
 	$(EXPORT) --no-dev -o requirements.lock
 	$(EXPORT) --only-dev -o requirements-dev.lock
+
+# Only the checks need these. Without them, `make test` skips the tests that do, and says so.
+$(NODE_TOOLS): package-lock.json
+	@command -v npm >/dev/null || { echo "Checking the site's scripts needs Node 18 or newer, and npm."; exit 1; }
+	npm ci
+	@touch $@
 
 $(RUNTIME): requirements.lock pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Mahjong Race needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'

@@ -13,7 +13,9 @@ const swaps = {
 };
 
 // The crowd answers no pings, so none is sent while it plays.
-const transport = new SocketIO({ socketOpts: { pingInterval: 3_600_000, perMessageDeflate: false } });
+const transport = new SocketIO({
+  socketOpts: { pingInterval: 3_600_000, perMessageDeflate: false },
+});
 const server = Server({ games: [swaps], origins: false, transport });
 // `server.run` would listen on every interface.
 const listener = server.app.listen(0, "127.0.0.1", () => {

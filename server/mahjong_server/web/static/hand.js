@@ -7,11 +7,16 @@ import { request } from "./requests.js";
 import { preloadTiles } from "./tiles.js";
 import { Viewer } from "./viewer.js";
 
+/** @import { HandFrames } from "./wire.js" */
+
 async function open() {
-  const { players, frames } = await (await request(`hands/${byId("viewer").dataset.hand}/frames`)).json();
+  /** @type {HandFrames} */
+  const { players, frames } = await (
+    await request(`hands/${byId("viewer").dataset.hand}/frames`)
+  ).json();
   preloadTiles("mpszf", frames[0].view.options.faces);
   new Viewer(frames, table, new table.Board(byId("board"), players));
-  showScore(frames.at(-1).view, players);
+  showScore(frames[frames.length - 1].view, players);
   byId("viewer").hidden = false;
 }
 

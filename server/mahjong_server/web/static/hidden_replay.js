@@ -1,22 +1,26 @@
 // A run from a day not yet revealed. The server shows it only to a token that has earned it.
 
-import { byId, playerLink, showTrouble, siteAddress } from "./page.js";
-import { request } from "./requests.js";
+import { byId, find, messageOf, playerLink, showTrouble, siteAddress } from "./page.js";
+import { Problem, request } from "./requests.js";
 import { openRun, runPath } from "./run.js";
 
 // Servers under two paths of one host share a storage, but not their players.
 const STORAGE_KEY = `mahjong-race:${siteAddress("")}`;
 
+/** @typedef {{ name: string, token: string }} Session */
+
 let session = recall();
 
+/** @returns {Session | null} */
 function recall() {
   try {
-    return JSON.parse(localStorage.getItem(STORAGE_KEY));
+    return JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "null");
   } catch {
     return null;
   }
 }
 
+/** @param {Session | null} latest */
 function keep(latest) {
   session = latest;
   try {
@@ -35,26 +39,29 @@ function showSession() {
 
 async function watch() {
   try {
-    byId("whose").replaceChildren(playerLink(await openRun(session.token)));
+    byId("whose").replaceChildren(playerLink(await openRun(session?.token)));
     byId("gate").hidden = true;
   } catch (error) {
-    if (error.code === "unauthorized") keep(null);
+    if (error instanceof Problem && error.code === "unauthorized") keep(null);
     showSession();
-    showTrouble(error.message);
+    showTrouble(messageOf(error));
   }
 }
 
+/** @param {Event} event */
 async function signIn(event) {
   event.preventDefault();
-  const form = event.target;
-  const button = form.querySelector("button");
+  const form = byId("sign-in", HTMLFormElement);
+  const button = find(form, "button", HTMLButtonElement);
   showTrouble("");
   button.disabled = true;
   try {
-    keep(await (await request("sessions", { body: Object.fromEntries(new FormData(form)) })).json());
+    keep(
+      await (await request("sessions", { body: Object.fromEntries(new FormData(form)) })).json(),
+    );
   } catch (error) {
-    form.elements.recovery_code.focus();
-    return showTrouble(error.message);
+    find(form, "[name=recovery_code]").focus();
+    return showTrouble(messageOf(error));
   } finally {
     button.disabled = false;
   }
@@ -71,17 +78,25 @@ async function signOut() {
   location.reload();
 }
 
-/** A plain link cannot carry the token. */
+/**
+ * A plain link cannot carry the token.
+ * @param {Event} event
+ */
 async function download(event) {
   event.preventDefault();
-  const response = await request(`${runPath}/replay`, { token: session.token });
+  const response = await request(`${runPath}/replay`, { token: session?.token });
   const named = response.headers.get("Content-Disposition")?.match(/filename="([^"]+)"/);
   const href = URL.createObjectURL(await response.blob());
-  Object.assign(document.createElement("a"), { href, download: named?.[1] ?? "replay.json" }).click();
+  Object.assign(document.createElement("a"), {
+    href,
+    download: named?.[1] ?? "replay.json",
+  }).click();
 }
 
 byId("sign-in").addEventListener("submit", signIn);
-byId("download").addEventListener("click", (event) => download(event).catch((error) => showTrouble(error.message)));
+byId("download").addEventListener("click", (event) =>
+  download(event).catch((error) => showTrouble(error.message)),
+);
 byId("sign-out").addEventListener("click", signOut);
 
 showSession();

@@ -1,13 +1,15 @@
 // Keeps a page current: asks for it again, and swaps in those `data-live` parts that have changed.
 
-import { announce, byId, localiseTimes, setText } from "./page.js";
+import { announce, byId, findAll, localiseTimes, setText } from "./page.js";
 
 const POLL_MS = 3000;
 const PATIENCE_MS = 15_000;
 
 const liveSwitch = byId("live-switch");
+/** @type {Map<string, string>} */
 const lastSent = new Map();
-const stamp = (page) => page.querySelector("[data-edition]")?.dataset ?? {};
+/** @param {Document} page */
+const stamp = (page) => findAll(page, "[data-edition]").at(0)?.dataset ?? {};
 let { edition = "", headline } = stamp(document);
 let isPaused = false;
 
@@ -26,7 +28,7 @@ async function refresh() {
   if (latest.headline && latest.headline !== headline) announce(latest.headline);
   ({ edition = "", headline } = latest);
   document.title = page.title;
-  for (const fresh of page.querySelectorAll("[data-live]")) {
+  for (const fresh of findAll(page, "[data-live]")) {
     if (lastSent.get(fresh.id) === fresh.innerHTML) continue;
     lastSent.set(fresh.id, fresh.innerHTML);
     localiseTimes(fresh);
@@ -34,20 +36,26 @@ async function refresh() {
   }
 }
 
-/** Carries over what the reader had: the focus, and any table that they had unfolded. */
+/**
+ * Carries over what the reader had: the focus, and any table that they had unfolded.
+ * @param {HTMLElement} part
+ * @param {HTMLElement} fresh
+ */
 function swap(part, fresh) {
   if (part.querySelector("details[open]")) fresh.querySelector("details")?.setAttribute("open", "");
   if (part.innerHTML === fresh.innerHTML) return;
-  const known = new Set([...part.querySelectorAll("[data-key]")].map((row) => row.dataset.key));
-  for (const row of fresh.querySelectorAll("[data-key]")) {
+  const known = new Set(findAll(part, "[data-key]").map((row) => row.dataset.key));
+  for (const row of findAll(fresh, "[data-key]")) {
     if (!known.has(row.dataset.key)) row.classList.add("arrived");
   }
   const focused = part.contains(document.activeElement) ? document.activeElement : null;
   part.replaceChildren(...fresh.childNodes);
   part.hidden = fresh.hidden;
   if (focused && focused !== part) {
-    const isTwin = (other) => (focused.id ? other.id === focused.id : other.href === focused.href);
-    const twin = [...part.querySelectorAll("a, summary")].find(isTwin);
+    const mark = focused.id ? "id" : "href";
+    const twin = findAll(part, "a, summary").find(
+      (other) => other.getAttribute(mark) === focused.getAttribute(mark),
+    );
     if (!twin) part.tabIndex = -1;
     (twin ?? part).focus({ preventScroll: true });
   }
@@ -69,7 +77,10 @@ liveSwitch.addEventListener("click", () => {
 
 async function poll() {
   if (!isPaused && !document.hidden) {
-    await refresh().then(() => showState(), () => showState(true));
+    await refresh().then(
+      () => showState(),
+      () => showState(true),
+    );
   }
   setTimeout(poll, POLL_MS);
 }

@@ -1,18 +1,23 @@
 // Where a replay has got to, and its clock. It touches nothing on the page.
 
+/** @import { Frame } from "./wire.js" */
+
 const LONGEST_PAUSE_MS = 10_000;
 
+/** @template View */
 export class Playback {
   index = 0;
   clockMs = 0;
   speed = 1;
   isPlaying = false;
 
+  /** @param {Frame<View>[]} frames */
   constructor(frames) {
     this.frames = frames;
     this.last = frames.length - 1;
   }
 
+  /** @param {number} index */
   seek(index) {
     this.index = Math.max(0, Math.min(this.last, index));
     this.clockMs = this.frames[this.index].at_ms;
@@ -24,6 +29,7 @@ export class Playback {
     this.isPlaying = !this.isPlaying && this.last > 0;
   }
 
+  /** @param {number} realMs */
   advance(realMs) {
     // A player who walked away is not waited for.
     const soonest = this.frames[this.index + 1].at_ms - LONGEST_PAUSE_MS;

@@ -2,6 +2,21 @@
 
 import { apiAddress } from "./page.js";
 
+export class Problem extends Error {
+  /**
+   * @param {string} detail
+   * @param {string} [code] Absent when the server gave no answer.
+   */
+  constructor(detail, code) {
+    super(detail);
+    this.code = code;
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {{ token?: string, body?: object, method?: string }} [options]
+ */
 export async function request(path, { token, body, method = body ? "POST" : "GET" } = {}) {
   const response = await fetch(apiAddress(path), {
     method,
@@ -14,5 +29,5 @@ export async function request(path, { token, body, method = body ? "POST" : "GET
   if (response?.ok) return response;
   const problem = await response?.json().catch(() => null);
   const detail = problem?.detail ?? "The server cannot be reached. Try again in a moment.";
-  throw Object.assign(new Error(detail), { code: problem?.code });
+  throw new Problem(detail, problem?.code);
 }

@@ -2,11 +2,19 @@
 
 import { apiAddress } from "./page.js";
 
+/** @import { RoomMessages } from "./wire.js" */
+
+/** @typedef {{ [Type in keyof RoomMessages]?: (message: RoomMessages[Type]) => void }} Handlers */
+
 const NO_SUCH_ROOM = 4404;
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 8000;
 
-/** Calls whatever `on` has for each message's type, and `on.lost` or `on.closed` at an end. */
+/**
+ * Calls whatever `on` has for each message's type, and `on.lost` or `on.closed` at an end.
+ * @param {string} path
+ * @param {Handlers & { lost(): void, closed(): void }} on
+ */
 export function followRoom(path, on, waitMs = FIRST_WAIT_MS) {
   const address = new URL(apiAddress(`rooms/${path}`), location.href);
   address.protocol = address.protocol.replace("http", "ws");
@@ -15,7 +23,7 @@ export function followRoom(path, on, waitMs = FIRST_WAIT_MS) {
   socket.onmessage = ({ data }) => {
     waitMs = FIRST_WAIT_MS;
     const message = JSON.parse(data);
-    on[message.type]?.(message);
+    on[/** @type {keyof Handlers} */ (message.type)]?.(message);
   };
   socket.onclose = (event) => {
     if (event.code === NO_SUCH_ROOM) return on.closed();

@@ -1,15 +1,28 @@
 // A list with a row for each name. Rows are kept and not rebuilt, so focus and clicks survive.
 
-import { fromTemplate } from "./page.js";
+import { find, fromTemplate } from "./page.js";
+
+/** @import { Person } from "./wire.js" */
 
 export class Roster {
+  /** @type {Map<string, HTMLElement>} */
   #rows = new Map();
 
+  /**
+   * @param {HTMLElement} list
+   * @param {HTMLTemplateElement} template
+   */
   constructor(list, template) {
-    Object.assign(this, { list, template });
+    this.list = list;
+    this.template = template;
   }
 
-  /** `fill` is called with each row, its person and its index. */
+  /**
+   * `fill` is called with each row, its person and its index.
+   * @template {Person} Entry
+   * @param {Entry[]} people
+   * @param {(row: HTMLElement, person: Entry, index: number) => void} fill
+   */
   show(people, fill) {
     const focused = document.activeElement;
     const names = new Set(people.map((person) => person.name));
@@ -20,16 +33,19 @@ export class Roster {
     }
     people.forEach((person, index) => {
       const row = this.#rows.get(person.name) ?? this.#add(person);
-      if (this.list.children[index] !== row) this.list.insertBefore(row, this.list.children[index] ?? null);
+      if (this.list.children[index] !== row)
+        this.list.insertBefore(row, this.list.children[index] ?? null);
       fill(row, person, index);
     });
-    if (focused !== document.activeElement) focused.focus({ preventScroll: true });
+    if (focused instanceof HTMLElement && focused !== document.activeElement)
+      focused.focus({ preventScroll: true });
   }
 
+  /** @param {Person} person */
   #add({ name, bot }) {
     const row = fromTemplate(this.template);
-    row.querySelector(".bot").hidden = !bot;
-    row.querySelector("bdi").textContent = name;
+    find(row, ".bot").hidden = !bot;
+    find(row, "bdi").textContent = name;
     this.#rows.set(name, row);
     return row;
   }

@@ -6,15 +6,23 @@ import { byId, figureLine } from "./page.js";
 import { request } from "./requests.js";
 import { Viewer } from "./viewer.js";
 
+/** @import { RunFrames } from "./wire.js" */
+
 export const runPath = `runs/${byId("viewer").dataset.run}`;
 
-/** Fetches the run and shows it. Answers with its player's name. */
+/**
+ * Fetches the run and shows it. Answers with its player's name.
+ * @param {string} [token]
+ */
 export async function openRun(token) {
+  /** @type {RunFrames} */
   const run = await (await request(`${runPath}/frames`, { token })).json();
-  const viewer = new Viewer(run.frames, await loadGame(run.game));
+  const game = await loadGame(run.game);
+  const viewer = new Viewer(run.frames, game, new game.Board(byId("board"), game.spec));
   byId("summary").replaceChildren(...run.summary.map(([label, value]) => figureLine(label, value)));
   byId("file").hidden = !run.result;
   byId("viewer").hidden = false;
-  if (run.result && byId("coach")) askCoach(`${runPath}/coaching`, token, viewer);
+  if (run.result && document.getElementById("coach"))
+    askCoach(`${runPath}/coaching`, token, viewer);
   return run.player;
 }

@@ -4,33 +4,62 @@ import { clockText } from "./figures.js";
 import { announce, byId, setText } from "./page.js";
 import { Playback } from "./playback.js";
 
-const LONGEST_TICK_MS = 250; // A hidden tab gets no ticks, and should resume where it was.
-const OFF_THE_BOARD = { pause: "Paused", resume: "Resumed", resign: "Resigned", expire: "Ran out of time" };
+/** @import { Board, Wording } from "./games.js" */
+/** @import { Frame } from "./wire.js" */
 
+const LONGEST_TICK_MS = 250; // A hidden tab gets no ticks, and should resume where it was.
+/** @type {Record<string, string>} */
+const OFF_THE_BOARD = {
+  pause: "Paused",
+  resume: "Resumed",
+  resign: "Resigned",
+  expire: "Ran out of time",
+};
+
+/** @template View */
 export class Viewer {
+  /** @type {number | null} */
   #shownIndex = null;
   #nextTick = 0;
+  /** @type {((ms: number) => void) | null} */
   #follower = null;
 
-  /** `game` is a module of `boards/`. */
-  constructor(frames, game, board = new game.Board(byId("board"), game.spec)) {
+  /**
+   * @param {Frame<View>[]} frames
+   * @param {Wording<View>} game
+   * @param {Board<View>} board
+   */
+  constructor(frames, game, board) {
     const playback = new Playback(frames);
-    Object.assign(this, { playback, board, game });
+    this.playback = playback;
+    this.board = board;
+    this.game = game;
     const back = () => this.#step(playback.index - 1);
     const forward = () => this.#step(playback.index + 1);
     const play = () => this.#toggle();
-    const buttons = { first: () => this.#step(0), back, play, forward, last: () => this.#step(playback.last) };
+    const buttons = {
+      first: () => this.#step(0),
+      back,
+      play,
+      forward,
+      last: () => this.#step(playback.last),
+    };
     for (const [id, act] of Object.entries(buttons)) byId(id).addEventListener("click", act);
 
-    const [scrubber, speed] = [byId("scrubber"), byId("speed")];
-    scrubber.max = playback.last;
+    const [scrubber, speed] = [
+      byId("scrubber", HTMLInputElement),
+      byId("speed", HTMLSelectElement),
+    ];
+    scrubber.max = String(playback.last);
     scrubber.addEventListener("input", () => this.#seek(scrubber.valueAsNumber));
     speed.addEventListener("change", () => (playback.speed = Number(speed.value)));
     playback.speed = Number(speed.value);
 
     document.addEventListener("keydown", (event) => {
       const act = { " ": play, ArrowLeft: back, ArrowRight: forward }[event.key];
-      const hasOwnUse = event.target.matches(event.key === " " ? "button, select, summary" : "input, select");
+      const hasOwnUse =
+        event.target instanceof Element &&
+        event.target.matches(event.key === " " ? "button, select, summary" : "input, select");
       if (!act || hasOwnUse || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       act();
@@ -38,34 +67,44 @@ export class Viewer {
     this.#draw();
   }
 
-  /** The position in which this move, from 1, was made, with the move marked. */
+  /**
+   * The position in which this move, from 1, was made, with the move marked.
+   * @param {number} move
+   */
   showBefore(move) {
     this.#reveal(move - 1);
-    this.board.point(this.playback.frames[move].move);
+    this.board.point?.(this.playback.frames[move].move ?? "");
     setText(byId("caption"), `Next: move ${move}`);
     this.#shownIndex = null; // So that whatever is shown next is drawn afresh, without the mark.
   }
 
+  /** @param {number} ms */
   showTime(ms) {
     this.#reveal(this.playback.frames.findLastIndex((frame) => frame.at_ms <= ms));
   }
 
-  /** `follower` is told the clock's reading whenever it changes. */
+  /**
+   * `follower` is told the clock's reading whenever it changes.
+   * @param {(ms: number) => void} follower
+   */
   follow(follower) {
     this.#follower = follower;
     follower(this.playback.clockMs);
   }
 
+  /** @param {number} index */
   #reveal(index) {
     this.#step(index);
     byId("screen").scrollIntoView({ block: "nearest" });
   }
 
+  /** @param {number} index */
   #seek(index) {
     this.playback.seek(index);
     this.#draw();
   }
 
+  /** @param {number} index */
   #step(index) {
     this.#seek(index);
     announce(this.#position());
@@ -74,7 +113,9 @@ export class Viewer {
   #toggle() {
     this.playback.toggle();
     cancelAnimationFrame(this.#nextTick);
+    /** @type {number | undefined} */
     let before;
+    /** @param {number} now */
     const tick = (now) => {
       if (!this.playback.isPlaying) return;
       this.playback.advance(Math.min(now - (before ?? now), LONGEST_TICK_MS));
@@ -88,15 +129,19 @@ export class Viewer {
 
   #caption() {
     const { index, frames } = this.playback;
-    if (!index) return "The deal";
     const { move, view } = frames[index];
-    return OFF_THE_BOARD[move] ?? this.game.describe(move, view, frames[index - 1].view);
+    if (!index) return "The deal";
+    return (
+      OFF_THE_BOARD[move ?? ""] ?? this.game.describe(move ?? "", view, frames[index - 1].view)
+    );
   }
 
   #position() {
     const { index, last, frames } = this.playback;
     const { at_ms, remaining } = frames[index];
-    const moment = index ? `Move ${index} of ${last}, ${this.#caption()}, at ${clockText(at_ms, 1)}` : "The deal";
+    const moment = index
+      ? `Move ${index} of ${last}, ${this.#caption()}, at ${clockText(at_ms, 1)}`
+      : "The deal";
     return `${moment}, ${this.game.remainingText(remaining)}`;
   }
 
@@ -112,7 +157,7 @@ export class Viewer {
     setText(byId("move"), `${index} / ${last}`);
     setText(byId("caption"), this.#caption());
     setText(byId("remaining"), frame.remaining);
-    byId("scrubber").value = index;
+    byId("scrubber", HTMLInputElement).valueAsNumber = index;
     byId("scrubber").setAttribute("aria-valuetext", this.#position());
   }
 }

@@ -1,0 +1,169 @@
+// What the server sends. These follow the models of `mahjong_protocol`, and are for `tsc` alone.
+
+export interface Result {
+  status: "ranked" | "unranked" | "held" | "void";
+  ended: "played" | "resigned" | "expired";
+  score: number;
+  elapsed_ms: number;
+  rank: number | null;
+}
+
+export interface Frame<View = unknown> {
+  at_ms: number;
+  move: string | null;
+  remaining: number;
+  view: View;
+}
+
+export interface RunFrames {
+  player: string;
+  game: string;
+  result: Result | null;
+  summary: [label: string, value: string][];
+  frames: Frame[];
+}
+
+export interface Pace {
+  kind: "own" | "par" | "leader";
+  name: string;
+  elapsed_ms: number;
+  points: [ms: number, left: number][];
+}
+
+export interface Lesson {
+  move: number;
+  cost_ms: number;
+  text: string;
+}
+
+export interface Coaching {
+  moves: number;
+  par: number | null;
+  paces: Pace[];
+  pauses: { move: number; ms: number }[];
+  lessons: Lesson[];
+}
+
+export interface Person {
+  name: string;
+  bot: boolean;
+}
+
+export interface Member extends Person {
+  level: string | null;
+  seat: number | null;
+  ready: boolean;
+  away: boolean;
+  wins: number;
+  points: number;
+}
+
+export interface Contestant extends Person {
+  run_id: string | null;
+  result: Result | null;
+  place: number | null;
+  rating: number | null;
+  rating_change: number | null;
+}
+
+export interface Round {
+  number: number;
+  starts_at: string;
+  last_call: string | null;
+  ends_by: string | null;
+  players: Contestant[];
+}
+
+export interface Room {
+  code: string;
+  game: string;
+  public: boolean;
+  capacity: number;
+  host: string | null;
+  phase: "lobby" | "countdown" | "playing";
+  members: Member[];
+  round: Round | null;
+  options: Record<string, unknown>;
+}
+
+export interface Glimpse {
+  name: string;
+  seq: number;
+  remaining: number;
+  view: unknown;
+}
+
+export interface Group {
+  kind: string;
+  tiles: string[];
+  concealed: boolean;
+}
+
+export interface TableEvent {
+  number: number;
+  kind: string;
+  seat: number | null;
+  tiles: string[];
+}
+
+export interface SeatView {
+  wind: string;
+  score: number;
+  count: number;
+  hand: string[] | null;
+  melds: Group[];
+  bonus: string[];
+  discards: string[];
+}
+
+export interface HandResult {
+  winner: number | null;
+  discarder: number | null;
+  source: string | null;
+  groups: Group[];
+  lines: { label: string; value: number }[];
+  total: number;
+  unit: string;
+  payments: number[];
+}
+
+export interface TableView {
+  options: { faces?: "traditional" | "american" };
+  hand_number: number;
+  round_wind: string;
+  dealer: number;
+  streak: number;
+  turn: number;
+  wall: number;
+  gold: string | null;
+  offer: { seat: number; tile: string } | null;
+  last_discard: { seat: number; tile: string } | null;
+  seats: SeatView[];
+  events: TableEvent[];
+  result: HandResult | null;
+}
+
+export interface Sitter extends Person {
+  stand_in?: boolean;
+  away?: boolean;
+}
+
+export interface Table {
+  hand: string;
+  sitters: Sitter[];
+  view: TableView;
+  is_over: boolean;
+  is_abandoned: boolean;
+}
+
+export interface HandFrames {
+  players: Person[];
+  frames: Frame<TableView>[];
+}
+
+/** The messages of a room's two sockets, by their `type`. */
+export interface RoomMessages {
+  room: { now: string; room: Room };
+  progress: { round: number; players: Glimpse[] };
+  table: { now: string; table: Table | null };
+}
