@@ -37,8 +37,24 @@ class SignedIn(Message):
     token: str
 
 
+class LinkCode(Message):
+    """Signs one more device in, once."""
+
+    code: str
+    expires_in_ms: int
+
+
+class SignInByLink(Message):
+    code: str = Field(max_length=100)
+
+
 class Me(Message):
     name: str
+
+
+class WhoAsks(Message):
+    name: str | None = Field(description="Null for someone who is not signed in.")
+    invite_needed: bool = Field(description="Whether a new name needs an invitation.")
 
 
 class Session(Message):
@@ -47,6 +63,7 @@ class Session(Message):
     id: str
     created_at: datetime
     current: bool = Field(description="Whether its token is the one that asked.")
+    device: str | None = Field(None, description="Such as Safari on iPhone, where it is known.")
 
 
 class DeleteMe(Message):

@@ -19,6 +19,8 @@ class Code(StrEnum):
     BAD_REQUEST = "bad_request", 400
     UNAUTHORIZED = "unauthorized", 401
     WRONG_RECOVERY_CODE = "wrong_recovery_code", 401
+    WRONG_LINK_CODE = "wrong_link_code", 401
+    WRONG_ORIGIN = "wrong_origin", 403
     BANNED = "banned", 403
     INVITE_NEEDED = "invite_needed", 403
     WRONG_INVITE = "wrong_invite", 403

@@ -13,6 +13,8 @@ from mahjong_protocol.runs import Run
 class RoomHello(Message):
     type: Literal["hello"] = "hello"
     token: str | None = None
+    anonymous: bool = False
+    """Only watch, whoever the browser's cookie says is here."""
 
 
 class ServerTime(Message):

@@ -23,7 +23,8 @@ class Close(IntEnum):
 
 class Hello(Message):
     type: Literal["hello"] = "hello"
-    token: str
+    token: str | None = None
+    """Left out by a browser that is signed in."""
 
 
 class Move(Message):

@@ -12,6 +12,7 @@ from mahjong_server.features import Features
 from mahjong_server.infra import background
 from mahjong_server.infra.clock import Clock, system_clock
 from mahjong_server.infra.problems import DESCRIBED_PROBLEM, answer_with_problems
+from mahjong_server.infra.session_cookie import PrivateAnswers
 from mahjong_server.infra.settings import Settings
 from mahjong_server.infra.sockets import SocketAcceptor
 from mahjong_server.ops.own_data.routes import own_data_routes
@@ -51,6 +52,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         responses={"4XX": DESCRIBED_PROBLEM},
     )
     app.state.accounts = features.accounts
+    app.add_middleware(PrivateAnswers)
     app.add_middleware(RequestLimits)
     app.add_middleware(RequestMetrics)
     app.add_middleware(PathPrefixMiddleware, prefix=settings.root_path)

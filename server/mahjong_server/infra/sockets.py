@@ -13,7 +13,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, ValidationError
 
 from mahjong_protocol.run_stream import Close
-from mahjong_server.infra import limits
+from mahjong_server.infra import limits, session_cookie
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.rate_limits import address_of
 from mahjong_server.infra.storage.database import DatabaseUnavailable
@@ -37,6 +37,10 @@ class Socket:
         self._silent = silent
         self._allowance: float = limits.FRAMES_AT_ONCE
         self._charged_at = time.monotonic()
+
+    def cookie_token(self) -> str:
+        """What a `hello` without a token stands for."""
+        return session_cookie.cookie_token(self._websocket)
 
     def charge(self, frames: int) -> None:
         """The allowance refills steadily, and is large, so that a reconnect can send a game."""

@@ -1,8 +1,9 @@
-"""Route parameters that name who is asking.
+"""Route parameters that name who is asking, by a bearer token or else by the cookie.
 
 Each is one dependency, not a chain, since FastAPI spends longer on a link than on the look-up.
 """
 
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import Depends
@@ -11,6 +12,7 @@ from starlette.requests import HTTPConnection
 
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
+from mahjong_server.infra.session_cookie import cookie_token
 from mahjong_server.players.service import Player, PlayerService
 
 
@@ -23,7 +25,7 @@ class _Bearer(HTTPBearer):
 
 class _Visitor(_Bearer):
     async def __call__(self, request: HTTPConnection) -> Player | None:  # type: ignore[override]
-        return await _member(request) if _token(request) else None
+        return await (_member(request) if _bearer_token(request) else cookie_holder(request))
 
 
 class _Member(_Bearer):
@@ -37,7 +39,20 @@ class _MembersToken(_Bearer):
         return _token(request)
 
 
+async def cookie_holder(request: HTTPConnection) -> Player | None:
+    """A cookie that is no good counts as none, since its browser cannot help sending it."""
+    accounts: PlayerService = request.app.state.accounts
+    with suppress(Problem):
+        if token := cookie_token(request):
+            return await accounts.recognise(token)
+    return None
+
+
 def _token(request: HTTPConnection) -> str:
+    return _bearer_token(request) or cookie_token(request)
+
+
+def _bearer_token(request: HTTPConnection) -> str:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else ""
 

@@ -1,6 +1,7 @@
 """Tokens, recovery codes and invitations.
 
 All are long and random, so one round of SHA-256 guards them as well as a slow hash would.
+A link code is short, but lasts only minutes.
 """
 
 import secrets
@@ -25,6 +26,11 @@ def new_invitation() -> str:
     return _new_code(groups=4)
 
 
+def new_link_code() -> str:
+    """40 bits, to be typed from another screen."""
+    return _new_code(groups=2)
+
+
 def token_hash(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()
 
@@ -35,7 +41,7 @@ def recovery_hash(code: str) -> str:
     return token_hash(letters.upper().translate(_MISREADINGS))
 
 
-invitation_hash = recovery_hash
+invitation_hash = link_hash = recovery_hash
 
 
 def _new_code(groups: int) -> str:

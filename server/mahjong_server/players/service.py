@@ -2,10 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, bindparam, insert, select
+from sqlalchemy import Row, bindparam, insert, select, update
 
 from mahjong_protocol.names import has_control_characters, name_key
-from mahjong_protocol.players import Joined, SignedIn
+from mahjong_protocol.players import Joined, LinkCode, SignedIn
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.problems import Problem
@@ -15,6 +15,7 @@ from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.players import credentials
 from mahjong_server.players.invitations import spend_invitation
 
+_LINK_LIFETIME_MS = 5 * 60_000
 _BY_TOKEN = select(players).join(tokens).where(tokens.c.hash == bindparam("hash"))
 
 
@@ -36,9 +37,11 @@ class PlayerService:
     def __init__(self, database: Database, clock: Clock, invite_only: bool = False) -> None:
         self._database = database
         self._clock = clock
-        self._invite_only = invite_only
+        self.is_invite_only = invite_only
 
-    async def join(self, name: str, invite: str | None = None, is_bot: bool = False) -> Joined:
+    async def join(
+        self, name: str, invite: str | None = None, is_bot: bool = False, device: str | None = None
+    ) -> Joined:
         code = credentials.new_recovery_code()
         new_player = insert(players).values(
             name=name,
@@ -49,15 +52,15 @@ class PlayerService:
         )
         try:
             async with self._database.write() as connection:
-                if self._invite_only:
+                if self.is_invite_only:
                     await spend_invitation(connection, invite)
                 inserted = await connection.execute(new_player.returning(players.c.id))
-                token = await self._issue_token(connection, inserted.scalar_one())
+                token = await self._issue_token(connection, inserted.scalar_one(), device)
         except AlreadyWritten:
             raise Problem(Code.NAME_TAKEN, "That name is taken on this server.") from None
         return Joined(name=name, token=token, recovery_code=code)
 
-    async def sign_in(self, name: str, recovery_code: str) -> SignedIn:
+    async def sign_in(self, name: str, recovery_code: str, device: str | None = None) -> SignedIn:
         query = select(players).where(
             players.c.name_key == name_key(name),
             players.c.recovery_hash == credentials.recovery_hash(recovery_code),
@@ -66,9 +69,35 @@ class PlayerService:
             player = (await connection.execute(query)).first()
             if player is None:
                 raise Problem(Code.WRONG_RECOVERY_CODE, "That name and code do not go together.")
-            if player.banned_at is not None:
-                raise _banned(player.ban_reason)
-            return SignedIn(name=player.name, token=await self._issue_token(connection, player.id))
+            return await self._admit(connection, player, device)
+
+    async def new_link_code(self, token: str) -> LinkCode:
+        """Replaces any that this sign-in made before."""
+        code, expires_at = credentials.new_link_code(), self._clock() + _LINK_LIFETIME_MS
+        async with self._database.write() as connection:
+            await connection.execute(
+                update(tokens)
+                .filter_by(hash=credentials.token_hash(token))
+                .values(link_hash=credentials.link_hash(code), link_expires_at=expires_at)
+            )
+        return LinkCode(code=code, expires_in_ms=_LINK_LIFETIME_MS)
+
+    async def sign_in_by_link(self, code: str, device: str | None) -> SignedIn:
+        spending = (
+            update(tokens)
+            .filter_by(link_hash=credentials.link_hash(code))
+            .where(tokens.c.link_expires_at > self._clock())
+            .values(link_hash=None, link_expires_at=None)
+            .returning(tokens.c.player_id)
+        )
+        async with self._database.write() as connection:
+            if (player_id := await connection.scalar(spending)) is None:
+                raise Problem(
+                    Code.WRONG_LINK_CODE,
+                    "That code is wrong, used or too old. Make a new one on your other device.",
+                )
+            player = (await connection.execute(select(players).filter_by(id=player_id))).one()
+            return await self._admit(connection, player, device)
 
     async def require_recovery_code(self, player: Player, recovery_code: str) -> None:
         query = select(players.c.id).filter_by(
@@ -89,11 +118,24 @@ class PlayerService:
             raise _banned(player.ban_reason)
         return Player(player.id, player.name, player.is_bot)
 
-    async def _issue_token(self, connection: Transaction, player_id: int) -> str:
+    async def _admit(
+        self, connection: Transaction, player: Row[Any], device: str | None
+    ) -> SignedIn:
+        if player.banned_at is not None:
+            raise _banned(player.ban_reason)
+        token = await self._issue_token(connection, player.id, device)
+        return SignedIn(name=player.name, token=token)
+
+    async def _issue_token(
+        self, connection: Transaction, player_id: int, device: str | None
+    ) -> str:
         token = credentials.new_token()
         await connection.execute(
             insert(tokens).values(
-                hash=credentials.token_hash(token), player_id=player_id, created_at=self._clock()
+                hash=credentials.token_hash(token),
+                player_id=player_id,
+                created_at=self._clock(),
+                device=device,
             )
         )
         return token

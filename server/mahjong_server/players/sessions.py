@@ -20,6 +20,7 @@ async def sessions_of(connection: Transaction, player_id: int, token: str) -> li
         Session(
             id=_session_id(row.hash),
             created_at=to_datetime(row.created_at),
+            device=row.device,
             current=row.hash == token_hash(token),
         )
         for row in await connection.execute(query)

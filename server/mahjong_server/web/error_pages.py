@@ -8,6 +8,7 @@ from fastapi import FastAPI, Request, Response
 from mahjong_server.infra.problems import as_problem
 from mahjong_server.web.links import SiteLinks
 from mahjong_server.web.rendering import render
+from mahjong_server.web.viewers import identify_viewer
 
 Handler: TypeAlias = Callable[[Request, Any], Awaitable[Response]]
 
@@ -25,6 +26,7 @@ def _page_or(as_document: Handler) -> Handler:
         if request.scope["type"] != "http" or section in _FOR_PROGRAMS:
             return await as_document(request, error)
         problem = as_problem(error)
+        await identify_viewer(request)
         page = render(request, "error.html", problem.code.status, problem=problem)
         page.headers.update(problem.headers)
         return page

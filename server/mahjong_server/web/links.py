@@ -19,7 +19,7 @@ class SiteLinks:
         self.route = path.removeprefix(self._root) if path.startswith(f"{self._root}/") else path
         """The path that was asked for, as it would be without a proxy."""
 
-    def to(self, path: str, **query: object) -> str:
+    def to(self, path: str, /, **query: object) -> str:
         """Empty parameters are left out."""
         asked = urlencode({name: value for name, value in query.items() if value})
         return f"{self._root}{path}?{asked}" if asked else f"{self._root}{path}"
@@ -46,6 +46,10 @@ class SiteLinks:
 
     def asset(self, name: str) -> str:
         return self.to(f"/static/{fingerprint()}/{name}")
+
+    def qr_code(self, path: str) -> str:
+        """An image that opens this path of the site, such as `/rooms/ABCD`."""
+        return self.to("/qr.svg", path=path)
 
     def in_full(self, link: str = "") -> str:
         """For use away from the page. It trusts the Host header, so nothing is loaded from it."""

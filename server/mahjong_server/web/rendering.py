@@ -8,9 +8,13 @@ from mahjong_art.formatting import clock_text, counted, day_text, signed
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_engine.registry import GAMES, MAIN_GAME, RACE_GAMES, SOLO_GAMES, TABLE_GAMES
 from mahjong_server.infra.clock import to_datetime
+from mahjong_server.infra.session_cookie import cookie_token, set_cookie
 from mahjong_server.ops.serving.status import VERSION
 from mahjong_server.web.links import SiteLinks
 from mahjong_server.web.responses import SAFETY_HEADERS
+from mahjong_server.web.viewers import viewer_of
+
+_FOR_THIS_VIEWER_ONLY = {"Cache-Control": "private, no-cache", "Vary": "Cookie"}
 
 _TEMPLATES = Environment(
     loader=PackageLoader("mahjong_server.web"),
@@ -44,7 +48,16 @@ _TEMPLATES.filters.update(
 def render(
     request: Request, template: str, status: int = 200, *, game: str = MAIN_GAME, **context: object
 ) -> HTMLResponse:
+    """Every template has `viewer`: the player whose cookie came with the request, or none."""
+    viewer = viewer_of(request)
     page = _TEMPLATES.get_template(template).render(
-        links=SiteLinks(request, game), game=game, scorecard=SCORECARDS.get(game), **context
+        links=SiteLinks(request, game),
+        game=game,
+        scorecard=SCORECARDS.get(game),
+        viewer=viewer,
+        **context,
     )
-    return HTMLResponse(page, status, SAFETY_HEADERS | {"Cache-Control": "no-cache"})
+    response = HTMLResponse(page, status, SAFETY_HEADERS | _FOR_THIS_VIEWER_ONLY)
+    if viewer:
+        set_cookie(request, response, cookie_token(request))  # Each visit renews it.
+    return response

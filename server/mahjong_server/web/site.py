@@ -1,6 +1,6 @@
-"""The web site's pages, added to the app. Every visitor to a page is anonymous."""
+"""The web site's pages, added to the app."""
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 
 from mahjong_protocol import API_PREFIX
 from mahjong_server.infra.clock import Clock
@@ -18,8 +18,10 @@ from mahjong_server.web.error_pages import answer_with_pages
 from mahjong_server.web.hand_page import hand_frame_routes, hand_page
 from mahjong_server.web.help_pages import help_pages
 from mahjong_server.web.profile_page import profile_page
+from mahjong_server.web.qr_images import qr_routes
 from mahjong_server.web.replay_page import frame_routes, replay_page
 from mahjong_server.web.room_pages import room_pages
+from mahjong_server.web.viewers import identify_viewer
 
 
 def add_site(
@@ -46,6 +48,7 @@ def add_site(
         hand_page(hands),
         room_pages(rooms),
         help_pages(app.openapi),
-        asset_routes(),
     ):
-        app.include_router(router)
+        app.include_router(router, dependencies=[Depends(identify_viewer)])
+    app.include_router(asset_routes())
+    app.include_router(qr_routes())

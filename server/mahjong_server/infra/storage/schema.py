@@ -54,6 +54,10 @@ tokens = Table(
     Column("hash", Text, primary_key=True),
     Column("player_id", Id, ForeignKey("players.id"), nullable=False, index=True),
     Column("created_at", BigInteger, nullable=False),
+    Column("device", Text),
+    # A link code lives in the row of the sign-in that made it, so revoking that ends it too.
+    Column("link_hash", Text, index=True, unique=True),
+    Column("link_expires_at", BigInteger),
 )
 
 invitations = Table(

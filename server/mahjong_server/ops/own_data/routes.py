@@ -1,4 +1,4 @@
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from pydantic_core import to_json
 
 from mahjong_protocol.players import DeleteMe, Session
@@ -6,6 +6,7 @@ from mahjong_server.infra import limits
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.pubsub import ROUNDS, PubSub, room_topic
 from mahjong_server.infra.rate_limits import RateLimits
+from mahjong_server.infra.session_cookie import forget_cookie
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.ops.own_data.erasure import erase
 from mahjong_server.ops.own_data.export import FORMAT, export_of
@@ -49,8 +50,9 @@ def own_data_routes(
             return await sessions.sessions_of(connection, player.id, token)
 
     @router.delete("/me/sessions/current", status_code=204)
-    async def sign_out(token: MembersToken) -> None:
+    async def sign_out(token: MembersToken, request: Request, response: Response) -> None:
         """Revoke this token."""
+        forget_cookie(request, response, token)
         async with database.write() as connection:
             await sessions.revoke_token(connection, token)
 

@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Generic, TypeVar
 
 from mahjong_protocol.room_stream import RoomHello
 from mahjong_protocol.run_stream import Close
 from mahjong_server.infra import limits
 from mahjong_server.infra.clock import Clock
+from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.sockets import Socket, SocketRefusal
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.play.rooms.feed import Feed
@@ -40,7 +42,7 @@ class RoomConnections(Generic[AnyFeed]):
     async def serve(self, socket: Socket, code: str) -> None:
         async with socket.closing_on_failure():
             hello = await socket.first_message(RoomHello)
-            player_id = (await self._accounts.recognise(hello.token)).id if hello.token else None
+            player_id = await self._identify(socket, hello)
             async with self._database.read() as connection:
                 room = await find_room(connection, with_code(code))
                 belongs = player_id and await is_member(connection, room.id, player_id)
@@ -62,6 +64,14 @@ class RoomConnections(Generic[AnyFeed]):
     async def close(self) -> None:
         cancelled = [task for _, task in self._feeds.values() if task.cancel()]
         await asyncio.gather(*cancelled, return_exceptions=True)
+
+    async def _identify(self, socket: Socket, hello: RoomHello) -> int | None:
+        if hello.token:
+            return (await self._accounts.recognise(hello.token)).id
+        with suppress(Problem):  # A cookie that is no good leaves its browser a spectator.
+            if not hello.anonymous and (token := socket.cookie_token()):
+                return (await self._accounts.recognise(token)).id
+        return None
 
     def _check_room(self, room: RoomRow) -> None:
         """Raises `SocketRefusal` if the room has no socket of this kind."""

@@ -46,7 +46,7 @@ class RunConnections:
 
     async def serve(self, socket: Socket, public_id: str) -> None:
         async with socket.closing_on_failure():
-            record = await self._admit(await socket.first_message(Hello), public_id)
+            record = await self._admit(socket, await socket.first_message(Hello), public_id)
             can_pause = record.rules.can_pause and record.result is None
             if can_pause and record.sockets:  # The last socket may be lost, and not yet missed.
                 if older := self._streams.get(record.id):
@@ -66,7 +66,7 @@ class RunConnections:
                 # In a task of its own, a frame wakes the reader and not every middleware above it.
                 while hello := await asyncio.create_task(stream.take_moves()):
                     socket.charge(limits.FRAMES_PER_HELLO)
-                    await self._admit(hello, public_id)
+                    await self._admit(socket, hello, public_id)
                     await writer.greet(self._clock, reload=True)
                 await writer.drain()
             if can_pause:
@@ -88,8 +88,8 @@ class RunConnections:
                 if stored.get(run_id) != stream.writer.expected_state:
                     stream.writer.catch_up()
 
-    async def _admit(self, hello: Hello, public_id: str) -> RunRecord:
-        player = await self._accounts.recognise(hello.token)
+    async def _admit(self, socket: Socket, hello: Hello, public_id: str) -> RunRecord:
+        player = await self._accounts.recognise(hello.token or socket.cookie_token())
         record = await self._run_queries.by_public_id(public_id)
         if record.player_id != player.id:
             raise SocketRefusal(Close.NOT_YOURS, "That run is another player's.")

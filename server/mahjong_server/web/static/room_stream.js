@@ -19,7 +19,8 @@ export function followRoom(path, on, waitMs = FIRST_WAIT_MS) {
   const address = new URL(apiAddress(`rooms/${path}`), location.href);
   address.protocol = address.protocol.replace("http", "ws");
   const socket = new WebSocket(address);
-  socket.onopen = () => socket.send(JSON.stringify({ type: "hello" }));
+  // Watching must not take a signed-in player's seat from their window.
+  socket.onopen = () => socket.send(JSON.stringify({ type: "hello", anonymous: true }));
   socket.onmessage = ({ data }) => {
     waitMs = FIRST_WAIT_MS;
     const message = JSON.parse(data);
