@@ -13,6 +13,12 @@ from mahjong_client.screens.account.sign_in import JoinScreen
 from mahjong_engine.match.careless import careless_moves
 from tests.harness.waiting import pauses
 
+_SCANCODES = {
+    key: scancode
+    for name, key in vars(pygame).items()
+    if name.startswith("K_") and (scancode := getattr(pygame, f"KSCAN_{name[2:].upper()}", None))
+}
+
 
 class ReadingCanvas(Canvas):
     def __init__(self, size):
@@ -95,9 +101,13 @@ class Driver:
         self.click_at(self.until(usable).area.center)
         self.app.frame()
 
-    def press(self, *keys, mod=0, scancode=0):
+    def hold(self, key, mod=0, scancode=None):
+        """A key goes down, or repeats. It lies where QWERTY has it, unless `scancode` says."""
+        self.send(pygame.KEYDOWN, key=key, mod=mod, scancode=scancode or _SCANCODES[key])
+
+    def press(self, *keys, mod=0, scancode=None):
         for key in keys:
-            self.send(pygame.KEYDOWN, key=key, mod=mod, scancode=scancode)
+            self.hold(key, mod, scancode)
             self.send(pygame.KEYUP, key=key, mod=mod)
         self.app.frame()
 

@@ -1,5 +1,6 @@
 """Input, in the page's coordinates."""
 
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from mahjong_client.render.canvas import Point
@@ -10,14 +11,15 @@ class PointerEvent(NamedTuple):
     at: Point
 
 
-class KeyPress(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class KeyPress:
     code: int
     shift: bool = False
     command: bool = False
     """Ctrl, or ⌘ on a Mac."""
     is_repeat: bool = False
-    on_qwerty: int | None = None
-    """The letter in this key's place on a QWERTY keyboard."""
+    on_qwerty: int | None = field(default=None, compare=False)
+    """The letter in this key's place on a QWERTY keyboard. H is H wherever it lies."""
 
 
 class TextTyped(NamedTuple):

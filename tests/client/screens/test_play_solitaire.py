@@ -94,7 +94,8 @@ def test_a_lost_socket_covers_the_table_until_it_is_back(relay, open_game, clock
     game.until(lambda _: live.status == "online")
     saved(game, live)
     clock.advance(HOUR)
-    game.click("Resume")
+    game.press(pygame.K_p)
+    assert not live.is_paused
     take(game, 1)
     saved(game, live)
     stored = game.context.session.client.run(live.run.id)

@@ -28,7 +28,7 @@ def test_an_input_method_shows_what_it_has_so_far(server, open_game):
 
 def test_a_held_enter_does_not_run_through_the_ready_screen(game):
     for _ in range(3):
-        game.send(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, scancode=0)
+        game.hold(pygame.K_RETURN)
         game.reach(DailyIntroScreen)
     assert not game.screen.is_busy
     assert game.context.session.client.my_runs() == []

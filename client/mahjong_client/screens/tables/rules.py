@@ -55,8 +55,8 @@ class RulesDialog(Screen):
         return [*headings, Button(close, "Close", self.back, "primary")]
 
     def handle(self, event: Input, now: int) -> None:
-        if event in (KeyPress(pygame.K_UP), KeyPress(pygame.K_DOWN)):
-            step = 1 if event == KeyPress(pygame.K_DOWN) else -1
+        if isinstance(event, KeyPress) and event.code in (pygame.K_UP, pygame.K_DOWN):
+            step = 1 if event.code == pygame.K_DOWN else -1
             self._open = (self._open + step) % len(self._sections)
         else:
             super().handle(event, now)

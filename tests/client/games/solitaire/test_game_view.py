@@ -124,8 +124,8 @@ def test_a_hint_and_its_rewind_cost_one_hint_and_so_does_the_panels_rewind(game)
 def test_a_shuffle_takes_two_presses_and_costs_nothing_where_none_can_help(game):
     live, game_view = sit_at(game, PILE)
     for _ in range(3):  # The key is held down.
-        game.send(pygame.KEYDOWN, key=pygame.K_s, mod=0, scancode=0)
-    game.send(pygame.KEYUP, key=pygame.K_s, mod=0, scancode=0)
+        game.hold(pygame.K_s)
+    game.send(pygame.KEYUP, key=pygame.K_s, mod=0)
     game.see("Shuffle for 120 points?")
     assert game_view.hints.working_on is None
     game.touch(1, 2)
