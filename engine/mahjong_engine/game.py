@@ -71,6 +71,8 @@ class Lesson(NamedTuple):
     """From 1. The position to try again is the one before it."""
     cost_ms: int
     text: str
+    better: str | None = None
+    """The move to make instead: the first of the line that the text describes."""
 
 
 class SoloGame(Game[State], Protocol[State]):

@@ -28,6 +28,7 @@ class Lesson(Message):
     move: int = Field(description="From 1. Retrying this move opens the position before it.")
     cost_ms: int
     text: str
+    better: str | None = Field(None, description="The move to make instead, if there is one.")
 
 
 class Coaching(Message):

@@ -4,6 +4,7 @@ import pytest
 
 from mahjong_engine.match.careless import careless_moves
 from mahjong_engine.match.coach import lessons
+from mahjong_engine.match.coach.wording import swap_name
 from mahjong_engine.match.game import Match
 from mahjong_engine.match.solver import replayed, solve
 from mahjong_engine.match.stranding import tiles_in
@@ -26,28 +27,34 @@ def test_a_needless_pong_of_a_wind_costs_one_tile():
     assert lesson == (
         1,
         5_000,
-        "Swap 1 made a pong of East and stranded the fourth, which was already on the board. "
-        "A kong takes all four.",
+        "This swap made a pong of East. The fourth East, already on the board, can now never be "
+        f"claimed. Better: swap {swap_name(lesson.better)}, and take all four as a kong.",
+        solve(A_KONG_TO_MAKE).line[0],
     )
 
 
 def test_the_wrong_chow_names_the_tiles_that_it_stranded():
     state = position("1m 6m 5m 9p 9p 8s", "2m 3m 9p 4m 7s 8s 8s")
     lesson, *_ = lessons(state, played_out(state, "c1d1"))
-    assert lesson == (
+    assert lesson[:3] == (
         1,
         15_000,
-        "Swap 1 made a chow of 2-3-4 characters and stranded a 1, a 5 and a 6 of characters. "
-        "A line with 1-2-3 and 4-5-6 clears the suit.",
+        "This swap made a chow of 2-3-4 characters. Now a 1, a 5 and a 6 of characters can never "
+        f"be claimed. Better: swap {swap_name(lesson.better)}, and aim for 1-2-3 and 4-5-6. "
+        "Playing on from there clears all the characters.",
     )
+    end = replayed(state.play(lesson.better), solve(state.play(lesson.better)).line)
+    assert not any(face.endswith("m") for face in tiles_in(end))
 
 
 def test_breaking_up_a_suit_is_blamed_only_for_the_tiles_that_it_added():
     state = position("1m 5m 3m 8m 2m 3m 9m", "3m 4m 1z 5m 2z 3m 5m")
     lesson, *_ = lessons(state, played_out(state, "c1d1"))
     assert lesson.cost_ms == 3 * 5_000
-    assert "their best split into melds now leaves 6, not 3." in lesson.text
-    assert lesson.text.endswith("3-3-3 and 5-5-5 leaves 3 of the suit.")
+    assert "Other characters needed those tiles, so 3 more were left at the end." in lesson.text
+    assert lesson.text.endswith(
+        "3-3-3 and 5-5-5. Playing on from there leaves only 3 of the characters."
+    )
 
 
 def test_a_loss_that_no_line_avoids_is_nobodys_fault():
@@ -65,7 +72,9 @@ def test_dithering_costs_the_wasted_swaps_but_not_the_pause_among_them():
     assert lesson == (
         1,
         2_000,
-        "Swaps 1 to 5 took 5 moves to make a chow of 1-2-3 characters. It can be done in 1: c1b1.",
+        "Making a chow of 1-2-3 characters took 5 swaps from here, when 1 would do. "
+        "Better: swap c1 with b1.",
+        "c1b1",
     )
 
 
@@ -75,7 +84,8 @@ def test_stopping_costs_the_tiles_less_the_time_to_claim_them(move, words):
     [lesson] = lessons(state, timed(["d1e1", "d1e1", move]))
     assert (lesson.move, lesson.cost_ms) == (3, 3 * 5_000 - 1_000)
     assert lesson.text.startswith(words)
-    assert lesson.text.endswith("a line of 1 swap leaves 2 tiles.")
+    assert lesson.text.endswith("Playing on for 1 swap leaves 2 tiles.")
+    assert state.play(lesson.better).tiles_left == 2
 
 
 def test_a_run_with_no_swap_can_be_studied():

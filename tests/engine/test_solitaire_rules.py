@@ -137,6 +137,7 @@ def test_a_lesson_names_the_match_that_lost_the_table_and_what_it_cost(last_move
     (lesson,) = GAME.lessons(TRAP, [*log, (last_move, 7000)])
     assert (lesson.move, lesson.cost_ms) == (1, 6000)
     assert f"{outcome} 1 match later" in lesson.text
+    assert lesson.better == GAME.clearing_line(TRAP)[0] != log[0][0]
 
 
 def test_matches_that_lost_nothing_teach_nothing():

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mahjong_engine.errors import MalformedMove
 from mahjong_engine.game import Lesson, Setup
 from mahjong_engine.solitaire.help import BudgetedSolver
+from mahjong_engine.solitaire.moves import take_text
 from mahjong_engine.solitaire.position import Position
 from mahjong_engine.solitaire.state import SolitaireState
 
@@ -29,12 +30,11 @@ def lessons(setup: Setup, timed_moves: Sequence[tuple[str, int]]) -> list[Lesson
     start = SolitaireState.from_setup(setup)
     solver, found = BudgetedSolver(start), []
     for match, end, outcome in _abandoned_matches(start, timed_moves):
-        if (
-            solver.is_lost(match.after)
-            and solver.solve(match.before, share=0.5).verdict == "clearable"
-        ):
-            text = _text(outcome, end.matches - match.matches)
-            found.append(Lesson(match.number, end.at_ms - match.at_ms, text))
+        if not solver.is_lost(match.after):
+            continue
+        if (solution := solver.solve(match.before, share=0.5)).verdict == "clearable":
+            text, better = _text(outcome, end.matches - match.matches), take_text(*solution.line[0])
+            found.append(Lesson(match.number, end.at_ms - match.at_ms, text, better))
     return sorted(found, key=lambda lesson: -lesson.cost_ms)
 
 
@@ -63,7 +63,8 @@ def _abandoned_matches(
 
 
 def _text(outcome: str, wasted: int) -> str:
-    text = "This match lost the table: no order of the others could clear it."
-    if not wasted:
-        return text
-    return f"{text} {outcome} {wasted} {'match' if wasted == 1 else 'matches'} later."
+    later = f" {outcome} {wasted} {'match' if wasted == 1 else 'matches'} later." if wasted else ""
+    return (
+        f"After this match, the table could no longer be cleared.{later} "
+        "Better: take the marked pair first."
+    )

@@ -36,7 +36,8 @@ def test_the_coach_shows_each_moment_on_its_board_and_opens_practice_there(game,
     for move in kept:
         state = state.play(move)
     board = game.screen.shown.diagram.game_view.board
-    assert (board.state, board.coming) == (state, state.grid.parse_swap(moves[len(kept)]))
+    assert (board.state, board.coming) == (state, state.grid.parse_swap(lesson["better"]))
+    assert lesson["better"] != moves[len(kept)]
 
     game.press(pygame.K_RETURN)
     game.see("Hint (H)")

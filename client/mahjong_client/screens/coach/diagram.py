@@ -1,4 +1,4 @@
-"""A position from a run, small and still, with its next move marked."""
+"""A position from a run, small and still, with a move marked."""
 
 from typing import Any
 
@@ -39,14 +39,14 @@ class PositionDiagram:
         self._image = pygame.Surface((0, 0))
         self._pictured: object = None
 
-    def draw(self, canvas: Canvas, index: int, area: FRect) -> None:
+    def draw(self, canvas: Canvas, index: int, marked: str, area: FRect) -> None:
         frame = self.game_view.board_area.fit(area)
-        if self._pictured != (subject := (index, canvas.scale, canvas.chosen_faces)):
-            self._image, self._pictured = self._paint(canvas, index, frame), subject
+        if self._pictured != (subject := (index, marked, canvas.scale, canvas.chosen_faces)):
+            self._image, self._pictured = self._paint(canvas, index, marked, frame), subject
         canvas.card(frame.inflate(4, 4), theme.WELL, theme.tint(theme.GOLD, 110), _RADIUS + 2)
         canvas.image(self._image, frame.center)
 
-    def _paint(self, canvas: Canvas, index: int, frame: FRect) -> pygame.Surface:
+    def _paint(self, canvas: Canvas, index: int, marked: str, frame: FRect) -> pygame.Surface:
         board, step = self.game_view.board_area, self._timeline.steps[index]
         zoom = frame.width / board.width
         size = canvas.pixels(PAGE.width * zoom), canvas.pixels(PAGE.height * zoom)
@@ -54,7 +54,7 @@ class PositionDiagram:
         small.chosen_faces = canvas.chosen_faces
         position = self._timeline.showing(index, step.clock_ms, _LONG_AFTER)
         self.game_view.show(position.state, _LONG_AFTER)
-        self.game_view.draw(small, position, _LONG_AFTER, step.move)
+        self.game_view.draw(small, position, _LONG_AFTER, marked)
         left, top = small.to_pixels(board.topleft)
         size = small.pixels(board.w), small.pixels(board.h)
         picture = pygame.Surface(size, pygame.SRCALPHA)

@@ -44,12 +44,12 @@ def buttons(analysis: RunAnalysis, chosen: int, choose: Callable[[int], None]) -
     def look(index: int) -> Look:
         return "chosen" if index == chosen else "plain"
 
-    for row, (index, cost_ms, text) in enumerate(analysis.lessons):
+    for row, (index, cost_ms, text, _) in enumerate(analysis.lessons):
         area, show = _FIRST_LESSON.move(0, 39 * row), partial(choose, index)
         yield _CostlyMoveButton(
             area, text, show, look(index), place=row + 1, cost=span_text(cost_ms)
         )
-    for area, (index, ms, _) in zip(_PAUSES, analysis.pauses, strict=False):
+    for area, (index, ms, *_) in zip(_PAUSES, analysis.pauses, strict=False):
         label, show = f"Before move {index + 1:,}", partial(choose, index)
         yield _PauseButton(area, label, show, look(index), length=span_text(ms))
 

@@ -16,6 +16,7 @@ class NotableMove(NamedTuple):
     """Its index in the timeline."""
     cost_ms: int
     text: str
+    better: str | None = None
 
 
 class RunAnalysis(NamedTuple):
@@ -28,7 +29,7 @@ class RunAnalysis(NamedTuple):
     def fetch(cls, client: Client, run_id: str) -> Self:
         coaching, timeline = client.coaching(run_id), RunTimeline.of(client.run(run_id))
         lessons = [
-            NotableMove(timeline.index_of(lesson.move), lesson.cost_ms, lesson.text)
+            NotableMove(timeline.index_of(lesson.move), lesson.cost_ms, lesson.text, lesson.better)
             for lesson in coaching.lessons[:_LESSONS_SHOWN]
         ]
         pauses = [
@@ -58,6 +59,9 @@ class RunAnalysis(NamedTuple):
         return min(
             range(len(self.timeline.steps)), key=lambda index: abs(self.clock_ms(index) - ms)
         )
+
+    def better_than(self, index: int) -> str | None:
+        return next((lesson.better for lesson in self.lessons if lesson.step == index), None)
 
     def remark_on(self, index: int) -> str:
         said = [moment.text for moment in [*self.lessons, *self.pauses] if moment.step == index]

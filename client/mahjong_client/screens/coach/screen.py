@@ -95,7 +95,8 @@ class CoachScreen(Screen):
         chart.draw(canvas, self._chosen)
         move_list.draw(canvas, analysis)
         canvas.card(_POSITION)
-        diagram.draw(canvas, self._chosen, _DIAGRAM)
+        played = analysis.timeline.steps[self._chosen].move
+        diagram.draw(canvas, self._chosen, analysis.better_than(self._chosen) or played, _DIAGRAM)
         self._draw_remark(canvas, analysis)
 
     def draw_error(self, canvas: Canvas, error_text: str) -> None:
@@ -106,9 +107,10 @@ class CoachScreen(Screen):
 
     def _draw_remark(self, canvas: Canvas, analysis: RunAnalysis) -> None:
         place = f"Move {self._chosen + 1:,} · {clock_text(analysis.clock_ms(self._chosen), 1)}"
-        if (
-            move := analysis.timeline.steps[self._chosen].move
-        ).isalpha():  # It has no tile to mark.
+        move = analysis.timeline.steps[self._chosen].move
+        if analysis.better_than(self._chosen):
+            place += " · better move"
+        elif move.isalpha():  # It has no tile to mark.
             place += f" · {move}"
         canvas.text(
             place, (_INNER.centerx, _EARLIER.centery), 19, style=Style.FIGURES, align="centre"

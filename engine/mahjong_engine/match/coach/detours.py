@@ -1,10 +1,10 @@
 """Melds that took many more swaps than they needed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from mahjong_engine.game import Lesson
 from mahjong_engine.match.coach.history import ClaimAttempt, RunHistory
-from mahjong_engine.match.coach.wording import listed, meld_name
+from mahjong_engine.match.coach.wording import listed, meld_name, swap_name
 from mahjong_engine.match.solver import replayed
 from mahjong_engine.match.solver.position import SearchPosition
 from mahjong_engine.match.solver.routes import claims_towards
@@ -15,7 +15,7 @@ from mahjong_engine.match.stranding import tiles_in
 _LEAST_WASTED = 3
 _MOST_TRIES = 100
 _TARGETS = 4
-_MOST_SPELT_OUT = 4
+_MOST_SPELT_OUT = 3
 
 
 def detours(history: RunHistory) -> Iterator[Lesson]:
@@ -27,9 +27,14 @@ def detours(history: RunHistory) -> Iterator[Lesson]:
         cost_ms = min(attempt.took_ms, round(wasted * history.usual_ms))
         if wasted >= _LEAST_WASTED and cost_ms:
             made = listed([meld_name(meld) for meld in attempt.waves[0]])
-            how = f": {' '.join(short)}" if len(short) <= _MOST_SPELT_OUT else ""
-            text = f"Swaps {attempt.first} to {attempt.last} took {swaps} moves to make {made}."
-            yield Lesson(attempt.first, cost_ms, f"{text} It can be done in {len(short)}{how}.")
+            text = f"Making {made} took {swaps} swaps from here, when {len(short)} would do."
+            yield Lesson(attempt.first, cost_ms, f"{text} Better: {_route(short)}.", short[0])
+
+
+def _route(swaps: Sequence[str]) -> str:
+    if len(swaps) > _MOST_SPELT_OUT:
+        return f"start by swapping {swap_name(swaps[0])}"
+    return f"swap {', then '.join(map(swap_name, swaps))}"
 
 
 def _short_cut(attempt: ClaimAttempt) -> tuple[str, ...] | None:

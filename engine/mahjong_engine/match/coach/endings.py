@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mahjong_engine.game import Lesson
 from mahjong_engine.match.coach.history import RunHistory
-from mahjong_engine.match.coach.wording import counted, leaving
+from mahjong_engine.match.coach.wording import counted, leaving, swap_name
 from mahjong_engine.match.scoring import TILE_PENALTY_MS
 from mahjong_engine.match.solver import Solution, solve
 from mahjong_engine.timed import RESIGN
@@ -24,11 +24,15 @@ def _stopping(history: RunHistory) -> Lesson:
     rest = solve(history.end, _STEPS)
     outcome = leaving(rest.tiles_left, history.end.spare_tiles)
     how = "Resigning left" if history.stopped_by == RESIGN else "Time ran out with"
-    text = (
-        f"{how} {counted(history.end.tiles_left, 'tile')}, and ranks below any finished run. "
-        f"From here, a line of {counted(len(rest.line), 'swap')} {outcome}."
-    )
-    return Lesson(history.swaps + 1, max(0, _gain_ms(history, history.swaps, rest)), text)
+    text = f"{how} {counted(history.end.tiles_left, 'tile')}, and ranks below any finished run."
+    better = next(iter(rest.line), None)
+    if better:
+        text += (
+            f" Better: swap {swap_name(better)}. "
+            f"Playing on for {counted(len(rest.line), 'swap')} {outcome}."
+        )
+    cost_ms = max(0, _gain_ms(history, history.swaps, rest))
+    return Lesson(history.swaps + 1, cost_ms, text, better)
 
 
 def _dead_end(history: RunHistory) -> Iterator[Lesson]:
@@ -45,14 +49,15 @@ def _dead_end(history: RunHistory) -> Iterator[Lesson]:
         rest = solve(attempt.before, _STEPS)
         gain_ms = _gain_ms(history, attempt.last - 1, rest)
         if gain_ms > 0 and end.tiles_left - rest.tiles_left > undrawn:
-            when = f"{counted(back - 1, 'claim')} after" if back > 1 else "After"
+            when = f"{counted(back - 1, 'claim')} after" if back > 1 else "Straight after"
             in_pile = f", {undrawn} of them in the pile" if undrawn else ""
             text = (
-                f"{when} swap {attempt.last} there was no meld to make, with "
+                f"{when} this swap, no more melds could be made. The game ended with "
                 f"{counted(end.tiles_left, 'tile')} to go{in_pile}. "
-                f"Another line from before that swap {leaving(rest.tiles_left, end.spare_tiles)}."
+                f"Better: swap {swap_name(rest.line[0])}. "
+                f"Playing on from there {leaving(rest.tiles_left, end.spare_tiles)}."
             )
-            yield Lesson(attempt.last, gain_ms, text)
+            yield Lesson(attempt.last, gain_ms, text, rest.line[0])
             return
 
 

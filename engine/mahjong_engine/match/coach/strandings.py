@@ -6,7 +6,15 @@ from typing import NamedTuple, TypeAlias
 
 from mahjong_engine.game import Lesson
 from mahjong_engine.match.coach.history import ClaimAttempt, Meld, RunHistory
-from mahjong_engine.match.coach.wording import listed, meld_name, ranks_of, suit_name, tile_names
+from mahjong_engine.match.coach.wording import (
+    face_name,
+    listed,
+    meld_name,
+    ranks_of,
+    suit_name,
+    swap_name,
+    tile_names,
+)
 from mahjong_engine.match.scoring import TILE_PENALTY_MS
 from mahjong_engine.match.solver import solve
 from mahjong_engine.match.solver.splits import strays_of
@@ -31,9 +39,8 @@ class _StrandingClaim(NamedTuple):
     attempt: ClaimAttempt
     kind: FaceFamily
     over_before: int
-    over_after: int
     paid: int
-    """How many of that rise the run did pay for. A lucky wave may have taken some."""
+    """How many more the run did pay for. A lucky wave may have taken some."""
 
 
 def strandings(history: RunHistory, kinds: list[FaceFamily]) -> Iterator[Lesson]:
@@ -42,15 +49,16 @@ def strandings(history: RunHistory, kinds: list[FaceFamily]) -> Iterator[Lesson]
     habit = _repeat_note(len(mistakes)) if kinds == HONOUR_KINDS and len(mistakes) > 1 else ""
     for mistake in mistakes[:_MOST_SEARCHES]:
         before = mistake.attempt.before
-        other = RunHistory.of(before, [(move, 0) for move in solve(before, _STEPS).line])
+        line = solve(before, _STEPS).line
+        other = RunHistory.of(before, [(move, 0) for move in line])
         left = sum(_counts(other.end, mistake.kind))
         saved = min(
             mistake.over_before + mistake.paid - max(mistake.over_before, left),
             history.end.tiles_left - other.end.tiles_left,
         )
         if saved > 0:
-            text = f"{_what_it_made(mistake)}{_what_it_stranded(mistake, saved, other)}{habit}"
-            yield Lesson(mistake.attempt.last, saved * TILE_PENALTY_MS, text)
+            text = f"{_what_it_made(mistake)} {_advice(mistake, saved, line[0], other)}{habit}"
+            yield Lesson(mistake.attempt.last, saved * TILE_PENALTY_MS, text, line[0])
 
 
 def _mistakes(history: RunHistory, kinds: list[FaceFamily]) -> Iterator[_StrandingClaim]:
@@ -59,7 +67,7 @@ def _mistakes(history: RunHistory, kinds: list[FaceFamily]) -> Iterator[_Strandi
         for attempt in history.attempts:
             before, after = (strays_of(_counts(at, kind)) for at in (attempt.before, attempt.after))
             if (paid := min(after, at_end) - before) > 0:
-                yield _StrandingClaim(attempt, kind, before, after, paid)
+                yield _StrandingClaim(attempt, kind, before, paid)
 
 
 def _counts(state: MatchState, kind: FaceFamily) -> bytes:
@@ -74,38 +82,43 @@ def _repeat_note(pongs: int) -> str:
 
 def _what_it_made(mistake: _StrandingClaim) -> str:
     made, *later = mistake.attempt.waves
-    deed = f"Swap {mistake.attempt.last} made {listed([meld_name(meld) for meld in made])}"
+    deed = f"This swap made {listed([meld_name(meld) for meld in made])}"
     fell = [meld_name(meld) for wave in later for meld in wave if meld[0] in mistake.kind]
-    return f"{deed}, let {listed(fell)} fall into place," if fell else deed
+    return f"{deed}, and {listed(fell)} fell into place." if fell else f"{deed}."
 
 
-def _what_it_stranded(mistake: _StrandingClaim, saved: int, other: RunHistory) -> str:
+def _advice(mistake: _StrandingClaim, saved: int, better: str, other: RunHistory) -> str:
+    """What the claim left over, and what to do instead."""
     before, after = mistake.attempt.before, mistake.attempt.after
+    instead = f"Better: swap {swap_name(better)}"
     if mistake.kind in HONOUR_KINDS:
-        where = (
-            "already on the board" if mistake.kind[0] not in before.pile else "still in the pile"
+        [face] = mistake.kind
+        where = "still in the pile" if face in before.pile else "already on the board"
+        return (
+            f"The fourth {face_name(face)}, {where}, can now never be claimed. "
+            f"{instead}, and take all four as a kong."
         )
-        return f" and stranded the fourth, which was {where}. A kong takes all four."
     newly = stranded_in(after) - stranded_in(before)
     lost = Counter({face: newly[face] for face in mistake.kind if newly[face]})
     if lost.total() == saved:
-        return f" and stranded {tile_names(lost)}. {_better_line(mistake, other, lost)}"
+        return f"Now {tile_names(lost)} can never be claimed. {instead}{_aim(mistake, other, lost)}"
+    used = tiles_in(before) - tiles_in(after)
     return (
-        f" and broke up the {suit_name(mistake.kind[0][1])}: their best split into melds "
-        f"now leaves {mistake.over_after}, not {mistake.over_before}. "
-        f"{_better_line(mistake, other, tiles_in(before) - tiles_in(after))}"
+        f"Other {suit_name(mistake.kind[0][1])} needed those tiles, so {saved} more "
+        f"{'was' if saved == 1 else 'were'} left at the end. {instead}{_aim(mistake, other, used)}"
     )
 
 
-def _better_line(mistake: _StrandingClaim, other: RunHistory, faces: Collection[Tile]) -> str:
+def _aim(mistake: _StrandingClaim, other: RunHistory, faces: Collection[Tile]) -> str:
     """What the better line does with these faces, so that the player knows what to try."""
     made = {ranks_of(meld) for meld in _melds_of(mistake.kind, [mistake.attempt])}
     melds = (meld for meld in _melds_of(mistake.kind, other.attempts) if set(meld) & set(faces))
     instead = [ranks for ranks in dict.fromkeys(map(ranks_of, melds)) if ranks not in made]
     named = sorted(instead[:_MOST_MELDS_NAMED])
-    line = f"A line with {listed(named)}" if named else "Another line"
-    left = sum(_counts(other.end, mistake.kind))
-    return f"{line} leaves {left} of the suit." if left else f"{line} clears the suit."
+    aim = f", and aim for {listed(named)}" if named else ""
+    left, suit = sum(_counts(other.end, mistake.kind)), suit_name(mistake.kind[0][1])
+    outcome = f"leaves only {left} of the {suit}" if left else f"clears all the {suit}"
+    return f"{aim}. Playing on from there {outcome}."
 
 
 def _melds_of(kind: FaceFamily, attempts: Iterable[ClaimAttempt]) -> list[Meld]:

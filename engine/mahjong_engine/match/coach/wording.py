@@ -17,6 +17,14 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def swap_name(move: str) -> str:
+    """
+    >>> swap_name("c1b1")
+    'c1 with b1'
+    """
+    return f"{move[:2]} with {move[2:]}"
+
+
 def leaving(tiles_left: int, spare_tiles: int) -> str:
     if tiles_left:
         return f"leaves {counted(tiles_left, 'tile')}"
@@ -34,8 +42,7 @@ def meld_name(tiles: Sequence[Tile]) -> str:
     """
     first = tiles[0]
     if first == tiles[1]:
-        face = _HONOURS.get(first) or f"{first[0]} {_SUITS[first[1]]}"
-        return f"a {'pong' if len(tiles) == 3 else 'kong'} of {face}"
+        return f"a {'pong' if len(tiles) == 3 else 'kong'} of {face_name(first)}"
     return f"a chow of {ranks_of(tiles)} {_SUITS[first[1]]}"
 
 
@@ -58,6 +65,10 @@ def tile_names(tiles: Counter[Tile]) -> str:
         each = [_copies(tiles[face], _HONOURS.get(face, face[0])) for face in faces]
         names += [f"{listed(each)} of {_SUITS[suit]}"] if suit in _SUITS else each
     return listed(names)
+
+
+def face_name(face: Tile) -> str:
+    return _HONOURS.get(face) or f"{face[0]} {_SUITS[face[1]]}"
 
 
 def _copies(count: int, name: str) -> str:
