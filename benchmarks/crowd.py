@@ -21,7 +21,6 @@ from tqdm import tqdm
 from benchmarks.load.history import adding_up
 from mahjong_engine.registry import MAIN_GAME, SOLO_GAMES
 from mahjong_engine.timed import SOLO_SEAT
-from mahjong_protocol.names import name_key
 from mahjong_server.infra.clock import system_clock
 from mahjong_server.infra.settings import read_settings
 from mahjong_server.infra.startup import StartupError
@@ -32,6 +31,7 @@ from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.infra.workers.service import Workers
 from mahjong_server.play.dailies.prepared_deals import PreparedDeals
 from mahjong_server.play.dailies.service import DailyService, DealtDay
+from mahjong_server.players.names import name_columns
 from mahjong_server.results.leaderboards.totals import ALL_TIME, week_of
 
 Row: TypeAlias = dict[str, object]
@@ -93,7 +93,7 @@ class Crowd:
             name = " ".join(random.choice(n.split(",")) for n in (GIVEN_NAMES, FAMILY_NAMES))
             taken[name] += 1
             name = name if taken[name] == 1 else f"{name} {taken[name]}"
-            rows.append({"name": name, "name_key": name_key(name)})
+            rows.append(name_columns(name))
         self._regulars = [
             Regular(player_id, 400 + random.lognormvariate(6.9, 0.45), random.uniform(0.1, 1.1))
             for player_id in await self._add(schema.players, rows, recovery_hash="", created_at=at)

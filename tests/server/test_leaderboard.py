@@ -6,6 +6,7 @@ from sqlalchemy import insert, select
 
 from mahjong_server.infra.storage.schema import dailies, players, results
 from mahjong_server.play.runs.queries import NewRun, insert_run
+from mahjong_server.players.names import name_columns
 from tests.harness.databases import in_database
 from tests.harness.wire import refusal
 
@@ -42,7 +43,7 @@ def crowd(server, database_url):
     async def fill(connection):
         daily_id = await connection.scalar(select(dailies.c.id).filter_by(game="match"))
         for sort_key, finished_at, _, name, status in rows:
-            player = {"name": name, "name_key": name.lower(), "recovery_hash": "", "created_at": 0}
+            player = {**name_columns(name), "recovery_hash": "", "created_at": 0}
             player_id = await connection.scalar(insert(players).returning(players.c.id), player)
             run = NewRun(player_id, "match", 1, {}, "daily", 0, None, True, daily_id)
             result = insert(results).values(

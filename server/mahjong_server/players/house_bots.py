@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from itertools import count
 
-from sqlalchemy import exists, insert, select
+from sqlalchemy import insert, select
 
 from mahjong_engine.game import Level
-from mahjong_protocol.names import name_key
 from mahjong_server.infra.storage.schema import players
 from mahjong_server.infra.storage.transaction import Transaction
+from mahjong_server.players.names import is_taken, name_columns
 
 _NO_RECOVERY_CODE = ""  # No code has this hash, so nobody can sign in as one.
 
@@ -23,13 +23,10 @@ async def house_bot(
         return int(known)
     for number in count(1):
         name = f"{level.capitalize()} Bot {number}"
-        if not await connection.scalar(
-            select(exists().where(players.c.name_key == name_key(name)))
-        ):
+        if not await is_taken(connection, name):
             break
     new = insert(players).values(
-        name=name,
-        name_key=name_key(name),
+        **name_columns(name),
         recovery_hash=_NO_RECOVERY_CODE,
         created_at=now,
         is_bot=True,

@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Row, bindparam, insert, select, update
 
-from mahjong_protocol.names import has_control_characters, name_key
 from mahjong_protocol.players import Joined, LinkCode, SignedIn
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.clock import Clock
@@ -14,6 +13,7 @@ from mahjong_server.infra.storage.schema import players, tokens
 from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.players import credentials
 from mahjong_server.players.invitations import spend_invitation
+from mahjong_server.players.names import find_player, is_called, is_taken, name_columns
 
 _LINK_LIFETIME_MS = 5 * 60_000
 _BY_TOKEN = select(players).join(tokens).where(tokens.c.hash == bindparam("hash"))
@@ -26,8 +26,7 @@ class Player(NamedTuple):
 
 
 async def player_named(connection: Transaction, name: str) -> Row[Any]:
-    key = "" if has_control_characters(name.strip()) else name_key(name)
-    player = (await connection.execute(select(players).filter_by(name_key=key))).first()
+    player = await find_player(connection, name)
     if player is None:
         raise Problem(Code.NO_SUCH_PLAYER, "No player here has that name.")
     return player
@@ -44,8 +43,7 @@ class PlayerService:
     ) -> Joined:
         code = credentials.new_recovery_code()
         new_player = insert(players).values(
-            name=name,
-            name_key=name_key(name),
+            **name_columns(name),
             recovery_hash=credentials.recovery_hash(code),
             created_at=self._clock(),
             is_bot=is_bot,
@@ -54,6 +52,8 @@ class PlayerService:
             async with self._database.write() as connection:
                 if self.is_invite_only:
                     await spend_invitation(connection, invite)
+                if await is_taken(connection, name):
+                    raise AlreadyWritten
                 inserted = await connection.execute(new_player.returning(players.c.id))
                 token = await self._issue_token(connection, inserted.scalar_one(), device)
         except AlreadyWritten:
@@ -62,7 +62,7 @@ class PlayerService:
 
     async def sign_in(self, name: str, recovery_code: str, device: str | None = None) -> SignedIn:
         query = select(players).where(
-            players.c.name_key == name_key(name),
+            is_called(name),
             players.c.recovery_hash == credentials.recovery_hash(recovery_code),
         )
         async with self._database.write() as connection:

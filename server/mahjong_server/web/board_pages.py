@@ -15,6 +15,7 @@ from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.play.dailies.days import ONE_DAY, parse_day
 from mahjong_server.play.dailies.service import DailyService
+from mahjong_server.players.names import unlikeness
 from mahjong_server.results.hands.standings import standings_source
 from mahjong_server.results.leaderboards.service import LeaderboardQuery, LeaderboardService
 from mahjong_server.results.leaderboards.sources import LeaderboardSource, daily_source
@@ -58,7 +59,8 @@ def board_pages(
                 raise
             page = await boards.page(source, asked.model_copy(update={"around": ""}))
         named = (e.name for e in page.entries if name_key(e.name) == name_key(asked.around))
-        return LeaderboardListing(page, asked, next(named, None))
+        centre = min(named, key=lambda name: unlikeness(name, asked.around), default=None)
+        return LeaderboardListing(page, asked, centre)
 
     @router.get("/")
     async def today(

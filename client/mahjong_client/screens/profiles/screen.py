@@ -21,7 +21,6 @@ from mahjong_client.ui.rows import RowLink, focus_in_column
 from mahjong_client.ui.screen import MARGIN, Screen
 from mahjong_client.ui.tabs import labels_of, tabs
 from mahjong_engine.registry import GAMES, MAIN_GAME, SOLO_GAMES
-from mahjong_protocol.names import name_key
 from mahjong_protocol.tables import TableProfile
 
 _FOLLOW = FRect(PAGE.right - MARGIN - 140, 42, 140, 44)
@@ -69,7 +68,7 @@ class ProfileScreen(Screen):
             retry = Button(FRect(540, 400, 200, 50), "Try again", self.enter, "primary")
             return [retry, self.back_button()] if self.error_text else [self.back_button()]
         controls: list[Button] = []
-        if name_key(page.profile.name) != name_key(self.context.session.name):
+        if page.profile.name != self.context.session.name:
             label, followed = (
                 "Unfollow" if page.profile.followed else "Follow",
                 page.profile.followed,

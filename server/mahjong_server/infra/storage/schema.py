@@ -45,6 +45,9 @@ players = Table(
     Column("ban_reason", Text),
     Column("is_bot", Boolean, nullable=False, server_default=false()),
     Column("bot_level", Text, index=True),  # Only for the bots that the server itself plays.
+    # Set for a later namesake, whose `name_key` is then only a placeholder.
+    Column("shared_key", Text, index=True),
+    Column("search_key", Text),  # Null where it is the same as `name_key`.
     sqlite_autoincrement=True,
 )
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import Row, delete, update
 
-from mahjong_protocol.names import clean_name, name_key
+from mahjong_protocol.names import clean_name
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.startup import StartupError
 from mahjong_server.infra.storage.database import AlreadyWritten, Database
@@ -12,6 +12,7 @@ from mahjong_server.infra.storage.schema import invitations, players, tokens
 from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.players import credentials
 from mahjong_server.players.invitations import issue_invitation
+from mahjong_server.players.names import is_taken, name_columns
 from mahjong_server.players.service import player_named
 
 
@@ -27,10 +28,12 @@ async def rename(database: Database, name: str, typed: str) -> str:
         new_name = clean_name(typed)
     except ValueError as error:
         raise StartupError(str(error)) from None
-    renaming = update(players).values(name=new_name, name_key=name_key(new_name))
+    renaming = update(players).values(name_columns(new_name))
     try:
         async with database.write() as connection:
             player = await known_player(connection, name)
+            if await is_taken(connection, new_name, other_than=player.id):
+                raise AlreadyWritten
             await connection.execute(renaming.filter_by(id=player.id))
     except AlreadyWritten:
         raise StartupError(f"The name {new_name!r} is taken.") from None

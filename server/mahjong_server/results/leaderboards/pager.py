@@ -7,11 +7,11 @@ from typing import Any, TypeAlias
 from sqlalchemy import ColumnElement, Row, Select, Tuple, case, tuple_
 
 from mahjong_protocol.leaderboards import Page, RankedRow
-from mahjong_protocol.names import name_key
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.storage.schema import players
 from mahjong_server.infra.storage.transaction import Transaction
+from mahjong_server.players.names import find_player
 from mahjong_server.results.leaderboards.positions import BoardPosition
 from mahjong_server.results.leaderboards.ranks import count_above
 from mahjong_server.results.leaderboards.sources import LeaderboardSource
@@ -55,7 +55,8 @@ class LeaderboardPager:
 
     async def around(self, name: str, limit: int) -> Page[RankedRow]:
         """A full page, with the player as near its middle as the board's ends allow."""
-        own = await self._fetch(self._by_player.where(players.c.name_key == name_key(name)))
+        player = await find_player(self._connection, name)
+        own = await self._fetch(self._by_player.where(players.c.id == player.id)) if player else []
         if not own:
             raise Problem(Code.NOT_ON_BOARD, "That player is not on this board.")
         above = await self._above(self.place_of(own[0]), limit)

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, select
 
 from mahjong_protocol.dailies import TODAY
 from mahjong_protocol.leaderboards import MAX_PAGE_SIZE, Page, RankedRow
-from mahjong_protocol.names import has_control_characters, name_key
+from mahjong_protocol.names import has_control_characters, search_key
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.storage.database import Database
@@ -16,6 +16,7 @@ from mahjong_server.play.dailies.days import parse_day
 from mahjong_server.play.dailies.service import DailyService
 from mahjong_server.play.games import solo_game
 from mahjong_server.players.follows import followed_by
+from mahjong_server.players.names import name_holds
 from mahjong_server.players.service import Player
 from mahjong_server.results.leaderboards.pager import LeaderboardPager
 from mahjong_server.results.leaderboards.positions import BoardPosition
@@ -97,8 +98,8 @@ async def _requested_page(board: LeaderboardPager, browsing: LeaderboardQuery) -
 
 def _narrowing(browsing: LeaderboardQuery, viewer: Player | None) -> list[ColumnElement[bool]]:
     only: list[ColumnElement[bool]] = []
-    if sought := name_key(browsing.search):
-        only.append(players.c.name_key.contains(sought, autoescape=True))
+    if search_key(browsing.search):
+        only.append(name_holds(browsing.search))
     if browsing.following:
         if viewer is None:
             raise Problem(Code.UNAUTHORIZED, "Sign in to see the players whom you follow.")
