@@ -3,6 +3,7 @@
 import asyncio
 from unittest.mock import AsyncMock
 
+import pytest
 from sqlalchemy import select
 
 from mahjong_engine.game import Certified
@@ -39,6 +40,19 @@ def test_the_hosts_role_passes_on_when_they_leave_or_stay_away(open_room):
     assert [member.away for member in room.view.members] == [True, False]
     room.pass_time(20_000)
     assert (room.view.host, names(room.view.members)) == ("C", ["C"])
+
+
+@pytest.mark.both_databases
+def test_the_hosts_role_goes_to_someone_who_is_there_or_else_was_there_last(open_room):
+    room = open_room("Host", "Away", "Lately", "Here")
+    room.pass_time(5_000)
+    room.ready("Lately")
+    room.pass_time(13_000)
+    room.ready("Here")
+    room.leave("Host")
+    assert room.view.host == "Here"
+    room.leave("Here")
+    assert room.view.host == "Lately"
 
 
 def test_a_room_closes_once_it_has_stood_empty(open_room):

@@ -23,7 +23,7 @@ async def withdraw(connection: Transaction, player_id: int, now: int) -> list[in
         room = await lock_room(connection, rooms.c.id == room_id, now)
         table = TABLE_GAMES.get(room.game)
         fewest = table.seats if table else _FEWEST_TO_RATE
-        if played := await vacate(connection, room_id, player_id, fewest):
+        if played := await vacate(connection, room_id, player_id, fewest, now):
             own = delete(contestants).filter_by(round_id=played.id, player_id=player_id)
             await connection.execute(own)
             await (give_up_seat if table else _leave_race)(connection, played.id, player_id, now)

@@ -1,22 +1,20 @@
 """What follows when a player is no longer in a room. The caller holds the room's lock."""
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import case, delete, func, select, update
 
 from mahjong_server.infra.storage.schema import contestants, members, rooms, rounds
 from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.rooms.contest import RoundRow
 from mahjong_server.play.rooms.queries import IS_HOUSE_BOT, latest_round
+from mahjong_server.play.rooms.views import AWAY_AFTER_MS
 
 
 async def vacate(
-    connection: Transaction, room_id: int, player_id: int, fewest_players: int
+    connection: Transaction, room_id: int, player_id: int, fewest_players: int, now: int
 ) -> RoundRow | None:
     """Free their place, in a countdown too. Returns any round that is already being played."""
     await connection.execute(delete(members).filter_by(room_id=room_id, player_id=player_id))
-    present = select(members.c.player_id).filter_by(room_id=room_id).where(~IS_HOUSE_BOT)
-    next_host = await connection.scalar(
-        present.order_by(*members.c["joined_at", "player_id"]).limit(1)
-    )
+    next_host = await _next_host(connection, room_id, now)
     await connection.execute(
         update(rooms).filter_by(id=room_id, host_id=player_id).values(host_id=next_host)
     )
@@ -34,3 +32,12 @@ async def vacate(
         await connection.execute(delete(contestants).where(in_round))
         await connection.execute(delete(rounds).filter_by(id=played.id))
     return None
+
+
+async def _next_host(connection: Transaction, room_id: int, now: int) -> int | None:
+    """The longest-standing person who is there, or else whoever was there last."""
+    seen_at = case((members.c.seen_at >= now - AWAY_AFTER_MS, now), else_=members.c.seen_at)
+    people = select(members.c.player_id).filter_by(room_id=room_id).where(~IS_HOUSE_BOT)
+    in_line = people.order_by(seen_at.desc(), *members.c["joined_at", "player_id"])
+    player_id: int | None = await connection.scalar(in_line.limit(1))
+    return player_id

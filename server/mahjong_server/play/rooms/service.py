@@ -153,7 +153,7 @@ class RoomService:
         contest, now = self._contests[room.game], self._clock()
         leaving = select(members.c.player_id).where(members.c.room_id == room.id, who)
         for player_id in (await connection.scalars(leaving)).all():
-            if played := await vacate(connection, room.id, player_id, contest.fewest_players):
+            if played := await vacate(connection, room.id, player_id, contest.fewest_players, now):
                 await contest.abandon(connection, played, player_id, now - quiet_for_ms, now)
         await self.count_down_if_all_ready(connection, room)
 
