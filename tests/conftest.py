@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 pytest_plugins = [
+    "tests.harness.admin",
     "tests.harness.databases",
     "tests.harness.deals",
     "tests.harness.servers",

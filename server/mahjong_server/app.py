@@ -111,6 +111,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
 async def _at_work(features: Features) -> AsyncIterator[None]:
     routine = [
         features.expiry.sweep,
+        features.signed_in.close_revoked,
         features.run_connections.look_for_changes,
         features.run_connections.record_presence,
         features.room_service.remove_absent,

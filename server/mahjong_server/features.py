@@ -32,6 +32,7 @@ from mahjong_server.play.tables.turn_scheduler import TurnScheduler
 from mahjong_server.play.tables.writer import HandWriter
 from mahjong_server.players.follows import FollowService
 from mahjong_server.players.service import PlayerService
+from mahjong_server.players.signed_in_sockets import SignedInSockets
 from mahjong_server.results.coaching.service import CoachService
 from mahjong_server.results.ghosts.service import GhostService
 from mahjong_server.results.hands.service import HandService
@@ -56,6 +57,7 @@ class Features:
         self.rate_limits = RateLimits(settings.redis_url)
         self.move_log = MoveLog(database)
         self.accounts = PlayerService(database, clock, settings.invite_only)
+        self.signed_in = signed_in = SignedInSockets(database, self.accounts)
         self.workers = workers = Workers()
         self.daily_service = DailyService(
             database, PreparedDeals(database, workers), clock, settings.timezone
@@ -67,7 +69,7 @@ class Features:
             self.move_log, pubsub, ranking, settings.review_rate
         )
         self.run_connections = RunConnections(
-            self.accounts, self.run_queries, self.move_log, recorder, pubsub, clock
+            signed_in, self.run_queries, self.move_log, recorder, pubsub, clock
         )
         self.run_service = RunService(self.run_queries, self.move_log, self.daily_service, clock)
         self.expiry = RunExpiry(self.run_queries, recorder, pubsub, clock)
@@ -95,7 +97,7 @@ class Features:
         def new_room_feed(room_id: int) -> RoomFeed:
             return RoomFeed(room_id, self.rooms, self.room_service, pubsub, clock)
 
-        self.room_connections = RoomConnections(database, self.accounts, new_room_feed, clock)
+        self.room_connections = RoomConnections(database, signed_in, new_room_feed, clock)
 
         hand_writer, started_at = HandWriter(self.move_log, pubsub), clock()
 
@@ -105,5 +107,5 @@ class Features:
                 room_id, turns, database, hand_writer, self.room_service, pubsub, clock
             )
 
-        self.table_connections = TableConnections(database, self.accounts, new_table_feed, clock)
+        self.table_connections = TableConnections(database, signed_in, new_table_feed, clock)
         self.hands = HandService(database)

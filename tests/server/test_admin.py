@@ -5,7 +5,6 @@ from sqlalchemy import select
 
 from mahjong_server.cli import main
 from mahjong_server.infra.storage.schema import invitations
-from mahjong_server.ops.admin import commands
 from tests.harness.databases import execute
 from tests.harness.rooms import begin_race, gather, room_when
 from tests.harness.servers import DAY, HOUR
@@ -13,20 +12,6 @@ from tests.harness.waiting import eventually
 from tests.harness.wire import refusal
 
 GIVING_UP = ["a1b1", "resign"]
-
-
-@pytest.fixture
-def admin(database_url, clock, monkeypatch, capsys):
-    """Runs the command beside the server, and returns what it printed."""
-    monkeypatch.setenv("MAHJONG_DATABASE_URL", database_url)
-    monkeypatch.setattr(commands, "system_clock", clock)
-
-    def run(*arguments):
-        capsys.readouterr()
-        main(["admin", *arguments])
-        return capsys.readouterr().out
-
-    return run
 
 
 def on_board(server, board):

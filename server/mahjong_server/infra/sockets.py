@@ -33,6 +33,7 @@ class SocketRefusal(Exception):
 class Socket:
     def __init__(self, websocket: WebSocket, silent: Counter[str]) -> None:
         self.is_open = True
+        self.token_hash: str | None = None  # Once its hello has been recognised.
         self._websocket = websocket
         self._silent = silent
         self._allowance: float = limits.FRAMES_AT_ONCE

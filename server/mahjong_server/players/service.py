@@ -115,14 +115,14 @@ class PlayerService:
         if player is None:
             raise Problem(Code.UNAUTHORIZED, "This server does not know that token. Sign in again.")
         if player.banned_at is not None:
-            raise _banned(player.ban_reason)
+            raise banned(player.ban_reason)
         return Player(player.id, player.name, player.is_bot)
 
     async def _admit(
         self, connection: Transaction, player: Row[Any], device: str | None
     ) -> SignedIn:
         if player.banned_at is not None:
-            raise _banned(player.ban_reason)
+            raise banned(player.ban_reason)
         token = await self._issue_token(connection, player.id, device)
         return SignedIn(name=player.name, token=token)
 
@@ -141,6 +141,6 @@ class PlayerService:
         return token
 
 
-def _banned(reason: str | None) -> Problem:
+def banned(reason: str | None) -> Problem:
     because = f" The reason given: {reason}" if reason else ""
     return Problem(Code.BANNED, f"You have been banned from this server.{because}")

@@ -13,6 +13,7 @@ from sqlalchemy import Connection, Executable, bindparam, select, text
 from mahjong_engine.game import Seat
 from mahjong_server.infra import metrics
 from mahjong_server.infra.storage.database import Database
+from mahjong_server.infra.storage.live_tokens import dead_tokens, signed_out
 from mahjong_server.infra.storage.schema import moves
 from mahjong_server.infra.storage.transaction import Outcome, Transaction
 
@@ -55,6 +56,8 @@ class MoveAppend(NamedTuple):
     instance_id: int
     moves: Sequence[LoggedMove]
     also: Sequence[Executable] = ()
+    token_hash: str | None = None
+    """That of the socket which sent them. Nothing is stored once it has stopped working."""
 
 
 class _QueuedWrite(NamedTuple):
@@ -72,7 +75,9 @@ class MoveLog:
         self._is_urgent = asyncio.Event()
 
     async def append(self, append: MoveAppend, *, at_once: bool = True) -> None:
-        await self._enqueue(append, at_once)
+        """Raises a `Problem` if the token has stopped working."""
+        if not await self._enqueue(append, at_once):
+            raise signed_out()
 
     async def share_commit(self, work: Callable[[Connection], Outcome]) -> Outcome:
         """For the small writes that every run makes. If its group fails, `work` is run again."""
@@ -121,21 +126,26 @@ class MoveLog:
 
     async def _write(self, group: Sequence[_QueuedWrite]) -> list[object]:
         appends = [work for work, _ in group if isinstance(work, MoveAppend)]
-        rows = [(append.instance_id, *logged) for append in appends for logged in append.moves]
 
-        def write_all(connection: Connection) -> list[object]:
+        def write_all(connection: Connection) -> tuple[int, list[object]]:
+            dead = dead_tokens({each.token_hash for each in appends if each.token_hash}, connection)
+            allowed = [append for append in appends if append.token_hash not in dead]
+            rows = [(append.instance_id, *logged) for append in allowed for logged in append.moves]
             if rows:
                 insertion = _INSERT_MOVES[connection.dialect.name]
                 connection.execute(insertion, {"rows": to_json(rows).decode()})
-            for append in appends:
+            for append in allowed:
                 for statement in append.also:
                     connection.execute(statement)
-            return [None if isinstance(work, MoveAppend) else work(connection) for work, _ in group]
+            return len(rows), [
+                work.token_hash not in dead if isinstance(work, MoveAppend) else work(connection)
+                for work, _ in group
+            ]
 
         with metrics.COMMIT_SECONDS.time():
             async with self._database.write() as connection:
-                outcomes = await connection.run_sync(write_all)
-        metrics.MOVES.inc(len(rows))
+                move_count, outcomes = await connection.run_sync(write_all)
+        metrics.MOVES.inc(move_count)
         return outcomes
 
 

@@ -16,7 +16,7 @@ from mahjong_server.play.rooms.feed import Feed
 from mahjong_server.play.rooms.frame_reader import FrameReader
 from mahjong_server.play.rooms.queries import RoomRow, find_room, is_member, with_code
 from mahjong_server.play.rooms.subscriber import FeedSubscriber
-from mahjong_server.players.service import PlayerService
+from mahjong_server.players.signed_in_sockets import SignedInSockets
 
 AnyFeed = TypeVar("AnyFeed", bound=Feed)
 
@@ -29,12 +29,12 @@ class RoomConnections(Generic[AnyFeed]):
     def __init__(
         self,
         database: Database,
-        accounts: PlayerService,
+        signed_in: SignedInSockets,
         new_feed: Callable[[int], AnyFeed],
         clock: Clock,
     ) -> None:
         self._database = database
-        self._accounts = accounts
+        self._signed_in = signed_in
         self._new_feed = new_feed
         self._clock = clock
         self._feeds: dict[int, tuple[AnyFeed, asyncio.Task[None]]] = {}
@@ -50,7 +50,7 @@ class RoomConnections(Generic[AnyFeed]):
             feed, reserved = self._open(room.id), limits.MEMBERS_SOCKETS_PER_ROOM if belongs else 0
             if len(feed.subscribers) >= limits.VIEWERS_PER_ROOM + reserved:
                 raise SocketRefusal(Close.TRY_AGAIN, self._FULL)
-            feed.subscribers.add(subscriber := FeedSubscriber(player_id))
+            feed.subscribers.add(subscriber := FeedSubscriber(player_id, socket.token_hash))
             sending = asyncio.create_task(subscriber.send_forever(socket))
             frames = FrameReader(socket, self._clock)
             reading = asyncio.create_task(frames.read_forever())
@@ -67,10 +67,10 @@ class RoomConnections(Generic[AnyFeed]):
 
     async def _identify(self, socket: Socket, hello: RoomHello) -> int | None:
         if hello.token:
-            return (await self._accounts.recognise(hello.token)).id
+            return (await self._signed_in.recognise(socket, hello.token)).id
         with suppress(Problem):  # A cookie that is no good leaves its browser a spectator.
             if not hello.anonymous and (token := socket.cookie_token()):
-                return (await self._accounts.recognise(token)).id
+                return (await self._signed_in.recognise(socket, token)).id
         return None
 
     def _check_room(self, room: RoomRow) -> None:

@@ -15,8 +15,9 @@ _UNSENT = object()
 class FeedSubscriber:
     """Queues a socket's messages, so that a slow socket delays nobody."""
 
-    def __init__(self, player_id: int | None) -> None:
+    def __init__(self, player_id: int | None, token_hash: str | None = None) -> None:
         self.player_id = player_id
+        self.token_hash = token_hash
         self.socket_number: int | None = None  # At a table, once it has been welcomed.
         self.change_count = 0
         self._latest: dict[Hashable, object] = {}

@@ -18,7 +18,7 @@ from mahjong_server.play.runs.recorder import RunRecorder
 from mahjong_server.play.runs.session import RunSession
 from mahjong_server.play.runs.stream import RunStream
 from mahjong_server.play.runs.writer import RunWriter
-from mahjong_server.players.service import PlayerService
+from mahjong_server.players.signed_in_sockets import SignedInSockets
 
 _HANDOVER_TIMEOUT_S = 1
 _CHECKS_AT_ONCE = 200
@@ -27,14 +27,14 @@ _CHECKS_AT_ONCE = 200
 class RunConnections:
     def __init__(
         self,
-        accounts: PlayerService,
+        signed_in: SignedInSockets,
         run_queries: RunQueries,
         move_log: MoveLog,
         recorder: RunRecorder,
         pubsub: PubSub,
         clock: Clock,
     ) -> None:
-        self._accounts = accounts
+        self._signed_in = signed_in
         self._run_queries = run_queries
         self._move_log = move_log
         self._recorder = recorder
@@ -89,7 +89,7 @@ class RunConnections:
                     stream.writer.catch_up()
 
     async def _admit(self, socket: Socket, hello: Hello, public_id: str) -> RunRecord:
-        player = await self._accounts.recognise(hello.token or socket.cookie_token())
+        player = await self._signed_in.recognise(socket, hello.token or socket.cookie_token())
         record = await self._run_queries.by_public_id(public_id)
         if record.player_id != player.id:
             raise SocketRefusal(Close.NOT_YOURS, "That run is another player's.")

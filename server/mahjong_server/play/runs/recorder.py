@@ -24,13 +24,15 @@ class RunRecorder:
         self._ranking = ranking
         self._review_rate = review_rate
 
-    async def save(self, session: RunSession, also: Sequence[Executable] = ()) -> None:
+    async def save(
+        self, session: RunSession, also: Sequence[Executable] = (), token_hash: str | None = None
+    ) -> None:
         """Raises `AlreadyWritten` or `DatabaseUnavailable`, and then leaves the session as is."""
         moves = tuple(session.unsaved)
         ending = (
             self._ending(session.record, session.run, moves[-1].at) if session.run.ended else ()
         )
-        append = MoveAppend(session.record.id, moves, [*ending, *also])
+        append = MoveAppend(session.record.id, moves, [*ending, *also], token_hash)
         await self._log.append(append, at_once=bool(ending))
         if ending:
             metrics.RESULTS.labels(

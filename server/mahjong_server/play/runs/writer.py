@@ -92,7 +92,7 @@ class RunWriter:
     async def _write(self) -> None:
         has_own_moves = self.session.unsaved[0].actor is not None
         try:
-            await self._recorder.save(self.session)
+            await self._recorder.save(self.session, token_hash=self._socket.token_hash)
         except AlreadyWritten:
             self._is_stale = True
         except DatabaseUnavailable:

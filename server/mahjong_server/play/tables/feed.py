@@ -64,9 +64,9 @@ class TableFeed(Feed):
         async with self._lock:
             if not isinstance(request, HandSeatToBot):  # The log's key cannot check who is absent.
                 with suppress(RequestDeclined):
-                    return await self._commit(change)
+                    return await self._commit(change, subscriber.token_hash)
             await self._reload()  # It may be this process that is behind.
-            return await self._commit(change)
+            return await self._commit(change, subscriber.token_hash)
 
     async def step(self) -> int | None:
         async with self._lock:
@@ -77,13 +77,15 @@ class TableFeed(Feed):
             await self._commit(lambda snapshot: self._turns.apply_due(snapshot, self._clock()))
         return self._turns.next_due(self._snapshot.hand) if self._snapshot.hand else None
 
-    async def _commit(self, change: Callable[[TableSnapshot], Hand | None]) -> bool:
+    async def _commit(
+        self, change: Callable[[TableSnapshot], Hand | None], token_hash: str | None = None
+    ) -> bool:
         """Store the changed hand, starting again if another process wrote first."""
         while (after := change(self._snapshot)) is not (before := self._snapshot.hand):
             assert before
             assert after
             try:
-                stored = await self._writer.save(before, after)
+                stored = await self._writer.save(before, after, token_hash)
             except AlreadyWritten:
                 await self._reload()
                 if self._snapshot.hand and self._snapshot.hand.log == before.log:

@@ -18,7 +18,7 @@ class HandWriter:
         self._log = log
         self._pubsub = pubsub
 
-    async def save(self, before: Hand, after: Hand) -> Hand:
+    async def save(self, before: Hand, after: Hand, token_hash: str | None = None) -> Hand:
         """Returns the hand as stored. Raises `AlreadyWritten` or `DatabaseUnavailable`."""
         if after.state.is_over and not after.has(HandNote.SCORED):
             after = after.after(None, HandNote.SCORED, after.last_at)
@@ -29,7 +29,7 @@ class HandWriter:
             *(_scoring(after) if HandNote.SCORED in noted else ()),
             *(deal_after(after) if HandNote.ENDED in noted else ()),
         ]
-        await self._log.append(MoveAppend(record.id, new, also))
+        await self._log.append(MoveAppend(record.id, new, also, token_hash))
         for note, ended in (HandNote.SCORED, "played"), (HandNote.ABANDONED, "expired"):
             if note in noted:
                 metrics.RESULTS.labels(record.game.name, "table", ended).inc()
