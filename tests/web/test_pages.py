@@ -1,5 +1,6 @@
 """The pages as they leave the server."""
 
+import csv
 import re
 from html import unescape
 from urllib.parse import urlencode
@@ -11,7 +12,7 @@ from mahjong_server.infra.storage.schema import dailies
 from tests.harness.databases import execute
 from tests.harness.servers import DAY
 from tests.harness.wire import moves_to_finish, refusal
-from tests.web.reading import crawl, pages_among
+from tests.web.reading import crawl, pages_among, words_of
 from tests.web.solitaire import clear_daily
 
 AWKWARD_NAMES = ['"><script>alert(1)</script>', "{{ 7 * 7 }}", "..", "a/b?c=d&e#f", "' onload='x"]
@@ -147,3 +148,41 @@ def test_the_api_reference_has_every_route_and_the_schema_has_no_page(site):
     assert [path for path in paths if f"<code>{path}</code>" not in reference] == []
     linked = set(re.findall('href="#([^"]+)"', reference))
     assert linked <= set(re.findall(' id="([^"]+)"', reference))
+
+
+def test_a_pasted_invitation_leads_to_its_room_and_a_wrong_one_is_refused_beside_its_field(site):
+    code = site.join("Host").post("/rooms", game="match").json()["code"]
+    address = site.address(f"/rooms/{code}")
+    for typed in (f" {code.lower()} ", address, f"Race me ({address}/?from=chat) at six"):
+        answer = site.page("/mahjong/rooms", code=typed)
+        assert (answer.status_code, answer.headers["location"]) == (303, f"/mahjong/rooms/{code}")
+    refused = site.page("/mahjong/rooms", code='"><b>')
+    assert refused.status_code == 404
+    assert re.search('value="&#34;&gt;&lt;b&gt;"[^>]* aria-invalid="true"', refused.text)
+
+
+def test_the_calendar_names_a_winner_only_once_nobody_can_overtake(site, clock):
+    player = site.join("Early")
+    player.play(player.daily(), clock, 60_000)
+    clock.set("2026-03-03T00:59:59Z")
+    assert "2 March Leading so far Early" in words_of(site.page("/days"))
+    clock.advance(1_000)
+    assert "2 March Winner Early" in words_of(site.page("/days"))
+
+
+def test_a_pages_csv_has_the_pages_headings_and_figures(site, clock):
+    player = site.join("=Sum")
+    run = player.daily()
+    player.play(run, clock, 60_000)
+    clear_daily(player, clock, 60_000)
+    for path in ("/days/today", "/days/today?game=solitaire", "/weeks/today", "/all-time"):
+        page = site.page(path).text
+        link = unescape(re.search('href="([^"]+)" download', page)[1])
+        headings, row = csv.reader(site.page(link).content.decode("utf-8-sig").splitlines())
+        shown = re.search('id="listing".*?</table>', page, re.DOTALL)[0]
+        cells = [re.sub("<[^>]*>", "", cell).strip() for cell in re.split("</t[hd]>", shown)]
+        count = shown.count('scope="col"')
+        assert headings[1:count] == cells[1:count]
+        assert row[:2] == ["1", "'=Sum"]
+        figures = [cell.replace(",", "") for cell in cells[count + 2 : 2 * count] if cell]
+        assert row[2 : 2 + len(figures)] == figures != []

@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from mahjong_art.formatting import clock_text
 from mahjong_engine.solitaire.moves import pair_taken_by
 from tests.harness.wire import moves_to_finish
 from tests.web.boards import after, drawn
@@ -45,11 +46,15 @@ def test_a_replay_steps_scrubs_and_plays_through_the_engines_own_boards(site, cl
     page.get_by_role("slider").fill("40")
     press(page, "Previous move")
     expect_move(39)
+    expect(page.locator("#ending")).to_be_hidden()
 
-    press(page, "To the deal")
     page.get_by_label("Speed").select_option("8")
-    press(page, "Play")
+    press(page, "To the deal")
+    page.keyboard.press("Space")
     expect_move(len(moves))
+    final_ms = player.get(f"/runs/{run['id']}").json()["result"]["final_ms"]
+    expect(page.locator("#ending dd").nth(2)).to_have_text(clock_text(final_ms))
+    expect(page.locator("#ending")).to_be_in_viewport()
     expect(page.locator("#clock")).to_have_text("0:04.0")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the replay").click()

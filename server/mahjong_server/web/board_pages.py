@@ -21,9 +21,11 @@ from mahjong_server.results.leaderboards.service import LeaderboardQuery, Leader
 from mahjong_server.results.leaderboards.sources import LeaderboardSource, daily_source
 from mahjong_server.results.leaderboards.totals import monday_of
 from mahjong_server.web.adjacent_days import games_dealt_on, neighbours_of
+from mahjong_server.web.board_csv import csv_download, daily_columns, standing_columns
 from mahjong_server.web.board_versions import LeaderboardVersions
 from mahjong_server.web.charts import histogram
 from mahjong_server.web.chosen_game import GameName, Solo
+from mahjong_server.web.links import SiteLinks
 from mahjong_server.web.rendering import render
 from mahjong_server.web.responses import SiteRouter
 from mahjong_server.web.time_distribution import TimeDistributions
@@ -34,6 +36,11 @@ Edition = Annotated[str, Header()]
 _PAGE_SIZE = 25
 _AROUND_SIZE = 9  # Few enough that the player in the middle shows without scrolling.
 _ONE_WEEK = timedelta(weeks=1)
+
+# Each kind of standings' headings, and the field of an entry that goes under each.
+_TOTALS = {"Days": "played", "Points": "score"}
+_RATINGS = {"Races": "played", "Rating": "score"}
+_PAYMENTS = {"Hands": "played", "Won": "wins", "Points": "score"}
 
 
 class LeaderboardListing(NamedTuple):
@@ -62,6 +69,9 @@ def board_pages(
         centre = min(named, key=lambda name: unlikeness(name, asked.around), default=None)
         return LeaderboardListing(page, asked, centre)
 
+    def download(source: LeaderboardSource, fields: dict[str, str], name: str) -> Response:
+        return csv_download(database, source, standing_columns(fields), name)
+
     @router.get("/")
     async def today(
         request: Request, game: Solo, asked: Asked, known_edition: Edition = ""
@@ -73,6 +83,9 @@ def board_pages(
         request: Request, game: Solo, day: str, asked: Asked, known_edition: Edition = ""
     ) -> Response:
         dealt, now = await daily_service.day(game, day), clock()
+        if asked.format == "csv":
+            columns, name = daily_columns(game.name, SiteLinks(request)), f"daily-{dealt.day}"
+            return csv_download(database, daily_source(dealt.id), columns, f"{game.name}-{name}")
         phase = "open" if now < dealt.closes_at else "final" if dealt.is_revealed(now) else "closed"
         board_edition = await versions.of(dealt.id)
         edition = f"{dealt.day}.{phase}.{board_edition}"
@@ -101,11 +114,14 @@ def board_pages(
         monday = last if day == TODAY else monday_of(parse_day(day))
         if not first <= monday <= last:
             raise Problem(Code.NO_SUCH_DAY, "This server has dealt no daily in that week.")
+        source = await boards.source(game.name, "weekly", str(monday))
+        if asked.format == "csv":
+            return download(source, _TOTALS, f"{game.name}-weekly-{monday}")
         return render(
             request,
             "week.html",
             game=game.name,
-            listing=await listing(await boards.source(game.name, "weekly", str(monday)), asked),
+            listing=await listing(source, asked),
             monday=monday,
             sunday=monday + _ONE_WEEK - ONE_DAY,
             earlier=monday - _ONE_WEEK if monday > first else None,
@@ -118,13 +134,19 @@ def board_pages(
             template, source = "table_standings.html", standings_source(game)
         else:
             template, source = "all_time.html", await boards.source(game, "all-time")
+        if asked.format == "csv":
+            fields = _PAYMENTS if game in TABLE_GAMES else _TOTALS
+            return download(source, fields, f"{game}-all-time")
         return render(request, template, game=game, listing=await listing(source, asked))
 
     @router.get("/ratings")
     async def ratings(request: Request, game: Solo, asked: Asked) -> Response:
         if game.name not in RACE_GAMES:
             raise Problem(Code.NO_SUCH_GAME, f"{game.title} is not raced, so it has no ratings.")
-        rated = await listing(await boards.source(game.name, "ratings"), asked)
+        source = await boards.source(game.name, "ratings")
+        if asked.format == "csv":
+            return download(source, _RATINGS, f"{game.name}-ratings")
+        rated = await listing(source, asked)
         return render(request, "ratings.html", game=game.name, listing=rated)
 
     return router

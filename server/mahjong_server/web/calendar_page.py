@@ -6,6 +6,7 @@ from datetime import date
 from fastapi import APIRouter, Request, Response
 
 from mahjong_protocol.problems import Code
+from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.problems import Problem
 from mahjong_server.play.dailies.days import ONE_DAY, parse_day
 from mahjong_server.play.dailies.service import DailyService
@@ -16,7 +17,9 @@ from mahjong_server.web.rendering import render
 from mahjong_server.web.responses import SiteRouter
 
 
-def calendar_page(boards: LeaderboardService, daily_service: DailyService) -> APIRouter:
+def calendar_page(
+    boards: LeaderboardService, daily_service: DailyService, clock: Clock
+) -> APIRouter:
     router = SiteRouter()
 
     @router.get("/days")
@@ -28,9 +31,10 @@ def calendar_page(boards: LeaderboardService, daily_service: DailyService) -> AP
             raise Problem(Code.NO_SUCH_DAY, "This server has dealt no daily in that month.")
         length = monthrange(first.year, first.month)[1]
         next_month = first + ONE_DAY * length
+        days = await daily_service.days(game, length, before=next_month)
         tops = {
             dealt.day: await boards.page(daily_source(dealt.id), LeaderboardQuery(limit=1))
-            for dealt in await daily_service.days(game, length, before=next_month)
+            for dealt in days
             if dealt.day >= first
         }
         return render(
@@ -41,6 +45,7 @@ def calendar_page(boards: LeaderboardService, daily_service: DailyService) -> AP
             today=today.day,
             weeks=Calendar().monthdatescalendar(first.year, first.month),
             tops=tops,
+            unsettled={dealt.day for dealt in days if not dealt.is_revealed(clock())},
             earlier=first - ONE_DAY if first > opening_day else None,
             later=next_month if next_month <= today.day else None,
         )

@@ -1,12 +1,19 @@
 """Live races and tables to watch. A room's page is also the invitation that its host shares."""
 
+import re
+
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
 
 from mahjong_engine.registry import TABLE_GAMES
+from mahjong_protocol.problems import Code
+from mahjong_server.infra.problems import Problem
 from mahjong_server.play.rooms.queries import with_code
 from mahjong_server.play.rooms.views import RoomViews
+from mahjong_server.web.links import SiteLinks
 from mahjong_server.web.rendering import render
 from mahjong_server.web.responses import SiteRouter
+from mahjong_server.web.viewers import viewer_of
 
 
 def room_pages(rooms: RoomViews) -> APIRouter:
@@ -14,9 +21,19 @@ def room_pages(rooms: RoomViews) -> APIRouter:
 
     @router.get("/rooms")
     async def listed(request: Request, code: str = "") -> Response:
+        """`code` is what was typed or pasted: a code, or any text that holds a room's address."""
+        status, refusal = 200, None
         if code:
-            return await watch(request, code)
-        return render(request, "rooms.html", rooms=await rooms.listed())
+            address = re.search(r"/rooms/(\w+)", code, re.IGNORECASE)
+            try:
+                room = (await rooms.of(with_code(address[1] if address else code))).room
+                return RedirectResponse(SiteLinks(request).to(f"/rooms/{room.code}"), 303)
+            except Problem as problem:
+                if problem.code is not Code.NO_SUCH_ROOM:
+                    raise
+                status, refusal = problem.code.status, problem.detail
+        listed = await rooms.listed(viewer_of(request))
+        return render(request, "rooms.html", status, rooms=listed, typed=code, refusal=refusal)
 
     @router.get("/rooms/{code}")
     async def watch(request: Request, code: str) -> Response:

@@ -42,7 +42,7 @@ def add_site(
     app.include_router(hand_frame_routes(hands), prefix=API_PREFIX)
     for router in (
         board_pages(database, boards, daily_service, clock),
-        calendar_page(boards, daily_service),
+        calendar_page(boards, daily_service, clock),
         profile_page(profiles, hands),
         replay_page(run_service, database),
         hand_page(hands),

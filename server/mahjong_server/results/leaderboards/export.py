@@ -3,8 +3,10 @@
 import csv
 import io
 import unicodedata
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from typing import NamedTuple
 
+from mahjong_protocol.leaderboards import RankedRow
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.results.leaderboards.pager import LeaderboardPager
 from mahjong_server.results.leaderboards.positions import BoardPosition
@@ -14,7 +16,14 @@ _ROWS_PER_READ = 500
 _BOM = "\ufeff"  # Without it, Excel reads UTF-8 names as Latin-1.
 
 
-async def csv_of(database: Database, source: LeaderboardSource) -> AsyncIterator[str]:
+class Columns(NamedTuple):
+    headings: Sequence[str]
+    cells: Callable[[RankedRow], Iterable[object]]
+
+
+async def csv_of(
+    database: Database, source: LeaderboardSource, columns: Columns | None = None
+) -> AsyncIterator[str]:
     """Read in short transactions, so that a slow download holds nothing."""
     place: BoardPosition | None = None
     total = written = 0
@@ -24,12 +33,19 @@ async def csv_of(database: Database, source: LeaderboardSource) -> AsyncIterator
             total = total or await board.total()
             rows = await board.below(place, _ROWS_PER_READ)
         entries = [board.entry(row, rank, total) for rank, row in enumerate(rows, written + 1)]
+        columns = columns or _fields_of(entries)
         if not written:
-            yield _BOM + _lines([entries[0].model_dump() if entries else ["rank", "name", "score"]])
+            yield _BOM + _lines([columns.headings])
         if not rows:
             return
-        yield _lines(map(_as_text, entry.model_dump().values()) for entry in entries)
+        yield _lines(map(_as_text, columns.cells(entry)) for entry in entries)
         place, written = board.place_of(rows[-1]), written + len(rows)
+
+
+def _fields_of(entries: Sequence[RankedRow]) -> Columns:
+    """The API's own names and values."""
+    names = list(entries[0].model_dump()) if entries else ["rank", "name", "score"]
+    return Columns(names, lambda entry: entry.model_dump().values())
 
 
 def _as_text(value: object) -> object:

@@ -2,11 +2,13 @@
 
 import { counted, secondsText } from "./figures.js";
 import { drawPace } from "./pace_chart.js";
-import { byId, find, fromTemplate, messageOf, setText } from "./page.js";
+import { announce, byId, find, fromTemplate, messageOf, setText } from "./page.js";
 import { request } from "./requests.js";
 
 /** @import { Viewer } from "./viewer.js" */
 /** @import { Coaching } from "./wire.js" */
+
+/** @typedef {{ move: number, title: string, ms: number, text: string, better: string | null }} Moment */
 
 /**
  * @param {string} path
@@ -37,39 +39,63 @@ function show({ moves, par, paces, pauses, lessons }, viewer) {
   const against = par ? ` Par, for a full clear, is ${par}.` : "";
   const note = lessons.length ? "" : " No one move stands out as costly.";
   setText(byId("verdict"), `${counted(moves, "move")}.${against}${note}`);
-  list(
-    "lessons",
-    lessons.map(({ move, cost_ms, text }) => moment(viewer, move, `Move ${move}`, cost_ms, text)),
-  );
-  list(
-    "pauses",
-    pauses.map(({ move, ms }) => moment(viewer, move, `Before move ${move}`, ms, "")),
-  );
-  if (paces[0].elapsed_ms) drawPace(paces, lessons, viewer);
+  /** @type {Moment[][]} */
+  const [costly, slow] = [
+    lessons.map((lesson) => ({ ...lesson, title: `Move ${lesson.move}`, ms: lesson.cost_ms })),
+    pauses.map(({ move, ms }) => ({
+      move,
+      ms,
+      title: `Before move ${move}`,
+      text: "",
+      better: null,
+    })),
+  ];
+  const moments = [...costly, ...slow];
+
+  /** @param {Moment} moment */
+  function open(moment) {
+    const next = moments[(moments.indexOf(moment) + 1) % moments.length];
+    Object.assign(byId("next-advice"), { hidden: next === moment, onclick: () => open(next) });
+    advise(moment, viewer);
+  }
+
+  list("lessons", costly, open);
+  list("pauses", slow, open);
+  if (paces[0].elapsed_ms) drawPace(paces, lessons, viewer, (index) => open(costly[index]));
+}
+
+/**
+ * Shows the position with the advice beside it, since on a phone the coach's list is far below.
+ * @param {Moment} moment
+ * @param {Viewer<unknown>} viewer
+ */
+function advise({ move, title, ms, text, better }, viewer) {
+  const words = text || `The clock ran for ${secondsText(ms)} before this move.`;
+  viewer.showBefore(move, better);
+  setText(byId("advice-title"), title);
+  setText(byId("advice-cost"), text && `cost ${secondsText(ms)}`);
+  setText(byId("advice-text"), words);
+  byId("advice-better").hidden = !better;
+  byId("advice").hidden = false;
+  announce(`${title}. ${words}`);
+  for (const id of ["board", "advice"]) byId(id).scrollIntoView({ block: "nearest" });
 }
 
 /**
  * @param {string} id
- * @param {Element[]} moments
+ * @param {Moment[]} moments
+ * @param {(moment: Moment) => void} open
  */
-function list(id, moments) {
-  byId(id).hidden = !moments.length;
-  find(byId(id), "ol").replaceChildren(...moments);
-}
-
-/**
- * @param {Viewer<unknown>} viewer
- * @param {number} move
- * @param {string} title
- * @param {number} ms
- * @param {string} text
- */
-function moment(viewer, move, title, ms, text) {
-  const row = fromTemplate(byId("moment", HTMLTemplateElement));
-  setText(find(row, ".jump span"), title);
-  setText(find(row, ".jump strong"), secondsText(ms));
-  setText(find(row, "p"), text);
-  find(row, "code").append(` ${move}`);
-  find(row, ".jump").addEventListener("click", () => viewer.showBefore(move));
-  return row;
+function list(id, moments, open) {
+  const rows = moments.map((moment) => {
+    const row = fromTemplate(byId("moment", HTMLTemplateElement));
+    setText(find(row, ".jump span"), moment.title);
+    setText(find(row, ".jump strong"), secondsText(moment.ms));
+    setText(find(row, "p"), moment.text);
+    find(row, "code").append(` ${moment.move}`);
+    find(row, ".jump").addEventListener("click", () => open(moment));
+    return row;
+  });
+  byId(id).hidden = !rows.length;
+  find(byId(id), "ol").replaceChildren(...rows);
 }

@@ -12,6 +12,7 @@ import { find } from "./page.js";
  * @typedef {{
  *   show(view: View, move?: string | null, animated?: boolean): void,
  *   point?(move: string): void,
+ *   suggest?(move: string | null): void,
  * }} Board
  */
 
@@ -25,7 +26,7 @@ import { find } from "./page.js";
 /**
  * @typedef {Wording<unknown> & {
  *   spec: BoardSpec,
- *   Board: new (holder: HTMLElement, spec: BoardSpec) => Board<unknown>,
+ *   Board: new (holder: HTMLElement, spec: BoardSpec, options?: { coordinates: boolean }) => Board<unknown>,
  *   resultText(result: Result): string,
  * }} Game
  */

@@ -51,8 +51,9 @@ function key({ kind, name, elapsed_ms, points }) {
  * @param {Pace[]} paces
  * @param {Lesson[]} lessons
  * @param {Viewer<unknown>} viewer
+ * @param {(index: number) => void} openLesson
  */
-export function drawPace(paces, lessons, viewer) {
+export function drawPace(paces, lessons, viewer, openLesson) {
   const longest = Math.max(...paces.map((pace) => pace.elapsed_ms));
   const most = paces[0].points[0][1];
   /** @param {number} ms */
@@ -79,7 +80,7 @@ export function drawPace(paces, lessons, viewer) {
     { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
     ...lines.reverse(),
   );
-  const mistakes = lessons.map(({ move, text }) => {
+  const mistakes = lessons.map(({ move, text }, index) => {
     const { at_ms, remaining } = viewer.playback.frames[move];
     const dot = mark(
       "circle",
@@ -88,7 +89,7 @@ export function drawPace(paces, lessons, viewer) {
     );
     dot.addEventListener("click", (event) => {
       event.stopPropagation();
-      viewer.showBefore(move);
+      openLesson(index);
     });
     return dot;
   });

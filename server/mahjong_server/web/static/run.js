@@ -18,8 +18,14 @@ export async function openRun(token) {
   /** @type {RunFrames} */
   const run = await (await request(`${runPath}/frames`, { token })).json();
   const game = await loadGame(run.game);
-  const viewer = new Viewer(run.frames, game, new game.Board(byId("board"), game.spec));
-  byId("summary").replaceChildren(...run.summary.map(([label, value]) => figureLine(label, value)));
+  for (const id of run.result ? ["summary", "ending"] : ["summary"]) {
+    byId(id).replaceChildren(...run.summary.map(([label, value]) => figureLine(label, value)));
+  }
+  const viewer = new Viewer(
+    run.frames,
+    game,
+    new game.Board(byId("board"), game.spec, { coordinates: true }),
+  );
   byId("file").hidden = !run.result;
   byId("viewer").hidden = false;
   if (run.result && document.getElementById("coach"))

@@ -55,11 +55,21 @@ export class Viewer {
     speed.addEventListener("change", () => (playback.speed = Number(speed.value)));
     playback.speed = Number(speed.value);
 
+    // A clicked button would keep the focus, and Space would press it again in place of playing.
+    byId("viewer").addEventListener("click", ({ detail: clicks, target }) => {
+      if (
+        clicks &&
+        target instanceof Element &&
+        target.closest(".transport button, .jump, #next-advice")
+      ) {
+        byId("screen").focus({ preventScroll: true });
+      }
+    });
     document.addEventListener("keydown", (event) => {
       const act = { " ": play, ArrowLeft: back, ArrowRight: forward }[event.key];
       const hasOwnUse =
         event.target instanceof Element &&
-        event.target.matches(event.key === " " ? "button, select, summary" : "input, select");
+        event.target.matches(event.key === " " ? "button, summary, dialog *" : "input, select");
       if (!act || hasOwnUse || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       act();
@@ -70,17 +80,21 @@ export class Viewer {
   /**
    * The position in which this move, from 1, was made, with the move marked.
    * @param {number} move
+   * @param {string | null} better Another move to mark.
    */
-  showBefore(move) {
-    this.#reveal(move - 1);
+  showBefore(move, better) {
+    this.#shownIndex = null;
+    this.#step(move - 1);
     this.board.point?.(this.playback.frames[move].move ?? "");
+    this.board.suggest?.(better);
     setText(byId("caption"), `Next: move ${move}`);
     this.#shownIndex = null; // So that whatever is shown next is drawn afresh, without the mark.
   }
 
   /** @param {number} ms */
   showTime(ms) {
-    this.#reveal(this.playback.frames.findLastIndex((frame) => frame.at_ms <= ms));
+    this.#step(this.playback.frames.findLastIndex((frame) => frame.at_ms <= ms));
+    byId("board").scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -90,12 +104,6 @@ export class Viewer {
   follow(follower) {
     this.#follower = follower;
     follower(this.playback.clockMs);
-  }
-
-  /** @param {number} index */
-  #reveal(index) {
-    this.#step(index);
-    byId("screen").scrollIntoView({ block: "nearest" });
   }
 
   /** @param {number} index */
@@ -153,7 +161,10 @@ export class Viewer {
     if (index === this.#shownIndex) return;
     const frame = frames[index];
     this.board.show(frame.view, frame.move, index - 1 === this.#shownIndex);
+    this.board.suggest?.(null);
     this.#shownIndex = index;
+    byId("advice").hidden = true;
+    byId("ending").hidden = index < last || !byId("ending").children.length;
     setText(byId("move"), `${index} / ${last}`);
     setText(byId("caption"), this.#caption());
     setText(byId("remaining"), frame.remaining);

@@ -34,6 +34,7 @@ export interface Lesson {
   move: number;
   cost_ms: number;
   text: string;
+  better: string | null;
 }
 
 export interface Coaching {

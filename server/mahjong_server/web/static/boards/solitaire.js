@@ -81,6 +81,16 @@ export class Board {
     for (const place of placesOf(move)) this.#tiles[place].classList.add("next");
   }
 
+  /**
+   * Marks the tiles of a match that is advised. Null takes the mark away.
+   * @param {string | null} move
+   */
+  suggest(move) {
+    const places = placesOf(move);
+    for (const [place, tile] of this.#tiles.entries())
+      tile.classList.toggle("hinted", places.includes(place));
+  }
+
   /** @param {View} view */
   #lay({ layout, places }) {
     const corners = places.map(([x, y, z]) => [
