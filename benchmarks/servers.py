@@ -45,6 +45,7 @@ def server_on(database_url: str) -> Iterator[Serving]:
         MAHJONG_DATABASE_URL=database_url,
         MAHJONG_LOG_LEVEL="warning",
         MAHJONG_SIGNUPS_PER_HOUR="1000",
+        MAHJONG_REQUESTS_PER_SECOND="1000000",  # One address stands in for a whole crowd.
         # Moves sent in a burst must still be ranked, which costs more than being held.
         MAHJONG_REVIEW_RATE="1000000",
     ) as server:

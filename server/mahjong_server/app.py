@@ -14,8 +14,10 @@ from mahjong_server.infra.clock import Clock, system_clock
 from mahjong_server.infra.problems import DESCRIBED_PROBLEM, answer_with_problems
 from mahjong_server.infra.session_cookie import PrivateAnswers
 from mahjong_server.infra.settings import Settings
+from mahjong_server.infra.shares import Shares
 from mahjong_server.infra.sockets import SocketAcceptor
 from mahjong_server.ops.own_data.routes import own_data_routes
+from mahjong_server.ops.serving.fair_requests import FairRequests
 from mahjong_server.ops.serving.idle_connections import MarkConnectionBusy
 from mahjong_server.ops.serving.proxies import PathPrefixMiddleware
 from mahjong_server.ops.serving.request_limits import RequestLimits
@@ -25,6 +27,7 @@ from mahjong_server.play.dailies.routes import daily_routes
 from mahjong_server.play.rooms.routes import room_routes
 from mahjong_server.play.runs.routes import run_routes
 from mahjong_server.play.tables.routes import table_routes
+from mahjong_server.players.known_tokens import KnownTokens
 from mahjong_server.players.routes import player_routes
 from mahjong_server.results.coaching.routes import coaching_routes
 from mahjong_server.results.ghosts.routes import ghost_routes
@@ -54,12 +57,14 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
     app.state.accounts = features.accounts
     app.add_middleware(PrivateAnswers)
     app.add_middleware(RequestLimits)
+    shares, tokens = Shares(settings.requests_per_second), KnownTokens(features.accounts)
+    app.add_middleware(FairRequests, shares=shares, find_player=tokens.player_id_of)
     app.add_middleware(RequestMetrics)
     app.add_middleware(PathPrefixMiddleware, prefix=settings.root_path)
     app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=settings.trusted_proxies)
     app.add_middleware(MarkConnectionBusy)
     answer_with_problems(app)
-    acceptor = SocketAcceptor()
+    acceptor = SocketAcceptor(shares)
     # Routes are tried in order, and included ones twice, so the busiest go in bare and first.
     runs = run_routes(
         features.run_service,
@@ -102,6 +107,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         run_service=features.run_service,
         rooms=features.rooms,
         hands=features.hands,
+        replay_worker=features.workers.replays,
         clock=clock,
     )
     return app

@@ -64,7 +64,7 @@ class Features:
         )
 
         ranking = DailyRanking()
-        self.run_queries = RunQueries(database, ranking)
+        self.run_queries = RunQueries(database, ranking, workers.replays)
         self.run_recorder = recorder = RunRecorder(
             self.move_log, pubsub, ranking, settings.review_rate
         )
@@ -78,7 +78,7 @@ class Features:
         self.rank_indexer = RankIndexer(database, [standings_source(game) for game in TABLE_GAMES])
         self.profiles = ProfileService(database, self.daily_service)
         self.follows = FollowService(database)
-        self.ghosts = GhostService(database, self.daily_service, self.run_queries)
+        self.ghosts = GhostService(database, self.daily_service, self.run_queries, workers.replays)
         self.coach = CoachService(database, self.run_queries, self.daily_service, workers.coaching)
 
         contests: dict[str, Contest] = {

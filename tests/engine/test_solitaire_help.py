@@ -133,7 +133,7 @@ def test_a_short_budget_claims_less_but_nothing_false(games):
     assert len(seen) == 4
 
 
-def test_a_daily_table_has_no_budget_to_run_out_of():
+def test_calling_a_table_a_daily_does_not_lift_its_budget():
     setup = GAME.deal("koi 1")
     assert hint(GAME.start(setup), budget=1).kind == "unproven"
-    assert hint(GAME.start({**setup, "difficulty": "Hard"}), budget=1).kind == "safe"
+    assert hint(GAME.start({**setup, "difficulty": "Hard"}), budget=1).kind == "unproven"

@@ -235,10 +235,11 @@ class Client:
         ranked: bool | None = None,
         limit: int = 50,
         game: str | None = None,
+        before: str | None = None,
     ) -> list[Run]:
-        """This player's runs, the newest first."""
+        """This player's runs, the newest first. `before` is the id of the last one seen."""
         return self._transport.get(
-            "/me/runs", list[Run], open=open, ranked=ranked, limit=limit, game=game
+            "/me/runs", list[Run], open=open, ranked=ranked, limit=limit, game=game, before=before
         )
 
     def play(

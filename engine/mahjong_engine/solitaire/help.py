@@ -1,6 +1,5 @@
 """Hints, rewinds and shuffles. They only advise: the move that follows stores the outcome."""
 
-import math
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
@@ -26,15 +25,17 @@ class Hint(NamedTuple):
 
 
 class BudgetedSolver:
-    """Solves a game's positions from one budget, which has no limit on a daily table."""
+    """Solves a game's positions from one budget. A daily table needs a small part of it."""
 
-    def __init__(self, state: SolitaireState, budget: int = STEP_BUDGET) -> None:
-        self._steps_left = math.inf if state.difficulty else budget
+    def __init__(self, budget: int = STEP_BUDGET) -> None:
+        self._steps_left = budget
         self._solutions: dict[Position, SolverOutcome] = {}
 
     def solve(self, position: Position, share: float = 1) -> SolverOutcome:
         """Spends at most `share` of the steps that are left."""
         if position not in self._solutions:
+            if self._steps_left < 0:  # Even setting a search up takes time on a large table.
+                return SolverOutcome("undecided", (), 0)
             self._solutions[position] = solve(position, self._steps_left * share)
             self._steps_left -= self._solutions[position].steps
         return self._solutions[position]
@@ -61,7 +62,7 @@ def hint(state: SolitaireState, budget: int = STEP_BUDGET) -> Hint:
     """Advice for a table that is not yet cleared."""
     if state.is_cleared:
         raise ValueError("A cleared table needs no hint.")
-    solver, open_pairs = BudgetedSolver(state, budget), state.open_pairs
+    solver, open_pairs = BudgetedSolver(budget), state.open_pairs
     if open_pairs:
         solution = solver.solve(state.position)
         if solution.verdict == "clearable":
@@ -92,7 +93,7 @@ def shuffle(state: SolitaireState, seed: str) -> str | None:
 
 def clearing_matches(state: SolitaireState) -> list[str] | None:
     """Matches that clear the table as it lies, if the solver finds any."""
-    solution = BudgetedSolver(state).solve(state.position)
+    solution = BudgetedSolver().solve(state.position)
     return [take_text(*pair) for pair in solution.line] if solution.verdict == "clearable" else None
 
 

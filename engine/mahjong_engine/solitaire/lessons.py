@@ -28,7 +28,7 @@ class _LoggedStep(NamedTuple):
 
 def lessons(setup: Setup, timed_moves: Sequence[tuple[str, int]]) -> list[Lesson]:
     start = SolitaireState.from_setup(setup)
-    solver, found = BudgetedSolver(start), []
+    solver, found = BudgetedSolver(), []
     for match, end, outcome in _abandoned_matches(start, timed_moves):
         if not solver.is_lost(match.after):
             continue

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from sys import intern
 
 from mahjong_engine.errors import IllegalMove
 from mahjong_engine.game import Setup
@@ -123,7 +124,7 @@ class SolitaireState:
             raise IllegalMove("A shuffle must hold the same tiles as the table.")
         faces = list(self.position.faces)
         for index, face in zip(indices_in(self.position.present), new_faces, strict=True):
-            faces[index] = face
+            faces[index] = intern(face)  # Every shuffle stays in the history.
         return self.position._replace(faces=tuple(faces))
 
     def _onward(self, position: Position, matches: int = 0, shuffles: int = 0) -> "SolitaireState":

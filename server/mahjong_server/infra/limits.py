@@ -1,11 +1,38 @@
 """How much the server takes. Each is well above what real play needs; see docs/operating.md."""
 
+from typing import NamedTuple
+
+
+class ByAsker(NamedTuple):
+    """A limit for a player, and for all at one address who are not signed in."""
+
+    player: int
+    address: int
+
+
 MESSAGE_BYTES = 16_384
 """For a request's body and a socket's frame alike."""
 NESTING = 32
 HEAD_BYTES = 65_536
 """For a request's line and headers together."""
 REQUEST_TIMEOUT_S: float = 10
+UNREAD_ANSWER_S: float = 30
+
+REQUESTS_AT_ONCE = ByAsker(1_200, 3_000)
+"""Reads, writes and sockets' hellos each have this many, refilled at the rate in the settings."""
+PLAYERS_PART_OF_RATE = 0.1
+ANSWER_BYTES_PER_REQUEST = 65_536
+MOVES_PER_REQUEST = 100
+"""Reading this many stored moves, or taking this many frames, counts as one more request."""
+MOVES_COPIED_PER_REQUEST = 10
+REQUESTS_WORKED_ON = 4
+OPEN_REQUESTS = ByAsker(200, 2_000)
+WAIT_FOR_TURN_S: float = 40
+"""Longer than any wait for the database, so that an outage is reported as one."""
+LONG_WAITS = ByAsker(3, 30)
+WRONG_ROOM_CODES = ByAsker(30, 150)
+"""Different ones, in ten minutes."""
+OPEN_SOCKETS = ByAsker(100, 2_000)
 
 HELLO_TIMEOUT_S: float = 10
 SILENT_SOCKETS_PER_ADDRESS = 2_000
@@ -19,6 +46,10 @@ FRAMES_PER_IDLE_REQUEST = 50
 UNREAD_PER_SOCKET = 500
 TAKE_BACKS_PER_HAND = 20
 
+SHORT_MOVE_LENGTH = 32
+LONG_MOVES_BYTES = 131_072
+"""In one run. Only a shuffle is long, and this is 86 of them on the largest table."""
+LISTED_RUNS_BYTES = 524_288
 OPEN_RUNS_PER_PLAYER = 50
 RUNS_PER_HOUR = 1_000
 ROOMS_PER_PLAYER = 10
@@ -32,5 +63,4 @@ WRONG_CODES_PER_HOUR = 30
 LINK_TRIES_PER_HOUR = 60
 LINK_CODES_PER_HOUR = 60
 COACHINGS_PER_HOUR = 1_200
-STUDIES_AT_ONCE = 12
 EXPORTS_PER_HOUR = 10

@@ -25,6 +25,7 @@ class Settings(BaseSettings):
     timezone: ZoneInfo = ZoneInfo("UTC")
     review_rate: float = Field(8, ge=0, allow_inf_nan=False)
     signups_per_hour: int = Field(120, ge=0)
+    requests_per_second: float = Field(200, ge=0, allow_inf_nan=False)
     invite_only: bool = False
     root_path: str = ""
     trusted_proxies: str = "127.0.0.1,::1"

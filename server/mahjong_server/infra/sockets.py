@@ -16,7 +16,9 @@ from mahjong_protocol.run_stream import Close
 from mahjong_server.infra import limits, session_cookie
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.rate_limits import address_of
+from mahjong_server.infra.shares import Share, Shares
 from mahjong_server.infra.storage.database import DatabaseUnavailable
+from mahjong_server.infra.turns import let_others_run, work_for
 
 Greeting = TypeVar("Greeting", bound=BaseModel)
 
@@ -31,17 +33,38 @@ class SocketRefusal(Exception):
 
 
 class Socket:
-    def __init__(self, websocket: WebSocket, silent: Counter[str]) -> None:
+    def __init__(self, websocket: WebSocket, silent: Counter[str], shares: Shares) -> None:
         self.is_open = True
         self.token_hash: str | None = None  # Once its hello has been recognised.
         self._websocket = websocket
         self._silent = silent
+        self._shares = shares
+        self._share: Share | None = None
         self._allowance: float = limits.FRAMES_AT_ONCE
         self._charged_at = time.monotonic()
+        self._frame_count = 0
 
     def cookie_token(self) -> str:
         """What a `hello` without a token stands for."""
         return session_cookie.cookie_token(self._websocket)
+
+    def count_hello(self, player_id: int | None) -> None:
+        """Count the socket against its player's share, or a spectator's against their address."""
+        share = self._shares.enter(player_id or address_of(self._websocket), "sockets")
+        share.allowance("sockets").take_one("sockets")
+        if self._share is None:
+            if share.open_sockets >= (most := share.limit(limits.OPEN_SOCKETS)):
+                raise SocketRefusal(Close.TOO_FAST, f"You have {most} sockets open already.")
+            self._share = share
+            share.open_sockets += 1
+            serving = asyncio.current_task()
+            assert serving
+            serving.add_done_callback(self._leave_share)
+
+    def _leave_share(self, _: object) -> None:
+        assert self._share
+        self._share.open_sockets -= 1
+        self._share.allowance("sockets").charge(self._frame_count / limits.MOVES_PER_REQUEST)
 
     def charge(self, frames: int) -> None:
         """The allowance refills steadily, and is large, so that a reconnect can send a game."""
@@ -54,7 +77,9 @@ class Socket:
 
     async def receive(self) -> str | None:
         """The next frame, or `None` at the end. A binary frame reads as empty, so malformed."""
+        await let_others_run()  # Frames that have already come are read with no wait.
         event = await self._websocket.receive()
+        self._frame_count += 1
         self.charge(1)
         self.is_open &= event["type"] == "websocket.receive"
         return (event.get("text") or "") if self.is_open else None
@@ -100,6 +125,8 @@ class Socket:
     async def close_for(self, failure: Exception) -> None:
         if isinstance(failure, SocketRefusal):
             await self.close(*failure.args)
+        elif isinstance(failure, Problem) and failure.code.status == HTTPStatus.TOO_MANY_REQUESTS:
+            await self.close(Close.TOO_FAST, failure.detail)
         elif isinstance(failure, Problem):
             is_missing = failure.code.status == HTTPStatus.NOT_FOUND
             await self.close(Close.NOT_FOUND if is_missing else Close.BAD_HELLO, failure.detail)
@@ -114,9 +141,12 @@ class Socket:
 class SocketAcceptor:
     """Accepts sockets, and counts by address those that have yet to say hello."""
 
-    def __init__(self) -> None:
+    def __init__(self, shares: Shares) -> None:
+        self._shares = shares
         self._silent: Counter[str] = Counter()
 
     async def accept(self, websocket: WebSocket) -> Socket:
+        work_for(address_of(websocket))
+        await let_others_run()
         await websocket.accept()
-        return Socket(websocket, self._silent)
+        return Socket(websocket, self._silent, self._shares)

@@ -64,6 +64,11 @@ async def _member(request: HTTPConnection) -> Player:
     return await accounts.recognise(token)
 
 
+def token_of(request: HTTPConnection) -> str:
+    """Unchecked, and empty if there is none."""
+    return _token(request)
+
+
 Visitor = Annotated[Player | None, Depends(_Visitor())]
 Member = Annotated[Player, Depends(_Member())]
 MembersToken = Annotated[str, Depends(_MembersToken())]

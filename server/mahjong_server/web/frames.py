@@ -1,16 +1,21 @@
 """A run as pictures, so that the browser needs none of the rules."""
 
+import pickle
+from collections.abc import AsyncIterator
 from typing import Any
 
 from pydantic import Field
 
 from mahjong_art.scorecards import SCORECARDS
-from mahjong_engine.timed import TimedRun
 from mahjong_protocol.message import Message
 from mahjong_protocol.runs import Result
+from mahjong_server.infra.turns import let_others_run
+from mahjong_server.infra.workers.worker import Worker
 from mahjong_server.play.runs.record import RunRecord
+from mahjong_server.web.frame_texts import frame_text, frames_after, next_frames
 
 _ENDINGS = {"resigned": "Resigned", "expired": "Out of time"}
+_FRAMES_AT_ONCE = 100
 
 
 class ReplayFrame(Message):
@@ -28,19 +33,34 @@ class ReplayFrames(Message):
     frames: list[ReplayFrame] = Field(description="The deal, and then one for each move.")
 
 
-def frames_of(record: RunRecord) -> ReplayFrames:
-    run = record.begun()
-    frames = [_frame(run, None, 0)]
-    for logged, at_ms in zip(record.log, record.times_ms(), strict=True):
-        run = run.replay([(logged.move, logged.at)])
-        frames.append(_frame(run, logged.move, at_ms))
-    return ReplayFrames(
+async def frames_of(record: RunRecord, worker: Worker) -> AsyncIterator[bytes]:
+    """`ReplayFrames` as JSON, a few frames at a time, since a long run's come to many megabytes."""
+    whole = ReplayFrames(
         player=record.player_name,
         game=record.game,
         result=record.result,
         summary=summary_of(record),
-        frames=frames,
+        frames=[],
     )
+    run = record.begun()
+    yield whole.model_dump_json().removesuffix("]}").encode() + frame_text(run)
+    times_ms = record.times_ms()
+    pickled_run = pickle.dumps(run) if record.is_long else None
+    for start in range(0, len(record.log), _FRAMES_AT_ONCE):
+        some = slice(start, start + _FRAMES_AT_ONCE)
+        timed = zip(record.log[some], times_ms[some], strict=True)
+        steps = [(made.move, made.at, at_ms) for made, at_ms in timed]
+        if pickled_run:
+            pickled_run, text = await worker.run(next_frames, pickled_run, steps)
+            yield text
+        else:
+            texts = []
+            for after, text in frames_after(run, steps):
+                run = after
+                texts.append(text)
+                await let_others_run()
+            yield b"".join(texts)
+    yield b"]}"
 
 
 def summary_of(record: RunRecord) -> list[tuple[str, str]]:
@@ -54,8 +74,3 @@ def summary_of(record: RunRecord) -> list[tuple[str, str]]:
     if record.ranked:
         lines.append(("Rank", f"{result.rank:,}" if result.rank else result.status.capitalize()))
     return lines
-
-
-def _frame(run: TimedRun, move: str | None, at_ms: int) -> ReplayFrame:
-    view = dict(run.game.view(run.state, None))
-    return ReplayFrame(at_ms=at_ms, move=move, remaining=run.game.remaining(run.state), view=view)

@@ -1,6 +1,5 @@
 """A finished hand of four-player mahjong, and the frames that show it with every tile face up."""
 
-import asyncio
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -8,6 +7,7 @@ from pydantic import Field
 
 from mahjong_protocol.hand_replays import HandReplay, NamedSeat
 from mahjong_protocol.message import Message
+from mahjong_server.infra.turns import let_others_run
 from mahjong_server.results.hands.service import HandService
 from mahjong_server.web.rendering import render
 from mahjong_server.web.responses import SiteRouter
@@ -39,17 +39,23 @@ def hand_page(hands: HandService) -> APIRouter:
 def hand_frame_routes(hands: HandService) -> APIRouter:
     router = APIRouter(tags=["Tables"])
 
-    @router.get("/hands/{hand_id}/frames")
-    async def get_hand_frames(hand_id: str) -> HandFrames:
+    @router.get("/hands/{hand_id}/frames", response_model=HandFrames)
+    async def get_hand_frames(hand_id: str) -> Response:
         """The table at each step of a hand that is over."""
-        return await asyncio.to_thread(_frames_of, await hands.replay(hand_id))
+        return Response(
+            await _frames_of(await hands.replay(hand_id)), media_type="application/json"
+        )
 
     return router
 
 
-def _frames_of(hand: HandReplay) -> HandFrames:
-    frames = [
-        HandFrame(at_ms=at_ms, remaining=view["wall"], view=dict(view))
-        for at_ms, view in hand.views()
-    ]
-    return HandFrames(game=hand.game, players=hand.players, frames=frames)
+async def _frames_of(hand: HandReplay) -> str:
+    """`HandFrames` as JSON, made a frame at a time."""
+    texts = []
+    for at_ms, view in hand.views():
+        texts.append(
+            HandFrame(at_ms=at_ms, remaining=view["wall"], view=dict(view)).model_dump_json()
+        )
+        await let_others_run()
+    empty = HandFrames(game=hand.game, players=hand.players, frames=[]).model_dump_json()
+    return empty.removesuffix("]}") + ",".join(texts) + "]}"

@@ -1,14 +1,14 @@
 """The replay viewer, and the frames that it shows."""
 
-import asyncio
-
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import StreamingResponse
 from sqlalchemy import select
 
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.schema import dailies, runs
+from mahjong_server.infra.workers.worker import Worker
 from mahjong_server.play.dailies.service import PAR_RUN_PREFIX
 from mahjong_server.play.runs.service import RunService
 from mahjong_server.players.bearer import Visitor
@@ -49,14 +49,13 @@ def replay_page(run_service: RunService, database: Database) -> APIRouter:
     return router
 
 
-def frame_routes(run_service: RunService) -> APIRouter:
+def frame_routes(run_service: RunService, worker: Worker) -> APIRouter:
     router = APIRouter(tags=["Runs"])
 
-    @router.get("/runs/{run_id}/frames")
-    async def get_frames(run_id: str, viewer: Visitor, response: Response) -> ReplayFrames:
+    @router.get("/runs/{run_id}/frames", response_model=ReplayFrames)
+    async def get_frames(run_id: str, viewer: Visitor) -> Response:
         """The board after each move, for whoever may see the run."""
-        response.headers["Cache-Control"] = "no-store"
-        # A run can hold thousands of moves, and racers' moves are being stamped on this thread.
-        return await asyncio.to_thread(frames_of, await run_service.show(run_id, viewer))
+        frames = frames_of(await run_service.show(run_id, viewer), worker)
+        return StreamingResponse(frames, 200, {"Cache-Control": "no-store"}, "application/json")
 
     return router

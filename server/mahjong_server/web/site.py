@@ -5,6 +5,7 @@ from fastapi import Depends, FastAPI
 from mahjong_protocol import API_PREFIX
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.storage.database import Database
+from mahjong_server.infra.workers.worker import Worker
 from mahjong_server.play.dailies.service import DailyService
 from mahjong_server.play.rooms.views import RoomViews
 from mahjong_server.play.runs.service import RunService
@@ -34,11 +35,12 @@ def add_site(
     run_service: RunService,
     rooms: RoomViews,
     hands: HandService,
+    replay_worker: Worker,
     clock: Clock,
 ) -> None:
     """Call it after the API's error handlers are in place, since it falls back on them."""
     answer_with_pages(app)
-    app.include_router(frame_routes(run_service), prefix=API_PREFIX)
+    app.include_router(frame_routes(run_service, replay_worker), prefix=API_PREFIX)
     app.include_router(hand_frame_routes(hands), prefix=API_PREFIX)
     for router in (
         board_pages(database, boards, daily_service, clock),

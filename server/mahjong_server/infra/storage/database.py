@@ -8,6 +8,7 @@ from sqlalchemy import exc
 
 from mahjong_server.infra.storage.engines import driver_failures, engines_for
 from mahjong_server.infra.storage.transaction import Transaction
+from mahjong_server.infra.turns import let_others_run
 
 _OUTAGES: tuple[type[Exception], ...] = (exc.TimeoutError, OSError, sqlite3.Error)
 
@@ -31,6 +32,7 @@ class Database:
         with self._translating_failures():
             async with self._reader.begin() as connection:
                 yield connection
+        await let_others_run()  # What was read is usually worked on next.
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Transaction]:

@@ -16,10 +16,12 @@ from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.live_tokens import dead_tokens, signed_out
 from mahjong_server.infra.storage.schema import moves
 from mahjong_server.infra.storage.transaction import Outcome, Transaction
+from mahjong_server.infra.turns import let_others_run
 
 FLUSH_INTERVAL_S = 0.05
 """The pause after each commit, in which the next one's moves gather."""
 _SPLITTING_TIMEOUT_S = 5
+_ROWS_PER_STEP = 500
 # The rows go as one JSON value: row by row, SQLite's thread would wait for Python after each.
 # Never ON CONFLICT DO NOTHING: a later move would land on a rival's earlier one.
 _INSERT_MOVES = {
@@ -131,9 +133,7 @@ class MoveLog:
             dead = dead_tokens({each.token_hash for each in appends if each.token_hash}, connection)
             allowed = [append for append in appends if append.token_hash not in dead]
             rows = [(append.instance_id, *logged) for append in allowed for logged in append.moves]
-            if rows:
-                insertion = _INSERT_MOVES[connection.dialect.name]
-                connection.execute(insertion, {"rows": to_json(rows).decode()})
+            insert_moves(connection, rows)
             for append in allowed:
                 for statement in append.also:
                     connection.execute(statement)
@@ -149,10 +149,20 @@ class MoveLog:
         return outcomes
 
 
+def insert_moves(connection: Connection, rows: Sequence[tuple[object, ...]]) -> None:
+    """Each row is an instance's id, and then the fields of a `LoggedMove`."""
+    if rows:
+        connection.execute(_INSERT_MOVES[connection.dialect.name], {"rows": to_json(rows).decode()})
+
+
 async def read_logs(
     connection: Transaction, instance_ids: Collection[int]
 ) -> defaultdict[int, list[LoggedMove]]:
     logs: defaultdict[int, list[LoggedMove]] = defaultdict(list)
-    for instance_id, *logged in await connection.execute(_LOGS, {"ids": list(instance_ids)}):
-        logs[instance_id].append(LoggedMove(*logged))
+    rows = await connection.execute(_LOGS, {"ids": list(instance_ids)})
+    texts: dict[str, str] = {}  # A long log is a few moves, many times over.
+    for number, (instance_id, seq, actor, move, at) in enumerate(rows, 1):
+        logs[instance_id].append(LoggedMove(seq, actor, texts.setdefault(move, move), at))
+        if number % _ROWS_PER_STEP == 0:
+            await let_others_run()
     return logs

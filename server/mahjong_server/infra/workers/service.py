@@ -11,6 +11,8 @@ class Workers:
         self.race_bots = Worker(niceness=10)
         self.table_bots = Worker(niceness=0)
         self.coaching = Worker(niceness=10)
+        self.replays = Worker(niceness=5)
+        """Long runs, played through for a socket, a sweep, a ghost or a page."""
 
     def close(self) -> None:
         for worker in vars(self).values():

@@ -12,6 +12,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar, TypeVarTuple, cast
 
+from mahjong_server.infra.turns import TurnsByKey, current_owner
+
 Arguments = TypeVarTuple("Arguments")
 Outcome = TypeVar("Outcome")
 
@@ -22,16 +24,22 @@ class Worker:
         self._command = [sys.executable, "-P", "-m", __package__, str(niceness)]
         self._process: subprocess.Popen[bytes] | None = None
         self._queue = ThreadPoolExecutor(1, "mahjong-worker")
+        self._turns = TurnsByKey(1)
         self._is_closed = False
 
     async def run(
         self, function: Callable[[*Arguments], Outcome], *arguments: *Arguments
     ) -> Outcome:
-        """Calls take turns. `function` should be the engine's, which loads in a moment."""
-        call = pickle.dumps((function, arguments))
+        """`function` should be the engine's, which loads in a moment.
+
+        Each owner has one call in the queue at a time, so players take turns however much one asks.
+        In a request, the owner is whoever is asking. Elsewhere, `work_for` names one.
+        """
         loop = asyncio.get_running_loop()
         try:
-            return cast(Outcome, await loop.run_in_executor(self._queue, self._call, call))
+            async with self._turns.turn(current_owner()):
+                call = pickle.dumps((function, arguments))
+                return cast(Outcome, await loop.run_in_executor(self._queue, self._call, call))
         finally:
             if self._is_closed:  # Whatever came of the call, the server is stopping.
                 raise asyncio.CancelledError

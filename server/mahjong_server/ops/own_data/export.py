@@ -1,10 +1,13 @@
 """Everything that is kept about a player, but for secrets."""
 
+from collections.abc import AsyncIterator
 from typing import Any
 
+from pydantic_core import to_json
 from sqlalchemy import Select, select
 
 from mahjong_server.infra.clock import to_datetime
+from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.move_log import read_logs
 from mahjong_server.infra.storage.schema import (
     contestants,
@@ -23,16 +26,38 @@ from mahjong_server.infra.storage.schema import (
     table_standings,
     totals,
 )
-from mahjong_server.infra.storage.transaction import Transaction, in_batches
+from mahjong_server.infra.storage.transaction import Transaction
+from mahjong_server.infra.turns import let_others_run
 from mahjong_server.players.sessions import sessions_of
 
 FORMAT = "mahjong-race-export"
 VERSION = 1
+_GAMES_PER_READ = 20
+_MOVES_PER_STEP = 500
 
 
 async def export_of(
-    connection: Transaction, player_id: int, token: str, now: int
-) -> dict[str, Any]:
+    database: Database, player_id: int, token: str, now: int
+) -> AsyncIterator[bytes]:
+    """The file in pieces. Its games are read one at a time, as there may be any number of them."""
+    async with database.read() as connection:
+        account = to_json(await _account(connection, player_id, token, now))
+
+    async def pieces() -> AsyncIterator[bytes]:
+        yield account.removesuffix(b"}")
+        for name, query in ("runs", _runs(player_id)), ("hands", _hands(player_id)):
+            yield f',"{name}":['.encode()
+            comma = b""
+            async for game in _with_moves(database, query):
+                yield comma + game
+                comma = b","
+            yield b"]"
+        yield b"}"
+
+    return pieces()
+
+
+async def _account(connection: Transaction, player_id: int, token: str, now: int) -> dict[str, Any]:
     player = (await connection.execute(select(players).filter_by(id=player_id))).one()
     followed = select(players.c.name).join(follows, follows.c.followed_id == players.c.id)
     followed = followed.where(follows.c.follower_id == player_id).order_by(players.c.name_key)
@@ -72,14 +97,12 @@ async def export_of(
         "sessions": await sessions_of(connection, player_id, token),
         "following": list(await connection.scalars(followed)),
         **{name: await _rows(connection, query) for name, query in tables.items()},
-        "runs": await _runs(connection, player_id),
-        "hands": await _hands(connection, player_id),
     }
 
 
-async def _runs(connection: Transaction, player_id: int) -> list[dict[str, Any]]:
+def _runs(player_id: int) -> Select[Any]:
     # `runs.seed` is null for a daily, and a deal is what the player was shown when they began.
-    query = (
+    return (
         select(
             runs.c.id.label("key"),
             runs.c.public_id.label("id"),
@@ -97,12 +120,11 @@ async def _runs(connection: Transaction, player_id: int) -> list[dict[str, Any]]
         .where(runs.c.player_id == player_id)
         .order_by(runs.c.id)
     )
-    return await _with_moves(connection, query)
 
 
-async def _hands(connection: Transaction, player_id: int) -> list[dict[str, Any]]:
+def _hands(player_id: int) -> Select[Any]:
     # Only the player's own moves, and no seed or wall: a hand may still be in play.
-    query = (
+    return (
         select(
             hands.c.id.label("key"),
             hands.c.public_id.label("id"),
@@ -114,18 +136,27 @@ async def _hands(connection: Transaction, player_id: int) -> list[dict[str, Any]
         .where(hand_seats.c.player_id == player_id)
         .order_by(hands.c.id)
     )
-    return await _with_moves(connection, query)
 
 
-async def _with_moves(connection: Transaction, query: Select[Any]) -> list[dict[str, Any]]:
-    played = await _rows(connection, query)
-    for batch in in_batches(played):
-        some = {run.pop("key"): run for run in batch}
-        logs = await read_logs(connection, list(some))
-        for key, run in some.items():
-            own = (made for made in logs[key] if made.actor == run.get("seat", made.actor))
-            run["moves"] = [{"move": made.move, "at": to_datetime(made.at)} for made in own]
-    return played
+async def _with_moves(database: Database, query: Select[Any]) -> AsyncIterator[bytes]:
+    key = 0
+    while True:
+        async with database.read() as connection:
+            later = query.where(query.selected_columns["key"] > key)
+            games = await _rows(connection, later.limit(_GAMES_PER_READ))
+        if not games:
+            return
+        for game in games:
+            key = game.pop("key")
+            async with database.read() as connection:
+                log = (await read_logs(connection, [key]))[key]
+            own = [made for made in log if made.actor == game.get("seat", made.actor)]
+            game["moves"] = []
+            for number, made in enumerate(own, 1):
+                game["moves"].append({"move": made.move, "at": to_datetime(made.at)})
+                if number % _MOVES_PER_STEP == 0:
+                    await let_others_run()
+            yield to_json(game)
 
 
 async def _rows(connection: Transaction, query: Select[Any]) -> list[dict[str, Any]]:

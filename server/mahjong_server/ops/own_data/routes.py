@@ -1,5 +1,5 @@
 from fastapi import APIRouter, Request, Response
-from pydantic_core import to_json
+from fastapi.responses import StreamingResponse
 
 from mahjong_protocol.players import DeleteMe, Session
 from mahjong_server.infra import limits
@@ -24,13 +24,12 @@ def own_data_routes(
     async def export_my_data(player: Member, token: MembersToken) -> Response:
         """Everything that is kept about the player, but for secrets, as one JSON file."""
         await rates.spend("exports", player.id, limits.EXPORTS_PER_HOUR)
-        async with database.read() as connection:
-            export = await export_of(connection, player.id, token, clock())
+        export = await export_of(database, player.id, token, clock())
         headers = {
             "Content-Disposition": f'attachment; filename="{FORMAT}.json"',
             "Cache-Control": "no-store",
         }
-        return Response(to_json(export), headers=headers, media_type="application/json")
+        return StreamingResponse(export, headers=headers, media_type="application/json")
 
     # Not DELETE, whose body some proxies and clients drop.
     @router.post("/me/deletion", status_code=204)

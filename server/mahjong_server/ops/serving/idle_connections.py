@@ -13,34 +13,25 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from mahjong_server.infra import limits
+from mahjong_server.ops.serving.small_reads import SmallReads
 
 
-class TimedConnection(asyncio.Protocol):
-    """Passes everything on to uvicorn's own protocol, and keeps a timer beside it."""
+class TimedConnection(SmallReads):
+    """uvicorn's own HTTP protocol, with a timer beside it."""
 
     def __init__(self, **options: Any) -> None:
-        self._http = H11Protocol(**options)
+        super().__init__(H11Protocol(**options))
         self._requests = 0
 
     def connection_made(self, transport: Any) -> None:
-        self._transport = transport
         if peer := transport.get_extra_info("peername"):
             _connections[peer[:2], transport.get_extra_info("sockname")[:2]] = self
         self._start_timer()
-        self._http.connection_made(transport)
-
-    def data_received(self, data: bytes) -> None:
-        self._http.data_received(data)
-
-    def pause_writing(self) -> None:
-        self._http.pause_writing()
-
-    def resume_writing(self) -> None:
-        self._http.resume_writing()
+        super().connection_made(transport)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
-        self._http.connection_lost(exc)
+        super().connection_lost(exc)
 
     @contextmanager
     def busy(self) -> Iterator[None]:

@@ -22,6 +22,7 @@ from mahjong_server.infra import limits, metrics
 from mahjong_server.infra.settings import Settings
 from mahjong_server.infra.startup import StartupError
 from mahjong_server.ops.serving.idle_connections import TimedConnection
+from mahjong_server.ops.serving.small_reads import SocketConnection
 
 _log = logging.getLogger(__name__)
 # Each collection walks every open socket's objects, so they had better be rare.
@@ -76,7 +77,7 @@ UVICORN_OPTIONS: dict[str, Any] = {
     "http": TimedConnection,
     "h11_max_incomplete_event_size": 4 * limits.HEAD_BYTES,  # Below this, the app refuses it.
     # Sans-I/O and without compression, a socket takes under half the memory.
-    "ws": "websockets-sansio",
+    "ws": SocketConnection,
     "ws_per_message_deflate": False,
     "ws_max_size": limits.MESSAGE_BYTES,
     "timeout_graceful_shutdown": 5,

@@ -10,7 +10,8 @@ from mahjong_engine.registry import RACE_GAMES
 from mahjong_server.infra import background
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.storage.database import AlreadyWritten, Database
-from mahjong_server.infra.storage.schema import bot_plans, instances, players
+from mahjong_server.infra.storage.schema import bot_plans, instances, players, rooms, rounds
+from mahjong_server.infra.turns import let_others_run, work_for
 from mahjong_server.infra.workers.worker import Worker
 from mahjong_server.play.rooms.polling import PollingLoop
 from mahjong_server.play.runs.queries import RunQueries
@@ -42,6 +43,7 @@ class RaceBots(PollingLoop):
         self._recorder = recorder
         self._worker = worker
         self._turns = asyncio.TaskGroup()
+        self._being_planned: set[int] = set()
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as self._turns:
@@ -66,11 +68,18 @@ class RaceBots(PollingLoop):
         return [(record, plans[record.id]) for record in await self._run_queries.by_ids(plans)]
 
     async def _advance(self, record: RunRecord, plan: Sequence[tuple[str, int]] | None) -> None:
+        if record.id in self._being_planned:
+            return  # Its claim ran out while it waited for the worker.
+        await let_others_run()
         session, go = RunSession(record), record.created_at
         own = bot_plans.c.run_id == record.id
         changes: dict[str, object] = {}
         if plan is None:
-            changes["moves"] = plan = await self._plan(record)
+            self._being_planned.add(record.id)
+            try:
+                changes["moves"] = plan = await self._plan(record)
+            finally:
+                self._being_planned.remove(record.id)
         now = self._clock()
         # Once every person has finished, the rest of the plan is stored at once.
         keeps_pace = await self._is_anyone_racing(record)
@@ -79,6 +88,7 @@ class RaceBots(PollingLoop):
                 changes["due_at"] = go + ms
                 break
             session.receive(seq, move, go + ms)
+            await let_others_run()
         change: Executable = (
             delete(bot_plans).where(own)
             if session.run.ended
@@ -95,6 +105,8 @@ class RaceBots(PollingLoop):
         async with self._database.read() as connection:
             query = select(players.c.bot_level).filter_by(id=record.player_id)
             level = (await connection.execute(query)).scalar_one()
+            host = select(rooms.c.host_id).join(rounds).where(rounds.c.id == record.round_id)
+            work_for(await connection.scalar(host))  # A room's bots wait in their host's turn.
         game, start = RACE_GAMES.require(record.game, record.rules_version), record.begun().state
         return await self._worker.run(game.bot_moves, start, level, record.public_id)
 

@@ -1,6 +1,7 @@
 """Every racer's board, followed from the move log. Only what is committed is ever shown."""
 
 from dataclasses import replace
+from itertools import groupby
 
 from sqlalchemy import or_, select
 
@@ -11,6 +12,7 @@ from mahjong_server.infra.storage.move_log import LoggedMove
 from mahjong_server.infra.storage.schema import moves
 from mahjong_server.play.runs.queries import RunQueries
 from mahjong_server.play.runs.record import RunRecord
+from mahjong_server.play.runs.replaying import replay_in_steps
 
 
 class RaceWatcher:
@@ -38,11 +40,12 @@ class RaceWatcher:
             query = select(moves).where(or_(*unseen)).order_by(*moves.primary_key)
             async with self._database.read() as connection:
                 rows = await connection.execute(query)
-            for row in rows:
-                record, logged = self._records[row.instance_id], LoggedMove(*row[1:])
-                self._records[record.id] = replace(record, log=[*record.log, logged])
-                self._update(record.id, self._runs[record.id].replay([(row.move, row.at)]))
-                has_any_ended |= self._runs[record.id].ended is not None
+            for run_id, own in groupby(rows, key=lambda row: row.instance_id):
+                record, new = self._records[run_id], [LoggedMove(*row[1:]) for row in own]
+                run = await replay_in_steps(self._runs[run_id], new)
+                self._records[run_id] = replace(record, log=[*record.log, *new])
+                self._update(run_id, run)
+                has_any_ended |= run.ended is not None
         return has_any_ended
 
     def go_message(self, player_id: int | None) -> RaceStart | None:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import Context
 from typing import Generic, TypeVar
 
 from mahjong_protocol.room_stream import RoomHello
@@ -43,6 +44,7 @@ class RoomConnections(Generic[AnyFeed]):
         async with socket.closing_on_failure():
             hello = await socket.first_message(RoomHello)
             player_id = await self._identify(socket, hello)
+            socket.count_hello(player_id)
             async with self._database.read() as connection:
                 room = await find_room(connection, with_code(code))
                 belongs = player_id and await is_member(connection, room.id, player_id)
@@ -86,7 +88,8 @@ class RoomConnections(Generic[AnyFeed]):
     def _open(self, room_id: int) -> AnyFeed:
         if room_id not in self._feeds:
             feed = self._new_feed(room_id)
-            self._feeds[room_id] = feed, asyncio.create_task(self._run(feed))
+            # A feed is nobody's own, so it does not inherit the first socket's share.
+            self._feeds[room_id] = feed, asyncio.create_task(self._run(feed), context=Context())
         return self._feeds[room_id][0]
 
     async def _run(self, feed: AnyFeed) -> None:

@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, bindparam, exists, select, update
 from mahjong_protocol.problems import Code
 from mahjong_protocol.rooms import room_code
 from mahjong_server.infra.problems import Problem
+from mahjong_server.infra.shares import current_share
 from mahjong_server.infra.storage.schema import members, rooms, rounds
 from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.rooms.contest import RoundRow
@@ -30,7 +31,11 @@ class RoomRow(NamedTuple):
 
 
 def with_code(typed: str) -> ColumnElement[bool]:
-    return rooms.c.code == (room_code(typed) or "")
+    """A private room's code is its key, so whoever is asking may only try so many wrong ones."""
+    code = room_code(typed)
+    if code and (share := current_share()):
+        share.try_code(code)
+    return rooms.c.code == (code or "")
 
 
 def open_with_id(room_id: int) -> ColumnElement[bool]:
@@ -41,6 +46,8 @@ async def find_room(connection: Transaction, which: ColumnElement[bool]) -> Room
     row = (await connection.execute(select(rooms).where(which))).first()
     if row is None:
         raise Problem(Code.NO_SUCH_ROOM, "No open room has that code.")
+    if share := current_share():
+        share.found_code(row.code)
     return RoomRow(*row)
 
 

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from mahjong_protocol.run_stream import Close
 from mahjong_server.infra import limits
 from mahjong_server.infra.sockets import Socket, SocketRefusal
+from mahjong_server.infra.turns import let_others_run
 
 _UNSENT = object()
 
@@ -53,6 +54,7 @@ class FeedSubscriber:
     async def send_forever(self, socket: Socket) -> None:
         async with socket.closing_on_failure():
             while not isinstance(message := await self._outbox.get(), SocketRefusal):
+                await let_others_run()  # Hundreds of one asker's sockets can be woken together.
                 await socket.send(message)
                 if self._deferred:
                     self.when_caught_up(self._deferred)

@@ -12,21 +12,12 @@ from mahjong_server.infra.storage.schema import contestants, members, players, r
 from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.rooms.contest import Contest, RoundRow, RoundWatcher
 from mahjong_server.play.rooms.queries import IS_HOUSE_BOT, find_room, latest_round
+from mahjong_server.play.rooms.tallies import RoomTallies, Tally
 from mahjong_server.players.service import Player
 
 AWAY_AFTER_MS = 12_000
 _ROOMS_LISTED = 100
 _LISTED_FOR_MS = 120_000
-_TALLIES = (
-    select(
-        contestants.c.player_id,
-        func.count().filter(contestants.c.place == 1),
-        func.sum(contestants.c.points),
-    )
-    .join(rounds)
-    .where(rounds.c.room_id == bindparam("id"))
-    .group_by(contestants.c.player_id)
-)
 _MEMBERS = (
     select(members, *players.c["name", "is_bot", "bot_level"])
     .join(players)
@@ -51,6 +42,7 @@ class RoomViews:
         self._database = database
         self._contests = contests
         self._clock = clock
+        self._tallies = RoomTallies()
 
     async def listed(self, viewer: Player | None = None) -> list[RoomSummary]:
         """The viewer's own rooms, then occupied public ones, the last changed first."""
@@ -83,8 +75,9 @@ class RoomViews:
         async with self._database.read() as connection:
             row = await find_room(connection, which)
             contest = self._contests[row.game]
-            present = await self._members(connection, row.id)
             played = await latest_round(connection, row.id)
+            tallies = await self._tallies.up_to(connection, played) if played else {}
+            present = await self._members(connection, row.id, tallies)
             shown_round = await _round(connection, contest, played) if played else None
         is_idle = played is None or played.ended_at is not None
         dealt_round_id = played.id if played and played.ends_by else None
@@ -105,9 +98,9 @@ class RoomViews:
         round_id = view.dealt_round_id
         return self._contests[view.room.game].watch(round_id) if round_id else None
 
-    async def _members(self, connection: Transaction, room_id: int) -> dict[int, Member]:
-        tallied = (await connection.execute(_TALLIES, {"id": room_id})).all()
-        tallies = {player_id: (wins, points or 0) for player_id, wins, points in tallied}
+    async def _members(
+        self, connection: Transaction, room_id: int, tallies: Mapping[int, Tally]
+    ) -> dict[int, Member]:
         here_since = self._clock() - AWAY_AFTER_MS
         return {
             row.player_id: Member(
@@ -117,8 +110,8 @@ class RoomViews:
                 seat=row.seat,
                 ready=row.ready and row.seen_at >= here_since,
                 away=row.seen_at < here_since,
-                wins=tallies.get(row.player_id, (0, 0))[0],
-                points=tallies.get(row.player_id, (0, 0))[1],
+                wins=tallies.get(row.player_id, Tally()).wins,
+                points=tallies.get(row.player_id, Tally()).points,
             )
             for row in (await connection.execute(_MEMBERS, {"id": room_id})).all()
         }

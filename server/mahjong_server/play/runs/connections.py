@@ -90,6 +90,7 @@ class RunConnections:
 
     async def _admit(self, socket: Socket, hello: Hello, public_id: str) -> RunRecord:
         player = await self._signed_in.recognise(socket, hello.token or socket.cookie_token())
+        socket.count_hello(player.id)
         record = await self._run_queries.by_public_id(public_id)
         if record.player_id != player.id:
             raise SocketRefusal(Close.NOT_YOURS, "That run is another player's.")

@@ -1,8 +1,10 @@
 """The queries that read and create runs."""
 
+import math
 import re
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -20,13 +22,18 @@ from sqlalchemy import (
 from mahjong_engine.game import Setup
 from mahjong_protocol.problems import Code
 from mahjong_protocol.runs import Result
+from mahjong_server.infra import limits
 from mahjong_server.infra.problems import Problem
+from mahjong_server.infra.shares import charge
 from mahjong_server.infra.storage.database import Database
-from mahjong_server.infra.storage.move_log import LoggedMove, read_logs
+from mahjong_server.infra.storage.move_log import LoggedMove, insert_moves, read_logs
 from mahjong_server.infra.storage.schema import dailies, instances, moves, players, results, runs
 from mahjong_server.infra.storage.transaction import Transaction, in_batches
+from mahjong_server.infra.turns import TurnsByKey, current_owner
+from mahjong_server.infra.workers.worker import Worker
 from mahjong_server.play.runs.ranking import Ranking
 from mahjong_server.play.runs.record import RunRecord
+from mahjong_server.play.runs.replaying import Replayer
 
 _PUBLIC_ID = re.compile("[0-9a-f]{32}")
 _RUNS = (
@@ -40,6 +47,13 @@ _RUNS = (
     .select_from(runs.join(instances).join(players).outerjoin(dailies))
     .order_by(runs.c.id.desc())
 )
+_MOVE_COUNT = (
+    select(func.coalesce(func.max(moves.c.seq), 0))
+    .where(moves.c.instance_id == runs.c.id)
+    .scalar_subquery()
+    .label("move_count")
+)
+_MOVES_PER_READ = 2_000
 _BY_ID = _RUNS.where(runs.c.id == bindparam("id"))
 _BY_PUBLIC_ID = _RUNS.where(runs.c.public_id == bindparam("id"))
 _OWN = runs.c.player_id == bindparam("player_id")
@@ -82,20 +96,30 @@ class NewRun(NamedTuple):
 
 
 class RunQueries:
-    def __init__(self, database: Database, ranking: Ranking) -> None:
+    """Runs that are read to be played on come already replayed, so a session starts at no cost."""
+
+    def __init__(self, database: Database, ranking: Ranking, worker: Worker | None = None) -> None:
+        self._replayer = Replayer(worker)
+        self._turns = TurnsByKey(1)
         self._ranking = ranking
         self._database = database
 
     async def by_id(self, run_id: int) -> RunRecord:
-        return _the_run(await self._look_up(_BY_ID, id=run_id))
+        return await self._replayer.replayed(_the_run(await self._look_up(_BY_ID, id=run_id)))
 
     async def by_ids(self, run_ids: Collection[int]) -> list[RunRecord]:
+        return await self._replayed(await self.all_to_show(run_ids))
+
+    async def all_to_show(self, run_ids: Collection[int]) -> list[RunRecord]:
         return await self._find(runs.c.id.in_(run_ids), limit=None)
 
     async def of_round(self, round_id: int) -> list[RunRecord]:
-        return await self._find(instances.c.round_id == round_id, limit=None)
+        return await self._replayed(await self._find(instances.c.round_id == round_id, limit=None))
 
     async def by_public_id(self, public_id: str) -> RunRecord:
+        return await self._replayer.replayed(await self.to_show(public_id))
+
+    async def to_show(self, public_id: str) -> RunRecord:
         is_possible = _PUBLIC_ID.fullmatch(public_id)
         return _the_run(await self._look_up(_BY_PUBLIC_ID, id=public_id) if is_possible else [])
 
@@ -111,8 +135,12 @@ class RunQueries:
         game: str | None = None,
         is_open: bool | None = None,
         ranked: bool | None = None,
+        before: int | None = None,
     ) -> list[RunRecord]:
+        """The newest first. Long runs make the list shorter than `limit`, but never empty."""
         where = [runs.c.player_id == player_id]
+        if before is not None:
+            where.append(runs.c.id < before)
         if game is not None:
             where.append(instances.c.game == game)
         if is_open is not None:
@@ -120,7 +148,7 @@ class RunQueries:
             where.append(has_deadline if is_open else ~has_deadline)
         if ranked is not None:
             where.append(runs.c.ranked == ranked)
-        return await self._find(*where, limit=limit)
+        return await self._find(*where, limit=limit, most_bytes=limits.LISTED_RUNS_BYTES)
 
     async def count_open(self, player_id: int) -> int:
         async with self._database.read() as connection:
@@ -129,10 +157,10 @@ class RunQueries:
 
     async def overdue(self, now: int, limit: int) -> list[RunRecord]:
         due = select(instances.c.id).where(instances.c.deadline <= now)
-        return await self._find(runs.c.id.in_(due), limit=limit)
+        return await self._sweep(runs.c.id.in_(due), limit=limit)
 
     async def unheard_since(self, instant: int, limit: int) -> list[RunRecord]:
-        return await self._find(runs.c.heard_at < instant, limit=limit)
+        return await self._sweep(runs.c.heard_at < instant, limit=limit)
 
     async def mark_heard(self, run_ids: Sequence[int], at: int) -> None:
         async with self._database.write() as connection:
@@ -158,13 +186,45 @@ class RunQueries:
         async with self._database.read() as connection:
             return await self._read_result(connection, run_id)
 
-    async def _find(self, *where: ColumnElement[Any], limit: int | None) -> list[RunRecord]:
-        async with self._database.read() as connection:
-            rows = await connection.execute(_RUNS.where(*where).limit(limit))
-            return await self._as_records(connection, rows.all())
+    async def _sweep(self, *where: ColumnElement[Any], limit: int) -> list[RunRecord]:
+        """The shortest first, and one long run at most, so that others' are not kept waiting."""
+        found = await self._find(
+            *where, limit=limit, most_bytes=limits.LISTED_RUNS_BYTES, shortest_first=True
+        )
+        long = [record for record in found if record.is_long]
+        return await self._replayed([record for record in found if not record.is_long] + long[:1])
+
+    async def _replayed(self, records: Sequence[RunRecord]) -> list[RunRecord]:
+        return [await self._replayer.replayed(record) for record in records]
+
+    async def _find(
+        self,
+        *where: ColumnElement[Any],
+        limit: int | None,
+        most_bytes: float = math.inf,
+        shortest_first: bool = False,
+    ) -> list[RunRecord]:
+        """It stops with the run that takes it past `most_bytes`."""
+        query = _RUNS.add_columns(_MOVE_COUNT).where(*where).limit(limit)
+        found: list[RunRecord] = []
+        async with self._askers_turn(), self._database.read() as connection:
+            rows = list(await connection.execute(query))
+            if shortest_first:
+                rows.sort(key=lambda row: row.move_count)
+            for some in _in_reads(rows):
+                for record in await self._as_records(connection, some):
+                    found.append(record)
+                    if (most_bytes := most_bytes - record.size) < 0:
+                        return found
+        return found
+
+    def _askers_turn(self) -> AbstractAsyncContextManager[None]:
+        """Or one player's sockets could take every connection to the database."""
+        owner = current_owner()
+        return nullcontext() if owner is None else self._turns.turn(owner)
 
     async def _look_up(self, one_run: Select[*tuple[Any, ...]], **key: object) -> list[RunRecord]:
-        async with self._database.read() as connection:
+        async with self._askers_turn(), self._database.read() as connection:
             rows = await connection.execute(one_run, key)
             return await self._as_records(connection, rows.all())
 
@@ -176,12 +236,30 @@ class RunQueries:
         logs = await read_logs(connection, [row.id for row in rows])
         closed = [row.id for row in rows if row.deadline is None]
         ended = {run_id: await self._read_result(connection, run_id) for run_id in closed}
-        return [RunRecord(**r._asdict(), log=logs[r.id], result=ended.get(r.id)) for r in rows]
+        charge(sum(map(len, logs.values())) / limits.MOVES_PER_REQUEST)
+        columns = _RUNS.selected_columns.keys()
+        return [
+            RunRecord(
+                **dict(zip(columns, row, strict=False)), log=logs[row.id], result=ended.get(row.id)
+            )
+            for row in rows
+        ]
 
     async def _read_result(self, connection: Transaction, run_id: int) -> Result:
         row = (await connection.execute(_RESULT, {"id": run_id})).one()
         is_ranked = row.status == "ranked"
         return result_from(row, await self._ranking.rank_of(connection, row) if is_ranked else None)
+
+
+def _in_reads(rows: Sequence[Row[Any]]) -> Iterator[Sequence[Row[Any]]]:
+    """Short runs' logs are read together, and a long one's alone."""
+    start = move_count = 0
+    for index, row in enumerate(rows):
+        if index > start and move_count + row.move_count > _MOVES_PER_READ:
+            yield rows[start:index]
+            start, move_count = index, 0
+        move_count += row.move_count
+    yield rows[start:]
 
 
 def _the_run(found: list[RunRecord]) -> RunRecord:
@@ -201,8 +279,7 @@ def insert_run(new: NewRun, connection: Connection) -> int:
 def create_run(new: NewRun, log: Sequence[LoggedMove], connection: Connection) -> RunRecord:
     """A constraint refuses a second ranked attempt."""
     run_id = insert_run(new, connection)
-    if log:
-        connection.execute(insert(moves), [{"instance_id": run_id, **m._asdict()} for m in log])
+    insert_moves(connection, [(run_id, *logged) for logged in log])
     row = connection.execute(_BY_ID, {"id": run_id}).one()
     return RunRecord(**row._asdict(), log=log, result=None)
 

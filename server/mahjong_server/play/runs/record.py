@@ -1,7 +1,7 @@
 """A run as it stands in the database."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
@@ -11,6 +11,9 @@ from mahjong_engine.timed import TimedRun, clock_readings
 from mahjong_protocol.runs import Result, Run
 from mahjong_server.infra.clock import to_datetime
 from mahjong_server.infra.storage.move_log import LoggedMove
+
+_BYTES_BESIDE_A_MOVE = 12
+_LONG_RUN_BYTES = 12_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,18 @@ class RunRecord:
     reveals_at: int | None
     log: Sequence[LoggedMove]
     result: Result | None
+    checkpoint: TimedRun | None = field(default=None, compare=False, repr=False)
+    """The run after some or all of its moves, if they have been replayed already."""
+
+    @property
+    def size(self) -> int:
+        """About how many bytes its moves and their times take as JSON."""
+        return sum(len(logged.move) for logged in self.log) + _BYTES_BESIDE_A_MOVE * len(self.log)
+
+    @property
+    def is_long(self) -> bool:
+        """Whether playing it through is work for a worker."""
+        return self.size > _LONG_RUN_BYTES
 
     @property
     def has_been_played_out(self) -> bool:
@@ -50,7 +65,8 @@ class RunRecord:
         return TimedRun.begin(self.rules, self.setup, self.clock_starts_by)
 
     def replayed(self) -> TimedRun:
-        return self.begun().replay((logged.move, logged.at) for logged in self.log)
+        run = self.checkpoint or self.begun()
+        return run.replay((logged.move, logged.at) for logged in self.log[run.move_count :])
 
     def times_ms(self) -> list[int]:
         log = ((logged.move, logged.at) for logged in self.log)

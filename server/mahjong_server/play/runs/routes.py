@@ -10,6 +10,7 @@ from mahjong_server.infra import limits
 from mahjong_server.infra.problems import DESCRIBED_PROBLEM
 from mahjong_server.infra.rate_limits import RateLimits
 from mahjong_server.infra.sockets import SocketAcceptor
+from mahjong_server.infra.turns import let_others_run
 from mahjong_server.play.games import solo_game
 from mahjong_server.play.runs.connections import RunConnections
 from mahjong_server.play.runs.queries import RunQueries
@@ -56,13 +57,19 @@ def run_routes(
         ranked: bool | None = None,
         game: str | None = None,
         limit: Annotated[int, Query(ge=1, le=100)] = 50,
+        before: str | None = None,
     ) -> list[Run]:
-        """The player's runs, the newest first."""
+        """The player's runs, the newest first. Long ones shorten the list: go on with `before`."""
         name = solo_game(game).name if game else None
+        before_id = (await run_queries.to_show(before)).id if before else None
         records = await run_queries.of_player(
-            player.id, limit, game=name, is_open=is_open, ranked=ranked
+            player.id, limit, game=name, is_open=is_open, ranked=ranked, before=before_id
         )
-        return [record.on_the_wire() for record in records]
+        listed = []
+        for record in records:
+            listed.append(record.on_the_wire())
+            await let_others_run()
+        return listed
 
     @router.get("/runs/{run_id}")
     async def get_run(run_id: str, viewer: Visitor) -> Run:

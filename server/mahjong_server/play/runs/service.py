@@ -14,10 +14,13 @@ from mahjong_protocol.problems import Code
 from mahjong_server.infra import limits
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.problems import Problem
+from mahjong_server.infra.shares import charge
 from mahjong_server.infra.storage.database import AlreadyWritten
 from mahjong_server.infra.storage.move_log import LoggedMove, MoveLog
+from mahjong_server.infra.turns import let_others_run
 from mahjong_server.play.dailies.service import PAR_RUN_PREFIX, DailyService, DealtDay
 from mahjong_server.play.games import draw_deal, solo_game
+from mahjong_server.play.runs.long_moves import TOO_MANY_LONG_MOVES, LongMoves
 from mahjong_server.play.runs.par import par_run
 from mahjong_server.play.runs.queries import NewRun, RunQueries, create_run
 from mahjong_server.play.runs.record import RunRecord
@@ -60,8 +63,13 @@ class RunService:
             raise Problem(Code.RUN_OPEN, "That run is still being played.")
         if move > len(old.log):
             raise Problem(Code.INVALID_REQUEST, f"That run ended at move {len(old.log)}.")
+        await let_others_run()
         earlier = list(zip(old.log, old.times_ms(), strict=True))[: move - 1]
         kept = [(made.move, ms) for made, ms in earlier if made.move not in (PAUSE, RESUME)]
+        if LongMoves(text for text, _ in kept).is_past_limit:
+            raise Problem(Code.TOO_MANY, f"{TOO_MANY_LONG_MOVES} Retry from an earlier move.")
+        charge(len(kept) / limits.MOVES_COPIED_PER_REQUEST)
+        await let_others_run()
         new = self._new(player, old.rules, old.setup)._replace(seed=old.seed)
         # A daily stays a daily, so that its deal stays secret.
         new = new._replace(mode="daily", daily_id=old.daily_id) if old.daily_id else new
@@ -100,7 +108,7 @@ class RunService:
     async def show(self, public_id: str, viewer: Player | None) -> RunRecord:
         if named := _PAR_RUN_ID.fullmatch(public_id):
             return await self._par(solo_game(named["game"]), named["day"])
-        record = await self._run_queries.by_public_id(public_id)
+        record = await self._run_queries.to_show(public_id)
         if not await self.may_see(viewer, record):
             raise Problem(
                 Code.RUN_HIDDEN, "Finish your own ranked run first, or wait for the day's end."

@@ -4,6 +4,7 @@ from mahjong_engine import MalformedMove, MoveError
 from mahjong_engine.timed import EXPIRE, PAUSE, SOLO_SEAT, TimedRun
 from mahjong_protocol.run_stream import Ack, ClockReading, Rejected, Welcome
 from mahjong_server.infra.storage.move_log import LoggedMove
+from mahjong_server.play.runs.long_moves import TOO_MANY_LONG_MOVES, LongMoves
 from mahjong_server.play.runs.record import RunRecord
 
 _REASONS = {
@@ -19,6 +20,7 @@ class RunSession:
         self.run = record.replayed()
         self.unsaved: list[LoggedMove] = []
         self._moves = [logged.move for logged in record.log]
+        self._long_moves = LongMoves(self._moves)
         self._in_conflict = False
         self._deadline = record.deadline
 
@@ -56,6 +58,9 @@ class RunSession:
             return _rejection(seq, "finished")
         if seq != len(self._moves) + 1:
             return _rejection(seq, "out_of_order")
+        if not self._long_moves.has_room_for(move):
+            # A client takes back an illegal move, but would send any other again.
+            return Rejected(seq=seq, code="illegal", message=TOO_MANY_LONG_MOVES)
         try:
             self._accept(self.run.play(move, at), SOLO_SEAT, move)
         except MoveError as error:
@@ -103,6 +108,7 @@ class RunSession:
         assert run.last_move_at is not None
         self.run = run
         self._moves.append(move)
+        self._long_moves.add(move)
         self.unsaved.append(LoggedMove(len(self._moves), actor, move, run.last_move_at))
 
 

@@ -10,6 +10,7 @@ from mahjong_protocol.table_stream import HandSeatToBot, TableUpdate, TakeSeatBa
 from mahjong_server.infra.clock import Clock, to_datetime
 from mahjong_server.infra.pubsub import PubSub, room_topic, round_topic
 from mahjong_server.infra.storage.database import AlreadyWritten, Database
+from mahjong_server.infra.turns import work_for
 from mahjong_server.play.rooms.feed import Feed
 from mahjong_server.play.rooms.service import RoomService
 from mahjong_server.play.rooms.subscriber import FeedSubscriber
@@ -71,6 +72,7 @@ class TableFeed(Feed):
     async def step(self) -> int | None:
         async with self._lock:
             await self._refresh()
+        work_for(self._snapshot.host_id)  # A table's bots wait in their host's turn.
         if self._snapshot.hand:
             await self._turns.choose_bot_moves(self._snapshot.hand, self._clock())
         async with self._lock:

@@ -3,6 +3,7 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -11,8 +12,8 @@ from mahjong_engine.pace import longest_waits, pace_of
 from mahjong_engine.timed import EXPIRE, PAUSE, RESIGN, RESUME
 from mahjong_protocol.coaching import Coaching, Lesson, Pace, Wait
 from mahjong_protocol.problems import Code
-from mahjong_server.infra import limits
 from mahjong_server.infra.problems import Problem
+from mahjong_server.infra.shares import long_wait
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.schema import instances, results
 from mahjong_server.infra.workers.worker import Worker
@@ -25,6 +26,7 @@ from mahjong_server.results.leaderboards.sources import daily_source
 
 _PAUSES = 3
 _STUDIES_KEPT = 200
+_MOVES_KEPT = 50_000
 _OFF_THE_BOARD = (EXPIRE, PAUSE, RESIGN, RESUME)
 
 
@@ -49,13 +51,16 @@ class CoachService:
         self._run_queries = run_queries
         self._daily_service = daily_service
         self._worker = worker
+        self._move_counts: dict[str, int] = {}
         self._studies: OrderedDict[str, asyncio.Task[_RunAnalysis]] = OrderedDict()
 
     async def on(self, run: RunRecord, is_revealed: bool) -> Coaching:
         if (result := run.result) is None:
             raise Problem(Code.RUN_OPEN, "The coach speaks only once a run is over.")
-        # Shielded, since others may be waiting for the same study.
-        study = await asyncio.shield(self._study_once(run))
+        known = self._studies.get(run.public_id)
+        async with nullcontext() if known and known.done() else long_wait():
+            # Shielded, since others may be waiting for the same study.
+            study = await asyncio.shield(self._study_once(run))
         made = [ms for move, ms in run.timed_moves() if move not in _OFF_THE_BOARD]
         paces = [
             Pace(kind="own", name=_name(run), elapsed_ms=result.elapsed_ms, points=study.points),
@@ -75,11 +80,12 @@ class CoachService:
     def _study_once(self, run: RunRecord) -> asyncio.Task[_RunAnalysis]:
         study = self._studies.get(run.public_id)
         if study is None or (study.done() and study.exception()):
-            if sum(not other.done() for other in self._studies.values()) >= limits.STUDIES_AT_ONCE:
-                raise Problem(Code.TOO_MANY, "The coach is busy. Try again in a minute.")
             study = self._studies[run.public_id] = asyncio.create_task(self._study(run))
-            if len(self._studies) > _STUDIES_KEPT:
-                self._studies.popitem(last=False)
+            self._move_counts[run.public_id] = len(run.log)
+            while (
+                len(self._studies) > _STUDIES_KEPT or sum(self._move_counts.values()) > _MOVES_KEPT
+            ):
+                del self._move_counts[self._studies.popitem(last=False)[0]]
         return study
 
     async def _study(self, run: RunRecord) -> _RunAnalysis:
@@ -119,7 +125,7 @@ class CoachService:
                 racers = select(instances.c.id).filter_by(round_id=run.round_id)
                 query = select(results.c.run_id).where(results.c.run_id.in_(racers))
                 leader_id = await connection.scalar(query.order_by(results.c.sort_key).limit(1))
-        return await self._run_queries.by_id(leader_id) if leader_id else None
+        return (await self._run_queries.all_to_show([leader_id]))[0] if leader_id else None
 
 
 def _name(run: RunRecord) -> str:

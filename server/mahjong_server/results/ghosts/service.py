@@ -9,6 +9,8 @@ from mahjong_protocol.ghosts import Ghost
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.schema import instances, results, runs
 from mahjong_server.infra.storage.transaction import Transaction
+from mahjong_server.infra.turns import let_others_run
+from mahjong_server.infra.workers.worker import Worker
 from mahjong_server.play.dailies.service import DailyService
 from mahjong_server.play.games import solo_game
 from mahjong_server.play.runs.queries import RunQueries
@@ -24,8 +26,13 @@ _FRIENDS = 5
 
 class GhostService:
     def __init__(
-        self, database: Database, daily_service: DailyService, run_queries: RunQueries
+        self,
+        database: Database,
+        daily_service: DailyService,
+        run_queries: RunQueries,
+        worker: Worker,
     ) -> None:
+        self._worker = worker
         self._database = database
         self._daily_service = daily_service
         self._run_queries = run_queries
@@ -42,9 +49,9 @@ class GhostService:
                 kinds[best] = "best"
             for row in await friends.below(None, _FRIENDS):
                 kinds.setdefault(row.run_id, "friend")
-        records = {record.id: record for record in await self._run_queries.by_ids(list(kinds))}
+        records = {record.id: record for record in await self._run_queries.all_to_show(list(kinds))}
         return [
-            _ghost(kind, records[run_id], run)
+            await _ghost(self._worker, kind, records[run_id], run)
             for run_id, kind in kinds.items()
             if records[run_id].has_been_played_out
         ]
@@ -66,13 +73,15 @@ async def _own_best(connection: Transaction, run: RunRecord) -> int | None:
     return best
 
 
-def _ghost(kind: Kind, record: RunRecord, raced_by: RunRecord) -> Ghost:
+async def _ghost(worker: Worker, kind: Kind, record: RunRecord, raced_by: RunRecord) -> Ghost:
+    await let_others_run()
     moves = record.timed_moves()
+    course = record.rules, record.setup, moves
     return Ghost(
         kind=kind,
         name=record.player_name,
         run_id=record.public_id,
         same_deal=record.setup == raced_by.setup,
         elapsed_ms=moves[-1][1],
-        pace=pace_of(record.rules, record.setup, moves),
+        pace=await worker.run(pace_of, *course) if record.is_long else pace_of(*course),
     )

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from mahjong_protocol.leaderboards import RankedRow
 from mahjong_server.infra.storage.database import Database
+from mahjong_server.infra.turns import let_others_run
 from mahjong_server.results.leaderboards.pager import LeaderboardPager
 from mahjong_server.results.leaderboards.positions import BoardPosition
 from mahjong_server.results.leaderboards.sources import LeaderboardSource
 
-_ROWS_PER_READ = 500
+_ROWS_PER_READ = 250
 _BOM = "\ufeff"  # Without it, Excel reads UTF-8 names as Latin-1.
 
 
@@ -38,6 +39,7 @@ async def csv_of(
             yield _BOM + _lines([columns.headings])
         if not rows:
             return
+        await let_others_run()
         yield _lines(map(_as_text, columns.cells(entry)) for entry in entries)
         place, written = board.place_of(rows[-1]), written + len(rows)
 

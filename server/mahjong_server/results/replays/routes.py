@@ -1,3 +1,5 @@
+import asyncio
+
 from fastapi import APIRouter, Response
 
 from mahjong_protocol.problems import Code
@@ -23,7 +25,8 @@ def replay_routes(run_service: RunService, daily_service: DailyService, clock: C
         dealt = (
             await daily_service.day(solo_game(run.game), run.day.isoformat()) if run.day else None
         )
-        content = replay_file(run, run.result, dealt.public(clock()) if dealt else None)
+        daily = dealt.public(clock()) if dealt else None
+        content = await asyncio.to_thread(replay_file, run, run.result, daily)
         headers = {
             "Content-Disposition": f'attachment; filename="{file_name_of(run)}"',
             "Cache-Control": "private, no-cache",  # It depends on who asks, and when.
