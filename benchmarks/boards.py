@@ -51,6 +51,15 @@ def a_million(new: NewDatabase) -> None:
             print(f"  {title}: {small:.1f} ms, and {large:.1f} at a million: {large / small:.2f}×")
 
 
+def searching(new: NewDatabase) -> None:
+    with serving_history(new, 100_000, 1) as client:
+        board = f"{_BOARDS}/daily/{client.get(f'/runs/{run_id_of(1)}').json()['day']}?search="
+        texts = {"one name": "{name}", "hundreds": "777", "thousands": "99", "all": "p"}
+        times = median_ms({each: (client, 100_000, board + text) for each, text in texts.items()})
+    for title, ms in times.items():
+        print(f"  a search of 100,000 names that finds {title}: {ms:.1f} ms")
+
+
 def a_year(new: NewDatabase) -> None:
     with serving_history(new, 1_000, 365) as client:
         day = client.get(f"/runs/{run_id_of(1)}").json()["day"]
@@ -69,6 +78,7 @@ def main() -> None:
     for name, new in available_databases().items():
         print(name, flush=True)
         a_million(new)
+        searching(new)
         a_year(new)
 
 

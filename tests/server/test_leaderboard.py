@@ -1,5 +1,6 @@
 import random
 from functools import partial
+from itertools import pairwise
 
 import pytest
 from sqlalchemy import insert, select
@@ -7,6 +8,7 @@ from sqlalchemy import insert, select
 from mahjong_server.infra.storage.schema import dailies, players, results
 from mahjong_server.play.runs.queries import NewRun, insert_run
 from mahjong_server.players.names import name_columns
+from mahjong_server.results.leaderboards import pager, service
 from tests.harness.databases import in_database
 from tests.harness.wire import refusal
 
@@ -65,6 +67,21 @@ def crowd(server, database_url):
 
 def ranked_names(page):
     return [(entry["rank"], entry["name"]) for entry in page["entries"]]
+
+
+@pytest.mark.parametrize("first_steps", [1, 6, 100])
+def test_a_search_with_many_matches_pages_alike_however_far_it_walks(
+    server, crowd, monkeypatch, first_steps
+):
+    monkeypatch.setattr(service, "_FEW", 1)
+    monkeypatch.setattr(pager, "_FIRST_STEPS", first_steps)
+    found = [(rank, name) for rank, name in enumerate(crowd, 1) if "ë 1" in name]
+    pages = [server.board(limit=2, search="e 1")]
+    while pages[-1]["next"]:
+        pages.append(server.board(limit=2, search="e 1", after=pages[-1]["next"]))
+    assert [entry for page in pages for entry in ranked_names(page)] == found
+    for above, below in pairwise(pages):
+        assert server.board(limit=2, search="e 1", before=below["previous"]) == above
 
 
 def test_pages_in_either_direction_agree_with_a_full_sort(server, crowd):

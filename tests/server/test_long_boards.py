@@ -3,6 +3,7 @@
 import asyncio
 import random
 from datetime import date
+from functools import partial
 
 import pytest
 from sqlalchemy import delete, insert, select, update
@@ -14,7 +15,7 @@ from mahjong_server.ops.backups.restore import restore
 from mahjong_server.results.hands.standings import standings_source
 from mahjong_server.results.leaderboards import rank_indexer as rank_indexer
 from mahjong_server.results.leaderboards.positions import BoardPosition
-from mahjong_server.results.leaderboards.ranks import count_above
+from mahjong_server.results.leaderboards.ranks import count_above, ranks_of
 from mahjong_server.results.leaderboards.sources import daily_source, ratings_source, totals_source
 
 PLAYERS = range(1, 41)
@@ -83,6 +84,8 @@ class Churn:
             places = sorted(BoardPosition(*row) for row in rows)
             counted = [await count_above(connection, self.source, place) for place in places]
             assert counted == list(range(len(places)))
+            some = await connection.run_sync(partial(ranks_of, self.source, places[1::3]))
+            assert some == list(range(2, len(places) + 1, 3))
             assert await count_above(connection, self.source) == len(places)
             return list(await connection.scalars(select(schema.rank_buckets.c.size)))
 

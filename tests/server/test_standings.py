@@ -53,7 +53,7 @@ def test_searching_and_following_narrow_a_board_and_keep_its_ranks(server, clock
     me.request("DELETE", "/me/follows", params={"name": "50%"})
     assert me.get("/me/follows").json() == ["ZOEY", "Zoë"]
     for board in [f"{BOARDS}/daily/today", f"{BOARDS}/all-time"]:
-        assert rows(server.get(board, search="OË"), "rank", "name") == [(1, "Zoë"), (3, "Chloë")]
+        assert rows(server.get(board, search="OË"), "rank") == [(1,), (3,), (5,)]
         assert rows(server.get(board, search="%"), "name", "percentile") == [("50%", 75)]
         first = me.get(board, following=True, limit=2)
         rest = me.get(board, following=True, limit=2, after=first.json()["next"])

@@ -1,10 +1,10 @@
 """Paging through any board. It goes by key, never by offset, so a page costs the same anywhere."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeAlias
 
-from sqlalchemy import ColumnElement, Row, Select, Tuple, case, tuple_
+from sqlalchemy import ColumnElement, Row, Select, Tuple, case, func, select, tuple_
 
 from mahjong_protocol.leaderboards import Page, RankedRow
 from mahjong_protocol.problems import Code
@@ -13,10 +13,12 @@ from mahjong_server.infra.storage.schema import players
 from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.players.names import find_player
 from mahjong_server.results.leaderboards.positions import BoardPosition
-from mahjong_server.results.leaderboards.ranks import count_above
+from mahjong_server.results.leaderboards.ranks import count_above, ranks_of
 from mahjong_server.results.leaderboards.sources import LeaderboardSource
 
 Rows: TypeAlias = list[Row[Any]]
+
+_FIRST_STEPS = 3_000
 
 
 class LeaderboardPager:
@@ -29,7 +31,7 @@ class LeaderboardPager:
     ) -> None:
         """`only` narrows the rows shown to some `players`. They keep their true ranks.
 
-        A few are looked up one by one. Many are met sooner by walking down the board.
+        A few are looked up one by one. Many are usually met sooner by walking down the board.
         """
         self._connection = connection
         self._source = source
@@ -65,8 +67,7 @@ class LeaderboardPager:
         return await self._page(rows[start : start + limit], start > 0, start + limit < len(rows))
 
     async def below(self, place: BoardPosition | None, limit: int) -> Rows:
-        query = self._rows.where(self._key > tuple(place)) if place else self._rows
-        return await self._fetch(query.order_by(*self._source.order).limit(limit))
+        return await self._nearest(place, limit, upward=False)
 
     async def total(self) -> int:
         return await count_above(self._connection, self._source)
@@ -82,25 +83,54 @@ class LeaderboardPager:
     @cached_property
     def _by_player(self) -> Select[Any]:
         # Wrapped so that no index can serve it, which makes the database start from the players.
-        unindexed = case((self._source.on_board, 1), else_=0) == 1
-        return self._source.rows.where(self._source.by_player(), unindexed, *self._only)
+        # Postgres would guess that `== 1` holds for few rows, and start from the board after all.
+        unindexed = case((self._source.on_board, 1), else_=0) != 0
+        chosen = self._only if self._are_few else [players.c.id.in_(self._chosen)]
+        return self._source.rows.where(self._source.by_player(), unindexed, *chosen)
 
     @cached_property
-    def _rows(self) -> Select[Any]:
-        if self._only and self._are_few:
-            return self._by_player
-        return self._source.rows.where(self._source.on_board, *self._only)
+    def _chosen(self) -> Select[Any]:
+        return select(players.c.id).where(*self._only).correlate(None)
 
     async def _above(self, place: BoardPosition, limit: int) -> Rows:
-        query = self._rows.where(self._key < tuple(place)).limit(limit)
-        return (await self._fetch(query.order_by(*(c.desc() for c in self._source.order))))[::-1]
+        return (await self._nearest(place, limit, upward=True))[::-1]
+
+    async def _nearest(self, place: BoardPosition | None, limit: int, upward: bool) -> Rows:
+        source, key = self._source, self._key
+        order = [column.desc() if upward else column.asc() for column in source.order]
+        past = [key < tuple(place) if upward else key > tuple(place)] if place else []
+        walk = source.rows.where(source.on_board, *past, *self._only).order_by(*order).limit(limit)
+
+        async def walk_at_most(steps: int) -> Rows | None:
+            ahead = select(*source.order).where(source.on_board, *past).order_by(*order)
+            if not (edge := await self._fetch(ahead.offset(steps).limit(1))):
+                return await self._fetch(walk)
+            end = tuple(edge[0])
+            rows = await self._fetch(walk.where(key > end if upward else key < end))
+            return rows if len(rows) == limit else None
+
+        if not self._only:
+            return await self._fetch(walk)
+        if not self._are_few:
+            # They may all be far away, so walk no longer than looking each one up would take.
+            if (rows := await walk_at_most(_FIRST_STEPS)) is not None:
+                return rows
+            count = await self._connection.scalar(
+                self._chosen.with_only_columns(func.count(players.c.id))
+            )
+            if count > _FIRST_STEPS and (rows := await walk_at_most(count)) is not None:
+                return rows
+        return await self._fetch(self._by_player.where(*past).order_by(*order).limit(limit))
 
     async def _fetch(self, query: Select[Any]) -> Rows:
         return list(await self._connection.execute(query))
 
     async def _ranks(self, rows: Rows) -> Sequence[int]:
-        if self._only or not rows:
-            return [await self.rank_of(row) for row in rows]
+        if not rows:
+            return []
+        if self._only:
+            places = [self.place_of(row) for row in rows]
+            return await self._connection.run_sync(partial(ranks_of, self._source, places))
         first = await self.rank_of(rows[0])
         return range(first, first + len(rows))
 

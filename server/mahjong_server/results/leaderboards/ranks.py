@@ -1,9 +1,22 @@
 """Counting the entries above a place: the sizes of whole buckets, then the few that remain."""
 
+from bisect import bisect_left
+from collections.abc import Sequence
 from functools import cache
+from itertools import accumulate
 from typing import Any
 
-from sqlalchemy import BigInteger, Column, Select, bindparam, func, select, tuple_
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Connection,
+    Select,
+    Tuple,
+    bindparam,
+    func,
+    select,
+    tuple_,
+)
 
 from mahjong_server.infra.storage.schema import rank_buckets
 from mahjong_server.infra.storage.transaction import Transaction
@@ -19,6 +32,31 @@ async def count_above(
     values = {f"is_{column.name}": value for column, value in source.which.items()}
     values |= {"board": source.name, **place._asdict()}
     return int(await connection.scalar(_counting(source.order, tuple(source.which)), values))
+
+
+def ranks_of(
+    source: LeaderboardSource, places: Sequence[BoardPosition], connection: Connection
+) -> list[int]:
+    """For entries in the board's order. No entry is counted twice, however few the buckets."""
+    cuts = select(*BUCKET_END, rank_buckets.c.size).filter_by(board=source.name)
+    buckets = connection.execute(cuts.order_by(*BUCKET_END)).all()
+    ends = [TOP, *(BoardPosition(*bucket[:-1]) for bucket in buckets)]
+    up_to_end = [0, *accumulate(bucket.size for bucket in buckets)]
+    key = tuple_(*source.order)
+    between = select(func.count()).where(source.on_board, key > _bound("a"), key < _bound("b"))
+    ranks: list[int] = []
+    previous = TOP, 0
+    for place in places:
+        bucket = bisect_left(ends, place) - 1
+        start, counted = max(previous, (ends[bucket], up_to_end[bucket]))
+        values = dict(zip(["a0", "a1", "a2", "b0", "b1", "b2"], [*start, *place], strict=True))
+        ranks.append(counted + connection.execute(between, values).scalar_one() + 1)
+        previous = place, ranks[-1]
+    return ranks
+
+
+def _bound(name: str) -> Tuple:
+    return tuple_(*(bindparam(f"{name}{index}", type_=BigInteger) for index in range(3)))
 
 
 @cache
