@@ -26,7 +26,7 @@ from mahjong_server.ops.serving.small_reads import SocketConnection
 
 _log = logging.getLogger(__name__)
 # Each collection walks every open socket's objects, so they had better be rare.
-_GARBAGE_THRESHOLDS = 50_000, 2, 2
+_GARBAGE_THRESHOLDS = 20_000, 1, 1
 _THREAD_SWITCH_S = 0.000_3  # At the usual 5 ms, a busy loop keeps SQLite's threads from running.
 _WORKER_PATIENCE_S = 60  # On a busy machine, a worker can take a while just to load.
 _OPEN_FILES_ON_MACOS = 10_240  # It refuses the very limit that it reports.
