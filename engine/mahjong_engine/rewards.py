@@ -38,6 +38,13 @@ class Rewards(NamedTuple):
     tickets_for: Callable[[FinishedDaily], int]
     achievements: Sequence[Achievement]
 
+    def paid_for(
+        self, weekday: int, elapsed_ms: int, details: Mapping[str, int], streak: int
+    ) -> int:
+        """One finished daily's tickets, without its achievements'."""
+        weekdays = frozenset([weekday])
+        return self.tickets_for(FinishedDaily(weekday, elapsed_ms, details, streak, weekdays))
+
     def earned_by(self, days: Iterable[tuple[int, int, Mapping[str, int]]]) -> Earnings:
         """From each finished daily's (day, elapsed_ms, details), the oldest first."""
         tickets, streak, last_day = 0, 0, None

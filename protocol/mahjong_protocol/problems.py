@@ -27,6 +27,7 @@ class Code(StrEnum):
     DAY_NOT_REVEALED = "day_not_revealed", 403
     BOTS_UNRANKED = "bots_unranked", 403
     RUN_HIDDEN = "run_hidden", 403
+    NO_HINTS = "no_hints", 403
     NOT_HOST = "not_host", 403
     NOT_IN_ROOM = "not_in_room", 403
     NOT_FOUND = "not_found", 404

@@ -68,3 +68,6 @@ class Run(Message):
     moves: list[str]
     times_ms: list[int] = Field(description="What the run's clock showed at each move.")
     result: Result | None
+    hints_allowed: bool = Field(
+        False, description="True in practice, and in an unranked run of a revealed day."
+    )

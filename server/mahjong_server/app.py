@@ -24,6 +24,7 @@ from mahjong_server.ops.serving.request_limits import RequestLimits
 from mahjong_server.ops.serving.request_metrics import RequestMetrics
 from mahjong_server.ops.serving.status import VERSION, status_routes
 from mahjong_server.play.dailies.routes import daily_routes
+from mahjong_server.play.practice.routes import practice_routes
 from mahjong_server.play.rooms.routes import room_routes
 from mahjong_server.play.runs.routes import run_routes
 from mahjong_server.play.tables.routes import table_routes
@@ -35,6 +36,7 @@ from mahjong_server.results.hands.routes import hand_routes
 from mahjong_server.results.leaderboards.routes import leaderboard_routes
 from mahjong_server.results.profiles.routes import profile_routes
 from mahjong_server.results.replays.routes import replay_routes
+from mahjong_server.results.scorecards.routes import scorecard_routes
 from mahjong_server.web.site import add_site
 
 
@@ -81,6 +83,10 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
             features.database, features.accounts, features.rate_limits, features.pubsub, clock
         ),
         daily_routes(features.daily_service, clock),
+        practice_routes(features.practice, features.rate_limits),
+        scorecard_routes(
+            features.scorecards, features.run_service, features.practice, features.rate_limits
+        ),
         ghost_routes(features.ghosts, features.run_service),
         coaching_routes(features.coach, features.run_service, features.rate_limits),
         replay_routes(features.run_service, features.daily_service, clock),

@@ -10,6 +10,7 @@ from mahjong_server.infra.storage.move_log import MoveLog
 from mahjong_server.infra.workers.service import Workers
 from mahjong_server.play.dailies.prepared_deals import PreparedDeals
 from mahjong_server.play.dailies.service import DailyService
+from mahjong_server.play.practice.service import PracticeService
 from mahjong_server.play.races.bots import RaceBots
 from mahjong_server.play.races.contest import RaceContest
 from mahjong_server.play.races.deals import RaceDeals
@@ -41,6 +42,7 @@ from mahjong_server.results.leaderboards.daily_ranking import DailyRanking
 from mahjong_server.results.leaderboards.rank_indexer import RankIndexer
 from mahjong_server.results.leaderboards.service import LeaderboardService
 from mahjong_server.results.profiles.service import ProfileService
+from mahjong_server.results.scorecards.service import ScorecardService
 
 
 class Features:
@@ -77,6 +79,8 @@ class Features:
         self.boards = LeaderboardService(database, self.daily_service)
         self.rank_indexer = RankIndexer(database, [standings_source(game) for game in TABLE_GAMES])
         self.profiles = ProfileService(database, self.daily_service)
+        self.practice = PracticeService(self.run_service, workers.hints)
+        self.scorecards = ScorecardService(self.daily_service, self.boards, self.profiles)
         self.follows = FollowService(database)
         self.ghosts = GhostService(database, self.daily_service, self.run_queries, workers.replays)
         self.coach = CoachService(database, self.run_queries, self.daily_service, workers.coaching)

@@ -4,7 +4,7 @@ from mahjong_engine.match import MatchState
 
 READ_BOARD = """board => [...board.querySelectorAll("[role=row]")].reverse()
     .flatMap(row => [...row.children])
-    .map(cell => cell.firstChild?.src.match(/(..)\\.svg$/)[1] ?? null)"""
+    .map(cell => cell.querySelector(".tile").dataset.tile ?? null)"""
 
 
 def after(run, moves):

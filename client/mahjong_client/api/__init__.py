@@ -10,9 +10,11 @@ from mahjong_protocol.dailies import Daily
 from mahjong_protocol.ghosts import Ghost
 from mahjong_protocol.hand_replays import HandReplay
 from mahjong_protocol.leaderboards import Entry, Leaderboard, Standing, Standings
+from mahjong_protocol.practice import Deal, GameInfo, Hint
 from mahjong_protocol.profiles import Profile
 from mahjong_protocol.rooms import Room
 from mahjong_protocol.runs import Result, Run
+from mahjong_protocol.scorecards import Scorecard
 from mahjong_protocol.tables import Table, TableProfile, TableStandings
 
 __all__ = [
@@ -21,9 +23,12 @@ __all__ = [
     "Client",
     "Coaching",
     "Daily",
+    "Deal",
     "Entry",
+    "GameInfo",
     "Ghost",
     "HandReplay",
+    "Hint",
     "Leaderboard",
     "LiveRoom",
     "LiveRun",
@@ -33,6 +38,7 @@ __all__ = [
     "Result",
     "Room",
     "Run",
+    "Scorecard",
     "Standing",
     "Standings",
     "Table",

@@ -18,9 +18,11 @@ from mahjong_protocol.ghosts import Ghost
 from mahjong_protocol.hand_replays import HandReplay
 from mahjong_protocol.leaderboards import Leaderboard, Standings
 from mahjong_protocol.players import Joined, Me, Session, SignedIn
+from mahjong_protocol.practice import Deal, GameInfo, Hint
 from mahjong_protocol.profiles import Profile
 from mahjong_protocol.rooms import Room, RoomSummary
 from mahjong_protocol.runs import Run
+from mahjong_protocol.scorecards import Scorecard
 from mahjong_protocol.server_info import ServerInfo
 from mahjong_protocol.tables import TableProfile, TableStandings
 
@@ -164,6 +166,27 @@ class Client:
         """Where a finished run lost its time. The server takes a few seconds to work it out."""
         return self._transport.get_slowly(_path("runs", run_id, "coaching"), Coaching)
 
+    def scorecard(self, run_id: str) -> Scorecard:
+        """A finished run's result, in the words that players see."""
+        return self._transport.get(_path("runs", run_id, "scorecard"), Scorecard)
+
+    def games(self) -> list[GameInfo]:
+        return self._transport.get("/games", list[GameInfo])
+
+    def deal(self, seed: str | None = None, *, game: str = MAIN_GAME) -> Deal:
+        """A deal to practise on. It needs no name, and the server stores nothing."""
+        return self._transport.get(_path("deals", game), Deal, seed=seed)
+
+    def hint(self, dealt: Run | Deal, moves: Sequence[str], earlier: Hint | None = None) -> Hint:
+        """What to play after these moves. Pass the last hint, so that they keep to one line."""
+        plan = earlier and earlier.plan.model_dump()
+        return self._transport.post("/hints", Hint, **_position(dealt, moves), earlier=plan)
+
+    def score_practice(self, dealt: Run | Deal, moves: Sequence[str], elapsed_ms: int) -> Scorecard:
+        """The result of a whole game that the server does not hold."""
+        position = _position(dealt, moves)
+        return self._transport.post("/scorecards", Scorecard, **position, elapsed_ms=elapsed_ms)
+
     def replay_file(self, run_id: str) -> bytes:
         """A finished run as a file that `mahjong-race verify` can check."""
         return self._transport.request("GET", _path("runs", run_id, "replay")).content
@@ -256,6 +279,11 @@ class Client:
         """
         url = self._transport.socket_url(_path("runs", run.id, "stream"))
         return LiveRun(run, url, self.token or "", earlier_moves, on_change)
+
+
+def _position(dealt: Run | Deal, moves: Sequence[str]) -> dict[str, object]:
+    source = {"run_id": dealt.id} if isinstance(dealt, Run) else {"seed": dealt.seed}
+    return {"game": dealt.game, "moves": list(moves), **source}
 
 
 def _board_path(game: str, board: str, day: date | str) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from mahjong_art.match_guide import REMINDERS
 from mahjong_client.api import Client, Run
 from mahjong_client.games.game_view import GameView
-from mahjong_client.games.match.game_view import REMINDERS, MatchView
+from mahjong_client.games.match.game_view import MatchView
 from mahjong_client.games.match.replay_view import MatchReplayView
 from mahjong_client.games.replay_view import ReplayView
 from mahjong_client.games.solitaire import deals, reminders

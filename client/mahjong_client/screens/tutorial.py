@@ -3,10 +3,10 @@
 import pygame
 from pygame import FRect
 
+from mahjong_art.match_guide import LESSONS
 from mahjong_client.api.live_run import monotonic_ms
 from mahjong_client.games.match.board import MatchBoard
 from mahjong_client.games.match.hints import HINT_KEY, MatchHints
-from mahjong_client.games.match.lessons import LESSONS
 from mahjong_client.games.match.painter import TRAY
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
@@ -84,10 +84,7 @@ class TutorialScreen(Screen):
         if self._is_solved():
             text, colour = lesson.praise, theme.JADE
         elif self.board.claims:
-            text, colour = (
-                f"That was a fair claim, but this one needs a {lesson.claim}.",
-                theme.GOLD,
-            )
+            text, colour = lesson.missed, theme.GOLD
         canvas.paragraph(text, (x, top + 128), _TEXT.width, 20, colour, "centre")
 
     def _play(self, move: str) -> MatchState:

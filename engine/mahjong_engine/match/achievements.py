@@ -2,8 +2,8 @@
 
 from mahjong_engine.rewards import Achievement, FinishedDaily, Rewards
 
-_FOR_FINISHING = 15
-_FOR_CLEARING = 25
+TICKETS_FOR_FINISHING = 15
+TICKETS_FOR_CLEARING = 25
 _SUNDAY = 6
 _MINUTE_MS = 60_000
 
@@ -13,7 +13,7 @@ def _is_clear(finish: FinishedDaily) -> bool:
 
 
 def _tickets_for(finish: FinishedDaily) -> int:
-    return _FOR_FINISHING + (_FOR_CLEARING if _is_clear(finish) else 0)
+    return TICKETS_FOR_FINISHING + (TICKETS_FOR_CLEARING if _is_clear(finish) else 0)
 
 
 _ACHIEVEMENTS = (

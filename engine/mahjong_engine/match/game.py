@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from mahjong_engine.advice import Advice
 from mahjong_engine.errors import BadSetup, IllegalMove, UnplayableSeed
 from mahjong_engine.game import Certified, Day, Lesson, Level, Score, Seat, Setup, View
 from mahjong_engine.match.achievements import REWARDS
@@ -10,6 +11,7 @@ from mahjong_engine.match.careless import careless_moves
 from mahjong_engine.match.certifying import PAR_STEPS, certify_daily, certify_quickly
 from mahjong_engine.match.coach import lessons
 from mahjong_engine.match.format import STANDARD
+from mahjong_engine.match.hints import advice_after
 from mahjong_engine.match.scoring import final_ms, points_for
 from mahjong_engine.match.solver import find_clear
 from mahjong_engine.match.state import MatchState
@@ -104,6 +106,14 @@ class Match:
 
     def lessons(self, setup: Setup, timed_moves: Sequence[tuple[str, int]]) -> Sequence[Lesson]:
         return lessons(self.start(setup), timed_moves)
+
+    def advice(
+        self,
+        setup: Setup,
+        moves: Sequence[str],
+        earlier: tuple[Sequence[str], Sequence[str]] | None,
+    ) -> Advice | None:
+        return advice_after(self.start(setup), moves, earlier)
 
     def bot_moves(self, state: MatchState, level: Level, seed: str) -> Sequence[tuple[str, int]]:
         return bot_moves(state, level, seed)

@@ -1,11 +1,13 @@
 """What to play next, for practice and the tutorial."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from mahjong_engine.advice import Advice
 from mahjong_engine.match.solver import replayed, solve
 from mahjong_engine.match.state import MatchState
+from mahjong_engine.match.stranding import certain_shortfall
 
 _STEPS = 360
 
@@ -31,6 +33,16 @@ class Hint(NamedTuple):
         """If not, a clear may still exist, unless there is a `certain_shortfall`."""
         return self.tiles_left == 0
 
+    def verdict(self, state: MatchState) -> str:
+        """What is known about clearing the board, from a state on this line."""
+        if self.is_clear_proved:
+            return "A full clear is proved from here."
+        left, lost = self.tiles_left, certain_shortfall(state)
+        if not lost:
+            return f"No full clear found, though one may exist. This way leaves {left}."
+        tiles, way = "1 tile" if lost == 1 else f"{lost} tiles", "no more" if left == lost else left
+        return f"{tiles} can never be claimed. This way leaves {way}."
+
 
 def hint_for(state: MatchState, earlier: Hint | None = None) -> Hint | None:
     """`None` once the game is over.
@@ -50,6 +62,16 @@ def hint_for(state: MatchState, earlier: Hint | None = None) -> Hint | None:
     ]
     hints = [_along(state, line) for line in (solve(state, _STEPS).line, *rejoining)]
     return min(hints, key=lambda hint: (hint.tiles_left, len(hint.line)))
+
+
+def advice_after(
+    start: MatchState, moves: Sequence[str], earlier: tuple[Sequence[str], Sequence[str]] | None
+) -> Advice | None:
+    """`hint_for`, where positions are given as moves from the deal."""
+    last = _along(replayed(start, earlier[0]), tuple(earlier[1])) if earlier else None
+    is_whole = last is not None and replayed(last.state, last.line).is_over
+    hint = hint_for(replayed(start, moves), last if is_whole else None)
+    return hint and Advice(hint.swaps, hint.line, hint.verdict(hint.state))
 
 
 def _states(hint: Hint) -> Iterator[MatchState]:

@@ -1,6 +1,9 @@
 """Styles, scripts, fonts and tiles, served from memory under an address that changes with them."""
 
 import gzip
+import json
+import posixpath
+import re
 from functools import cache
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
@@ -21,7 +24,9 @@ from mahjong_art import (
 from mahjong_art.typefaces import SANS, SANS_BOLD, SERIFS
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
+from mahjong_server.web.front_page import demonstration
 from mahjong_server.web.responses import SAFETY_HEADERS, SiteRouter
+from mahjong_server.web.tile_sheet import tile_sheet_svg
 
 _STATIC = Path(__file__).parent / "static"
 
@@ -29,11 +34,16 @@ _STATIC = Path(__file__).parent / "static"
 _MEDIA_TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
+    ".json": "application/json",
+    ".mp3": "audio/mpeg",
     ".otf": "font/otf",
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".ttf": "font/ttf",
+    ".woff2": "font/woff2",
 }
+_ALREADY_COMPRESSED = (".mp3", ".png", ".woff2")
+_IMPORT = re.compile(r'^(?:import|}).* from "(\..+)";', re.MULTILINE)
 
 
 @cache
@@ -47,6 +57,8 @@ def _assets() -> dict[str, bytes]:
         **{f"emblems/{tier}.svg": medal_svg(tier).encode() for tier in MEDAL_TIERS},
         "emblems/seal.svg": seal_svg().encode(),
         "emblems/ticket.svg": ticket_svg().encode(),
+        "demonstration.json": json.dumps(demonstration()).encode(),
+        "tiles.svg": tile_sheet_svg().encode(),
         "tiles/back.svg": back_svg().encode(),
         "icon.svg": icon_svg().encode(),
     }
@@ -62,6 +74,22 @@ def fingerprint() -> str:
     return sha256(b"".join(_assets().values())).hexdigest()[:10]
 
 
+def has_asset(name: str) -> bool:
+    return name in _assets()
+
+
+@cache
+def imported_by(*scripts: str) -> list[str]:
+    """These and all that they import, so that a page can ask for them all at once."""
+    names = list(scripts)
+    for name in names:
+        for target in _IMPORT.findall(_assets()[name].decode()):
+            imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), target))
+            if imported not in names:
+                names.append(imported)
+    return names
+
+
 def asset_routes() -> APIRouter:
     router = SiteRouter()
 
@@ -71,11 +99,13 @@ def asset_routes() -> APIRouter:
     ) -> Response:
         if name not in _assets():
             raise Problem(Code.NOT_FOUND, "There is no such file.")
-        # A page from before an upgrade still gets its files, but must not keep them.
+        if version != fingerprint() and name.endswith(".js"):
+            raise Problem(Code.NOT_FOUND, "That script is another release's. Reload the page.")
+        # A page from before an upgrade still gets its pictures, but must not keep them.
         keeping = "public, max-age=31536000, immutable" if version == fingerprint() else "no-cache"
         headers = SAFETY_HEADERS | {"Cache-Control": keeping, "Vary": "Accept-Encoding"}
         media_type = _MEDIA_TYPES[PurePosixPath(name).suffix]
-        if "gzip" in accept_encoding and media_type != "image/png":
+        if "gzip" in accept_encoding and not name.endswith(_ALREADY_COMPRESSED):
             headers["Content-Encoding"] = "gzip"
             return Response(_compressed(name), 200, headers, media_type)
         return Response(_assets()[name], 200, headers, media_type)

@@ -93,9 +93,11 @@ def board_pages(
             return Response(status_code=204, headers={"Cache-Control": "no-store"})
         spread = await distributions.of(dealt, board_edition)
         earlier, later = await neighbours_of(database, dealt)
+        is_front_page = SiteLinks(request).route == "/" and not _is_browsing(request)
         return render(
             request,
             "day.html",
+            is_front_page=is_front_page,
             game=game.name,
             dealt_games=await games_dealt_on(database, dealt.day),
             daily=dealt.public(now),
@@ -150,3 +152,8 @@ def board_pages(
         return render(request, "ratings.html", game=game.name, listing=rated)
 
     return router
+
+
+def _is_browsing(request: Request) -> bool:
+    """Whether the address asks for some game's board or some part of one. Trackers add others."""
+    return any(name in request.query_params for name in ("game", *LeaderboardQuery.model_fields))

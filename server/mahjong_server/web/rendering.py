@@ -10,6 +10,8 @@ from mahjong_engine.registry import GAMES, MAIN_GAME, RACE_GAMES, SOLO_GAMES, TA
 from mahjong_server.infra.clock import to_datetime
 from mahjong_server.infra.session_cookie import cookie_token, set_cookie
 from mahjong_server.ops.serving.status import VERSION
+from mahjong_server.web.assets import imported_by
+from mahjong_server.web.chosen_game import is_played_here
 from mahjong_server.web.links import SiteLinks
 from mahjong_server.web.responses import SAFETY_HEADERS
 from mahjong_server.web.viewers import viewer_of
@@ -33,6 +35,8 @@ _TEMPLATES.globals.update(
     table_games=TABLE_GAMES,
     board_specs=lambda: {name: game.board_spec for name, game in SOLO_GAMES.items()},
     scorecards=SCORECARDS,
+    imported_by=imported_by,
+    is_played_here=is_played_here,
 )
 _TEMPLATES.filters.update(
     clock=clock_text,

@@ -4,10 +4,12 @@ from typing import Any
 
 from fastapi import APIRouter
 
+_OWN_KINDS = ("script", "style", "img", "font", "media", "manifest", "connect")
+
 # Inline script and style are refused, so a name that slipped past escaping still could not run.
 _POLICY = (
     "default-src 'none'",
-    *(f"{kind}-src 'self'" for kind in ("script", "style", "img", "font", "connect")),
+    *(f"{kind}-src 'self'" for kind in _OWN_KINDS),
     "form-action 'self'",
     "base-uri 'none'",
     "frame-ancestors 'none'",

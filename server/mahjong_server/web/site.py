@@ -18,6 +18,7 @@ from mahjong_server.web.calendar_page import calendar_page
 from mahjong_server.web.error_pages import answer_with_pages
 from mahjong_server.web.hand_page import hand_frame_routes, hand_page
 from mahjong_server.web.help_pages import help_pages
+from mahjong_server.web.play_pages import play_pages
 from mahjong_server.web.profile_page import profile_page
 from mahjong_server.web.qr_images import qr_routes
 from mahjong_server.web.replay_page import frame_routes, replay_page
@@ -44,6 +45,7 @@ def add_site(
     app.include_router(hand_frame_routes(hands), prefix=API_PREFIX)
     for router in (
         board_pages(database, boards, daily_service, clock),
+        play_pages(daily_service, boards, clock),
         calendar_page(boards, daily_service, clock),
         profile_page(profiles, hands),
         replay_page(run_service, database),

@@ -1,4 +1,4 @@
-from mahjong_client.games.match.lessons import LESSONS
+from mahjong_art.match_guide import LESSONS
 from mahjong_client.screens.home.screen import HomeScreen
 
 

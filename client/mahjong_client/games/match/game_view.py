@@ -25,16 +25,6 @@ from mahjong_engine.match.grid import Board, Grid
 from mahjong_engine.tiles import FACES, Tile
 from mahjong_engine.timed import TimedRun
 
-REMINDERS = [
-    (["7z", "7z", "7z"], "Pong", "Three of a kind in a line. Four is a kong, and takes all four."),
-    (
-        ["4s", "5s", "6s"],
-        "Chow",
-        "A run of one suit, rising or falling. Winds and dragons never chow.",
-    ),
-    (["1z", "9p"], "Leave few", "Any swap stands. Each tile left at the end adds five seconds."),
-]
-
 _CLAIM_TILE_WIDTH = 33
 _CLAIMS_SHOWN = 9
 

@@ -4,13 +4,11 @@ from collections.abc import Collection
 
 import pygame
 
-from mahjong_art.formatting import counted
 from mahjong_client.ui.background_tasks import BackgroundTasks
 from mahjong_client.ui.events import KeyPress
 from mahjong_engine.match import MatchState
 from mahjong_engine.match.grid import Cell
 from mahjong_engine.match.hints import Hint, hint_for
-from mahjong_engine.match.stranding import certain_shortfall
 
 HINT_KEY = KeyPress(pygame.K_h)
 
@@ -42,13 +40,7 @@ class MatchHints:
         """What is known about clearing this board, while a hint leads on from it."""
         if self._hint is None or not self.swaps_from(state):
             return ""
-        if self._hint.is_clear_proved:
-            return "A full clear is proved from here."
-        left, lost = self._hint.tiles_left, certain_shortfall(state)
-        if not lost:
-            return f"No full clear found, though one may exist. This way leaves {left}."
-        way = "no more" if left == lost else left
-        return f"{counted(lost, 'tile')} can never be claimed. This way leaves {way}."
+        return self._hint.verdict(state)
 
     def _set_hint(self, hint: Hint | None) -> None:
         self.is_thinking, self._hint, self._ahead = False, hint, {}

@@ -5,6 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from mahjong_art.formatting import day_text
+from mahjong_art.result_words import clock_rule, stakes_text
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_client.api import Daily, Run
 from mahjong_client.games.registry import GAME_UIS
@@ -51,20 +52,13 @@ class DailyIntroScreen(Screen):
             draw_picture(canvas, (card.centerx, card.top + 74))
             canvas.text(name, (card.centerx, card.top + 152), 21, style=Style.BOLD, align="centre")
             canvas.paragraph(rule, (card.centerx, card.top + 186), 264, 16, align="centre")
-        stakes = (
-            "This is your one ranked try today." if self._is_ranked else "This run is not ranked."
-        )
+        stakes = stakes_text(self._is_ranked)
         canvas.text(stakes, (x, 552), 20, theme.GOLD, Style.BOLD, "centre")
         canvas.text(self._about_the_clock(), (x, 584), 17, theme.MUTED, align="centre")
 
     def _about_the_clock(self) -> str:
         game = SOLO_GAMES[self._game]
-        if game.can_pause:
-            return "The clock starts with the deal, and stops whenever you pause or leave."
-        if not self._is_ranked:
-            return "The clock starts at your first move."
-        seconds = game.looking_limit_ms // 1000
-        return f"The clock starts at your first move, or after {seconds} seconds of looking."
+        return clock_rule(game.can_pause, game.looking_limit_ms if self._is_ranked else None)
 
     def _deal(self) -> None:
         # Someone who lingers here past midnight gets the new day's race, if they came for a race.

@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from mahjong_art.result_words import HEADINGS, saved_note
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_client.api import Client, LiveRun, Result, Run
 from mahjong_client.api.live_run import monotonic_ms, timed_run_of
@@ -22,7 +23,6 @@ from mahjong_client.ui.controls import Button, side_by_side
 from mahjong_client.ui.screen import Screen
 
 _PADDING, _PITCH = 44, 32
-_HEADINGS = {"played": "Finished", "resigned": "Resigned", "expired": "Run expired"}
 _IGNORE_INPUT_MS = 400
 
 
@@ -90,7 +90,7 @@ class ResultDialog(Screen):
         result, card = self._result(), self._card()
         left, right, x = card.left + _PADDING, card.right - _PADDING, card.centerx
         canvas.box(card, theme.SOLID, theme.tint(theme.GOLD, 90), 22)
-        heading = _HEADINGS[result.ended]
+        heading = HEADINGS[result.ended]
         canvas.text(heading, (x, card.top + 56), 44, style=Style.DISPLAY, align="centre")
         *parts, (label, total) = self._lines()
         y = card.top + 118
@@ -151,14 +151,8 @@ class ResultDialog(Screen):
             return f"Not saved yet. {cause} Your moves are kept, and timed on arrival.", theme.GOLD
         if self._shared:
             return self._shared, theme.JADE
-        if live.result.status == "held":
-            return (
-                "Saved, but held off the board for review: "
-                "these moves came faster than this server expects of a person."
-            ), theme.CORAL
-        if live.result.status == "ranked" and live.result.ended != "played":
-            return "✓ Saved. It ranks below every finished run.", theme.JADE
-        return "✓ Saved", theme.JADE
+        note = saved_note(live.result)
+        return (note, theme.CORAL) if live.result.status == "held" else (f"✓ {note}", theme.JADE)
 
     def _watch(self) -> None:
         self.navigator.open_replay(self._live.run.id)

@@ -12,7 +12,6 @@ from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
 from mahjong_client.render.tiles import medal_surface, ticket_surface
 from mahjong_engine.registry import SOLO_GAMES
-from mahjong_engine.rewards import FinishedDaily
 from mahjong_protocol.profiles import Award
 
 _WIDTH, _HEAD, _PITCH = 290, 132, 50
@@ -29,11 +28,8 @@ class RewardsPanel(NamedTuple):
     def fetch(cls, client: Client, run: Run, day: date, result: Result) -> "RewardsPanel":
         profile = client.profile(run.player, game=run.game, limit=0)
         awards = [award for award in profile.achievements if award.won_on == day]
-        weekday = day.weekday()
-        finish = FinishedDaily(
-            weekday, result.elapsed_ms, result.details, profile.streak, frozenset([weekday])
-        )
-        paid = SOLO_GAMES[run.game].rewards.tickets_for(finish)
+        rewards = SOLO_GAMES[run.game].rewards
+        paid = rewards.paid_for(day.weekday(), result.elapsed_ms, result.details, profile.streak)
         tickets = paid + sum(award.tickets for award in awards)
         return cls(tickets, profile.tickets, profile.streak, awards)
 

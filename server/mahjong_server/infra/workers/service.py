@@ -13,6 +13,7 @@ class Workers:
         self.coaching = Worker(niceness=10)
         self.replays = Worker(niceness=5)
         """Long runs, played through for a socket, a sweep, a ghost or a page."""
+        self.hints = Worker(niceness=10)
 
     def close(self) -> None:
         for worker in vars(self).values():

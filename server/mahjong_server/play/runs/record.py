@@ -75,7 +75,9 @@ class RunRecord:
     def timed_moves(self) -> list[tuple[str, int]]:
         return [(logged.move, ms) for logged, ms in zip(self.log, self.times_ms(), strict=True)]
 
-    def on_the_wire(self) -> Run:
+    def on_the_wire(self, is_revealed: bool = False) -> Run:
+        # Before a day is revealed, free help could be passed to someone yet to play it.
+        hints_allowed = self.mode == "practice" or (is_revealed and not self.ranked)
         return Run(
             id=self.public_id,
             player=self.player_name,
@@ -91,4 +93,5 @@ class RunRecord:
             moves=[logged.move for logged in self.log],
             times_ms=self.times_ms(),
             result=self.result,
+            hints_allowed=hints_allowed,
         )

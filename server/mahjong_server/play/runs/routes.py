@@ -26,6 +26,7 @@ def run_routes(
     acceptor: SocketAcceptor,
 ) -> APIRouter:
     router = APIRouter(prefix=API_PREFIX, tags=["Runs"], responses={"4XX": DESCRIBED_PROBLEM})
+    on_the_wire = run_service.on_the_wire
     resumed = {"model": Run, "description": "The ranked run that is already open"}
 
     async def stream(websocket: WebSocket) -> None:
@@ -42,13 +43,13 @@ def run_routes(
         game = solo_game(body.game)
         await rates.spend("runs", player.id, limits.RUNS_PER_HOUR)
         if body.deal is not None:
-            return (await run_service.start_own_deal(player, game, body.deal)).on_the_wire()
+            return on_the_wire(await run_service.start_own_deal(player, game, body.deal))
         if body.mode == "practice":
-            return (await run_service.start_practice(player, game, body.seed)).on_the_wire()
+            return on_the_wire(await run_service.start_practice(player, game, body.seed))
         record, is_new = await run_service.start_daily(player, game, body.day or TODAY)
         if not is_new:
             response.status_code = HTTPStatus.OK
-        return record.on_the_wire()
+        return on_the_wire(record)
 
     @router.get("/me/runs")
     async def my_runs(
@@ -67,19 +68,19 @@ def run_routes(
         )
         listed = []
         for record in records:
-            listed.append(record.on_the_wire())
+            listed.append(on_the_wire(record))
             await let_others_run()
         return listed
 
     @router.get("/runs/{run_id}")
     async def get_run(run_id: str, viewer: Visitor) -> Run:
         """A run. An unrevealed day's shows only to those who have played that day."""
-        return (await run_service.show(run_id, viewer)).on_the_wire()
+        return on_the_wire(await run_service.show(run_id, viewer))
 
     @router.post("/runs/{run_id}/retries", status_code=201)
     async def retry_run(run_id: str, body: Retry, player: Member) -> Run:
         """Practise from a position in a finished run."""
         await rates.spend("runs", player.id, limits.RUNS_PER_HOUR)
-        return (await run_service.retry(player, run_id, body.move)).on_the_wire()
+        return on_the_wire(await run_service.retry(player, run_id, body.move))
 
     return router

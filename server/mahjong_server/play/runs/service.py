@@ -11,6 +11,7 @@ from mahjong_engine.errors import BadSetup
 from mahjong_engine.game import Setup, SoloGame
 from mahjong_engine.timed import PAUSE, RESUME, SOLO_SEAT
 from mahjong_protocol.problems import Code
+from mahjong_protocol.runs import Run
 from mahjong_server.infra import limits
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.problems import Problem
@@ -114,6 +115,10 @@ class RunService:
                 Code.RUN_HIDDEN, "Finish your own ranked run first, or wait for the day's end."
             )
         return record
+
+    def on_the_wire(self, record: RunRecord) -> Run:
+        reveals_at = record.reveals_at
+        return record.on_the_wire(reveals_at is not None and self._clock() >= reveals_at)
 
     async def may_see(self, viewer: Player | None, record: RunRecord) -> bool:
         if record.daily_id is None or record.reveals_at is None:

@@ -45,6 +45,6 @@ export async function loadGame(name) {
   const styled = new Promise((settle) => Object.assign(sheet, { onload: settle, onerror: settle }));
   document.head.append(sheet);
   const [game] = await Promise.all([import(`./boards/${spec.kind}.js`), styled]);
-  game.preload();
+  game.preload?.();
   return { ...game, spec };
 }

@@ -1,12 +1,15 @@
-"""The tutorial's boards. Each is solved by the claim that it names."""
+"""How Match is taught: its melds in pictures, and a tutorial's boards."""
 
 from typing import NamedTuple
 
 from mahjong_engine.match import MatchState
+from mahjong_engine.match.achievements import TICKETS_FOR_CLEARING, TICKETS_FOR_FINISHING
 from mahjong_engine.match.format import STANDARD
 
 
 class TutorialLesson(NamedTuple):
+    """A board that is solved by the claim that it names."""
+
     title: str
     text: str
     rows: tuple[str, ...]
@@ -20,12 +23,46 @@ class TutorialLesson(NamedTuple):
         gaps = [None] * (len(STANDARD.grid.cells) - len(tiles))
         return MatchState((*tiles, *gaps), pile=(), is_over=False)
 
+    @property
+    def missed(self) -> str:
+        return f"That was a fair claim, but this one needs a {self.claim}."
 
+    def as_json(self) -> dict[str, object]:
+        deal = {"board": self.start().board}
+        words = {"title": self.title, "text": self.text, "praise": self.praise}
+        return {**words, "missed": self.missed, "deal": deal, "solution": self.solution}
+
+
+REMINDERS = [
+    (["7z", "7z", "7z"], "Pong", "Three of a kind in a line. Four is a kong, and takes all four."),
+    (
+        ["4s", "5s", "6s"],
+        "Chow",
+        "A run of one suit, rising or falling. Winds and dragons never chow.",
+    ),
+    (["1z", "9p"], "Leave few", "Any swap stands. Each tile left at the end adds five seconds."),
+]
+MELDS = [
+    (["7z"] * 3, "Pong", "Three of a kind."),
+    (["4s", "5s", "6s"], "Chow", "A run in one suit, rising or falling. A longer run goes whole."),
+    (["1z"] * 4, "Kong", "All four at once. A pong of winds or dragons strands the fourth."),
+]
+NEAR_MISSES = [
+    (["4p", "6p", "5p"], "Not a meld", "A run must be in order, and 9 does not lead on to 1."),
+    (["2m", "3p", "4s"], "Not a meld", "A run must be of one suit."),
+    (["1z", "2z", "3z"], "Not a meld", "Winds and dragons never make a run."),
+]
+TICKETS = (
+    f"A finished daily pays {TICKETS_FOR_FINISHING}, and {TICKETS_FOR_CLEARING} more for a full "
+    "clear."
+)
+
+LESSON_SIZE = {"columns": STANDARD.columns, "rows": 2}
 LESSONS = [
     TutorialLesson(
         "Make a pong",
         "Three of a kind in a row or a column are claimed. Swap the two marked tiles: "
-        "drag one onto the other, or click one and then the other.",
+        "drag one onto the other, or pick one and then the other.",
         ("2p 9s 1z 6m 7z 4p 8s", "5m 1s 7z 7z 3z 8p 2m"),
         ("e2e1",),
         "pong",

@@ -1,0 +1,58 @@
+"""Rebuild the site's small fonts, sounds and icons from the game's own.
+
+Needs fontTools, brotli, soundfile and pygame-ce.
+"""
+
+import io
+from pathlib import Path
+
+import pygame
+import soundfile
+from fontTools import subset
+
+from mahjong_art import icon_svg
+from mahjong_art.sound_files import sound_path
+
+ROOT = Path(__file__).parents[2]
+FONTS = ROOT / "art" / "mahjong_art" / "fonts"
+STATIC = ROOT / "server" / "mahjong_server" / "web" / "static"
+
+# Keep it the same as the `unicode-range` in theme.css.
+LATIN = "U+0020-00FF,U+2010-2027,U+2212"
+TYPEFACES = ("Inter-Medium.otf", "Inter-Bold.otf", "Fraunces-SemiBold.ttf")
+CUES = ("select", "swap", "chow", "pong", "kong", "denied", "tick", "go", "finish")
+ICON_SIZES = (180, 512)
+FELT = "#0f4538"
+
+
+def subset_font(name: str) -> None:
+    target = STATIC / "fonts" / f"{Path(name).stem}-Latin.woff2"
+    options = ["--flavor=woff2", "--layout-features=kern,tnum", "--no-hinting", "--desubroutinize"]
+    subset.main([str(FONTS / name), f"--unicodes={LATIN}", f"--output-file={target}", *options])
+
+
+def compress_sound(cue: str) -> None:
+    samples, rate = soundfile.read(sound_path(cue))
+    soundfile.write(STATIC / "sounds" / f"{cue}.mp3", samples, rate, compression_level=0.6)
+
+
+def draw_icon(size: int) -> None:
+    """A home screen wants an opaque square, and may crop it to a circle."""
+    icon = pygame.Surface((size, size))
+    icon.fill(FELT)
+    tile = pygame.image.load_sized_svg(io.BytesIO(icon_svg().encode()), (size * 2 // 3,) * 2)
+    icon.blit(tile, tile.get_rect(center=icon.get_rect().center))
+    pygame.image.save(icon, STATIC / f"icon-{size}.png")
+
+
+def main() -> None:
+    for name in TYPEFACES:
+        subset_font(name)
+    for cue in CUES:
+        compress_sound(cue)
+    for size in ICON_SIZES:
+        draw_icon(size)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Deals and hints that need no name and store nothing."""

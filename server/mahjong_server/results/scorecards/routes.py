@@ -1,0 +1,38 @@
+import asyncio
+
+from fastapi import APIRouter, Request
+
+from mahjong_protocol.scorecards import Scorecard, ScorecardRequest
+from mahjong_server.infra import limits
+from mahjong_server.infra.rate_limits import RateLimits, address_of
+from mahjong_server.play.practice.service import PracticeService
+from mahjong_server.play.runs.service import RunService
+from mahjong_server.players.bearer import Visitor
+from mahjong_server.results.scorecards.service import ScorecardService, unsaved_scorecard
+
+
+def scorecard_routes(
+    scorecards: ScorecardService,
+    run_service: RunService,
+    practice: PracticeService,
+    rates: RateLimits,
+) -> APIRouter:
+    router = APIRouter()
+
+    @router.get("/runs/{run_id}/scorecard", tags=["Runs"])
+    async def get_scorecard(run_id: str, viewer: Visitor, request: Request) -> Scorecard:
+        """A finished run's result in words, for whoever may see the run."""
+        record = await run_service.show(run_id, viewer)
+        is_own = viewer is not None and viewer.id == record.player_id
+        return await scorecards.of(record, str(request.base_url).rstrip("/"), is_own)
+
+    @router.post("/scorecards", tags=["Practice"])
+    async def score_practice(
+        body: ScorecardRequest, viewer: Visitor, request: Request
+    ) -> Scorecard:
+        """The same words for a practice game that the server does not hold. Nothing is stored."""
+        await rates.spend("practice", address_of(request), limits.PRACTICE_REQUESTS_PER_HOUR)
+        game, setup = await practice.open_deal(body, viewer)
+        return await asyncio.to_thread(unsaved_scorecard, game, setup, body)
+
+    return router

@@ -1,0 +1,120 @@
+"""The pages on which games are played and explained."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
+
+from mahjong_art.guides import GUIDES, Guide
+from mahjong_art.result_words import clock_rule, stakes_text
+from mahjong_art.scorecards import SCORECARDS
+from mahjong_engine.game import SoloGame
+from mahjong_engine.registry import SOLO_GAMES
+from mahjong_protocol.dailies import TODAY
+from mahjong_protocol.runs import Seed
+from mahjong_server.infra.clock import Clock
+from mahjong_server.play.dailies.service import DailyService
+from mahjong_server.play.practice.service import practice_deal
+from mahjong_server.results.leaderboards.service import LeaderboardQuery, LeaderboardService
+from mahjong_server.results.leaderboards.sources import daily_source
+from mahjong_server.web.chosen_game import GameName, is_played_here
+from mahjong_server.web.links import SiteLinks
+from mahjong_server.web.rendering import render
+from mahjong_server.web.responses import SAFETY_HEADERS, SiteRouter
+
+_FELT = "#0a3028"
+_EARLIER_DAYS = 6
+
+
+def play_pages(daily_service: DailyService, boards: LeaderboardService, clock: Clock) -> APIRouter:
+    router = SiteRouter()
+
+    @router.get("/play")
+    async def games(request: Request) -> Response:
+        offers, now = [], clock()
+        for game in filter(lambda game: is_played_here(game.name), SOLO_GAMES.values()):
+            today = await daily_service.today(game)
+            board = await boards.page(daily_source(today.id), LeaderboardQuery(limit=1))
+            earlier = await daily_service.days(game, _EARLIER_DAYS, today.day)
+            revealed = [dealt.public(now) for dealt in earlier if dealt.is_revealed(now)]
+            offers.append((game.name, today.public(now), board, revealed))
+        return render(request, "games.html", offers=offers)
+
+    @router.get("/play/{game}")
+    async def practice(request: Request, game: GameName, seed: Seed | None = None) -> Response:
+        if not is_played_here(game):
+            return _in_the_window(request, game)
+        deal = practice_deal(SOLO_GAMES[game], seed).model_dump()
+        return render(request, "practice.html", game=game, page=_page(game, deal=deal))
+
+    @router.get("/play/{game}/daily")
+    async def daily(request: Request, game: GameName, day: str = TODAY) -> Response:
+        if not is_played_here(game):
+            return _in_the_window(request, game)
+        rules, now = SOLO_GAMES[game], clock()
+        dealt = await daily_service.day(rules, day)
+        shown = dealt.public(now)
+        # A revealed seed lets a visitor with no name play that day's deal as practice.
+        seed = None if rules.is_dealt_by_search else shown.seed
+        return render(
+            request,
+            "daily.html",
+            game=game,
+            daily=shown,
+            reminders=_guide(rules).reminders,
+            terms={
+                "ranked": (stakes_text(True), clock_rule(rules.can_pause, rules.looking_limit_ms)),
+                "unranked": (stakes_text(False), clock_rule(rules.can_pause, None)),
+            },
+            page=_page(game, day=str(dealt.day), is_today=now < dealt.closes_at, seed=seed),
+        )
+
+    @router.get("/play/{game}/tutorial")
+    async def tutorial(request: Request, game: GameName) -> Response:
+        if not is_played_here(game):
+            return _in_the_window(request, game)
+        guide = _guide(SOLO_GAMES[game])
+        lessons = [lesson.as_json() for lesson in guide.lessons]
+        page = _page(game, lessons=lessons, lesson_size=dict(guide.lesson_size))
+        return render(request, "tutorial.html", game=game, page=page)
+
+    @router.get("/rules/{game}")
+    async def rules(request: Request, game: GameName) -> Response:
+        if not is_played_here(game):
+            return _in_the_window(request, game)
+        template = f"rules/{SOLO_GAMES[game].board_spec['kind']}.html"
+        return render(request, template, game=game, guide=_guide(SOLO_GAMES[game]))
+
+    @router.get("/manifest.webmanifest")
+    async def manifest(request: Request) -> Response:
+        links = SiteLinks(request)
+        icon = {"src": links.asset("icon-512.png"), "sizes": "512x512", "type": "image/png"}
+        app = {
+            "name": "Mahjong Race",
+            "short_name": "Mahjong",
+            "start_url": links.to("/play"),
+            "scope": links.to("/"),
+            "display": "standalone",
+            "background_color": _FELT,
+            "theme_color": _FELT,
+            "icons": [icon | {"purpose": "any maskable"}],
+        }
+        return JSONResponse(app, 200, SAFETY_HEADERS, "application/manifest+json")
+
+    return router
+
+
+def _guide(game: SoloGame[Any]) -> Guide:
+    return GUIDES[str(game.board_spec["kind"])]
+
+
+def _page(name: str, **more: object) -> dict[str, object]:
+    """What the page's script is told."""
+    game = SOLO_GAMES[name]
+    heading = SCORECARDS[name].remaining_heading
+    told = {"game": name, "title": game.title, "spec": dict(game.board_spec)}
+    return told | {"remaining_heading": heading} | more
+
+
+def _in_the_window(request: Request, game: str) -> Response:
+    return render(request, "in_the_window.html", game=game)

@@ -1,0 +1,173 @@
+// A run's result. Its words are the server's, and it says "Saved" only once the server has.
+
+import { clockText, counted } from "../figures.js";
+import { announce, element, figureLine, playerLink, setText, siteAddress } from "../page.js";
+import { request } from "../requests.js";
+import { sheet } from "./dialog.js";
+import { positionOf } from "./live_run.js";
+import { button, linkButton } from "./shell.js";
+
+/**
+ * @import { Playing } from "./play_run.js"
+ * @typedef {{tickets: number, in_all: number, streak: number, achievements: {name: string, tier: string}[]}} Reward
+ * @typedef {object} Scorecard
+ * @property {string} heading
+ * @property {[string, string][]} lines
+ * @property {number} score
+ * @property {string} note
+ * @property {string | null} standing
+ * @property {string | null} share
+ * @property {Reward | null} reward
+ */
+
+const LAST_CLAIM_MS = 750;
+const IGNORE_INPUT_MS = 400; // A fast player is still swiping when the game ends.
+const RETRY_MS = 3000;
+const NEIGHBOURS = 3;
+
+/**
+ * @param {Playing} playing
+ * @param {HTMLElement[]} onwards What to do next, the likeliest first.
+ */
+export function showResult(playing, onwards) {
+  const { live, shell } = playing;
+  const { run } = live;
+  const dialog = sheet(shell.root, "Result");
+  const heading = Object.assign(element("h2", "", "Game over"), { tabIndex: -1, autofocus: true });
+  const figure = element("p", "play-figure", clockText(live.clock.elapsedMs, 2));
+  const [lines, note, standing] = [
+    element("dl", "play-lines"),
+    element("p", "play-note"),
+    element("div", "play-standing"),
+  ];
+  const [extras, sharing] = [element("div", "play-choices"), element("div", "")];
+  const close = button("×", () => dialog.close(), "square play-close");
+  close.setAttribute("aria-label", "See the board");
+  note.setAttribute("role", "status");
+  const top = element("div", "play-outcome", heading, figure, lines, note);
+  const next = element(
+    "div",
+    "play-next",
+    element("div", "play-choices", ...onwards),
+    extras,
+    sharing,
+  );
+  dialog.append(close, top, standing, next);
+  dialog.classList.add("play-result");
+
+  async function fetchScorecard() {
+    const body = { ...positionOf(live), elapsed_ms: live.clock.elapsedMs };
+    const asking = run.id ? request(`runs/${run.id}/scorecard`) : request("scorecards", { body });
+    /** @type {Scorecard | null} */
+    const card = await asking.then((response) => response.json()).catch(() => null);
+    if (!card) return shell.signal.aborted || setTimeout(fetchScorecard, RETRY_MS);
+    const [label, total] = card.lines[card.lines.length - 1];
+    setText(heading, card.heading);
+    figure.replaceChildren(element("small", "", label), total);
+    const parts = [...card.lines.slice(0, -1), ["Score", card.score.toLocaleString("en")]];
+    lines.replaceChildren(...parts.map(([name, value]) => figureLine(name, value)));
+    setText(note, card.note);
+    if (card.share) extras.append(shareButton(card.share, sharing));
+    if (card.standing) standing.append(element("h3", "", card.standing));
+    if (card.reward) standing.append(rewardLine(card.reward));
+    if (card.standing) standing.firstChild?.after(await neighbours(playing));
+  }
+
+  function showSaving() {
+    if (!live.ended) return location.reload(); // The server has another account of the last moves.
+    if (live.result) {
+      live.removeEventListener("change", showSaving);
+      setText(note, "Saved");
+      note.classList.add("saved");
+      const replay = siteAddress(`runs/${run.id}`);
+      extras.append(linkButton("Replay", replay), linkButton("Coach", `${replay}#coach`));
+      return fetchScorecard();
+    }
+    const isAway = ["offline", "replaced", "refused"].includes(live.status);
+    setText(
+      note,
+      isAway ? "Not saved yet. Your moves are kept, and timed when they arrive." : "Saving…",
+    );
+  }
+
+  if (run.id) {
+    live.addEventListener("change", showSaving);
+    showSaving();
+  } else {
+    fetchScorecard();
+  }
+
+  const open = () => dialog.isConnected && !dialog.open && dialog.showModal();
+  shell.buttons.append(button("Result", open, "primary"));
+  shell.signal.addEventListener("abort", () => dialog.remove());
+  if (run.result || live.ended !== "played") return open();
+  dialog.classList.add("untouchable");
+  setTimeout(open, LAST_CLAIM_MS);
+  setTimeout(() => dialog.classList.remove("untouchable"), LAST_CLAIM_MS + IGNORE_INPUT_MS);
+}
+
+/** @param {Playing} playing */
+async function neighbours({ live: { run }, game }) {
+  const query = new URLSearchParams({ around: run.player ?? "", limit: String(NEIGHBOURS) });
+  /** @type {{entries: {rank: number, name: string}[]}} */
+  const { entries } = await request(`leaderboards/${run.game}/daily/${run.day}?${query}`)
+    .then((response) => response.json())
+    .catch(() => ({ entries: [] }));
+  const rows = entries.map((entry) => {
+    const rank = element(
+      "span",
+      entry.rank <= 3 ? `medal place-${entry.rank}` : "",
+      entry.rank.toLocaleString("en"),
+    );
+    const row = element(
+      "li",
+      "",
+      rank,
+      playerLink(entry.name),
+      element("b", "", game.resultText(entry)),
+    );
+    if (entry.name === run.player) row.setAttribute("aria-current", "true");
+    return row;
+  });
+  return element("ol", "", ...rows);
+}
+
+/** @param {Reward} reward */
+function rewardLine({ tickets, streak, achievements }) {
+  /** @param {string} emblem @param {string} text */
+  function prize(emblem, text) {
+    const src = new URL(`../emblems/${emblem}.svg`, import.meta.url).href;
+    return element("li", "", Object.assign(new Image(24, 24), { src, alt: "" }), text);
+  }
+  const medals = achievements.map(({ tier, name }) => prize(tier, name));
+  return element(
+    "ul",
+    "play-prizes",
+    prize("ticket", `+${counted(tickets, "ticket")} · ${streak}-day streak`),
+    ...medals,
+  );
+}
+
+/**
+ * Plain http has neither a share sheet nor a clipboard, so the text is shown too, and selected.
+ * @param {string} text @param {HTMLElement} holder
+ */
+function shareButton(text, holder) {
+  const share = button("Share", async () => {
+    if (navigator.share && matchMedia("(pointer: coarse)").matches) {
+      const failure = await navigator.share({ text }).catch((error) => error);
+      if (!failure || failure.name === "AbortError") return;
+    }
+    const shown = element("pre", "play-share", text);
+    holder.replaceChildren(shown);
+    shown.scrollIntoView({ block: "nearest" });
+    getSelection()?.selectAllChildren(shown);
+    const written = await navigator.clipboard?.writeText(text).then(
+      () => true,
+      () => false,
+    );
+    setText(share, written || document.execCommand("copy") ? "Copied" : "Selected");
+    announce(share.textContent);
+  });
+  return share;
+}

@@ -1,0 +1,106 @@
+// The screen round any game's board: a title, figures, a line of help, and buttons.
+
+import { announce, element, find, setText } from "../page.js";
+import { isMuted, playSound, toggleMuted, wakeSound } from "./sound.js";
+
+/** @import { Game, Host } from "./game.js" */
+
+const MARKUP = `
+<header class="play-bar">
+  <a class="button square" aria-label="Leave"><svg class="icon back" viewBox="0 0 24 24" aria-hidden="true"><path d="M15 6l-6 6 6 6"/></svg></a>
+  <div><h1></h1><p></p></div>
+  <button class="square" type="button" aria-label="Sound"><svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="M4 10h3l4-4v12l-4-4H4z"/><path class="on" d="M15 9.500a3.500 3.500 0 0 1 0 5M17.500 6.500a7.500 7.500 0 0 1 0 11"/><path class="off" d="M15.500 9.500l5 5m0-5l-5 5"/></svg></button>
+</header>
+<div class="play-figures"></div>
+<div class="play-stage"><div class="play-board"></div><div class="play-cover" role="alert" hidden></div></div>
+<div class="play-line"><p class="play-tip"></p><p class="play-link" role="status"></p></div>
+<div class="play-side"></div>
+<div class="play-buttons"></div>`;
+
+/** @param {string} label @param {() => unknown} act */
+export function button(label, act, className = "") {
+  const made = Object.assign(element("button", className, label), { type: "button" });
+  made.addEventListener("click", () => act());
+  return made;
+}
+
+/** @param {string} label @param {string} href */
+export const linkButton = (label, href, className = "") =>
+  Object.assign(element("a", `button ${className}`.trim(), label), { href });
+
+export class Shell {
+  #closing = new AbortController();
+  #usualTip;
+
+  /**
+   * @param {HTMLElement} holder
+   * @param {Game} game
+   * @param {{title: string, subtitle?: string, exit: string}} heading `exit` is an address.
+   * @param {Pick<Host, "canPlay" | "play">} moves
+   */
+  constructor(holder, game, { title, subtitle = "", exit }, moves) {
+    const root = element("section", "play-screen");
+    root.innerHTML = MARKUP;
+    this.root = root;
+    this.signal = this.#closing.signal;
+    this.figures = find(root, ".play-figures");
+    /** Room for ghosts or rivals. Filling it never moves the board. */
+    this.side = find(root, ".play-side");
+    this.buttons = find(root, ".play-buttons");
+    this.exit = find(root, ".play-bar a", HTMLAnchorElement);
+    this.exit.href = exit;
+    this.setTitle(title, subtitle);
+
+    const sound = find(root, ".play-bar button");
+    const showSound = () => sound.setAttribute("aria-pressed", String(!isMuted()));
+    sound.addEventListener("click", () => {
+      toggleMuted();
+      showSound();
+    });
+    showSound();
+    for (const type of ["pointerup", "keydown"])
+      addEventListener(type, wakeSound, { signal: this.signal });
+
+    const host = { ...moves, sound: playSound, say: announce, signal: this.signal };
+    this.surface = new game.Surface(find(root, ".play-board"), game.spec, host);
+    root.style.setProperty("--aspect", String(this.surface.aspect));
+    this.#usualTip = matchMedia("(pointer: coarse)").matches ? game.tips.touch : game.tips.keys;
+    this.showTip(null);
+    holder.append(root);
+  }
+
+  /** @param {string} title @param {string} subtitle */
+  setTitle(title, subtitle) {
+    setText(find(this.root, "h1"), title);
+    setText(find(this.root, ".play-bar p"), subtitle);
+  }
+
+  /** @param {string | null} text Null brings back the usual one. */
+  showTip(text) {
+    const tip = find(this.root, ".play-tip");
+    setText(tip, text ?? this.#usualTip);
+    tip.classList.toggle("lit", text !== null);
+    if (text) announce(text);
+  }
+
+  /** @param {string} text What is wrong with the connection, or nothing. */
+  showLink(text) {
+    setText(find(this.root, ".play-link"), text);
+  }
+
+  /**
+   * Covers the board with these, or uncovers it if there are none.
+   * @param {...HTMLElement} parts
+   */
+  cover(...parts) {
+    const cover = find(this.root, ".play-cover");
+    cover.replaceChildren(...parts);
+    cover.hidden = !parts.length;
+    find(this.root, ".play-board").inert = parts.length > 0;
+  }
+
+  close() {
+    this.#closing.abort();
+    this.root.remove();
+  }
+}
