@@ -18,7 +18,7 @@ _SUM = "The sum of a player’s scores in ranked dailies played to the end"
 _TIES = "A tie goes to whoever got there first."
 
 
-class LeaderboardText(NamedTuple):
+class LeaderboardLabels(NamedTuple):
     """The tab, headings and explanations of one kind of leaderboard."""
 
     tab: str
@@ -39,11 +39,11 @@ def result_figures(game: str, result: Entry | DayPlayed | Result) -> tuple[str, 
 
 
 @cache
-def leaderboards_of(game: str) -> dict[LeaderboardKind, LeaderboardText]:
+def leaderboards_of(game: str) -> dict[LeaderboardKind, LeaderboardLabels]:
     scorecard = SCORECARDS[game]
     unfinished = " Unfinished runs come last." if SOLO_GAMES[game].ranks_unfinished else ""
-    boards: dict[LeaderboardKind, LeaderboardText] = {
-        "daily": LeaderboardText(
+    boards: dict[LeaderboardKind, LeaderboardLabels] = {
+        "daily": LeaderboardLabels(
             "Day",
             (*result_headings(game), "Ahead of"),
             scorecard.ranked_by,
@@ -51,7 +51,7 @@ def leaderboards_of(game: str) -> dict[LeaderboardKind, LeaderboardText]:
             "No one has finished this daily.",
             is_dated=True,
         ),
-        "weekly": LeaderboardText(
+        "weekly": LeaderboardLabels(
             "Week",
             ("Days", "Points", "Ahead of"),
             "Points",
@@ -59,7 +59,7 @@ def leaderboards_of(game: str) -> dict[LeaderboardKind, LeaderboardText]:
             "No one has finished a daily in this week.",
             is_dated=True,
         ),
-        "all-time": LeaderboardText(
+        "all-time": LeaderboardLabels(
             "All-time",
             ("Days", "Points", "Ahead of"),
             "Points",
@@ -68,7 +68,7 @@ def leaderboards_of(game: str) -> dict[LeaderboardKind, LeaderboardText]:
         ),
     }
     if game in RACE_GAMES:
-        boards["ratings"] = LeaderboardText(
+        boards["ratings"] = LeaderboardLabels(
             "Ratings",
             ("Races", "Rating", "Ahead of"),
             "Rating",
@@ -92,7 +92,7 @@ class LeaderboardChoice(NamedTuple):
     game: str
 
     @property
-    def wording(self) -> LeaderboardText:
+    def wording(self) -> LeaderboardLabels:
         return leaderboards_of(self.game)[self.kind]
 
     @property

@@ -46,7 +46,7 @@ from mahjong_server.results.scorecards.service import ScorecardService
 
 
 class Features:
-    """Only `app.py` sees this whole."""
+    """Every service of the server. Only `app.py` is given them all."""
 
     def __init__(self, settings: Settings, clock: Clock) -> None:
         self.database = database = Database(settings.database)

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from mahjong_art.text_spans import split_spans
+from mahjong_art.text_runs import split_runs
 from mahjong_art.typefaces import FALLBACKS, SANS
 from mahjong_client.render.text import Style, render_text, text_width
 
@@ -32,14 +32,14 @@ def ink(text, size=40, style=Style.BODY):
 
 
 def visual_order(text):
-    return [run.text for run in split_spans(text, (SANS,))]
+    return [run.text for run in split_runs(text, (SANS,))]
 
 
 @pytest.mark.parametrize("style", Style)
 @pytest.mark.parametrize("text", [*NAMES, "×·…–—‘’“”−←→↑↓✓"])
 def test_names_and_symbols_do_not_draw_as_the_missing_glyph_box(text, style):
     assert ink(text, style=style).width > 20
-    for run in split_spans(text, style.value):
+    for run in split_runs(text, style.value):
         assert run.typeface != FALLBACKS[-1]
         font = pygame.Font(run.typeface.path, 24)
         box = pixels(font.render(UNASSIGNED, True, WHITE))
@@ -47,7 +47,7 @@ def test_names_and_symbols_do_not_draw_as_the_missing_glyph_box(text, style):
 
 
 def test_a_rare_script_falls_back_to_the_last_resort():
-    assert split_spans("ሰላም", (SANS,)) == [("ሰላም", FALLBACKS[-1], False)]
+    assert split_runs("ሰላም", (SANS,)) == [("ሰላም", FALLBACKS[-1], False)]
 
 
 def test_arabic_letters_join():

@@ -8,10 +8,10 @@ from benchmarks.solitaire_reference import kind_of
 from benchmarks.solitaire_year import A_MONDAY, audit, draw, faults_in
 from mahjong_engine.solitaire.careless import careless_games
 from mahjong_engine.solitaire.catalogue import LAYOUTS, seed_for
-from mahjong_engine.solitaire.chance import SeededRandom
 from mahjong_engine.solitaire.classics import CLASSICS
 from mahjong_engine.solitaire.daily import shape_for
 from mahjong_engine.solitaire.game import Solitaire
+from mahjong_engine.solitaire.seeded_random import SeededRandom
 from mahjong_engine.solitaire.shapes import POOLS
 
 GAME = Solitaire()

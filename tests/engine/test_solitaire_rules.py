@@ -4,7 +4,7 @@ from mahjong_engine import IllegalMove, MalformedMove
 from mahjong_engine.errors import BadSetup
 from mahjong_engine.solitaire.dealing import deal_layout
 from mahjong_engine.solitaire.game import Solitaire
-from mahjong_engine.solitaire.help import Hint, hint, shuffle
+from mahjong_engine.solitaire.help import SolitaireHint, hint, shuffle
 from mahjong_engine.solitaire.layout import Layout
 from mahjong_engine.solitaire.pictures import drawn
 from mahjong_engine.solitaire.setups import setup_of
@@ -121,7 +121,7 @@ def test_undo_reverses_matches_and_shuffles_and_refunds_nothing():
 def test_a_hint_sees_a_loss_while_pairs_are_still_open():
     state = played(GAME.start(TRAP), "take 1 2")
     assert state.open_pairs
-    assert hint(state) == Hint("lost", rewind=1)
+    assert hint(state) == SolitaireHint("lost", rewind=1)
 
 
 def test_two_tiles_one_on_the_other_cannot_be_shuffled():

@@ -1,11 +1,12 @@
 import asyncio
 
 import pytest
-from sqlalchemy import event, select, update
+from sqlalchemy import event, insert, select, text, update
 
+from mahjong_server.infra.storage import move_log
 from mahjong_server.infra.storage.database import AlreadyWritten, Database, DatabaseUnavailable
 from mahjong_server.infra.storage.move_log import LoggedMove, MoveAppend, MoveLog
-from mahjong_server.infra.storage.schema import instances, moves
+from mahjong_server.infra.storage.schema import instances, invitations, moves
 from tests.harness.databases import execute
 
 pytestmark = pytest.mark.both_databases
@@ -89,3 +90,51 @@ def test_a_commit_of_unknown_outcome_is_acknowledged_once_it_is_known(server, mo
         assert stream.move(1, "resign") == {"type": "ack", "seq": 1}
         assert stream.receive()["ended"] == "resigned"
     assert player.run(run)["moves"] == ["resign"]
+
+
+def invite(name):
+    row = {"hash": name, "uses_left": 1, "created_at": 0}
+    return lambda connection: connection.execute(insert(invitations), row).rowcount
+
+
+def shared(database_url, *works):
+    """What each of them came to, when all were queued for one commit."""
+
+    async def run():
+        database = Database(database_url)
+        log = MoveLog(database)
+        waiting = asyncio.gather(*map(log.share_commit, works), return_exceptions=True)
+        writer = asyncio.create_task(log.write_forever())
+        outcomes = await waiting
+        writer.cancel()
+        await database.close()
+        return [type(each) if isinstance(each, Exception) else each for each in outcomes]
+
+    return asyncio.run(run())
+
+
+def test_a_write_that_the_database_cannot_take_fails_alone(database_url):
+    def nonsense(connection):
+        connection.execute(text("SELECT * FROM nowhere"))
+
+    assert shared(database_url, invite("a"), nonsense, invite("b")) == [1, DatabaseUnavailable, 1]
+
+
+def test_nobody_is_told_of_a_conflict_that_may_be_anothers(database_url, monkeypatch):
+    monkeypatch.setattr(move_log, "_SPLITTING_TIMEOUT_S", -1)
+    assert shared(database_url, invite("a"), invite("a"), invite("b")) == [DatabaseUnavailable] * 3
+
+
+def test_a_commit_that_may_have_landed_is_not_made_again(database_url, monkeypatch):
+    really_write, names = MoveLog._write, iter("abcdef")
+
+    async def write_but_lose_the_answer(log, group):
+        await really_write(log, group)
+        raise DatabaseUnavailable("connection lost")
+
+    def invite_another(connection):
+        return invite(next(names))(connection)
+
+    monkeypatch.setattr(MoveLog, "_write", write_but_lose_the_answer)
+    assert shared(database_url, invite_another, invite_another) == [DatabaseUnavailable] * 2
+    assert len(execute(database_url, select(invitations))) == 2

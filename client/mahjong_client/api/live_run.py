@@ -19,7 +19,7 @@ def monotonic_ms() -> int:
 
 
 class LiveRun(LiveConnection):
-    """Moves apply at once and are sent behind the screens, again if the connection drops.
+    """Moves apply at once and are sent in the background, again if the connection drops.
 
     Get one from `Client.play`.
     """

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import pygame
 
-from mahjong_art.text_spans import TextSpan, split_spans
+from mahjong_art.text_runs import Run, split_runs
 from mahjong_art.typefaces import SANS, SANS_BOLD, SANS_TABULAR, SERIFS, Typeface
 
 __all__ = ["Style", "render_text", "text_width"]
@@ -73,15 +73,15 @@ def _set_line(text: str, size: int, colour: tuple[int, int, int], style: Style) 
     scale = _oversampling(size)
     height = round(size * _LINE_HEIGHT)
     baseline = round((height + _capital_height(style, size * scale) / scale) / 2) * scale
-    spans = _measured_spans(text, size * scale, style)
+    spans = _measured_runs(text, size * scale, style)
     width = math.ceil(sum(advance for _, _, advance in spans) / scale)
     line = pygame.Surface((width * scale, height * scale), pygame.SRCALPHA)
     # Clear pixels take the text's colour too, so that scaling the line leaves no dark fringe.
     line.fill((*colour, 0))
     left = 0
-    for span, font, advance in spans:
+    for run, font, advance in spans:
         if advance:
-            drawn = font.render(span.text, True, colour)
+            drawn = font.render(run.text, True, colour)
             line.blit(drawn, (left, baseline - font.get_ascent()), None, pygame.BLEND_RGBA_MAX)
         left += advance
     return pygame.transform.smoothscale(line, (width, height)) if scale > 1 else line
@@ -89,7 +89,7 @@ def _set_line(text: str, size: int, colour: tuple[int, int, int], style: Style) 
 
 def _line_width(text: str, size: int, style: Style) -> int:
     scale = _oversampling(size)
-    spans = _measured_spans(text, size * scale, style)
+    spans = _measured_runs(text, size * scale, style)
     return math.ceil(sum(advance for _, _, advance in spans) / scale)
 
 
@@ -98,11 +98,11 @@ def _oversampling(size: int) -> int:
     return 2 if size < _SMALL_TEXT else 1
 
 
-def _measured_spans(text: str, size: int, style: Style) -> list[tuple[TextSpan, pygame.Font, int]]:
+def _measured_runs(text: str, size: int, style: Style) -> list[tuple[Run, pygame.Font, int]]:
     measured = []
-    for span in split_spans(text, style.value):
-        font = _font(span.typeface, size, span.right_to_left)
-        measured.append((span, font, font.size(span.text)[0]))
+    for run in split_runs(text, style.value):
+        font = _font(run.typeface, size, run.right_to_left)
+        measured.append((run, font, font.size(run.text)[0]))
     return measured
 
 

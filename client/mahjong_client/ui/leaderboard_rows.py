@@ -7,7 +7,7 @@ from pygame import FRect
 from mahjong_client.api import Entry, Standing
 from mahjong_client.leaderboards import (
     LeaderboardKind,
-    LeaderboardText,
+    LeaderboardLabels,
     figures_of,
     leaderboards_of,
     remark_on,
@@ -27,7 +27,7 @@ from mahjong_engine.registry import MAIN_GAME
 _MEDALS = {1: theme.GOLD, 2: (208, 216, 222), 3: (214, 150, 100)}
 
 
-def draw_headings(canvas: Canvas, area: FRect, wording: LeaderboardText) -> None:
+def draw_headings(canvas: Canvas, area: FRect, wording: LeaderboardLabels) -> None:
     canvas.caption("Rank", (area.left + 44, area.centery), "centre")
     canvas.caption("Name", (area.left + 96, area.centery))
     draw_figure_headings(canvas, wording.headings, area)

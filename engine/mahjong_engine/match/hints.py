@@ -12,7 +12,7 @@ from mahjong_engine.match.stranding import certain_shortfall
 _STEPS = 360
 
 
-class Hint(NamedTuple):
+class MatchHint(NamedTuple):
     state: MatchState
     line: tuple[str, ...]
     """Moves from `state` to the end of the game, already replayed."""
@@ -44,7 +44,7 @@ class Hint(NamedTuple):
         return f"{tiles} can never be claimed. This way leaves {way}."
 
 
-def hint_for(state: MatchState, earlier: Hint | None = None) -> Hint | None:
+def hint_for(state: MatchState, earlier: MatchHint | None = None) -> MatchHint | None:
     """`None` once the game is over.
 
     Pass the last hint given. A fresh search after each swap could change its mind for ever, so a
@@ -74,9 +74,9 @@ def advice_after(
     return hint and Advice(hint.swaps, hint.line, hint.verdict(hint.state))
 
 
-def _states(hint: Hint) -> Iterator[MatchState]:
+def _states(hint: MatchHint) -> Iterator[MatchState]:
     return accumulate(hint.line, MatchState.play, initial=hint.state)
 
 
-def _along(state: MatchState, line: tuple[str, ...]) -> Hint:
-    return Hint(state, line, replayed(state, line).tiles_left)
+def _along(state: MatchState, line: tuple[str, ...]) -> MatchHint:
+    return MatchHint(state, line, replayed(state, line).tiles_left)

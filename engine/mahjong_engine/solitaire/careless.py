@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from mahjong_engine.solitaire.chance import SeededRandom
 from mahjong_engine.solitaire.layout import indices_in, mask_of
 from mahjong_engine.solitaire.position import Position
+from mahjong_engine.solitaire.seeded_random import SeededRandom
 
 
 def careless_games(position: Position, chance: SeededRandom) -> Iterator[bool]:

@@ -3,9 +3,9 @@
 from itertools import islice
 
 from mahjong_engine.game import Certified, Day
-from mahjong_engine.solitaire.chance import SeededRandom
 from mahjong_engine.solitaire.layout import Layout
 from mahjong_engine.solitaire.moves import take_text
+from mahjong_engine.solitaire.seeded_random import SeededRandom
 from mahjong_engine.solitaire.setups import setup_of
 from mahjong_engine.solitaire.shapes import POOLS
 from mahjong_engine.solitaire.solver import solve

@@ -5,11 +5,11 @@ from itertools import cycle, islice
 
 from mahjong_engine.errors import BadSetup
 from mahjong_engine.game import Setup
-from mahjong_engine.solitaire.chance import SeededRandom
 from mahjong_engine.solitaire.faces import FOURS, GROUP_OF
 from mahjong_engine.solitaire.layout import Layout, Pair
-from mahjong_engine.solitaire.lifting import lifting_order
 from mahjong_engine.solitaire.position import Position
+from mahjong_engine.solitaire.removal_orders import lifting_order
+from mahjong_engine.solitaire.seeded_random import SeededRandom
 from mahjong_engine.solitaire.setups import setup_of
 from mahjong_engine.tiles import Tile
 

@@ -14,7 +14,7 @@ from mahjong_engine.solitaire.state import SolitaireState
 _SHUFFLE_TRIES = 8
 
 
-class Hint(NamedTuple):
+class SolitaireHint(NamedTuple):
     kind: Literal["safe", "lost", "unproven"]
     pair: Pair | None = None
     """The tiles to show, unless the table is lost."""
@@ -58,7 +58,7 @@ class BudgetedSolver:
         return None
 
 
-def hint(state: SolitaireState, budget: int = STEP_BUDGET) -> Hint:
+def hint(state: SolitaireState, budget: int = STEP_BUDGET) -> SolitaireHint:
     """Advice for a table that is not yet cleared."""
     if state.is_cleared:
         raise ValueError("A cleared table needs no hint.")
@@ -67,14 +67,14 @@ def hint(state: SolitaireState, budget: int = STEP_BUDGET) -> Hint:
         solution = solver.solve(state.position)
         if solution.verdict == "clearable":
             first, second = sorted(solution.line[0])
-            return Hint("safe", (first, second))
+            return SolitaireHint("safe", (first, second))
         if solution.verdict == "undecided":
-            return Hint("unproven", open_pairs[-1])
+            return SolitaireHint("unproven", open_pairs[-1])
     index = solver.last_not_lost(state.history)
     if index is None:
-        return Hint("lost")
+        return SolitaireHint("lost")
     is_proved = solver.solve(state.history[index]).verdict == "clearable"
-    return Hint("lost", None, len(state.history) - index, is_proved)
+    return SolitaireHint("lost", None, len(state.history) - index, is_proved)
 
 
 def shuffle(state: SolitaireState, seed: str) -> str | None:

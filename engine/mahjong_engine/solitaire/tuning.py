@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from itertools import islice
 
 from mahjong_engine.solitaire.careless import careless_games
-from mahjong_engine.solitaire.chance import SeededRandom
 from mahjong_engine.solitaire.dealing import dealt_in_fours
 from mahjong_engine.solitaire.layout import Layout, Pair
-from mahjong_engine.solitaire.lifting import lifting_order
 from mahjong_engine.solitaire.position import Position
+from mahjong_engine.solitaire.removal_orders import lifting_order
+from mahjong_engine.solitaire.seeded_random import SeededRandom
 from mahjong_engine.solitaire.weekdays import WeekdayTarget
 
 _GAMES_TO_ACCEPT = 480
@@ -32,7 +32,7 @@ def tuned_table(shape: Layout, weekday: WeekdayTarget, chance: SeededRandom) -> 
             pairs = chance.shuffled(lifting_order(shape, shape.full, chance) or [])
         else:
             pairs = _with_two_exchanged(leader.pairs, chance)
-        rival = _CandidateTable(shape, pairs, weekday, chance)
+        rival = _CandidateDeal(shape, pairs, weekday, chance)
         if len(rival.table.open_pairs()) < weekday.opening_pairs:
             continue
         if rival.stays_within(leader.miss if leader else 100, _GAMES_TO_LEAD):
@@ -42,7 +42,7 @@ def tuned_table(shape: Layout, weekday: WeekdayTarget, chance: SeededRandom) -> 
     return None
 
 
-class _CandidateTable:
+class _CandidateDeal:
     def __init__(
         self, shape: Layout, pairs: Sequence[Pair], weekday: WeekdayTarget, chance: SeededRandom
     ) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mahjong_engine.errors import IllegalMove
 from mahjong_engine.game import Seat, Setup
 from mahjong_engine.table import setups
-from mahjong_engine.table.drawing import dealt
+from mahjong_engine.table.automatic_steps import dealt
 from mahjong_engine.table.moves import CLOSE, PASS, legal_moves
 from mahjong_engine.table.options import Value, checked
 from mahjong_engine.table.playing import is_waiting_for_the_server, played

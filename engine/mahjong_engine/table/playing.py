@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from mahjong_engine.errors import IllegalMove
 from mahjong_engine.game import Seat
-from mahjong_engine.table.drawing import drawn, won
+from mahjong_engine.table.automatic_steps import drawn, won
 from mahjong_engine.table.groups import Group, in_order, without
 from mahjong_engine.table.moves import (
     CLOSE,

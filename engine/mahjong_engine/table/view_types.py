@@ -17,7 +17,7 @@ class GroupView(TypedDict):
     concealed: bool
 
 
-class SeatTileView(TypedDict):
+class SeatAndTileView(TypedDict):
     seat: Seat
     tile: Tile
 
@@ -86,9 +86,9 @@ class TableView(TypedDict):
     turn: Seat
     wall: int
     gold: Tile | None
-    offer: SeatTileView | None
+    offer: SeatAndTileView | None
     """The discard, or the fourth tile of a kong, that is open to claims."""
-    last_discard: SeatTileView | None
+    last_discard: SeatAndTileView | None
     """The last of that seat's discards. None once it has been taken."""
     timer_ms: int | None
     seats: list[SeatView]

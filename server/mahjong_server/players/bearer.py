@@ -23,12 +23,12 @@ class _Bearer(HTTPBearer):
         super().__init__(scheme_name=HTTPBearer.__name__)
 
 
-class _Visitor(_Bearer):
+class _OptionalPlayer(_Bearer):
     async def __call__(self, request: HTTPConnection) -> Player | None:  # type: ignore[override]
         return await (_member(request) if _bearer_token(request) else cookie_holder(request))
 
 
-class _Member(_Bearer):
+class _RequiredPlayer(_Bearer):
     async def __call__(self, request: HTTPConnection) -> Player:  # type: ignore[override]
         return await _member(request)
 
@@ -69,6 +69,6 @@ def token_of(request: HTTPConnection) -> str:
     return _token(request)
 
 
-Visitor = Annotated[Player | None, Depends(_Visitor())]
-Member = Annotated[Player, Depends(_Member())]
+Visitor = Annotated[Player | None, Depends(_OptionalPlayer())]
+Member = Annotated[Player, Depends(_RequiredPlayer())]
 MembersToken = Annotated[str, Depends(_MembersToken())]

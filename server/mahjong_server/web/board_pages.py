@@ -17,7 +17,7 @@ from mahjong_server.play.dailies.days import ONE_DAY, parse_day
 from mahjong_server.play.dailies.service import DailyService
 from mahjong_server.players.names import unlikeness
 from mahjong_server.results.hands.standings import standings_source
-from mahjong_server.results.leaderboards.service import LeaderboardQuery, LeaderboardService
+from mahjong_server.results.leaderboards.service import LeaderboardParameters, LeaderboardService
 from mahjong_server.results.leaderboards.sources import LeaderboardSource, daily_source
 from mahjong_server.results.leaderboards.totals import monday_of
 from mahjong_server.web.adjacent_days import games_dealt_on, neighbours_of
@@ -30,7 +30,7 @@ from mahjong_server.web.rendering import render
 from mahjong_server.web.responses import SiteRouter
 from mahjong_server.web.time_distribution import TimeDistributions
 
-Asked = Annotated[LeaderboardQuery, Query()]
+Asked = Annotated[LeaderboardParameters, Query()]
 Edition = Annotated[str, Header()]
 
 _PAGE_SIZE = 25
@@ -45,7 +45,7 @@ _PAYMENTS = {"Hands": "played", "Won": "wins", "Points": "score"}
 
 class LeaderboardListing(NamedTuple):
     page: Page[RankedRow]
-    asked: LeaderboardQuery
+    asked: LeaderboardParameters
     centred_on: str | None
     """The stored spelling of the name in `around`, if it is on the board."""
 
@@ -56,7 +56,9 @@ def board_pages(
     router = SiteRouter()
     versions, distributions = LeaderboardVersions(database), TimeDistributions(database)
 
-    async def listing(source: LeaderboardSource, asked: LeaderboardQuery) -> LeaderboardListing:
+    async def listing(
+        source: LeaderboardSource, asked: LeaderboardParameters
+    ) -> LeaderboardListing:
         asked = asked.model_copy(update={"limit": _PAGE_SIZE, "following": False})
         centred = asked.model_copy(update={"limit": _AROUND_SIZE})
         try:
@@ -156,4 +158,6 @@ def board_pages(
 
 def _is_browsing(request: Request) -> bool:
     """Whether the address asks for some game's board or some part of one. Trackers add others."""
-    return any(name in request.query_params for name in ("game", *LeaderboardQuery.model_fields))
+    return any(
+        name in request.query_params for name in ("game", *LeaderboardParameters.model_fields)
+    )

@@ -10,7 +10,7 @@ from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.problems import Problem
 from mahjong_server.play.dailies.days import ONE_DAY, parse_day
 from mahjong_server.play.dailies.service import DailyService
-from mahjong_server.results.leaderboards.service import LeaderboardQuery, LeaderboardService
+from mahjong_server.results.leaderboards.service import LeaderboardParameters, LeaderboardService
 from mahjong_server.results.leaderboards.sources import daily_source
 from mahjong_server.web.chosen_game import Solo
 from mahjong_server.web.rendering import render
@@ -33,7 +33,7 @@ def calendar_page(
         next_month = first + ONE_DAY * length
         days = await daily_service.days(game, length, before=next_month)
         tops = {
-            dealt.day: await boards.page(daily_source(dealt.id), LeaderboardQuery(limit=1))
+            dealt.day: await boards.page(daily_source(dealt.id), LeaderboardParameters(limit=1))
             for dealt in days
             if dealt.day >= first
         }

@@ -15,7 +15,7 @@ from mahjong_protocol.runs import Seed
 from mahjong_server.infra.clock import Clock
 from mahjong_server.play.dailies.service import DailyService
 from mahjong_server.play.practice.service import practice_deal
-from mahjong_server.results.leaderboards.service import LeaderboardQuery, LeaderboardService
+from mahjong_server.results.leaderboards.service import LeaderboardParameters, LeaderboardService
 from mahjong_server.results.leaderboards.sources import daily_source
 from mahjong_server.web.chosen_game import GameName, is_played_here
 from mahjong_server.web.links import SiteLinks
@@ -34,7 +34,7 @@ def play_pages(daily_service: DailyService, boards: LeaderboardService, clock: C
         offers, now = [], clock()
         for game in filter(lambda game: is_played_here(game.name), SOLO_GAMES.values()):
             today = await daily_service.today(game)
-            board = await boards.page(daily_source(today.id), LeaderboardQuery(limit=1))
+            board = await boards.page(daily_source(today.id), LeaderboardParameters(limit=1))
             earlier = await daily_service.days(game, _EARLIER_DAYS, today.day)
             revealed = [dealt.public(now) for dealt in earlier if dealt.is_revealed(now)]
             offers.append((game.name, today.public(now), board, revealed))

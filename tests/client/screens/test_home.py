@@ -1,6 +1,6 @@
 from mahjong_client.screens.account.settings import SettingsScreen
 from mahjong_client.screens.account.sign_in import JoinScreen
-from mahjong_client.screens.home.routes import GAME_ROUTES, SMALL_ROUTES
+from mahjong_client.screens.home.buttons import GAME_ROUTES, SMALL_ROUTES
 from mahjong_client.screens.layout_picker.screen import LayoutPickerScreen
 from mahjong_client.screens.play.practice import PracticeScreen
 from mahjong_client.screens.races.finder import RaceFinderScreen

@@ -8,7 +8,7 @@ from mahjong_client.ui.background_tasks import BackgroundTasks
 from mahjong_client.ui.events import KeyPress
 from mahjong_engine.match import MatchState
 from mahjong_engine.match.grid import Cell
-from mahjong_engine.match.hints import Hint, hint_for
+from mahjong_engine.match.hints import MatchHint, hint_for
 
 HINT_KEY = KeyPress(pygame.K_h)
 
@@ -17,7 +17,7 @@ class MatchHints:
     def __init__(self, tasks: BackgroundTasks) -> None:
         self.is_thinking = False
         self._tasks = tasks
-        self._hint: Hint | None = None
+        self._hint: MatchHint | None = None
         self._ahead: dict[MatchState, tuple[str, ...]] = {}
         """For each board on the way to the hinted claim, the swaps that remain."""
 
@@ -42,7 +42,7 @@ class MatchHints:
             return ""
         return self._hint.verdict(state)
 
-    def _set_hint(self, hint: Hint | None) -> None:
+    def _set_hint(self, hint: MatchHint | None) -> None:
         self.is_thinking, self._hint, self._ahead = False, hint, {}
         if hint:
             state, swaps = hint.state, hint.swaps

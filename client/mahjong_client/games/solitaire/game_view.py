@@ -10,7 +10,6 @@ from pygame import FRect
 from mahjong_art import FaceSet
 from mahjong_client.games.solitaire.board import TRAY, WIDE_TRAY, SolitaireBoard
 from mahjong_client.games.solitaire.board_input import SolitaireBoardInput
-from mahjong_client.games.solitaire.help_banner import ACTIONS, CLOSE, banner_for
 from mahjong_client.games.solitaire.hints import SolitaireHints, Task
 from mahjong_client.games.solitaire.painter import draw_shape
 from mahjong_client.games.solitaire.side_cards import (
@@ -22,6 +21,7 @@ from mahjong_client.games.solitaire.side_cards import (
 )
 from mahjong_client.games.solitaire.tile_images import block
 from mahjong_client.games.solitaire.tile_positions import DAILY_WIDTHS
+from mahjong_client.games.solitaire.undo_or_shuffle_banner import ACTIONS, CLOSE, banner_for
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.controls import Button, Look, RowButton, side_by_side

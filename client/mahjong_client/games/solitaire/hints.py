@@ -6,7 +6,7 @@ from functools import partial
 from typing import Literal, TypeVar
 
 from mahjong_client.ui.background_tasks import BackgroundTasks
-from mahjong_engine.solitaire.help import Hint, hint, shuffle
+from mahjong_engine.solitaire.help import SolitaireHint, hint, shuffle
 from mahjong_engine.solitaire.moves import HINT, rewind_text
 from mahjong_engine.solitaire.state import SolitaireState
 
@@ -20,7 +20,7 @@ class SolitaireHints:
     def __init__(
         self, state: SolitaireState, tasks: BackgroundTasks, play: Callable[[str], bool]
     ) -> None:
-        self.hint: Hint | None = None
+        self.hint: SolitaireHint | None = None
         self.working_on: Task | None = None
         self.is_shuffle_armed = False
         self.has_no_shuffle = False
@@ -67,12 +67,12 @@ class SolitaireHints:
             self.working_on = task
             self._tasks.start(work, deliver, lambda _: self.drop_work())
 
-    def _show_hint(self, advice: Hint) -> None:
+    def _show_hint(self, advice: SolitaireHint) -> None:
         # A table that is reopened just after a hint shows it again for nothing.
         if self._state.is_rewind_paid or self._play(HINT):
             self.hint = advice
 
-    def _rewind(self, advice: Hint) -> None:
+    def _rewind(self, advice: SolitaireHint) -> None:
         if advice.rewind:
             self._play(rewind_text(advice.rewind))
         else:

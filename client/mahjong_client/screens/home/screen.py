@@ -13,8 +13,8 @@ from mahjong_client.local.session import server_label
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
+from mahjong_client.screens.home.buttons import GAME_ROUTES, SMALL_ROUTES
 from mahjong_client.screens.home.daily_card import DailyCard
-from mahjong_client.screens.home.routes import GAME_ROUTES, SMALL_ROUTES
 from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.controls import Button, TileButton, side_by_side
 from mahjong_client.ui.screen import MARGIN, Screen

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from mahjong_engine.game import Lesson
-from mahjong_engine.match.coach.history import ClaimAttempt, RunHistory
+from mahjong_engine.match.coach.history import ClaimAttempt, ReplayedRun
 from mahjong_engine.match.coach.wording import listed, meld_name, swap_name
 from mahjong_engine.match.solver import replayed
 from mahjong_engine.match.solver.position import SearchPosition
@@ -18,7 +18,7 @@ _TARGETS = 4
 _MOST_SPELT_OUT = 3
 
 
-def detours(history: RunHistory) -> Iterator[Lesson]:
+def detours(history: ReplayedRun) -> Iterator[Lesson]:
     for attempt in history.attempts:
         swaps = attempt.last - attempt.first + 1
         if swaps <= _LEAST_WASTED or not (short := _short_cut(attempt)):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mahjong_engine.game import Lesson
-from mahjong_engine.match.coach.history import RunHistory
+from mahjong_engine.match.coach.history import ReplayedRun
 from mahjong_engine.match.coach.wording import counted, leaving, swap_name
 from mahjong_engine.match.scoring import TILE_PENALTY_MS
 from mahjong_engine.match.solver import Solution, solve
@@ -13,14 +13,14 @@ _STEPS = 240
 _CLAIMS_BACK = (1, 2, 3, 5, 8)
 
 
-def endings(history: RunHistory) -> Iterator[Lesson]:
+def endings(history: ReplayedRun) -> Iterator[Lesson]:
     if history.stopped_by:
         yield _stopping(history)
     elif history.end.is_over and history.end.tiles_left:
         yield from _dead_end(history)
 
 
-def _stopping(history: RunHistory) -> Lesson:
+def _stopping(history: ReplayedRun) -> Lesson:
     rest = solve(history.end, _STEPS)
     outcome = leaving(rest.tiles_left, history.end.spare_tiles)
     how = "Resigning left" if history.stopped_by == RESIGN else "Time ran out with"
@@ -35,7 +35,7 @@ def _stopping(history: RunHistory) -> Lesson:
     return Lesson(history.swaps + 1, cost_ms, text, better)
 
 
-def _dead_end(history: RunHistory) -> Iterator[Lesson]:
+def _dead_end(history: ReplayedRun) -> Iterator[Lesson]:
     """The last claim before which the solver finishes sooner, penalties included.
 
     A board that dies before the pile is spent was often jammed some claims earlier.
@@ -61,7 +61,7 @@ def _dead_end(history: RunHistory) -> Iterator[Lesson]:
             return
 
 
-def _gain_ms(history: RunHistory, swaps_made: int, rest: Solution) -> int:
+def _gain_ms(history: ReplayedRun, swaps_made: int, rest: Solution) -> int:
     """The penalty that `rest` saves, less its extra swaps at the run's own pace."""
     extra_swaps = max(0, swaps_made + len(rest.line) - history.swaps)
     saved_ms = (history.end.tiles_left - rest.tiles_left) * TILE_PENALTY_MS

@@ -29,7 +29,7 @@ class ClaimAttempt(NamedTuple):
     """What the last swap made, and then what each fall of tiles did."""
 
 
-class RunHistory(NamedTuple):
+class ReplayedRun(NamedTuple):
     """A replayed run, as the coach studies it."""
 
     attempts: Sequence[ClaimAttempt]

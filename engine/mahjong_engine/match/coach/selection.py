@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from mahjong_engine.game import Lesson
 from mahjong_engine.match.coach.detours import detours
 from mahjong_engine.match.coach.endings import endings
-from mahjong_engine.match.coach.history import RunHistory
+from mahjong_engine.match.coach.history import ReplayedRun
 from mahjong_engine.match.coach.strandings import HONOUR_KINDS, SUIT_KINDS, strandings
 from mahjong_engine.match.state import MatchState
 from mahjong_engine.pace import TimedMoves
@@ -16,7 +16,7 @@ _WORTH_A_PLACE_MS = 5_000
 
 def lessons(start: MatchState, timed_moves: TimedMoves) -> list[Lesson]:
     """The costliest lessons. The worst of each sort gets a place, so that no sort is missed."""
-    history = RunHistory.of(start, timed_moves)
+    history = ReplayedRun.of(start, timed_moves)
     sorts = (
         endings(history),
         strandings(history, SUIT_KINDS),

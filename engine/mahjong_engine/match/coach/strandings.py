@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from mahjong_engine.game import Lesson
-from mahjong_engine.match.coach.history import ClaimAttempt, Meld, RunHistory
+from mahjong_engine.match.coach.history import ClaimAttempt, Meld, ReplayedRun
 from mahjong_engine.match.coach.wording import (
     face_name,
     listed,
@@ -43,14 +43,14 @@ class _StrandingClaim(NamedTuple):
     """How many more the run did pay for. A lucky wave may have taken some."""
 
 
-def strandings(history: RunHistory, kinds: list[FaceFamily]) -> Iterator[Lesson]:
+def strandings(history: ReplayedRun, kinds: list[FaceFamily]) -> Iterator[Lesson]:
     """Lessons on claims that stranded tiles. Each costs only what a replayed line saves."""
     mistakes = sorted(_mistakes(history, kinds), key=lambda mistake: -mistake.paid)
     habit = _repeat_note(len(mistakes)) if kinds == HONOUR_KINDS and len(mistakes) > 1 else ""
     for mistake in mistakes[:_MOST_SEARCHES]:
         before = mistake.attempt.before
         line = solve(before, _STEPS).line
-        other = RunHistory.of(before, [(move, 0) for move in line])
+        other = ReplayedRun.of(before, [(move, 0) for move in line])
         left = sum(_counts(other.end, mistake.kind))
         saved = min(
             mistake.over_before + mistake.paid - max(mistake.over_before, left),
@@ -61,7 +61,7 @@ def strandings(history: RunHistory, kinds: list[FaceFamily]) -> Iterator[Lesson]
             yield Lesson(mistake.attempt.last, saved * TILE_PENALTY_MS, text, line[0])
 
 
-def _mistakes(history: RunHistory, kinds: list[FaceFamily]) -> Iterator[_StrandingClaim]:
+def _mistakes(history: ReplayedRun, kinds: list[FaceFamily]) -> Iterator[_StrandingClaim]:
     for kind in kinds:
         at_end = sum(_counts(history.end, kind))
         for attempt in history.attempts:
@@ -87,7 +87,7 @@ def _what_it_made(mistake: _StrandingClaim) -> str:
     return f"{deed}, and {listed(fell)} fell into place." if fell else f"{deed}."
 
 
-def _advice(mistake: _StrandingClaim, saved: int, better: str, other: RunHistory) -> str:
+def _advice(mistake: _StrandingClaim, saved: int, better: str, other: ReplayedRun) -> str:
     """What the claim left over, and what to do instead."""
     before, after = mistake.attempt.before, mistake.attempt.after
     instead = f"Better: swap {swap_name(better)}"
@@ -109,7 +109,7 @@ def _advice(mistake: _StrandingClaim, saved: int, better: str, other: RunHistory
     )
 
 
-def _aim(mistake: _StrandingClaim, other: RunHistory, faces: Collection[Tile]) -> str:
+def _aim(mistake: _StrandingClaim, other: ReplayedRun, faces: Collection[Tile]) -> str:
     """What the better line does with these faces, so that the player knows what to try."""
     made = {ranks_of(meld) for meld in _melds_of(mistake.kind, [mistake.attempt])}
     melds = (meld for meld in _melds_of(mistake.kind, other.attempts) if set(meld) & set(faces))

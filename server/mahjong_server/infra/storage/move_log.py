@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Executable, bindparam, select, text
 
 from mahjong_engine.game import Seat
 from mahjong_server.infra import metrics
-from mahjong_server.infra.storage.database import Database
+from mahjong_server.infra.storage.database import Database, DatabaseUnavailable
 from mahjong_server.infra.storage.live_tokens import dead_tokens, signed_out
 from mahjong_server.infra.storage.schema import moves
 from mahjong_server.infra.storage.transaction import Outcome, Transaction
@@ -114,10 +114,14 @@ class MoveLog:
             outcomes = await self._write(group)
         except Exception as failure:
             metrics.FAILED_COMMITS.labels(type(failure).__name__).inc()
-            if (half := len(group) // 2) and time.monotonic() < split_until:
+            half, is_late = len(group) // 2, time.monotonic() > split_until
+            if half and _may_be_one_members_fault(failure) and not is_late:
                 # One instance's conflict must not cost the others their moves.
                 await self._commit(group[:half], split_until)
                 await self._commit(group[half:], split_until)
+                return
+            if half and not isinstance(failure, DatabaseUnavailable):
+                failure = DatabaseUnavailable("a write in the same commit failed")
             for _, done in group:
                 if not done.done():
                     done.set_exception(failure)
@@ -153,6 +157,12 @@ def insert_moves(connection: Connection, rows: Sequence[tuple[object, ...]]) -> 
     """Each row is an instance's id, and then the fields of a `LoggedMove`."""
     if rows:
         connection.execute(_INSERT_MOVES[connection.dialect.name], {"rows": to_json(rows).decode()})
+
+
+def _may_be_one_members_fault(failure: Exception) -> bool:
+    """Not if connecting failed, nor if the commit did: that may have landed after all."""
+    names_a_statement = getattr(failure.__cause__, "statement", None) is not None
+    return names_a_statement or not isinstance(failure, DatabaseUnavailable)
 
 
 async def read_logs(

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from mahjong_server.infra.startup import StartupError
-from mahjong_server.infra.storage.drafts import draft_of
+from mahjong_server.infra.storage.atomic_files import draft_of
 
 
 def copy_before_migration(file: Path, revision: str) -> Path:

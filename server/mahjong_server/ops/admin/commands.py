@@ -17,7 +17,7 @@ from mahjong_server.infra.storage.migrate import migrate
 from mahjong_server.ops.admin import players
 from mahjong_server.ops.admin.attempts import RankedAttemptResets
 from mahjong_server.ops.admin.bans import PlayerBans
-from mahjong_server.ops.admin.rulings import RunModeration
+from mahjong_server.ops.admin.moderation import RunModeration
 from mahjong_server.play.dailies.days import parse_day
 
 Action: TypeAlias = Callable[[Database, argparse.Namespace], Awaitable[str]]

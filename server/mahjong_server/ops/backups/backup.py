@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlalchemy import Connection, func, select
 
 from mahjong_server.infra.startup import StartupError
-from mahjong_server.infra.storage.drafts import draft_of
+from mahjong_server.infra.storage.atomic_files import draft_of
 from mahjong_server.infra.storage.engines import engines_for
 from mahjong_server.infra.storage.migrate import maintain, revision_of
 from mahjong_server.ops.backups.archive import ArchiveHeader, write_archive

@@ -52,7 +52,7 @@ def _restore(arguments: argparse.Namespace) -> None:
 
 
 def _require_replaceable(file: Path) -> None:
-    """A slip of the hand could name the database itself."""
+    """Refuses to overwrite a file that is no backup, such as the database itself."""
     refusal = StartupError(f"{file} exists and is not a backup. Choose another name.")
     if not file.is_file():
         raise refusal

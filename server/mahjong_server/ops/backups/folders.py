@@ -5,7 +5,7 @@ import time
 from datetime import UTC, datetime
 from pathlib import Path
 
-from mahjong_server.infra.storage.drafts import DRAFT_SUFFIX
+from mahjong_server.infra.storage.atomic_files import DRAFT_SUFFIX
 
 _OWN_NAME = re.compile(r"mahjong-race-\d{8}T\d{6}\.\d{6}Z\.jsonl\.gz")
 _ABANDONED_AFTER_S = 24 * 3600

@@ -40,7 +40,7 @@ async def restore(url: str, file: Path, *, overwrite: bool = False) -> ArchiveHe
 
 
 def _check(file: Path) -> ArchiveHeader:
-    """Before the database is so much as opened."""
+    """Reads the whole archive for faults, before the database is opened."""
     header = read_header(file)
     if header.revision not in known_revisions():
         raise BadArchive(

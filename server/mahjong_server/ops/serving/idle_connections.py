@@ -1,6 +1,7 @@
 """Closes a connection that brings no request in time. uvicorn would wait for its head for ever.
 
-Only asyncio's and ASGI's interfaces are used. The two halves meet by the connection's address.
+uvicorn's own protocol class is only built and passed asyncio's calls. The timer and the middleware
+find each other by the connection's address.
 """
 
 import asyncio

@@ -20,12 +20,12 @@ class RequestLimits:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            await self._app(scope, receive, send)
-        elif _head_bytes(scope) > limits.HEAD_BYTES:
+        if scope["type"] != "lifespan" and _head_bytes(scope) > limits.HEAD_BYTES:
             await Response(None, HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE)(scope, receive, send)
-        else:
+        elif scope["type"] == "http":
             await self._app(scope, _within_limits(receive), send)
+        else:
+            await self._app(scope, receive, send)
 
 
 def _head_bytes(scope: Scope) -> int:

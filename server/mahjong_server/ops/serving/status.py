@@ -1,4 +1,4 @@
-"""Routes in which the server speaks of itself."""
+"""Routes for the server's health, metrics and version."""
 
 from importlib.metadata import version
 from secrets import compare_digest

@@ -200,5 +200,5 @@ class RoomService:
         return {player_id: bool(ready) for player_id, ready in await connection.execute(query)}
 
     def _is_ready(self) -> ColumnElement[bool]:
-        """Nobody is dealt into a rated race that they may never see."""
+        """Ready and present, so that nobody is dealt into a race that they may never see."""
         return members.c.ready & (members.c.seen_at >= self._clock() - AWAY_AFTER_MS)

@@ -78,7 +78,7 @@ class RunConnections:
         await self._absences.record_presence(dict(self._streams))
 
     async def look_for_changes(self) -> None:
-        """A notice can be lost, or never sent, as between two windows' private servers."""
+        """Reloads runs that another process has changed, in case its notice never came."""
         if not self._unchecked:
             self._unchecked = list(self._streams)
         some, self._unchecked = self._unchecked[:_CHECKS_AT_ONCE], self._unchecked[_CHECKS_AT_ONCE:]

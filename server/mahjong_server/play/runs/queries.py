@@ -169,7 +169,7 @@ class RunQueries:
                 await connection.execute(heard.values(heard_at=at))
 
     async def stop_listening(self, record: RunRecord) -> None:
-        """Unless another socket has come since the record was read."""
+        """Marks a run as having no socket, unless another has come since it was read."""
         unchanged = update(runs).filter_by(id=record.id, sockets=record.sockets)
         async with self._database.write() as connection:
             await connection.execute(unchanged.values(heard_at=None))

@@ -32,7 +32,7 @@ class TableContest:
         return self._game.check_options(chosen)
 
     def prepare(self, rounds: int) -> None:
-        """A shuffle is quick."""
+        """Nothing needs preparing, as a hand is dealt by a shuffle alone."""
 
     async def begin(
         self, connection: Transaction, played: RoundRow, player_ids: Sequence[int]

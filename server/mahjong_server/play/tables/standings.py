@@ -10,7 +10,7 @@ _own = table_standings.c
 
 
 def enrol(game: str, player_ids: Collection[int]) -> Executable:
-    """Before a game, so that each of its hands has only to add."""
+    """Gives each person a row before their game, so that a hand need only update it."""
     is_enrolled = exists().where(_own.player_id == players.c.id, _own.game == game)
     newcomers = select(players.c.id, literal(game), false(), *(literal(0) for _ in range(4)))
     newcomers = newcomers.where(players.c.id.in_(player_ids), ~players.c.is_bot, ~is_enrolled)

@@ -10,7 +10,7 @@ from mahjong_server.players.bearer import Visitor
 from mahjong_server.results.hands.service import HandService
 from mahjong_server.results.hands.standings import standings_source
 from mahjong_server.results.leaderboards.export import csv_of
-from mahjong_server.results.leaderboards.service import LeaderboardQuery, LeaderboardService
+from mahjong_server.results.leaderboards.service import LeaderboardParameters, LeaderboardService
 
 
 def hand_routes(records: HandService, database: Database, boards: LeaderboardService) -> APIRouter:
@@ -22,7 +22,7 @@ def hand_routes(records: HandService, database: Database, boards: LeaderboardSer
         responses={200: {"content": {"text/csv": {}}}},
     )
     async def table_standings(
-        game: str, asked: Annotated[LeaderboardQuery, Query()], viewer: Visitor
+        game: str, asked: Annotated[LeaderboardParameters, Query()], viewer: Visitor
     ) -> Response:
         """Every person's payments under one rule set, added up."""
         source = standings_source(game)

@@ -9,9 +9,13 @@ from mahjong_server.infra.storage.database import Database
 from mahjong_server.players.bearer import Visitor
 from mahjong_server.players.service import Player
 from mahjong_server.results.leaderboards.export import csv_of
-from mahjong_server.results.leaderboards.service import Kind, LeaderboardQuery, LeaderboardService
+from mahjong_server.results.leaderboards.service import (
+    Kind,
+    LeaderboardParameters,
+    LeaderboardService,
+)
 
-Asked = Annotated[LeaderboardQuery, Query()]
+Asked = Annotated[LeaderboardParameters, Query()]
 
 
 def leaderboard_routes(database: Database, boards: LeaderboardService) -> APIRouter:
@@ -19,7 +23,7 @@ def leaderboard_routes(database: Database, boards: LeaderboardService) -> APIRou
     also_csv: dict[int | str, dict[str, object]] = {200: {"content": {"text/csv": {}}}}
 
     async def answer(
-        game: str, kind: Kind, day: str, asked: LeaderboardQuery, viewer: Player | None
+        game: str, kind: Kind, day: str, asked: LeaderboardParameters, viewer: Player | None
     ) -> Response:
         source = await boards.source(game, kind, day)
         if asked.format == "csv":

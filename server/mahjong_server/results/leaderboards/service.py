@@ -34,7 +34,7 @@ Kind: TypeAlias = Literal["daily", "weekly", "all-time", "ratings"]
 _FEW = 1_000
 
 
-class LeaderboardQuery(BaseModel):
+class LeaderboardParameters(BaseModel):
     limit: int = Field(50, ge=1, le=MAX_PAGE_SIZE)
     after: str = Field("", description="The `next` of the page above.")
     before: str = Field("", description="The `previous` of the page below.")
@@ -73,7 +73,10 @@ class LeaderboardService:
                 return ratings_source(game.name)
 
     async def page(
-        self, source: LeaderboardSource, browsing: LeaderboardQuery, viewer: Player | None = None
+        self,
+        source: LeaderboardSource,
+        browsing: LeaderboardParameters,
+        viewer: Player | None = None,
     ) -> Page[RankedRow]:
         async with self._database.read() as connection:
             if not (only := _narrowing(browsing, viewer)):
@@ -87,7 +90,9 @@ class LeaderboardService:
             )
 
 
-async def _requested_page(board: LeaderboardPager, browsing: LeaderboardQuery) -> Page[RankedRow]:
+async def _requested_page(
+    board: LeaderboardPager, browsing: LeaderboardParameters
+) -> Page[RankedRow]:
     if browsing.around:
         return await board.around(browsing.around, browsing.limit)
     if browsing.before:
@@ -96,7 +101,7 @@ async def _requested_page(board: LeaderboardPager, browsing: LeaderboardQuery) -
     return await board.after(after, browsing.limit)
 
 
-def _narrowing(browsing: LeaderboardQuery, viewer: Player | None) -> list[ColumnElement[bool]]:
+def _narrowing(browsing: LeaderboardParameters, viewer: Player | None) -> list[ColumnElement[bool]]:
     only: list[ColumnElement[bool]] = []
     if search_key(browsing.search):
         only.append(name_holds(browsing.search))

@@ -22,7 +22,7 @@ from mahjong_protocol.scorecards import Reward, Scorecard, ScorecardRequest
 from mahjong_server.infra.problems import Problem
 from mahjong_server.play.dailies.service import DailyService
 from mahjong_server.play.runs.record import RunRecord
-from mahjong_server.results.leaderboards.service import LeaderboardQuery, LeaderboardService
+from mahjong_server.results.leaderboards.service import LeaderboardParameters, LeaderboardService
 from mahjong_server.results.leaderboards.sources import daily_source
 from mahjong_server.results.profiles.service import ProfileService
 
@@ -48,7 +48,9 @@ class ScorecardService:
         if record.day is None:
             return card
         dealt = await self._daily_service.day(record.rules, record.day.isoformat())
-        players = (await self._boards.page(daily_source(dealt.id), LeaderboardQuery(limit=1))).total
+        players = (
+            await self._boards.page(daily_source(dealt.id), LeaderboardParameters(limit=1))
+        ).total
         more: dict[str, object] = {}
         if result.rank:
             more["standing"] = standing_text(result, players)

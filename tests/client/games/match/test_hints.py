@@ -6,7 +6,7 @@ import pytest
 from mahjong_client.games.match import hints
 from mahjong_client.ui.background_tasks import BackgroundTasks
 from mahjong_engine.match import MatchState
-from mahjong_engine.match.hints import Hint, hint_for
+from mahjong_engine.match.hints import MatchHint, hint_for
 from tests.harness.waiting import eventually
 
 
@@ -56,7 +56,7 @@ def test_a_hint_says_what_is_proved(row, verdict):
 
 
 def test_a_clear_that_was_not_found_is_not_called_impossible(monkeypatch):
-    monkeypatch.setattr(hints, "hint_for", lambda state, _: Hint(state, ("c1d1",), 1))
+    monkeypatch.setattr(hints, "hint_for", lambda state, _: MatchHint(state, ("c1d1",), 1))
     assert verdict_on("7z 7z 5m 7z 5m 5m 7z").startswith(
         "No full clear found, though one may exist"
     )

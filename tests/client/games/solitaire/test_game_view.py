@@ -10,7 +10,7 @@ from mahjong_client.games.solitaire import hints
 from mahjong_client.games.solitaire.board import SolitaireBoard
 from mahjong_client.render import theme
 from mahjong_client.render.sound import Cue
-from mahjong_engine.solitaire.help import Hint
+from mahjong_engine.solitaire.help import SolitaireHint
 from tests.harness.driver import ReadingCanvas
 
 # A row whose middle two are blocked, then two loose pairs. Taking 4 with 5 loses the table.
@@ -139,7 +139,9 @@ def test_play_goes_on_while_the_solver_works_and_a_stale_hint_is_free(game, monk
     live, _ = sit_at(game, TRAP)
     may_answer = threading.Event()
     monkeypatch.setattr(
-        hints, "hint", lambda state: may_answer.wait() and Hint("unproven", state.open_pairs[0])
+        hints,
+        "hint",
+        lambda state: may_answer.wait() and SolitaireHint("unproven", state.open_pairs[0]),
     )
     game.press(pygame.K_h)
     game.see("Thinking…")

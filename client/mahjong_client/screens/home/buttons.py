@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mahjong_client.navigation import Navigator
 
 
-class Route(NamedTuple):
+class HomeButton(NamedTuple):
     """A button on Home, and the screen that it opens."""
 
     label: str
@@ -16,14 +16,14 @@ class Route(NamedTuple):
 
 
 GAME_ROUTES = (
-    Route("Live race", lambda go: go.open_race_finder(), "Match, with friends or bots", "1z"),
-    Route("Practice", lambda go: go.open_practice(), "Match, on any deck", "3s"),
-    Route(
+    HomeButton("Live race", lambda go: go.open_race_finder(), "Match, with friends or bots", "1z"),
+    HomeButton("Practice", lambda go: go.open_practice(), "Match, on any deck", "3s"),
+    HomeButton(
         "Classic tables", lambda go: go.open_layout_picker(), "Solitaire, and its past days", "2f"
     ),
-    Route("Four-player", lambda go: go.open_table_finder(), "Hong Kong and Fujian", "5m"),
+    HomeButton("Four-player", lambda go: go.open_table_finder(), "Hong Kong and Fujian", "5m"),
 )
 SMALL_ROUTES = (
-    Route("How to play", lambda go: go.open_tutorial()),
-    Route("Settings", lambda go: go.open_settings()),
+    HomeButton("How to play", lambda go: go.open_tutorial()),
+    HomeButton("Settings", lambda go: go.open_settings()),
 )

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from mahjong_engine.solitaire.chance import SeededRandom
 from mahjong_engine.solitaire.layout import Layout, Mask, Pair, indices_in, mask_of
+from mahjong_engine.solitaire.seeded_random import SeededRandom
 
 _RANDOM_TRIES = 8
 _SEARCH_STEPS = 1_000_000

@@ -1,4 +1,4 @@
-"""Split a line of text into spans that each need one typeface and one direction."""
+"""Split a line of text into runs that each need one typeface and one direction."""
 
 import re
 import unicodedata
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mahjong_art.typefaces import FALLBACKS, Typeface
 
-__all__ = ["TextSpan", "split_spans"]
+__all__ = ["Run", "split_runs"]
 
 _JOINERS = "\u200c\u200d"
 _REPLACEMENT = "\ufffd"
@@ -21,22 +21,22 @@ _RIGHT_TO_LEFT_STRETCH = re.compile("(R(?:[^L]*R)?)")
 _NUMBER = re.compile(r"D+(?:\.D+)*")
 
 
-class TextSpan(NamedTuple):
+class Run(NamedTuple):
     text: str
     typeface: Typeface
     right_to_left: bool = False
 
 
-def split_spans(text: str, preferred: tuple[Typeface, ...]) -> list[TextSpan]:
-    """The spans of a left-to-right line, leftmost first. `preferred[0]` must cover ASCII."""
+def split_runs(text: str, preferred: tuple[Typeface, ...]) -> list[Run]:
+    """The runs of a left-to-right line, leftmost first. `preferred[0]` must cover ASCII."""
     if text.isascii() and text.isprintable():
-        return [TextSpan(text, preferred[0])] if text else []
+        return [Run(text, preferred[0])] if text else []
     clusters = _clusters(text)
     typefaces = preferred + FALLBACKS
     directions = "".join(
         _DIRECTIONS.get(unicodedata.bidirectional(cluster[0]), ".") for cluster in clusters
     )
-    spans: list[TextSpan] = []
+    runs: list[Run] = []
     start = 0
     for stretch in _RIGHT_TO_LEFT_STRETCH.split(directions):
         backwards = stretch.startswith("R")
@@ -47,9 +47,9 @@ def split_spans(text: str, preferred: tuple[Typeface, ...]) -> list[TextSpan]:
                 for cluster, direction in zip(clusters[start:], numbers_marked, strict=False)
             ]
         )
-        spans += reversed(joined) if backwards else joined
+        runs += reversed(joined) if backwards else joined
         start += len(stretch)
-    return spans
+    return runs
 
 
 def _clusters(text: str) -> list[str]:
@@ -66,17 +66,17 @@ def _clusters(text: str) -> list[str]:
     return clusters
 
 
-def _fit(cluster: str, typefaces: tuple[Typeface, ...], right_to_left: bool) -> TextSpan:
+def _fit(cluster: str, typefaces: tuple[Typeface, ...], right_to_left: bool) -> Run:
     """The cluster in the first typeface that has it. Failing that, without its marks."""
     for text in (cluster, cluster[0]):
         for typeface in typefaces:
             if all(typeface.covers(character) or character in _JOINERS for character in text):
-                return TextSpan(text, typeface, right_to_left)
-    return TextSpan(_REPLACEMENT, FALLBACKS[-1], right_to_left)
+                return Run(text, typeface, right_to_left)
+    return Run(_REPLACEMENT, FALLBACKS[-1], right_to_left)
 
 
-def _join(spans: list[TextSpan]) -> list[TextSpan]:
+def _join(runs: list[Run]) -> list[Run]:
     return [
-        TextSpan("".join(span.text for span in alike), *setting)
-        for setting, alike in groupby(spans, lambda span: (span.typeface, span.right_to_left))
+        Run("".join(run.text for run in alike), *setting)
+        for setting, alike in groupby(runs, lambda run: (run.typeface, run.right_to_left))
     ]
