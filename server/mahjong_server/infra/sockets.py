@@ -18,6 +18,7 @@ from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.rate_limits import address_of
 from mahjong_server.infra.shares import Share, Shares
 from mahjong_server.infra.storage.database import DatabaseUnavailable
+from mahjong_server.infra.storage.live_tokens import SignedOut
 from mahjong_server.infra.turns import let_others_run, work_for
 
 Greeting = TypeVar("Greeting", bound=BaseModel)
@@ -130,6 +131,8 @@ class Socket:
         elif isinstance(failure, Problem):
             is_missing = failure.code.status == HTTPStatus.NOT_FOUND
             await self.close(Close.NOT_FOUND if is_missing else Close.BAD_HELLO, failure.detail)
+        elif isinstance(failure, SignedOut):
+            await self.close(Close.BAD_HELLO, "This sign-in has ended. Sign in again.")
         elif isinstance(failure, DatabaseUnavailable):
             _log.warning("Dropping a socket, as the database is unavailable: %s", failure)
             await self.close(Close.TRY_AGAIN, "The server cannot reach its database.")

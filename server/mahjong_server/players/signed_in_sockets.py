@@ -14,7 +14,7 @@ from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.sockets import Socket
 from mahjong_server.infra.storage.database import Database
-from mahjong_server.infra.storage.live_tokens import dead_tokens, signed_out
+from mahjong_server.infra.storage.live_tokens import SignedOut, dead_tokens
 from mahjong_server.infra.storage.schema import players
 from mahjong_server.players.credentials import token_hash
 from mahjong_server.players.service import Player, PlayerService, banned
@@ -49,7 +49,7 @@ class SignedInSockets:
             ending = {socket: player_id for socket, player_id in some if socket.token_hash in dead}
             owners = select(players).where(players.c.id.in_(set(ending.values())))
             reasons = {
-                row.id: signed_out() if row.banned_at is None else banned(row.ban_reason)
+                row.id: SignedOut() if row.banned_at is None else banned(row.ban_reason)
                 for row in await connection.execute(owners)
             }
         deleted = Problem(Code.NO_SUCH_PLAYER, "This account has been deleted.")

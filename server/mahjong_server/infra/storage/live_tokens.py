@@ -4,8 +4,6 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection, bindparam, select
 
-from mahjong_protocol.problems import Code
-from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.storage.schema import players, tokens
 from mahjong_server.infra.storage.transaction import in_batches
 
@@ -16,13 +14,13 @@ _LIVE = (
 )
 
 
+class SignedOut(Exception):
+    """A socket's token has stopped working."""
+
+
 def dead_tokens(hashes: Collection[str], connection: Connection) -> set[str]:
     """Those that were revoked, or whose player is banned or deleted."""
     dead = set(hashes)
     for some in in_batches(list(dead)):
         dead.difference_update(connection.scalars(_LIVE, {"hashes": some}).all())
     return dead
-
-
-def signed_out() -> Problem:
-    return Problem(Code.UNAUTHORIZED, "This sign-in has ended. Sign in again.")

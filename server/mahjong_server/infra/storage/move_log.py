@@ -13,7 +13,7 @@ from sqlalchemy import Connection, Executable, bindparam, select, text
 from mahjong_engine.game import Seat
 from mahjong_server.infra import metrics
 from mahjong_server.infra.storage.database import Database, DatabaseUnavailable
-from mahjong_server.infra.storage.live_tokens import dead_tokens, signed_out
+from mahjong_server.infra.storage.live_tokens import SignedOut, dead_tokens
 from mahjong_server.infra.storage.schema import moves
 from mahjong_server.infra.storage.transaction import Outcome, Transaction
 from mahjong_server.infra.turns import let_others_run
@@ -77,9 +77,9 @@ class MoveLog:
         self._is_urgent = asyncio.Event()
 
     async def append(self, append: MoveAppend, *, at_once: bool = True) -> None:
-        """Raises a `Problem` if the token has stopped working."""
+        """Raises `SignedOut` if the token has stopped working."""
         if not await self._enqueue(append, at_once):
-            raise signed_out()
+            raise SignedOut
 
     async def share_commit(self, work: Callable[[Connection], Outcome]) -> Outcome:
         """For the small writes that every run makes. If its group fails, `work` is run again."""
