@@ -91,7 +91,8 @@ inside "${health[@]}" 2>/dev/null && fail "The health check passes with no serve
 
 echo "== Racing, and backing up while it serves"
 start
-$python deploy/race.py $address
+raced=$($python deploy/race.py $address)
+echo "$raced"
 $python -c "import httpx; httpx.get('http://$address/', trust_env=False).raise_for_status()"
 # shellcheck disable=SC2016
 inside sh -c 'nightly-backup /data/backups & # It never ends by itself.
@@ -100,13 +101,14 @@ inside sh -c 'nightly-backup /data/backups & # It never ends by itself.
 inside nightly-backup /data/backups --check
 
 echo "== The results outlive the container"
-ratings() { .venv/bin/mahjong-race top --server $address --board ratings; }
-before=$(ratings)
+run=$(grep -oEm1 '[0-9a-f]{32}' <<<"$raced")
+stored() { $python -c "import httpx; print(httpx.get('http://$address/api/v1/runs/$run', trust_env=False).text)"; }
+before=$(stored)
 stop
 "${store[@]}" rm box >/dev/null
 new_container
 start
-[[ $before == *Bot* && $(ratings) == "$before" ]] || fail "The ratings were lost."
+[[ $before == *played* && $(stored) == "$before" ]] || fail "The results were lost."
 
 echo "$(inside du -sm /opt/mahjong | cut -f1) MiB over the base:"
 "${store[@]}" images --format '{{.Name}} {{.Size}}'

@@ -45,3 +45,6 @@ class Profile(Message):
     history: list[DayPlayed] = Field(description="The newest first.")
     tickets: int = 0
     achievements: list[Award] = Field([], description="All of this game's, won or not.")
+    notice: str | None = Field(
+        None, description="To the player alone: that today's ranked try is already spent."
+    )

@@ -3,11 +3,11 @@
 from datetime import datetime
 from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import Field, computed_field
 
 from mahjong_engine.game import Level
 from mahjong_protocol.message import Message
-from mahjong_protocol.runs import Result
+from mahjong_protocol.runs import Result, remark_on
 
 CODE_LENGTH = 6
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # No vowels, so no words; and none that passes for a digit.
@@ -62,6 +62,17 @@ class Contestant(Message):
     place: int | None
     rating: int | None
     rating_change: int | None
+    has_left: bool = Field(False, description="Whether they left the room during the round.")
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def remark(self) -> str | None:
+        """Why their run earns no honour, once it has ended without one."""
+        if self.result is None:
+            return None
+        if self.has_left and self.result.ended == "expired":
+            return "Left"
+        return remark_on(self.result.ended, self.result.status)
 
 
 class Round(Message):
@@ -70,6 +81,17 @@ class Round(Message):
     last_call: datetime | None = Field(description="When stragglers are stopped, once it is set.")
     ends_by: datetime | None
     players: list[Contestant] = Field(description="Those who have finished come first, in order.")
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def note(self) -> str | None:
+        """Why a race between people was not rated."""
+        people = [player for player in self.players if not player.bot]
+        if len(people) < 2 or not all(player.place and player.remark for player in people):
+            return None
+        if any(player.rating is not None for player in people):
+            return None
+        return "Not rated: no person played it out."
 
 
 class Room(Message):

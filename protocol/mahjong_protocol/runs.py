@@ -13,6 +13,13 @@ MAX_SEED_LENGTH = 128
 
 Status = Literal["ranked", "unranked", "held", "void"]
 
+_REMARKS = {"resigned": "Resigned", "expired": "Out of time", "held": "Held", "void": "Void"}
+
+
+def remark_on(ended: Ending, status: Status = "ranked") -> str | None:
+    """What is said beside a run that wins no medal and leads nothing, or `None` for any other."""
+    return _REMARKS.get(status) or _REMARKS.get(ended)
+
 
 def _printable(seed: str) -> str:
     if has_control_characters(seed):

@@ -21,6 +21,7 @@ class TableSeat(Message):
     stand_in: bool = Field(description="Whether that bot is playing for an absent person.")
     away: bool
     ready: bool = Field(description="For the next hand.")
+    has_left: bool = Field(False, description="Whether they gave up the game. They then come last.")
 
 
 class Table(Message):

@@ -127,6 +127,7 @@ async def _at_work(features: Features) -> AsyncIterator[None]:
         features.run_connections.look_for_changes,
         features.run_connections.record_presence,
         features.room_service.remove_absent,
+        features.spent_tries.forget_closed_days,
         features.table_connections.open_overdue,
     ]
     loops = [

@@ -10,6 +10,7 @@ from mahjong_server.infra.storage.move_log import MoveLog
 from mahjong_server.infra.workers.service import Workers
 from mahjong_server.play.dailies.prepared_deals import PreparedDeals
 from mahjong_server.play.dailies.service import DailyService
+from mahjong_server.play.dailies.spent_tries import SpentTries
 from mahjong_server.play.practice.service import PracticeService
 from mahjong_server.play.races.bots import RaceBots
 from mahjong_server.play.races.contest import RaceContest
@@ -73,7 +74,10 @@ class Features:
         self.run_connections = RunConnections(
             signed_in, self.run_queries, self.move_log, recorder, pubsub, clock
         )
-        self.run_service = RunService(self.run_queries, self.move_log, self.daily_service, clock)
+        self.spent_tries = SpentTries(database, clock)
+        self.run_service = RunService(
+            self.run_queries, self.move_log, self.daily_service, self.spent_tries, clock
+        )
         self.expiry = RunExpiry(self.run_queries, recorder, pubsub, clock)
 
         self.boards = LeaderboardService(database, self.daily_service)

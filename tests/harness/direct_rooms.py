@@ -14,6 +14,9 @@ from mahjong_server.play.runs.session import RunSession
 from tests.harness.waiting import eventually
 from tests.harness.wire import moves_to_finish
 
+HUMAN_MS = 25_000
+"""Long enough for a whole game not to be held for review."""
+
 
 class DirectRoom:
     """One room. Its members are named by strings, and the first is the host."""

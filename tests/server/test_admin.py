@@ -86,7 +86,7 @@ def test_a_ban_shuts_a_player_out_of_everything_until_it_is_lifted(server, clock
     path, racers = gather(server, "Cheat", "Fair")
     cheat = racers[0]
     for racer, run in zip(racers, begin_race(path, racers, clock), strict=True):
-        racer.play(run, clock, 1_000, GIVING_UP)
+        racer.play(run, clock, 25_000)
     room_when(server, path, "lobby")
     cheat.play(cheat.daily(), clock, 40_000)
     practice, before = cheat.practice(), server.get("/profiles/match", name="Cheat").json()
@@ -131,7 +131,7 @@ def test_a_race_goes_on_without_a_banned_player_and_does_not_rate_them(server, c
     runs = begin_race(path, racers, clock)
     admin("ban", "Cheat")
     for racer, run in zip(racers[1:], runs[1:], strict=True):
-        racer.play(run, clock, 1_000, GIVING_UP)
+        racer.play(run, clock, 25_000)
     assert [p["place"] for p in room_when(server, path, "lobby")["round"]["players"]] == [1, 2]
     assert sorted(on_board(server, "ratings")) == ["B", "C"]
 

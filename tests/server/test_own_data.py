@@ -24,7 +24,7 @@ def with_a_past(server, clock):
     path, players = gather(server, "East", "West")
     runs = begin_race(path, players, clock)
     for player, other, run in zip(players, reversed(players), runs, strict=True):
-        player.play(run, clock, 1_000, GIVING_UP)
+        player.play(run, clock, 25_000, GIVING_UP if player is players[0] else None)
         player.play(player.daily(), clock, 25_000)
         player.request("PUT", "/me/follows", params={"name": other.name}).raise_for_status()
     room_when(server, path, "lobby")
@@ -91,7 +91,7 @@ def test_deleting_takes_the_recovery_code_and_leaves_only_what_is_others(server,
         delete(player)
     tables = schema.metadata.tables.items()
     left = {name for name, table in tables if execute(server.database_url, select(table))}
-    assert left - {"prepared_deals", "stretches"} == {"dailies", "rooms", "rounds"}
+    assert left - {"prepared_deals", "stretches"} == {"dailies", "rooms", "rounds", "spent_tries"}
 
 
 def test_the_last_racer_left_wins_unrated_and_can_still_finish(server, clock):

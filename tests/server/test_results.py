@@ -45,8 +45,10 @@ def test_a_superhuman_ranked_run_is_held_off_the_board(server, clock):
     assert not fast.daily()["ranked"], "a held run still spent the attempt"
 
 
-@pytest.mark.parametrize(("rate", "count"), [(8, 29), (0, 60)])
-def test_short_runs_are_not_reviewed_nor_any_when_review_is_off(start_server, clock, rate, count):
+@pytest.mark.parametrize(("rate", "count"), [(8, 9), (0, 60)])
+def test_a_drag_and_a_resignation_is_not_held_nor_any_run_when_review_is_off(
+    start_server, clock, rate, count
+):
     player = start_server(review_rate=rate).join()
     assert player.play(player.daily(), clock, 0, shuffling(count))["status"] == "ranked"
 

@@ -16,7 +16,7 @@ from mahjong_server.play.races.contest import RaceContest
 from mahjong_server.play.rooms import service
 from mahjong_server.play.rooms.service import COUNTDOWN_MS
 from tests.harness.databases import execute
-from tests.harness.direct_rooms import problem_from
+from tests.harness.direct_rooms import HUMAN_MS, problem_from
 from tests.reference_games import REFERENCE_GAMES
 
 
@@ -110,7 +110,7 @@ def test_standings_follow_the_rules_and_the_tally_runs_over_a_rematch(open_room)
         room.begin_race()
         room.play("A", ["a1b1", "resign"])
         for name in finishing_order[:2]:
-            room.pass_time(1_000)
+            room.pass_time(HUMAN_MS)
             room.play(name)
         room.pass_time(0)
         placed = [(racer.place, racer.name) for racer in room.view.round.players]
@@ -123,11 +123,11 @@ def test_a_straggler_is_stopped_only_once_they_cannot_win(open_room, clock):
     room = open_room("Quick", "Slow")
     room.begin_race()
     go = clock()
-    room.pass_time(1_000)
+    room.pass_time(HUMAN_MS)
     result = room.play("Quick")
     room.pass_time(0)
     limit = to_ms(room.view.round.last_call)
-    assert limit == max(go + result.final_ms, go + 61_000)
+    assert limit == max(go + result.final_ms, go + HUMAN_MS + 60_000)
     clock.now = limit + 5_000
     room.pass_time(0)
     stopped = room.racer("Slow").result
@@ -140,6 +140,7 @@ def test_a_better_finish_brings_the_limit_forward(open_room, monkeypatch):
     monkeypatch.setattr("mahjong_server.play.games.draw_certified", AsyncMock(return_value=deal))
     room = open_room("Early", "Better", "Idle")
     room.begin_race()
+    room.pass_time(HUMAN_MS)
     room.play("Early", REFERENCE_GAMES["game-21"]["moves"])
     room.pass_time(1_000)
     first = room.view.round.last_call
@@ -167,6 +168,7 @@ def test_a_race_waits_for_nobody_who_has_left_or_gone_silent(open_room):
 def test_a_finish_does_not_give_a_leavers_run_more_time(open_room):
     room = open_room("Winner", "Leaver")
     room.begin_race()
+    room.pass_time(HUMAN_MS)
     room.leave("Leaver")
     room.play("Winner")
     room.run(room.features.round_scheduler.step())  # Before the leaver's run has been expired.
@@ -180,6 +182,8 @@ def test_a_race_is_rated_exactly_once_however_many_processes_see_it_end(
 ):
     room = open_room("Winner", "Loser")
     room.begin_race()
+    clock.advance(HUMAN_MS)
+    room.play("Winner")
     clock.advance(3_600_000)
     room.run(room.features.expiry.sweep())
 

@@ -76,10 +76,10 @@ def test_a_stragglers_socket_hears_that_time_is_up_and_the_race_is_rated(server,
     runs = begin_race(path, [quick, slow], clock)
     go = clock()
     with slow.stream(runs[1]) as stream:
-        result = quick.play(runs[0], clock, 1_000)
+        result = quick.play(runs[0], clock, 30_000)
         limit = eventually(lambda: server.get(path).json()["round"]["last_call"])
         limit = to_ms(datetime.fromisoformat(limit))
-        assert limit == max(go + result["final_ms"], go + 61_000)
+        assert limit == max(go + result["final_ms"], go + 90_000)
         clock.now = limit + 5_000
         stopped = stream.until("result")
     assert (stopped["ended"], stopped["elapsed_ms"]) == ("expired", limit - go)

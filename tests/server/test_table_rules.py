@@ -163,3 +163,13 @@ def test_a_guest_acts_for_a_host_who_lets_the_table_wait(table):
     assert table.ask(CY, HandSeatToBot, seat=1) == "cannot_hand_over"
     table.now += 1
     assert table.ask(CY, HandSeatToBot, seat=1) == "ack"
+
+
+def test_a_hand_left_standing_until_the_games_limit_is_played_out_before_it_is_abandoned():
+    table = TableInMemory("hong-kong", people=[ANN])
+    table.prompt_after(table.hand.record.ends_by + TAKEOVER_DELAY_MS)
+    for _ in range(500):
+        if not table.hand.is_closed:
+            table.prompt_after(0)
+    assert table.hand.state.is_over
+    assert [made.move for made in table.hand.log[-2:]] == ["@scored", "@abandoned"]

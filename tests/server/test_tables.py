@@ -245,14 +245,19 @@ def test_the_host_hands_an_absent_seat_to_a_bot_until_its_player_returns(
     assert host.when(lambda table: not table["sitters"][1]["stand_in"])
 
 
-def test_whoever_leaves_is_replaced_and_bots_do_not_play_on_alone(server):
+def test_whoever_leaves_is_replaced_and_bots_finish_only_that_hand(server, monkeypatch):
+    deal_from(monkeypatch, QUICK_SEEDS["fujian"])
     path, (ann, bo), (anns, bos) = seat_all(server, "fujian", "Ann", "Bo")
     bo.post(f"{path}/leave").raise_for_status()
     anns.when(lambda table: table["sitters"][1]["stand_in"])
     assert "you" not in bos.when(lambda table: table["seat"] is None)["view"]
     ann.post(f"{path}/leave").raise_for_status()
     assert bos.when(lambda table: table["is_over"])["is_abandoned"]
-    assert server.get("/tables/fujian/standings").json()["total"] == 0
+    assert (bos.view["hand_number"], bos.table["sitters"][1]["has_left"]) == (1, True)
+    standings = server.get("/tables/fujian/standings").json()["entries"]
+    paid = dict(zip(["Ann", "Bo"], bos.view["result"]["payments"], strict=False))
+    assert {entry["name"]: entry["score"] for entry in standings} == paid
+    assert min(paid.values()) < 0
 
 
 @on_sqlite
@@ -268,3 +273,4 @@ def test_seats_are_kept_overnight_and_a_deserted_table_ends_by_itself(server, cl
         assert chair.table == before
     clock.advance(1)
     assert {p["place"] for p in room_when(server, path, "lobby")["round"]["players"]} == {None}
+    assert server.get("/tables/fujian/profile", name="Ann").json()["played"] == 1

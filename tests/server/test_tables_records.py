@@ -3,7 +3,15 @@
 import pytest
 
 from mahjong_server import cli
-from tests.harness.tables import THREE_GOLDS, Chair, deal_from, lay_table
+from tests.harness.tables import (
+    QUICK_SEEDS,
+    THREE_GOLDS,
+    Chair,
+    deal_from,
+    hurry,
+    lay_table,
+    play_on,
+)
 from tests.harness.wire import refusal
 
 
@@ -78,3 +86,18 @@ def test_a_deleted_or_banned_player_leaves_the_standings_and_the_game_goes_on(
     assert [entry[0] for entry in standings(server)] == ["Ann"]
     cli.main(["admin", "unban", "Cy"])
     assert {entry[0] for entry in standings(server)} == {"Ann", "Cy"}
+
+
+def test_whoever_left_comes_last_in_the_game_though_their_seat_won(server, monkeypatch):
+    hurry(monkeypatch)
+    deal_from(monkeypatch, QUICK_SEEDS["fujian"])
+    path, players = lay_table(server, "fujian", "Ann", "Bo", "Cy", length="1-hand")
+    anns, bos, cys = (Chair(server, path, player) for player in players)
+    play_on([cys, anns, bos], until=lambda view: "win" in view["you"]["moves"])
+    players[2].post(f"{path}/leave")
+    for chair in anns, bos:
+        if chair.view["you"]["moves"]:
+            assert chair.play("pass") == "ack"
+    assert anns.when(lambda table: table["is_over"])["view"]["result"]["winner"] == 2
+    last = server.get(path).json()["round"]["players"][-1]
+    assert (last["name"], last["place"]) == ("Cy", 4)

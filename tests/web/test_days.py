@@ -76,3 +76,15 @@ def test_a_crowd_is_made_of_real_runs_and_fills_the_histogram(database_url, cloc
     assert f"the median {clock_text(finals[59], 0)}." in server.get(f"{server.url}/").text
     with pytest.raises(StartupError, match="has been used"):
         asyncio.run(fill(database_url, 1, 0, clock(), UTC))
+
+
+def test_a_run_that_was_not_played_out_has_no_medal_and_leads_nothing(server, clock):
+    def honours():
+        page = server.get(f"{server.url}/").text
+        return re.findall(r"medal place-(\d)", page), set(re.findall(r"(\w+) leads with", page))
+
+    quitter, finisher = server.join("Quitter"), server.join("Finisher")
+    quitter.play(quitter.daily(), clock, 1_000, ["a1b1", "resign"])
+    assert honours() == ([], set())
+    finisher.play(finisher.daily(), clock, 100_000)
+    assert honours() == (["1"], {"Finisher"})

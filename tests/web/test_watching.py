@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.harness.rooms import begin_race, gather
 from tests.harness.tables import Chair, deal_from, hurry, lay_table, play_on
 from tests.harness.waiting import eventually
 from tests.harness.wire import moves_to_finish
@@ -96,3 +97,15 @@ def test_a_spectator_sees_backs_until_the_end_and_then_replays_it_face_up(site, 
     assert hands_on(page)[0] == [f"american/{tile}" for tile in first_hand]
     page.get_by_role("button", name="To the end").click()
     assert hands_on(page) == american(view)
+
+
+@pytest.mark.slow
+def test_a_race_that_nobody_played_out_shows_no_winner_and_no_medal(site, clock, visit):
+    path, racers = gather(site, "First", "Second")
+    for racer, run in zip(racers, begin_race(path, racers, clock), strict=True):
+        racer.play(run, clock, 1_000, ["a1b1", "resign"])
+    page = visit.open(site, path)
+    expect(page.locator("#phase")).to_have_text("Race 1 is over")
+    expect(page.locator("#standings .name")).to_have_text(["Second", "First"])
+    expect(page.locator("#standings-card")).to_contain_text("Not rated")
+    expect(page.locator(".medal")).to_have_count(0)

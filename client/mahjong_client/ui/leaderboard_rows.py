@@ -59,10 +59,10 @@ def draw_entries(
         _draw_entry(canvas, row, entry, game, kind, is_brief)
 
 
-def draw_rank(canvas: Canvas, rank: int, x: float, y: float) -> None:
-    if rank in _MEDALS:
-        canvas.dot((x, y), 14, _MEDALS[rank])
-    colour = theme.INK if rank in _MEDALS else theme.MUTED
+def draw_rank(canvas: Canvas, rank: int, x: float, y: float, may_win_medal: bool = True) -> None:
+    if medal := _MEDALS.get(rank) if may_win_medal else None:
+        canvas.dot((x, y), 14, medal)
+    colour = theme.INK if medal else theme.MUTED
     canvas.text(f"{rank:,}", (x, y), 16, colour, Style.FIGURES, "centre")
 
 
@@ -80,7 +80,7 @@ def _draw_entry(
     if is_brief:
         figures, ranking = (figures[ranking],), 0
     draw_figures(canvas, figures, row, None if remark else ranking)
-    draw_rank(canvas, entry.rank, row.left + indent, y)
+    draw_rank(canvas, entry.rank, row.left + indent, y, may_win_medal=not remark)
     left = row.left + 2 * indent + 8
     room = row.right - left - len(figures) * COLUMN_WIDTH + 12 - (76 if remark else 0)
     width = canvas.text(entry.name, (left, y), 18, fit=room)

@@ -7,6 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from mahjong_art.formatting import clock_text, counted, day_text, signed
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_engine.registry import GAMES, MAIN_GAME, RACE_GAMES, SOLO_GAMES, TABLE_GAMES
+from mahjong_protocol.runs import remark_on
 from mahjong_server.infra.clock import to_datetime
 from mahjong_server.infra.session_cookie import cookie_token, set_cookie
 from mahjong_server.ops.serving.status import VERSION
@@ -40,6 +41,7 @@ _TEMPLATES.globals.update(
 )
 _TEMPLATES.filters.update(
     clock=clock_text,
+    remark=remark_on,
     counted=counted,
     day=day_text,
     short_day=lambda day: f"{day.day} {day:%b}",

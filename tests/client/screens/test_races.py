@@ -23,7 +23,7 @@ def test_two_windows_and_an_sdk_player_race_through_a_restart_and_a_rematch(
     sqlite_url, running, open_game, tmp_path, monkeypatch, stock_deals
 ):
     stock_deals(sqlite_url)
-    server = running(ProcessServer(database_url=sqlite_url))
+    server = running(ProcessServer(database_url=sqlite_url, review_rate=0))
     host = open_game(server.url).join("Host")
     host.click("Live race")
     host.click("Private room")

@@ -18,6 +18,7 @@ class SeatedPlayer(NamedTuple):
     is_bot: bool = False
     is_away: bool = False
     is_viewer: bool = False
+    has_left: bool = False
 
 
 def colour_of(figure: int) -> theme.Colour:

@@ -45,19 +45,21 @@ def draw_game_ending(
     canvas: Canvas, view: TableView, sitters: Sequence[SeatedPlayer], is_abandoned: bool
 ) -> None:
     scores = [seat["score"] for seat in view["seats"]]
-    leaders = [seat for seat, score in enumerate(scores) if score == max(scores)]
+    merits = [(not sitter.has_left, score) for sitter, score in zip(sitters, scores, strict=True)]
+    leaders = [seat for seat, merit in enumerate(merits) if merit == max(merits)]
     heading = f"{_wins(sitters[leaders[0]])} the game"
     if is_abandoned or len(leaders) > 1:
         heading = "The game was abandoned" if is_abandoned else "The game is tied"
     _draw_heading(canvas, heading, _why_abandoned(sitters) if is_abandoned else "Final scores", 72)
-    for index, seat in enumerate(sorted(range(len(scores)), key=lambda seat: -scores[seat])):
+    for index, seat in enumerate(sorted(range(len(scores)), key=merits.__getitem__, reverse=True)):
         row = FRect(TRAY.centerx - 240, TRAY.top + 160 + 64 * index, 480, 56)
         is_own = sitters[seat].is_viewer
         fill = theme.tint(theme.GOLD, 36) if is_own else (255, 255, 255, 10)
         canvas.box(row, fill, theme.tint(theme.GOLD, 110) if is_own else theme.CLEAR, 12)
         y, score, sitter = row.centery, scores[seat], sitters[seat]
         if not is_abandoned:  # Such a game has no places.
-            draw_rank(canvas, 1 + sum(other > score for other in scores), row.left + 34, y)
+            place = 1 + sum(other > merits[seat] for other in merits)
+            draw_rank(canvas, place, row.left + 34, y, may_win_medal=not sitter.has_left)
         left = row.left + (22 if is_abandoned else 66)
         draw_name(canvas, sitter.name, sitter.is_bot, (left, y), 290, 20)
         at = (row.right - 22, y)

@@ -54,7 +54,13 @@ class ShownTable:
     @property
     def sitters(self) -> list[SeatedPlayer]:
         return [
-            SeatedPlayer(each.name, each.bot or each.stand_in, each.away, seat == self.table.seat)
+            SeatedPlayer(
+                each.name,
+                each.bot or each.stand_in,
+                each.away,
+                seat == self.table.seat,
+                each.has_left,
+            )
             for seat, each in enumerate(self.table.sitters)
         ]
 

@@ -34,6 +34,8 @@ class DailyStatus(NamedTuple):
     """The ranked run of today, or one from before midnight that can still be ranked."""
     overdue: Run | None
     """A ranked run that was paused until too late."""
+    notice: str | None
+    """Why there is no ranked try, though this account has made none."""
 
     @classmethod
     def fetch(cls, client: Client, game: str, name: str, now: datetime) -> "DailyStatus":
@@ -46,8 +48,8 @@ class DailyStatus(NamedTuple):
                 is_in_time = now < client.daily(run.day, game=game).reveals_at
                 attempt, overdue = (run, overdue) if is_in_time else (attempt, overdue or run)
         leaders = client.leaderboard(daily.date, game=game, limit=_LEADERS_SHOWN)
-        streak = client.profile(name, game=game, limit=0).streak
-        return cls(daily, leaders, streak, attempt, overdue)
+        profile = client.profile(name, game=game, limit=0)
+        return cls(daily, leaders, profile.streak, attempt, overdue, profile.notice)
 
 
 class DailyCard:
@@ -132,19 +134,24 @@ class DailyCard:
         if attempt and attempt.result is None:
             resume = partial(self._context.navigator.open_run, attempt)
             return Button(area, self._text.resume, resume, "primary")
+        is_ranked = attempt is None and not self.today.notice
         ready = partial(
-            self._context.navigator.open_daily_intro, self.today.daily, attempt is None, self._game
+            self._context.navigator.open_daily_intro, self.today.daily, is_ranked, self._game
         )
-        if attempt:
+        if not is_ranked:
             return Button(area, "Play it again, unranked", ready)
         return Button(area, self._text.start, ready, "primary")
 
     def _standing(self, today: DailyStatus) -> str:
         if today.attempt is None:
-            return self._text.invitation
+            return today.notice or self._text.invitation
         result = today.attempt.result
         if result is None:
             return "Your ranked run is still open."
+        if result.rank is not None and result.ended != "played":
+            return (
+                f"Your run was not played out. You are #{result.rank:,} of {today.leaders.total:,}."
+            )
         if result.rank is not None:
             scorecard = SCORECARDS[self._game]
             figure = scorecard.ranking_figure(result.score, result.elapsed_ms, result.details)

@@ -107,6 +107,7 @@ class ResultDialog(Screen):
             canvas.box(well, theme.WELL, radius=14)
             canvas.caption(name, (well.centerx, well.top + 26), "centre")
             size, colour = (24, theme.MUTED) if figure.isalpha() else (46, theme.GOLD)
+            colour = colour if result.ended == "played" else theme.MUTED
             canvas.text(
                 figure, (well.centerx, well.top + 70), size, colour, Style.FIGURES, "centre"
             )

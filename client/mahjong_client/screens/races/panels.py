@@ -149,9 +149,9 @@ def draw_outcome(canvas: Canvas, card: FRect, room: Room, own_name: str, page: i
         row = _row(canvas, card, index, racer.name == own_name)
         y = row.centery
         if racer.place:
-            draw_rank(canvas, racer.place, row.left + 28, y)
-        tag = racer.result.ended if racer.result and racer.result.ended != "played" else ""
-        width = draw_name(canvas, racer.name, racer.bot, (row.left + 56, y), 140 if tag else 214)
+            draw_rank(canvas, racer.place, row.left + 28, y, may_win_medal=not racer.remark)
+        tag = racer.remark or ""
+        width = draw_name(canvas, racer.name, racer.bot, (row.left + 56, y), 130 if tag else 214)
         canvas.text(tag, (row.left + 64 + width, y + 1), 14, theme.CORAL)
         if racer.result is None:
             continue

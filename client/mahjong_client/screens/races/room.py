@@ -84,7 +84,9 @@ class RaceRoomScreen(RoomScreen):
             panels.draw_outcome(canvas, MAIN, room, name, page)
         else:
             panels.draw_welcome(canvas, MAIN, room)
-        self.paint_bar(canvas, last_call_text(self.live))
+        self.paint_bar(
+            canvas, last_call_text(self.live) or (room.round.note if room.round else None)
+        )
 
     def is_due_to_play(self) -> bool:
         played, name = self.live.room.round, self.context.session.name

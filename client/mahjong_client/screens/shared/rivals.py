@@ -41,13 +41,13 @@ def in_running_order(live: LiveRoom) -> list[RacerStatus]:
         remaining = glimpse.remaining if glimpse else 0
         if result is None:
             key, figure, colour = (1, remaining), str(remaining or ""), theme.IVORY
-        elif result.ended == "played":
+        elif player.remark is None:
             key, colour = (0, order), theme.JADE
             figure = SCORECARDS[room.game].ranking_figure(
                 result.score, result.elapsed_ms, result.details
             )
         else:
-            key, figure, colour = (2, order), result.ended, theme.CORAL
+            key, figure, colour = (2, order), player.remark, theme.CORAL
         view = glimpse.view if glimpse else None
         racers.append((key, player.name, player.bot, figure, colour, view))
     racers.sort(key=lambda racer: racer[0])

@@ -98,7 +98,8 @@ class TableScreen(Screen):
             self._leave_room()
             return
         detail = (
-            "A bot will take your seat for the rest of the game. If that leaves only bots, it ends."
+            "A bot will take your seat, and this hand still counts for you. "
+            "If that leaves only bots, the game ends with it."
         )
         leave = self._leave_room
         self.show_dialog(

@@ -88,6 +88,14 @@ dailies = Table(
     UniqueConstraint("game", "day"),
 )
 
+# All that outlasts a deleted account: that its name has had a ranked try, until that day closes.
+spent_tries = Table(
+    "spent_tries",
+    metadata,
+    Column("daily_id", Id, ForeignKey("dailies.id"), primary_key=True),
+    Column("name_hash", Text, primary_key=True),
+)
+
 # Deals for days to come. They wait here, since a day's hours are fixed only when it begins.
 prepared_deals = Table(
     "prepared_deals",
@@ -286,6 +294,7 @@ contestants = Table(
     Column("points", Integer),
     Column("rating", Integer),
     Column("rating_change", Integer),
+    Column("left_at", BigInteger),  # If they left the room in play: when they were last there.
 )
 
 # One hand at a table of four. The last three columns are null unless it was played to its end.

@@ -1,7 +1,7 @@
 """Giving ranked attempts back. The old run is kept, void and no longer ranked."""
 
 from datetime import date
-from typing import Any
+from typing import Any, cast
 
 from sqlalchemy import Select, select, update
 
@@ -12,6 +12,7 @@ from mahjong_server.infra.storage.schema import dailies, players, results, runs
 from mahjong_server.ops.admin.ending import end_runs
 from mahjong_server.ops.admin.players import known_player
 from mahjong_server.ops.admin.statuses import set_status
+from mahjong_server.play.dailies.spent_tries import forget_try
 from mahjong_server.play.games import solo_game
 
 # A void run was ruled on, and an outage does not undo that.
@@ -33,6 +34,8 @@ class RankedAttemptResets:
             own = self._ranked_runs(game, day).where(runs.c.player_id == player.id)
             attempt = (await connection.execute(own)).first()
         if attempt is None:
+            if inherited := await self._forget_deleted_namesake(player.name, game, day):
+                return f"{player.name} can race {inherited}, though a deleted namesake has."
             raise StartupError(f"{player.name} has no ranked run {_on(day)} to give back.")
         if attempt.closes_at <= self._clock():
             raise StartupError(
@@ -44,6 +47,15 @@ class RankedAttemptResets:
     async def give_back_to_everyone(self, game: str, day: date | None) -> str:
         told = await self._give_back(self._ranked_runs(game, day).where(_WAS_CUT_SHORT))
         return told or f"No ranked run {_on(day)} expired or is open."
+
+    async def _forget_deleted_namesake(self, name: str, game: str, day: date | None) -> date | None:
+        is_open = dailies.c.game == solo_game(game).name, dailies.c.closes_at > self._clock()
+        today = select(*dailies.c["id", "day"]).where(*is_open)
+        async with self._database.write() as connection:
+            for daily in (await connection.execute(today)).all():
+                if day in (None, daily.day) and await forget_try(connection, daily.id, name):
+                    return cast(date, daily.day)
+        return None
 
     def _ranked_runs(self, game: str, day: date | None) -> Select[Any]:
         on_day = dailies.c.day == day if day else dailies.c.closes_at > self._clock()

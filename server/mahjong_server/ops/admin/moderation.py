@@ -6,7 +6,7 @@ from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.startup import StartupError
 from mahjong_server.infra.storage.database import Database
-from mahjong_server.infra.storage.schema import dailies, moves, players, results, runs
+from mahjong_server.infra.storage.schema import dailies, instances, moves, players, results, runs
 from mahjong_server.ops.admin.ending import end_runs
 from mahjong_server.ops.admin.statuses import set_status
 from mahjong_server.play.runs.queries import RunQueries
@@ -27,13 +27,17 @@ class RunModeration:
         query = (
             select(
                 runs.c.public_id,
-                *dailies.c["day", "game"],
+                dailies.c.day,
+                instances.c.game,
                 *results.c["score", "elapsed_ms"],
                 move_count.label("moves"),
                 players.c.name,
             )
             .select_from(
-                runs.join(results).join(players).join(dailies, dailies.c.id == results.c.daily_id)
+                runs.join(instances)
+                .join(results)
+                .join(players)
+                .outerjoin(dailies, dailies.c.id == results.c.daily_id)
             )
             .where(results.c.status == "held")
             .order_by(results.c.id)
@@ -43,7 +47,7 @@ class RunModeration:
         lines = [
             _ROW.format(
                 row.public_id,
-                row.day.isoformat(),
+                row.day.isoformat() if row.day else "race",
                 row.game,
                 f"{row.score:,}",
                 row.moves,
@@ -57,6 +61,10 @@ class RunModeration:
 
     async def approve(self, public_id: str) -> str:
         run = await self._find(public_id)
+        if run.mode == "race" and run.result and run.result.status == "held":
+            async with self._database.write() as connection:
+                await set_status(connection, results.c.run_id == run.id, "unranked")
+            return f"{_title(run)} is no longer held. A race that has ended keeps its places."
         if not run.ranked:
             raise StartupError(f"{_title(run)} is not a ranked attempt, so it cannot be ranked.")
         if run.result is None:

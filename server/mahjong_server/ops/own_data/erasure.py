@@ -1,4 +1,4 @@
-"""Deleting a player, and everything that is kept about them."""
+"""Deleting a player, and everything that is kept about them but today's spent tries."""
 
 from sqlalchemy import delete, select, update
 
@@ -6,6 +6,7 @@ from mahjong_server.infra.storage import schema
 from mahjong_server.infra.storage.schema import follows, instances, moves, players, results, runs
 from mahjong_server.infra.storage.transaction import Transaction, in_batches
 from mahjong_server.ops.own_data.withdrawal import withdraw
+from mahjong_server.play.dailies.spent_tries import remember_tries
 
 _KEYED_BY_PLAYER = (
     schema.contestants,
@@ -22,6 +23,7 @@ async def erase(connection: Transaction, player_id: int, now: int) -> list[int]:
     room_ids = await withdraw(connection, player_id, now)
     # With these rows locked, nothing that refers to them can be added behind the deletes.
     await connection.execute(select(players.c.id).filter_by(id=player_id).with_for_update())
+    await remember_tries(connection, player_id, now)
     own = select(instances.c.id).join(runs).filter_by(player_id=player_id).with_for_update()
     run_ids = (await connection.scalars(own)).all()
     for some in in_batches(run_ids):

@@ -5,6 +5,7 @@ from sqlalchemy import delete, select, union, update
 from mahjong_engine.registry import TABLE_GAMES
 from mahjong_server.infra.storage.schema import contestants, instances, members, rooms, rounds, runs
 from mahjong_server.infra.storage.transaction import Transaction
+from mahjong_server.play.races.places import has_finished, racers_in_order
 from mahjong_server.play.rooms.departures import vacate
 from mahjong_server.play.rooms.queries import lock_room
 from mahjong_server.play.tables.leaving import give_up_seat
@@ -40,5 +41,8 @@ async def _leave_race(connection: Transaction, round_id: int, player_id: int, no
     rivals = (await connection.scalars(select(contestants.c.player_id).where(in_round))).all()
     if len(rivals) < _FEWEST_TO_RATE:
         # A walkover, which is not rated. The winner's run stays open for them to finish.
-        await connection.execute(update(contestants).where(in_round).values(place=1, points=0))
+        for racer in await racers_in_order(connection, round_id):
+            if has_finished(racer) or (racer.ended is None and racer.left_at is None):
+                winner = update(contestants).where(in_round).filter_by(player_id=racer.player_id)
+                await connection.execute(winner.values(place=1, points=1))
         await connection.execute(update(rounds).filter_by(id=round_id).values(ended_at=now))

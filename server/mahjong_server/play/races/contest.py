@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, get_args
 
-from sqlalchemy import ColumnElement, Row, bindparam, exists, insert, select, update
+from sqlalchemy import ColumnElement, exists, insert, select, update
 
 from mahjong_engine.errors import BadSetup
 from mahjong_engine.game import Level, RaceGame
@@ -20,7 +20,15 @@ from mahjong_server.infra.storage.schema import (
 )
 from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.races.deals import RaceDeals
-from mahjong_server.play.races.ratings import rate
+from mahjong_server.play.races.places import (
+    HAS_FINISHED,
+    Racer,
+    has_finished,
+    is_struck_out,
+    places_of,
+    racers_in_order,
+)
+from mahjong_server.play.races.ratings import RatingChange, rate
 from mahjong_server.play.races.watcher import RaceWatcher
 from mahjong_server.play.rooms.contest import ContestantRun, FinalPlace, RoundRow
 from mahjong_server.play.rooms.service import COUNTDOWN_MS
@@ -28,13 +36,6 @@ from mahjong_server.play.runs.queries import NewRun, RunQueries, insert_run, res
 
 _LONGEST_RACE_MS = 20 * 60_000
 _SHORTEST_LAST_CALL_MS = 60_000
-_RACERS = (
-    select(runs.c.player_id, runs.c.public_id, players.c.is_bot, results)
-    .select_from(instances.join(runs).join(players).outerjoin(results))
-    .where(instances.c.round_id == bindparam("round"))
-    .order_by(results.c.sort_key.nulls_last(), results.c.finished_at, results.c.id, runs.c.id)
-)
-"""Best result first, with those still racing last."""
 
 
 class RaceContest:
@@ -82,8 +83,11 @@ class RaceContest:
     ) -> None:
         is_theirs = exists().where(runs.c.id == instances.c.id, runs.c.player_id == player_id)
         is_moving = exists().where(moves.c.instance_id == instances.c.id, moves.c.at > since)
+        # Or a host could remove the bot that is about to beat them.
+        is_bots = exists().where(bot_plans.c.run_id == instances.c.id)
         run = update(instances).where(instances.c.round_id == played.id, is_theirs, ~is_moving)
-        await connection.execute(run.where(instances.c.deadline > now).values(deadline=now))
+        run = run.where(~is_bots, instances.c.deadline > now)
+        await connection.execute(run.values(deadline=now))
 
     def needs_review(self) -> ColumnElement[bool]:
         in_round = instances.c.round_id == rounds.c.id
@@ -91,7 +95,7 @@ class RaceContest:
         has_a_new_leader = exists().where(
             in_round,
             results.c.run_id == instances.c.id,
-            results.c.ended == "played",
+            HAS_FINISHED,
             rounds.c.key_to_beat.is_(None) | (results.c.sort_key < rounds.c.key_to_beat),
         )
         return ~anyone_racing | has_a_new_leader
@@ -99,32 +103,43 @@ class RaceContest:
     async def review(
         self, connection: Transaction, played: RoundRow, now: int
     ) -> Sequence[FinalPlace] | None:
-        racers = (await connection.execute(_RACERS, {"round": played.id})).all()
+        racers = await racers_in_order(connection, played.id)
         if any(racer.ended is None for racer in racers):
-            if racers[0].ended == "played" and racers[0].sort_key != played.key_to_beat:
+            if has_finished(racers[0]) and racers[0].sort_key != played.key_to_beat:
                 await self._set_last_call(connection, played, racers[0], now)
             return None
-        people = [racer.player_id for racer in racers if not racer.is_bot]
-        ratings = await rate(connection, self._game.name, people, now) if len(people) > 1 else []
-        rated = dict(zip(people, ratings, strict=False))
+        places, rated = places_of(racers), await self._rate(connection, racers, now)
         return [
             FinalPlace(
-                racer.player_id, len(racers) - place, *rated.get(racer.player_id, (None, None))
+                racer.player_id,
+                place,
+                sum(other > place for other in places) if has_finished(racer) else 0,
+                *rated.get(racer.player_id, (None, None)),
             )
-            for place, racer in enumerate(racers, 1)
+            for place, racer in zip(places, racers, strict=True)
         ]
 
     async def runs_of(self, connection: Transaction, round_id: int) -> Mapping[int, ContestantRun]:
         return {
             row.player_id: ContestantRun(row.public_id, result_from(row) if row.ended else None)
-            for row in await connection.execute(_RACERS, {"round": round_id})
+            for row in await racers_in_order(connection, round_id)
         }
 
     def watch(self, round_id: int) -> RaceWatcher:
         return RaceWatcher(round_id, self._database, self._run_queries)
 
+    async def _rate(
+        self, connection: Transaction, racers: Sequence[Racer], now: int
+    ) -> Mapping[int, RatingChange]:
+        people = [racer for racer in racers if not racer.is_bot]
+        if len(people) < 2 or not has_finished(people[0]):
+            return {}
+        places = dict(zip((each.player_id for each in people), places_of(people), strict=True))
+        struck_out = {each.player_id for each in people if is_struck_out(each)}
+        return await rate(connection, self._game.name, places, struck_out, now)
+
     async def _set_last_call(
-        self, connection: Transaction, played: RoundRow, leader: Row[Any], now: int
+        self, connection: Transaction, played: RoundRow, leader: Racer, now: int
     ) -> None:
         # Finishing first is not winning, so nobody is stopped while they could still come first.
         beaten_at = played.starts_at + self._game.time_to_beat_ms(leader.sort_key)

@@ -1,6 +1,6 @@
 """Ratings, by openskill's Plackett-Luce model."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce, PlackettLuceRating
@@ -25,20 +25,28 @@ def _shown(skill: PlackettLuceRating) -> int:
 
 
 async def rate(
-    connection: Transaction, game: str, finishing_order: Sequence[int], now: int
-) -> list[RatingChange]:
+    connection: Transaction,
+    game: str,
+    places: Mapping[int, int],
+    struck_out: Collection[int],
+    now: int,
+) -> dict[int, RatingChange]:
+    """By player. Those struck out take their loss, but do not enter the board by it."""
     # Locked in one order, since two rooms that share players may finish together.
-    query = select(ratings).where(ratings.c.game == game, ratings.c.player_id.in_(finishing_order))
+    query = select(ratings).where(ratings.c.game == game, ratings.c.player_id.in_(list(places)))
     rows = await connection.execute(query.order_by(ratings.c.player_id).with_for_update())
     known = {row.player_id: row for row in rows}
     before = [
         _MODEL.rating(known[player].mu, known[player].sigma) if player in known else _MODEL.rating()
-        for player in finishing_order
+        for player in places
     ]
     shown_before = [_shown(skill) for skill in before]
-    after = [skill for [skill] in _MODEL.rate([[skill] for skill in before])]
-    for player, skill in zip(finishing_order, after, strict=True):
+    after = _MODEL.rate([[skill] for skill in before], ranks=list(map(float, places.values())))
+    changes = {}
+    for player, [skill], was in zip(places, after, shown_before, strict=True):
         old = known.get(player)
+        if old is None and player in struck_out:
+            continue
         key = {"player_id": player, "game": game}
         write = update(ratings).filter_by(**key) if old else insert(ratings).values(**key)
         await connection.execute(
@@ -46,11 +54,10 @@ async def rate(
                 mu=skill.mu,
                 sigma=skill.sigma,
                 played=(old.played if old else 0) + 1,
-                wins=(old.wins if old else 0) + (player == finishing_order[0]),
+                wins=(old.wins if old else 0) + (places[player] == 1),
                 sort_key=-_shown(skill),
                 reached_at=now,
             )
         )
-    return [
-        RatingChange(_shown(s), _shown(s) - was) for s, was in zip(after, shown_before, strict=True)
-    ]
+        changes[player] = RatingChange(_shown(skill), _shown(skill) - was)
+    return changes

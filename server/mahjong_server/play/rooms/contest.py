@@ -25,7 +25,9 @@ class FinalPlace(NamedTuple):
     """What a player gains from a round that has ended."""
 
     player_id: int
+    place: int
     points: int
+    """A first place is a win only if it earns some."""
     rating: int | None
     rating_change: int | None
 

@@ -1,8 +1,8 @@
 """What follows when a player is no longer in a room. The caller holds the room's lock."""
 
-from sqlalchemy import case, delete, func, select, update
+from sqlalchemy import case, delete, exists, func, select, update
 
-from mahjong_server.infra.storage.schema import contestants, members, rooms, rounds
+from mahjong_server.infra.storage.schema import contestants, members, players, rooms, rounds
 from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.rooms.contest import RoundRow
 from mahjong_server.play.rooms.queries import IS_HOUSE_BOT, latest_round
@@ -32,6 +32,13 @@ async def vacate(
         await connection.execute(delete(contestants).where(in_round))
         await connection.execute(delete(rounds).filter_by(id=played.id))
     return None
+
+
+async def note_leaving(connection: Transaction, round_id: int, player_id: int, at: int) -> None:
+    """Only the first time, or coming back to leave again would pass for staying."""
+    own = update(contestants).filter_by(round_id=round_id, player_id=player_id, left_at=None)
+    is_person = exists().where(players.c.id == player_id, players.c.bot_level.is_(None))
+    await connection.execute(own.where(is_person).values(left_at=at))
 
 
 async def _next_host(connection: Transaction, room_id: int, now: int) -> int | None:

@@ -87,7 +87,7 @@ class RoundScheduler(PollingLoop):
         if placings is None:
             return
         await connection.execute(update(rounds).filter_by(id=played.id).values(ended_at=now))
-        for place, placing in enumerate(placings, 1):
+        for placing in placings:
             own = update(contestants).filter_by(round_id=played.id, player_id=placing.player_id)
-            await connection.execute(own.values(place=place, **placing._asdict()))
+            await connection.execute(own.values(**placing._asdict()))
         await self._room_service.count_down_if_all_ready(connection, room)

@@ -17,7 +17,7 @@ from mahjong_server.infra.storage.database import AlreadyWritten, Database
 from mahjong_server.infra.storage.schema import contestants, members, rooms, rounds
 from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.rooms.contest import Contest
-from mahjong_server.play.rooms.departures import vacate
+from mahjong_server.play.rooms.departures import note_leaving, vacate
 from mahjong_server.play.rooms.queries import (
     IS_HOUSE_BOT,
     RoomRow,
@@ -151,9 +151,12 @@ class RoomService:
         quiet_for_ms: int,
     ) -> None:
         contest, now = self._contests[room.game], self._clock()
-        leaving = select(members.c.player_id).where(members.c.room_id == room.id, who)
-        for player_id in (await connection.scalars(leaving)).all():
+        leaving = select(*members.c["player_id", "seen_at"]).filter_by(room_id=room.id).where(who)
+        for player_id, seen_at in (await connection.execute(leaving)).all():
             if played := await vacate(connection, room.id, player_id, contest.fewest_players, now):
+                await note_leaving(
+                    connection, played.id, player_id, seen_at if quiet_for_ms else now
+                )
                 await contest.abandon(connection, played, player_id, now - quiet_for_ms, now)
         await self.count_down_if_all_ready(connection, room)
 

@@ -14,7 +14,7 @@ _ROOMS_KEPT = 2_000
 _TALLIES = (
     select(
         contestants.c.player_id,
-        func.count().filter(contestants.c.place == 1),
+        func.count().filter(contestants.c.place == 1, contestants.c.points > 0),
         func.coalesce(func.sum(contestants.c.points), 0),
     )
     .join(rounds)

@@ -132,6 +132,7 @@ async def _round(connection: Transaction, contest: Contest, played: RoundRow) ->
         players=[
             Contestant(
                 **rows[player_id]._asdict(),
+                has_left=rows[player_id].left_at is not None,
                 run_id=runs[player_id].run_id if runs else None,
                 result=runs[player_id].result if runs else None,
             )

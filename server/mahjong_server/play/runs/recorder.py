@@ -4,17 +4,14 @@ from collections.abc import Sequence
 
 from sqlalchemy import Executable, insert, update
 
-from mahjong_engine.timed import TimedRun
 from mahjong_protocol.runs import Status
 from mahjong_server.infra import metrics
 from mahjong_server.infra.pubsub import ROUNDS, PubSub, round_topic
 from mahjong_server.infra.storage.move_log import MoveAppend, MoveLog
 from mahjong_server.infra.storage.schema import instances, results
 from mahjong_server.play.runs.ranking import Ranking
-from mahjong_server.play.runs.record import RunRecord
+from mahjong_server.play.runs.review import is_too_fast
 from mahjong_server.play.runs.session import RunSession
-
-_FEWEST_MOVES_TO_REVIEW = 30
 
 
 class RunRecorder:
@@ -29,9 +26,7 @@ class RunRecorder:
     ) -> None:
         """Raises `AlreadyWritten` or `DatabaseUnavailable`, and then leaves the session as is."""
         moves = tuple(session.unsaved)
-        ending = (
-            self._ending(session.record, session.run, moves[-1].at) if session.run.ended else ()
-        )
+        ending = self._ending(session, moves[-1].at) if session.run.ended else ()
         append = MoveAppend(session.record.id, moves, [*ending, *also], token_hash)
         await self._log.append(append, at_once=bool(ending))
         if ending:
@@ -47,8 +42,9 @@ class RunRecorder:
     def flush_now(self) -> None:
         self._log.flush_now()
 
-    def _ending(self, record: RunRecord, run: TimedRun, at: int) -> list[Executable]:
-        score, status = run.score(at), self._status(record, run, at)
+    def _ending(self, session: RunSession, at: int) -> list[Executable]:
+        record, run = session.record, session.run
+        score, status = run.score(at), self._status(session, at)
         result = {
             "run_id": record.id,
             "daily_id": record.daily_id,
@@ -67,13 +63,12 @@ class RunRecorder:
             writes.append(self._ranking.add_to_totals(*whose, score.points, at))
         return writes
 
-    def _status(self, record: RunRecord, run: TimedRun, at: int) -> Status:
-        move_count, elapsed_ms = run.move_count, run.elapsed_ms(at)
+    def _status(self, session: RunSession, at: int) -> Status:
+        record, run, rate = session.record, session.run, self._review_rate
         is_too_late = run.game.can_pause and at >= (record.reveals_at or 0)
         counts = run.ended == "played" or run.game.ranks_unfinished
-        if not record.ranked or is_too_late or not counts:
-            return "unranked"
-        # The whole run's average, never single gaps: a reconnect makes those zero.
-        is_reviewed = self._review_rate and move_count >= _FEWEST_MOVES_TO_REVIEW
-        is_superhuman = move_count * 1000 > self._review_rate * elapsed_ms
-        return "held" if is_reviewed and is_superhuman else "ranked"
+        is_ranked = record.ranked and counts and not is_too_late
+        is_reviewed = is_ranked or (record.round_id is not None and not record.is_bot)
+        if rate and is_reviewed and is_too_fast(run, session.moves, record.created_at, at, rate):
+            return "held"
+        return "ranked" if is_ranked else "unranked"

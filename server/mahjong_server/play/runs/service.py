@@ -20,6 +20,7 @@ from mahjong_server.infra.storage.database import AlreadyWritten
 from mahjong_server.infra.storage.move_log import LoggedMove, MoveLog
 from mahjong_server.infra.turns import let_others_run
 from mahjong_server.play.dailies.service import PAR_RUN_PREFIX, DailyService, DealtDay
+from mahjong_server.play.dailies.spent_tries import SpentTries
 from mahjong_server.play.games import draw_deal, solo_game
 from mahjong_server.play.runs.long_moves import TOO_MANY_LONG_MOVES, LongMoves
 from mahjong_server.play.runs.par import par_run
@@ -32,10 +33,16 @@ _PAR_RUN_ID = re.compile(rf"{PAR_RUN_PREFIX}(?P<day>\d{{4}}-\d\d-\d\d)-(?P<game>
 
 class RunService:
     def __init__(
-        self, run_queries: RunQueries, move_log: MoveLog, daily_service: DailyService, clock: Clock
+        self,
+        run_queries: RunQueries,
+        move_log: MoveLog,
+        daily_service: DailyService,
+        spent_tries: SpentTries,
+        clock: Clock,
     ) -> None:
         self._run_queries = run_queries
         self._daily_service = daily_service
+        self._spent_tries = spent_tries
         self._move_log = move_log
         self._clock = clock
 
@@ -93,6 +100,8 @@ class RunService:
             raise Problem(Code.BOTS_UNRANKED, "A bot may play a daily only once it is revealed.")
         attempt = await self._run_queries.ranked_attempt(player.id, dealt.id)
         if attempt is None and asked_at < dealt.closes_at:
+            if await self._spent_tries.has(dealt.id, player.name):
+                return await self._start_unranked(self._daily(player, game, dealt)), True
             with suppress(AlreadyWritten):  # A double click, or a second machine.
                 return await self._create(self._ranked(player, game, dealt)), True
             attempt = await self._run_queries.ranked_attempt(player.id, dealt.id)

@@ -1,5 +1,7 @@
 """Judges a run's moves and queues those that are legal. `writer.py` does the I/O for it."""
 
+from collections.abc import Sequence
+
 from mahjong_engine import MalformedMove, MoveError
 from mahjong_engine.timed import EXPIRE, PAUSE, SOLO_SEAT, TimedRun
 from mahjong_protocol.run_stream import Ack, ClockReading, Rejected, Welcome
@@ -23,6 +25,10 @@ class RunSession:
         self._long_moves = LongMoves(self._moves)
         self._in_conflict = False
         self._deadline = record.deadline
+
+    @property
+    def moves(self) -> Sequence[str]:
+        return self._moves
 
     @property
     def saved_count(self) -> int:

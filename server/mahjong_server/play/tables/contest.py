@@ -70,14 +70,23 @@ class TableContest:
         if not last.has_ended:
             return []  # An abandoned game has no winner.
         seats = select(hand_seats).filter_by(hand_id=last.id).order_by(hand_seats.c.seat)
-        scores = {
-            row.player_id: last.setup["scores"][row.seat] + row.payment
+        room = select(members.c.player_id).filter_by(room_id=played.room_id)
+        stayed = set(await connection.scalars(room))
+        # Whoever left comes last, whatever the bot in their seat went on to win.
+        merits = {
+            row.player_id: (row.player_id in stayed, last.setup["scores"][row.seat] + row.payment)
             for row in await connection.execute(seats)
             if row.player_id
         }
         return [
-            FinalPlace(player_id, sum(other < score for other in scores.values()), None, None)
-            for player_id, score in sorted(scores.items(), key=lambda each: -each[1])
+            FinalPlace(
+                player_id,
+                1 + sum(other > merit for other in merits.values()),
+                sum(other < merit for other in merits.values()) if player_id in stayed else 0,
+                None,
+                None,
+            )
+            for player_id, merit in merits.items()
         ]
 
     async def runs_of(self, connection: Transaction, round_id: int) -> Mapping[int, ContestantRun]:

@@ -38,13 +38,19 @@ def scheduled_moves(hand: Hand) -> list[ScheduledMove]:
         return [ScheduledMove(hand.last_at, None, HandNote.SCORED)]
     if hand.ends_game:
         return [ScheduledMove(hand.last_at, None, HandNote.ENDED)]
-    if not hand.people:
-        return [ScheduledMove(hand.last_at, None, HandNote.ABANDONED)]
-    scheduled = _between_hands(hand) if hand.state.is_over else _in_play(hand)
-    return sorted(
-        [ScheduledMove(hand.record.ends_by, None, HandNote.ABANDONED), *scheduled],
-        key=lambda move: move.due,
-    )
+    # A game is abandoned only between hands, so that no loss is escaped by leaving or waiting.
+    ends_by = hand.record.ends_by
+    if hand.state.is_over:
+        abandoning = ScheduledMove(
+            ends_by if hand.people else hand.last_at, None, HandNote.ABANDONED
+        )
+        scheduled = [abandoning, *(_between_hands(hand) if hand.people else ())]
+    elif hand.people:
+        handovers = (ScheduledMove(ends_by, seat, HandNote.HANDED_OVER) for seat in hand.people)
+        scheduled = [*handovers, *_in_play(hand)]
+    else:  # Bots need keep no pace with nobody there.
+        scheduled = [move._replace(due=hand.last_at) for move in _in_play(hand)]
+    return sorted(scheduled, key=lambda move: move.due)
 
 
 def deadline_of(hand: Hand) -> int | None:

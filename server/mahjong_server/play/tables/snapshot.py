@@ -80,6 +80,7 @@ class TableSnapshot(NamedTuple):
             bot=who.is_bot,
             level=level,
             stand_in=bool(level and not who.bot_level),
+            has_left=bool(level and not who.bot_level) and who.player_id not in self.members,
             away=not who.bot_level and self._is_away(who.player_id, now),
             ready=hand.state.is_over and bool(level or hand.has(HandNote.READY, seat)),
         )

@@ -11,6 +11,7 @@ from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.schema import dailies, follows, ratings, results, runs
 from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.dailies.service import DailyService
+from mahjong_server.play.dailies.spent_tries import SPENT_TRY_NOTICE, is_spent
 from mahjong_server.play.games import solo_game
 from mahjong_server.players.service import Player, player_named
 from mahjong_server.results.leaderboards.pager import LeaderboardPager
@@ -48,6 +49,8 @@ class ProfileService:
             followed = viewer is not None and await connection.scalar(
                 select(follows).filter_by(follower_id=viewer.id, followed_id=player.id)
             )
+            is_own = viewer is not None and viewer.id == player.id
+            has_no_try = is_own and await is_spent(connection, today.id, player.name)
             played = {key: await _day_played(connection, day) for key, day in shown.items()}
         streaks = streaks_of((day.day for day in finished), today.day)
         tickets, achievements = awards_for(solo_game(game).rewards, reversed(finished))
@@ -67,6 +70,7 @@ class ProfileService:
             followed=bool(followed),
             bests=[played[day.id] for day in bests],
             history=[played[day.id] for day in history],
+            notice=SPENT_TRY_NOTICE if has_no_try else None,
         )
 
 

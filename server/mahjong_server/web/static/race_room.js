@@ -11,8 +11,6 @@ import { Roster } from "./roster.js";
 /** @import { Contestant, Glimpse, Room } from "./wire.js" */
 
 const TICK_MS = 200;
-/** @type {Record<string, string>} */
-const ENDINGS = { resigned: "Resigned", expired: "Out of time" };
 
 const game = await loadGame(byId("room").dataset.game ?? "");
 const smallBoards = new Roster(byId("boards"), byId("small-board", HTMLTemplateElement));
@@ -31,7 +29,7 @@ const remainingOf = (racer) => glimpses.get(racer.name)?.remaining ?? game.spec.
 /** @param {Contestant} racer */
 function figureOf(racer) {
   if (!racer.result) return game.remainingText(remainingOf(racer));
-  return ENDINGS[racer.result.ended] ?? game.resultText(racer.result);
+  return racer.remark ?? game.resultText(racer.result);
 }
 
 function drawBanner() {
@@ -66,7 +64,7 @@ function fillStanding(row, racer, index) {
   const { name, place, result, rating, rating_change: change } = racer;
   const [badge, watch] = [find(row, ".place"), find(row, ".watch")];
   setText(badge, place ?? index + 1);
-  badge.className = place && place <= 3 ? `place medal place-${place}` : "place";
+  badge.className = place && place <= 3 && !racer.remark ? `place medal place-${place}` : "place";
   find(row, ".name", HTMLAnchorElement).href = playerAddress(name);
   setText(
     find(row, "small"),
@@ -91,12 +89,13 @@ function drawRace() {
     seen.sort((a, b) => a.name.localeCompare(b.name)),
     fillBoard,
   );
-  const finished = racers.filter((racer) => racer.result?.ended === "played");
+  const finished = racers.filter((racer) => racer.result && !racer.remark);
   const racing = racers
     .filter((racer) => !racer.result)
     .sort((a, b) => remainingOf(a) - remainingOf(b));
-  const stopped = racers.filter((racer) => racer.result && racer.result.ended !== "played");
+  const stopped = racers.filter((racer) => racer.remark);
   standings.show([...finished, ...racing, ...stopped], fillStanding);
+  setText(byId("race-note"), room.round?.note ?? "");
   byId("standings-card").hidden = !racers.length;
   byId("waiting").hidden = seen.length > 0;
 }

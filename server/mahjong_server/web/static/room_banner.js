@@ -22,7 +22,7 @@ export function bannerOf({ phase, round }, now) {
     };
   }
   if (phase === "lobby") {
-    const winner = round.players.find((racer) => racer.place === 1);
+    const winner = round.players.find((racer) => racer.place === 1 && !racer.remark);
     return {
       kind: "over",
       line: winner

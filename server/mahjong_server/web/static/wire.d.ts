@@ -65,6 +65,7 @@ export interface Contestant extends Person {
   place: number | null;
   rating: number | null;
   rating_change: number | null;
+  remark: string | null;
 }
 
 export interface Round {
@@ -73,6 +74,7 @@ export interface Round {
   last_call: string | null;
   ends_by: string | null;
   players: Contestant[];
+  note: string | null;
 }
 
 export interface Room {

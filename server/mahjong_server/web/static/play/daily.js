@@ -26,6 +26,19 @@ async function look() {
   return { ranked, run: begun ?? (shown?.day === page.day ? shown : finished) };
 }
 
+/** Says so if a deleted account of this name has had today's try, and returns whether one has. */
+async function warnIfSpent() {
+  const player = page.is_today && (await currentPlayer());
+  if (!player) return false;
+  const query = new URLSearchParams({ name: player.name, limit: "0" });
+  const { notice } = await ask(`profiles/${page.game}?${query}`);
+  if (!notice) return false;
+  byId("ranked").hidden = true;
+  byId("unranked").hidden = false;
+  showTrouble(notice);
+  return true;
+}
+
 async function deal() {
   const hadName = await currentPlayer();
   if (!hadName && page.seed)
@@ -35,6 +48,7 @@ async function deal() {
     // They may have linked a player who has played today.
     const { run } = await look();
     if (run) return open(run, dayAddress);
+    if (await warnIfSpent()) return;
   }
   await loading; // The looking time starts with the deal, so nothing is left to load after it.
   // Someone who lingers here past midnight gets the new day's race, if they came for a race.
@@ -49,6 +63,7 @@ async function begin() {
   byId("ranked").hidden = !isRanked;
   byId("unranked").hidden = isRanked;
   byId("first-time").hidden = Boolean(ranked || recall(`taught:${page.spec.kind}`));
+  await warnIfSpent();
   byId("ready").hidden = false;
   const dealing = byId("deal", HTMLButtonElement);
   dealing.addEventListener("click", async () => {

@@ -109,14 +109,14 @@ export function showResult(playing, onwards) {
 /** @param {Playing} playing */
 async function neighbours({ live: { run }, game }) {
   const query = new URLSearchParams({ around: run.player ?? "", limit: String(NEIGHBOURS) });
-  /** @type {{entries: {rank: number, name: string}[]}} */
+  /** @type {{entries: {rank: number, name: string, ended: string}[]}} */
   const { entries } = await request(`leaderboards/${run.game}/daily/${run.day}?${query}`)
     .then((response) => response.json())
     .catch(() => ({ entries: [] }));
   const rows = entries.map((entry) => {
     const rank = element(
       "span",
-      entry.rank <= 3 ? `medal place-${entry.rank}` : "",
+      entry.rank <= 3 && entry.ended === "played" ? `medal place-${entry.rank}` : "",
       entry.rank.toLocaleString("en"),
     );
     const row = element(

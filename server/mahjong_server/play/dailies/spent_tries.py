@@ -1,0 +1,71 @@
+"""The ranked tries of deleted accounts, kept until the day closes so that none is had twice."""
+
+from hashlib import sha256
+
+from sqlalchemy import ColumnElement, delete, exists, insert, select
+
+from mahjong_protocol.names import name_key
+from mahjong_server.infra.clock import Clock
+from mahjong_server.infra.storage.database import Database
+from mahjong_server.infra.storage.schema import dailies, players, runs, spent_tries
+from mahjong_server.infra.storage.transaction import Transaction
+
+SPENT_TRY_NOTICE = "A deleted account of this name had today’s ranked try."
+
+_FORGET_EVERY_MS = 60_000
+
+
+class SpentTries:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+        self._next_look_at = 0
+
+    async def has(self, daily_id: int, name: str) -> bool:
+        async with self._database.read() as connection:
+            return await is_spent(connection, daily_id, name)
+
+    async def forget_closed_days(self) -> None:
+        if (now := self._clock()) < self._next_look_at:
+            return
+        is_stale = exists().where(
+            dailies.c.id == spent_tries.c.daily_id, dailies.c.closes_at <= now
+        )
+        async with self._database.read() as connection:
+            stale = await connection.scalar(select(spent_tries.c.daily_id).where(is_stale).limit(1))
+        if stale:
+            async with self._database.write() as connection:
+                await connection.execute(delete(spent_tries).where(is_stale))
+        self._next_look_at = now + _FORGET_EVERY_MS
+
+
+async def remember_tries(connection: Transaction, player_id: int, now: int) -> None:
+    """Before a player is erased."""
+    tried = (
+        select(runs.c.daily_id, players.c.name)
+        .select_from(runs.join(players).join(dailies))
+        .where(runs.c.player_id == player_id, runs.c.ranked, dailies.c.closes_at > now)
+    )
+    for daily_id, name in await connection.execute(tried):
+        if not await is_spent(connection, daily_id, name):  # A renamed player may inherit one.
+            mark = {"daily_id": daily_id, "name_hash": _name_hash(daily_id, name)}
+            await connection.execute(insert(spent_tries).values(mark))
+
+
+async def is_spent(connection: Transaction, daily_id: int, name: str) -> bool:
+    return bool(await connection.scalar(select(exists().where(_mark_of(daily_id, name)))))
+
+
+async def forget_try(connection: Transaction, daily_id: int, name: str) -> bool:
+    """Returns whether there was one."""
+    forgetting = delete(spent_tries).where(_mark_of(daily_id, name))
+    return await connection.scalar(forgetting.returning(spent_tries.c.daily_id)) is not None
+
+
+def _mark_of(daily_id: int, name: str) -> ColumnElement[bool]:
+    is_named = spent_tries.c.name_hash == _name_hash(daily_id, name)
+    return (spent_tries.c.daily_id == daily_id) & is_named
+
+
+def _name_hash(daily_id: int, name: str) -> str:
+    return sha256(f"{daily_id} {name_key(name)}".encode()).hexdigest()
