@@ -13,6 +13,7 @@ class Relay:
         self._tls = tls
         self._listener = socket.create_server(("127.0.0.1", 0))
         self._sockets = []
+        self._forgotten = set()
         self._is_cut = False
         self.address = f"127.0.0.1:{self._listener.getsockname()[1]}{prefix}"
         threading.Thread(target=self._accept, daemon=True).start()
@@ -21,6 +22,10 @@ class Relay:
         self._is_cut = True
         while self._sockets:
             _hang_up(self._sockets.pop())
+
+    def forget(self):
+        """As a firewall does: open connections carry nothing more, and nobody is told."""
+        self._forgotten.update(self._sockets)
 
     def mend(self):
         self._is_cut = False
@@ -41,7 +46,9 @@ class Relay:
                 far = socket.create_connection(self.target)
                 self._sockets += [near, far]
                 for pump in [(near, far, self._rewrite), (far, near, bytes)]:
-                    threading.Thread(target=_pump, args=pump, daemon=True).start()
+                    threading.Thread(
+                        target=_pump, args=[*pump, self._forgotten], daemon=True
+                    ).start()
 
     def _rewrite(self, request):
         if self._prefix and request.startswith((b"GET /", b"POST /")):
@@ -53,10 +60,11 @@ class Relay:
         return request if self._passes_upgrades else request.replace(b"Upgrade:", b"Dropped:")
 
 
-def _pump(source, target, rewrite):
+def _pump(source, target, rewrite, forgotten):
     with suppress(OSError):
         while data := source.recv(65536):
-            target.sendall(rewrite(data))
+            if source not in forgotten:
+                target.sendall(rewrite(data))
     _hang_up(target)
 
 

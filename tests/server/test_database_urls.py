@@ -55,7 +55,16 @@ def test_a_hosted_url_logs_in_over_tls_with_its_password_and_never_prints_it(typ
 
 
 @pytest.mark.parametrize(
-    "option", ["sslmode=require", "channel_binding=require", "ssl=true", "sslrootcert=system"]
+    "option",
+    [
+        "sslmode=require",
+        "channel_binding=require",
+        "ssl=true",
+        "sslrootcert=system",
+        "requiressl=1",
+        "ssl=1",
+        "sslmode=no-verify",
+    ],
 )
 def test_a_url_that_asks_for_tls_never_falls_back_to_plain_text(option):
     def decline_tls(listener):
@@ -79,6 +88,46 @@ def test_libpqs_own_options_are_accepted_and_the_rest_reach_postgres(postgres_ur
     )
     url = urlsplit(postgres_url)._replace(query=options).geturl()
     assert execute(url, text("SHOW work_mem")) == [("7MB",)]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "pgbouncer=true&connection_limit=1&pool_timeout=20&schema=public",
+        "pgbouncer=false&statement_cache_size=0&pool_max_conns=5&prepareThreshold=0",
+        "min_protocol_version=3.0&sslkeylogfile=keys&ApplicationName=race&currentSchema=public",
+    ],
+)
+def test_options_meant_for_other_drivers_do_not_stop_the_start(postgres_url, options):
+    url = urlsplit(postgres_url)._replace(query=options).geturl()
+    assert execute(url, text("SHOW statement_timeout")) == [("15s",)]
+
+
+@pytest.mark.parametrize(
+    "place",
+    ["db.invalid:{port}{path}?", "{path}?port={port}&", "{path}?host=db.invalid&port={port}&"],
+)
+def test_hostaddr_is_where_it_connects(postgres_url, place):
+    parts = urlsplit(postgres_url)
+    login, at, _ = parts.netloc.rpartition("@")
+    place = place.format(port=parts.port or 5432, path=parts.path)
+    url = f"postgres://{login}{at}{place}hostaddr={socket.gethostbyname(parts.hostname)}"
+    assert execute(url, text("SELECT current_database()")) == [(parts.path[1:],)]
+
+
+@pytest.mark.parametrize(
+    ("options", "advice"),
+    [
+        ("require_auth=scram-sha-256", "require_auth. Remove it"),
+        ("requirepeer=postgres", "requirepeer. Remove it"),
+        ("hostaddr=localhost", "must be an IP address"),
+        ("hostaddr=127.0.0.1&sslmode=verify-full", "Remove hostaddr"),
+        ("never_heard_of=1", "never_heard_of.* Remove that option"),
+    ],
+)
+def test_an_option_that_cannot_be_honoured_is_named_with_the_fix(postgres_url, options, advice):
+    with pytest.raises(StartupError, match=advice):
+        asyncio.run(migrate(urlsplit(postgres_url)._replace(query=options).geturl()))
 
 
 @pytest.mark.parametrize("password", ["hush/hush", "hush#hush", "hush?hush", "[hush]", "1/hush"])

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+from contextlib import suppress
 
 from redis.asyncio import Redis
 from redis.exceptions import RedisError
@@ -13,6 +14,9 @@ _log = logging.getLogger(__name__)
 _CHANNEL = "mahjong:news"
 _BATCH_S = 0.02
 _RETRY_PAUSE_S = 1
+_HEARTBEAT_S = 1.0
+_MISSED_HEARTBEATS = 3
+_PATIENCE_S = 2
 
 
 class RedisRelay:
@@ -28,9 +32,8 @@ class RedisRelay:
         was_up = True
         while True:
             try:
-                # A subscriber never writes, so only a health check finds that its link is dead.
                 async with Redis.from_url(
-                    self._url, socket_timeout=5, socket_connect_timeout=2, health_check_interval=15
+                    self._url, socket_timeout=_PATIENCE_S, socket_connect_timeout=_PATIENCE_S
                 ) as redis:
                     await redis.publish(_CHANNEL, self._sender)  # To know that it answers.
                     was_up = True
@@ -52,17 +55,32 @@ class RedisRelay:
 
     async def _send(self, redis: Redis) -> None:
         while True:
-            await self._has_unsent.wait()
+            with suppress(TimeoutError):  # A notice with no topics is the heartbeat.
+                async with asyncio.timeout(_HEARTBEAT_S):
+                    await self._has_unsent.wait()
             self._has_unsent.clear()
             topics, self._unsent = self._unsent, set()
             await redis.publish(_CHANNEL, " ".join([self._sender, *topics]))
+            _heed_cancellation()
             await asyncio.sleep(_BATCH_S)
 
     async def _listen(self, redis: Redis) -> None:
         async with redis.pubsub(ignore_subscribe_messages=True) as subscription:
             await subscription.subscribe(_CHANNEL)
-            while True:
-                if message := await subscription.get_message(timeout=1):
+            # A subscriber never writes, so only missing its own heartbeats shows a dead link.
+            missed = 0
+            while missed <= _MISSED_HEARTBEATS:
+                _heed_cancellation()
+                missed += 1
+                if message := await subscription.get_message(timeout=_HEARTBEAT_S):
+                    missed = 0
                     sender, *topics = message["data"].decode(errors="replace").split(" ")
                     for topic in topics if sender != self._sender else ():
                         self._pubsub.deliver(topic)
+        raise TimeoutError("it has gone silent")
+
+
+def _heed_cancellation() -> None:
+    """redis-py writes under `wait_for`, which before Python 3.12 can swallow a cancellation."""
+    if (task := asyncio.current_task()) and task.cancelling():
+        raise asyncio.CancelledError

@@ -2,23 +2,25 @@
 
 import re
 import sqlite3
-import ssl
+import time
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import parse_qsl, urlencode
 
 from pydantic_core import from_json
 from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event
+from sqlalchemy.exc import InvalidatePoolError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from mahjong_server.infra.startup import StartupError
+from mahjong_server.infra.storage.postgres_urls import read_postgres_url
 from mahjong_server.infra.storage.sqlite_threads import SqlitePool
 
-APPLICATION_NAME = "mahjong-server"
 _SQLITE_PATIENCE_S = 30
 _SQLITE_READERS = 8
 _OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
-_CONNECT_TIMEOUT_S = 10
+_PING_AFTER_S = 0.25
+_PING_TIMEOUT_S = 2
 _POOL_TIMEOUT_S = 10
 _COMMAND_TIMEOUT_S = 15
 # Pydantic's JSON reader shares short strings, so that every open run does not keep its own tiles.
@@ -32,21 +34,17 @@ _PRAGMAS = (
     "journal_size_limit=67108864",  # The log grows during a backup, and would never shrink.
 )
 
-_LIMIT_STATEMENTS = """SELECT set_config('statement_timeout', $1, false)
+_LIMIT_STATEMENTS = """SELECT set_config('statement_timeout', '{ms}', {is_local})
     WHERE current_setting('statement_timeout') = '0'"""
+# Behind a pooler, the next transaction may be in a session that never prepared the statement.
+_UNNAMED_STATEMENTS = {
+    "statement_cache_size": 0,
+    "prepared_statement_cache_size": 0,
+    "prepared_statement_name_func": lambda: "",
+}
 
 _SQLITE = re.compile(r"sqlite(?:\+\w+)?:///(.+)", re.IGNORECASE)
 _POSTGRES = re.compile(r"postgres(?:ql)?(?:\+\w+)?://(.*)", re.IGNORECASE)
-_HOST = r"(?:\[[\w:.%]+\]|[\w.%-]*)(?::\d{1,5})?"
-_POSTGRES_PARTS = re.compile(
-    rf"(?:(?P<login>[^/?#\[\]]*)@)?(?P<place>{_HOST}(?:,{_HOST})*(?:/[^?#@]*)?)"
-    r"(?:\?(?P<options>(?:[\w.]+=[^&#]*(?:&|$))*))?"
-)
-# libpq keeps these to itself. asyncpg would pass them on to Postgres, which would refuse them.
-_IGNORED_OPTIONS = re.compile(
-    r"fallback_application_name|gssdelegation|gssencmode|keepalives\w*|load_balance_hosts"
-    r"|sslcertmode|sslcompression|sslsni|supa|tcp_user_timeout"
-)
 
 
 class DatabaseEngines(NamedTuple):
@@ -86,21 +84,19 @@ def driver_failures(engine: AsyncEngine | SqlitePool) -> tuple[type[Exception], 
 
 
 def _postgres(address: str, command_timeout: float | None) -> DatabaseEngines:
+    arguments, is_pooled = read_postgres_url(address)
+    arguments |= {"command_timeout": command_timeout} | (_UNNAMED_STATEMENTS if is_pooled else {})
     engine = create_async_engine(
         "postgresql+asyncpg://",
-        connect_args=_asyncpg_arguments(address) | {"command_timeout": command_timeout},
+        connect_args=arguments,
         pool_size=10,
         max_overflow=0,
         pool_timeout=_POOL_TIMEOUT_S,
         **_OPTIONS,
     )
-
-    # The driver's timeout only hangs up, and a statement that waits for a lock would not notice.
-    @event.listens_for(engine.sync_engine, "connect")
-    def limit_statements(connection: Any, _: object) -> None:
-        if command_timeout:
-            limit = f"{command_timeout * 1000:.0f}"
-            connection.run_async(lambda driver: driver.execute(_LIMIT_STATEMENTS, limit))
+    _replace_dropped_connections(engine.sync_engine)
+    if command_timeout:
+        _limit_statements(engine.sync_engine, command_timeout, is_pooled)
 
     # A polite goodbye would wait for the very server that has stopped answering.
     @event.listens_for(engine.sync_engine, "invalidate")
@@ -110,30 +106,40 @@ def _postgres(address: str, command_timeout: float | None) -> DatabaseEngines:
     return DatabaseEngines(engine.execution_options(isolation_level="REPEATABLE READ"), engine)
 
 
-def _asyncpg_arguments(address: str) -> dict[str, Any]:
-    # Checked here, since asyncpg's complaint about a bad URL may quote a piece of the password.
-    parts = _POSTGRES_PARTS.fullmatch(address)
-    if parts is None:
-        raise StartupError(
-            "MAHJONG_DATABASE_URL must look like postgres://user:password@host:5432/database. "
-            "In a password, write / as %2F, ? as %3F, # as %23, [ as %5B and ] as %5D."
-        )
-    given = parse_qsl(parts["options"] or "")
-    options = {name: value for name, value in given if not _IGNORED_OPTIONS.fullmatch(name)}
-    options.setdefault("application_name", APPLICATION_NAME)
-    timeout = options.pop("connect_timeout", "0")
-    if not timeout.isdecimal():
-        raise StartupError("In MAHJONG_DATABASE_URL, connect_timeout must be whole seconds.")
-    arguments: dict[str, Any] = {"timeout": int(timeout) or _CONNECT_TIMEOUT_S}
-    # asyncpg cannot bind the channel, but it can insist on the TLS that binding implies.
-    if options.pop("channel_binding", None) == "require":
-        options.setdefault("sslmode", "require")
-    if tls := options.pop("ssl", None):
-        options.setdefault("sslmode", {"true": "require", "false": "disable"}.get(tls, tls))
-    if options.get("sslrootcert") == "system":
-        arguments["ssl"] = ssl.create_default_context()
-    login = f"{parts['login'].replace('@', '%40')}@" if parts["login"] else ""
-    return arguments | {"dsn": f"postgresql://{login}{parts['place']}?{urlencode(options)}"}
+def _limit_statements(engine: Engine, timeout_s: float, is_pooled: bool) -> None:
+    """The driver's timeout only hangs up, which a statement that waits for a lock would miss."""
+    limit = _LIMIT_STATEMENTS.format(ms=round(timeout_s * 1000), is_local=is_pooled)
+
+    def for_transaction(connection: Connection) -> None:
+        connection.exec_driver_sql(limit)
+
+    def for_session(connection: Any, _: object) -> None:
+        connection.run_async(lambda driver: driver.execute(limit))
+
+    if is_pooled:
+        event.listen(engine, "begin", for_transaction)
+    else:
+        event.listen(engine, "connect", for_session)
+
+
+def _replace_dropped_connections(engine: Engine) -> None:
+    """Unlike `pool_pre_ping`, this costs a busy connection nothing and drops a silent one."""
+
+    @event.listens_for(engine, "checkin")
+    def note_the_time(_: object, entry: ConnectionPoolEntry) -> None:
+        entry.info["idle_since"] = time.monotonic()
+
+    @event.listens_for(engine, "checkout")
+    def check(connection: Any, entry: ConnectionPoolEntry, _: object) -> None:
+        now = time.monotonic()
+        is_idle = now - entry.info.get("idle_since", now) > _PING_AFTER_S
+        if is_idle or connection.driver_connection.is_closed():
+            try:
+                connection.run_async(
+                    lambda driver: driver.execute("SELECT", timeout=_PING_TIMEOUT_S)
+                )
+            except Exception as error:  # Whatever it was, the others have probably gone too.
+                raise InvalidatePoolError from error
 
 
 def _sqlite(file: Path, begin: str) -> Engine:

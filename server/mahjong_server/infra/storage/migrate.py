@@ -1,6 +1,7 @@
 """Bringing a database up to this release's schema, and other work that may take its time."""
 
 import logging
+import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from importlib.resources import files
@@ -19,6 +20,8 @@ _SCRIPTS = str(files("mahjong_migrations"))
 VERSION_TABLE = "alembic_version"
 _POSTGRES_LOCK = 0x6D61686A  # Any number will do, if every process uses the same one.
 _FAILURES: tuple[type[Exception], ...] = (DBAPIError, OSError, OverflowError, ValueError)
+# As Postgres and PgBouncer put it.
+_REFUSED_OPTION = re.compile("unrecognized configuration parameter|unsupported startup parameter")
 
 _log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -49,6 +52,8 @@ async def maintain(url: str, work: Callable[[Connection], T], *, writes: bool) -
         if is_open:
             raise StartupError(f"The database at {place} failed: {cause}.") from error
         advice = "Check MAHJONG_DATABASE_URL, and that the database is running."
+        if _REFUSED_OPTION.search(cause):
+            advice = "Remove that option from MAHJONG_DATABASE_URL."
         raise StartupError(f"Cannot open the database at {place}: {cause}. {advice}") from error
     finally:
         await engine.dispose()
