@@ -1,6 +1,5 @@
 import json
 import os
-import resource
 import socket
 import subprocess
 import sys
@@ -17,6 +16,7 @@ from tests.harness.wire import refusal
 
 
 def test_the_server_takes_all_the_open_files_it_may_and_never_delays_an_answer():
+    resource = pytest.importorskip("resource")
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most - 1, most))
     serving.allow_many_connections()

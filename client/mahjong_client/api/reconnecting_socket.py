@@ -6,20 +6,20 @@ import random
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Literal, Protocol, Self, TypeAlias
+from typing import Any, Literal, Protocol, Self, TypeAlias
 
 from pydantic import BaseModel
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
-from mahjong_client.api.address import is_loopback
 from mahjong_client.api.errors import Unreachable
+from mahjong_client.api.proxies import is_encrypted, proxy_for
 from mahjong_client.api.transport import tls_context
 from mahjong_protocol.run_stream import Close
 
 Status: TypeAlias = Literal["connecting", "online", "offline", "replaced", "refused", "closed"]
 
-_FAILURES = (OSError, EOFError, ImportError, WebSocketException)  # ImportError: a SOCKS proxy.
+_FAILURES = (OSError, EOFError, Unreachable, WebSocketException)
 _FINAL_CLOSES = {Close.BAD_HELLO, Close.NOT_YOURS, Close.NOT_FOUND, Close.REPLACED}
 _FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.1, 2.0
 _ASK_AGAIN_S = 1.0  # So that a handler can send heartbeats.
@@ -183,10 +183,13 @@ def check_upgrade(url: str) -> None:
 
 
 def _connect(url: str) -> connect:
+    proxy = proxy_for(url)
+    proxy_tls: dict[str, Any] = {"proxy_ssl": tls_context()} if is_encrypted(proxy) else {}
     return connect(
         url,
         ssl=tls_context() if url.startswith("wss:") else None,
-        proxy=None if is_loopback(url) else True,
+        proxy=proxy,
+        **proxy_tls,
         compression=None,
         open_timeout=5,
         close_timeout=1,

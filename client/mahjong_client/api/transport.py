@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 
 import httpx
 from pydantic import TypeAdapter, ValidationError
+from socksio import SOCKSError
 
-from mahjong_client.api.address import is_loopback
 from mahjong_client.api.errors import ApiError, Refused, Unreachable
+from mahjong_client.api.proxies import is_encrypted, proxy_for
 from mahjong_protocol import API_PREFIX
 from mahjong_protocol.problems import Code, ProblemDocument
 
@@ -28,18 +29,17 @@ def tls_context() -> ssl.SSLContext:
 
 
 def _http_client(url: str) -> httpx.Client:
-    try:
-        return httpx.Client(
-            base_url=url + API_PREFIX,
-            timeout=httpx.Timeout(10, connect=5),
-            verify=tls_context(),
-            trust_env=not is_loopback(url),  # A proxy cannot reach this computer's loopback.
-            # Shorter than the server's five seconds, so that it never hangs up mid-request.
-            limits=httpx.Limits(keepalive_expiry=3),
-        )
-    except (ImportError, ValueError) as error:
-        advice = "Only HTTP proxies work. Change or unset ALL_PROXY and HTTPS_PROXY."
-        raise Unreachable(advice) from error
+    proxy = proxy_for(url)
+    proxy_tls = tls_context() if is_encrypted(proxy) else None
+    return httpx.Client(
+        base_url=url + API_PREFIX,
+        timeout=httpx.Timeout(10, connect=5),
+        verify=tls_context(),
+        proxy=httpx.Proxy(proxy, ssl_context=proxy_tls) if proxy else None,
+        trust_env=False,
+        # Shorter than the server's five seconds, so that it never hangs up mid-request.
+        limits=httpx.Limits(keepalive_expiry=3),
+    )
 
 
 class HttpTransport:
@@ -66,7 +66,7 @@ class HttpTransport:
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         try:
             response = self._http.request(method, path, headers=headers, **options)
-        except httpx.HTTPError as error:
+        except (httpx.HTTPError, SOCKSError) as error:
             raise self._unreachable(error) from error
         except UnicodeError as error:
             raise ApiError("That text holds a character that cannot be sent.") from error
@@ -94,11 +94,16 @@ class HttpTransport:
             raise Unreachable(f"{self.url} {cause}.") from error
         return answer
 
-    def _unreachable(self, error: httpx.HTTPError) -> Unreachable:
+    def _unreachable(self, error: Exception) -> Unreachable:
         if "CERTIFICATE" in str(error):
             return Unreachable(f"The certificate of {self.url} is not trusted. Tell its host.")
         if "SSL" in str(error):
             return Unreachable(f"{self.url} does not speak https. Try http:// instead.")
+        if proxy := proxy_for(self.url):
+            route = f"through the proxy at {httpx.URL(proxy).netloc.decode()}"
+            return Unreachable(
+                f"Nothing answers at {self.url} {route}. Check both, or set NO_PROXY."
+            )
         return Unreachable(
             f"Nothing answers at {self.url}. Check the address, and that the server is running."
         )

@@ -88,7 +88,9 @@ class PrivateServer:
                     stdout=subprocess.PIPE,
                     stderr=log,
                     text=True,
-                    start_new_session=True,  # Ctrl-C is for the game, which then stops it.
+                    # Ctrl-C is for the game, which then stops it. Each system heeds one of these.
+                    start_new_session=True,
+                    creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
                 )
         except OSError as error:
             raise unwritable(self._log_path, error) from error

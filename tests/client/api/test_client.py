@@ -80,7 +80,7 @@ def test_a_wrong_sub_path_says_to_check_the_address(shared_server):
 
 
 @pytest.mark.parametrize(
-    ("name", "value"), [("ALL_PROXY", "socks5://127.0.0.1"), ("SSL_CERT_FILE", "/no/such/file")]
+    ("name", "value"), [("ALL_PROXY", "socks4://127.0.0.1"), ("SSL_CERT_FILE", "/no/such/file")]
 )
 def test_a_broken_network_setting_is_named(monkeypatch, name, value):
     monkeypatch.setenv(name, value)

@@ -21,6 +21,7 @@ import uvicorn
 from mahjong_server.infra import limits, metrics
 from mahjong_server.infra.settings import Settings
 from mahjong_server.infra.startup import StartupError
+from mahjong_server.ops.serving import windows
 from mahjong_server.ops.serving.idle_connections import TimedConnection
 from mahjong_server.ops.serving.small_reads import SocketConnection
 
@@ -29,6 +30,7 @@ _log = logging.getLogger(__name__)
 _GARBAGE_THRESHOLDS = 20_000, 1, 1
 _THREAD_SWITCH_S = 0.000_3  # At the usual 5 ms, a busy loop keeps SQLite's threads from running.
 _WORKER_PATIENCE_S = 60  # On a busy machine, a worker can take a while just to load.
+_IS_WINDOWS = sys.platform == "win32"
 _OPEN_FILES_ON_MACOS = 10_240  # It refuses the very limit that it reports.
 
 
@@ -99,7 +101,10 @@ def serve(app_factory: str, listener: socket.socket, workers: int, stop_with_par
     host, port = listener.getsockname()[:2]
     threading.Thread(target=_announce_when_answering, args=[host, port], daemon=True).start()
     if workers == 1:
-        server = uvicorn.Server(uvicorn.Config(app_factory, factory=True, **UVICORN_OPTIONS))
+        options = UVICORN_OPTIONS
+        if _IS_WINDOWS:  # With more workers, uvicorn chooses this loop itself.
+            options, listener = options | {"loop": windows.LOOP}, windows.LimitedListener(listener)
+        server = uvicorn.Server(uvicorn.Config(app_factory, factory=True, **options))
         if stop_with_parent:
             threading.Thread(target=_stop_when_stdin_closes, args=[server], daemon=True).start()
         # uvicorn raises the signal again when it is done. Being asked to stop is no failure.
