@@ -45,17 +45,18 @@ services:
 
   postgres:
     <<: *service
-    # Another major version cannot read this one's files. Move by backup and restore.
-    image: postgres:17-alpine
+    # Another major version cannot read this one's files. Give it a new volume, and restore.
+    image: postgres:${MAHJONG_POSTGRES_VERSION:-17}-alpine
     entrypoint: [sh, /with-password.sh, /secrets, "10001", docker-entrypoint.sh]
     command: [postgres]
     environment:
+      PGDATA: /postgres # The image's own choice of folder changes from version to version.
       POSTGRES_USER: mahjong
       POSTGRES_PASSWORD_FILE: /secrets/password
     shm_size: 256m
     stop_grace_period: 1m
     volumes:
-      - postgres:/var/lib/postgresql/data
+      - postgres:/postgres
       - secrets:/secrets
       - ./deploy/with-password.sh:/with-password.sh:ro,z
     healthcheck:
@@ -67,4 +68,5 @@ services:
 volumes:
   data:
   postgres:
+    name: ${COMPOSE_PROJECT_NAME}_${MAHJONG_POSTGRES_VOLUME:-postgres}
   secrets:

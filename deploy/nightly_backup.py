@@ -1,4 +1,5 @@
 #!/usr/bin/env python3
+# A carriage return would break the line above, so .gitattributes keeps line ends LF.
 """Back up into a folder every night, at four by the server's time zone."""
 
 import argparse

@@ -3,6 +3,7 @@
 #
 # Makes up the database's password on the first start, then runs the command. Postgres reads
 # FOLDER/password, and the servers, which run as USER_ID, read FOLDER/pgpass.
+# A carriage return would break this file, so .gitattributes keeps its line ends LF.
 set -eu
 folder=$1 reader=$2
 shift 2
