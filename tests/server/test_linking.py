@@ -65,7 +65,7 @@ def test_guesses_are_limited_even_when_they_come_all_at_once(server):
     [
         ("Mozilla/5.0 (Linux; Android 10; K) Chrome/130.0 Mobile Safari/537", "Chrome on Android"),
         ("Mozilla/5.0 (Windows NT 10.0) Chrome/130.0 Safari/537.36 Edg/130.0", "Edge on Windows"),
-        ("MahjongRace (Darwin)", "Desktop game on Mac"),
+        ("MahjongRace (Darwin)", "Mahjong Race on Mac"),
         ("<script>", None),
     ],
 )

@@ -17,7 +17,7 @@ from mahjong_protocol.dailies import TODAY, Daily
 from mahjong_protocol.ghosts import Ghost
 from mahjong_protocol.hand_replays import HandReplay
 from mahjong_protocol.leaderboards import Leaderboard, Standings
-from mahjong_protocol.players import Joined, Me, Session, SignedIn
+from mahjong_protocol.players import Joined, LinkCode, Me, Session, SignedIn
 from mahjong_protocol.practice import Deal, GameInfo, Hint
 from mahjong_protocol.profiles import Profile
 from mahjong_protocol.rooms import Room, RoomSummary
@@ -82,6 +82,16 @@ class Client:
         session = self._transport.post(
             "/sessions", SignedIn, name=name, recovery_code=recovery_code
         )
+        self.token = session.token
+        return session
+
+    def new_link_code(self) -> LinkCode:
+        """A code with which one more device can sign in as this player, for a few minutes."""
+        return self._transport.post("/me/link-code", LinkCode)
+
+    def sign_in_by_link(self, code: str) -> SignedIn:
+        """Act from now on as the player whose other device made the code."""
+        session = self._transport.post("/sessions/linked", SignedIn, code=code)
         self.token = session.token
         return session
 

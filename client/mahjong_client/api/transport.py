@@ -1,5 +1,6 @@
 """HTTP requests, with every failure turned into one of the SDK's errors."""
 
+import platform
 import ssl
 from collections.abc import Callable
 from functools import cache
@@ -33,6 +34,7 @@ def _http_client(url: str) -> httpx.Client:
     proxy_tls = tls_context() if is_encrypted(proxy) else None
     return httpx.Client(
         base_url=url + API_PREFIX,
+        headers={"User-Agent": f"MahjongRace ({platform.system()})"},  # Names the sign-in.
         timeout=httpx.Timeout(10, connect=5),
         verify=tls_context(),
         proxy=httpx.Proxy(proxy, ssl_context=proxy_tls) if proxy else None,

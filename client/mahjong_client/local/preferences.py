@@ -26,6 +26,7 @@ class SavedSignIn(_StoredModel):
     name: str
     token: str
     recovery_code: str
+    """Empty where this computer was linked by a code, and so has never seen it."""
 
 
 class ServerSignIns(_StoredModel):

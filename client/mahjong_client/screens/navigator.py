@@ -9,9 +9,15 @@ from mahjong_client.navigation import Navigator, ParentLobby
 from mahjong_client.screens.account.choose_server import ChooseServerScreen
 from mahjong_client.screens.account.connecting import ConnectingScreen
 from mahjong_client.screens.account.delete import DeleteAccountScreen
+from mahjong_client.screens.account.link_device import LinkDeviceScreen
 from mahjong_client.screens.account.manage import AccountScreen
 from mahjong_client.screens.account.settings import SettingsScreen
-from mahjong_client.screens.account.sign_in import InviteCodeScreen, JoinScreen, RecoveryCodeScreen
+from mahjong_client.screens.account.sign_in import (
+    InviteCodeScreen,
+    JoinScreen,
+    LinkCodeScreen,
+    RecoveryCodeScreen,
+)
 from mahjong_client.screens.account.switch_player import SwitchPlayerScreen
 from mahjong_client.screens.coach.screen import CoachScreen
 from mahjong_client.screens.home.screen import HomeScreen
@@ -66,6 +72,12 @@ class StackNavigator(Navigator):
 
     def open_recovery_code(self, name: str) -> None:
         self._show(RecoveryCodeScreen(self._context, name))
+
+    def open_link_code(self) -> None:
+        self._show(LinkCodeScreen(self._context))
+
+    def open_link_device(self) -> None:
+        self._show(LinkDeviceScreen(self._context))
 
     def open_switch_player(self) -> None:
         self._show(SwitchPlayerScreen(self._context))

@@ -2,7 +2,7 @@
 
 # In each, the first that is found wins: nearly every browser also claims to be Safari.
 _PROGRAMS = {
-    "MahjongRace": "Desktop game",
+    "MahjongRace": "Mahjong Race",
     "Edg": "Edge",
     "Firefox": "Firefox",
     "FxiOS": "Firefox",

@@ -15,6 +15,8 @@ from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.play.dailies.days import ONE_DAY, parse_day
 from mahjong_server.play.dailies.service import DailyService
+from mahjong_server.players.follows import MOST_FOLLOWED
+from mahjong_server.players.service import Player
 from mahjong_server.players.names import unlikeness
 from mahjong_server.results.hands.standings import standings_source
 from mahjong_server.results.leaderboards.service import LeaderboardParameters, LeaderboardService
@@ -29,6 +31,7 @@ from mahjong_server.web.links import SiteLinks
 from mahjong_server.web.rendering import render
 from mahjong_server.web.responses import SiteRouter
 from mahjong_server.web.time_distribution import TimeDistributions
+from mahjong_server.web.viewers import viewer_of
 
 Asked = Annotated[LeaderboardParameters, Query()]
 Edition = Annotated[str, Header()]
@@ -48,6 +51,8 @@ class LeaderboardListing(NamedTuple):
     asked: LeaderboardParameters
     centred_on: str | None
     """The stored spelling of the name in `around`, if it is on the board."""
+    own: RankedRow | None
+    """The viewer's row, whichever page it is on."""
 
 
 def board_pages(
@@ -57,19 +62,37 @@ def board_pages(
     versions, distributions = LeaderboardVersions(database), TimeDistributions(database)
 
     async def listing(
-        source: LeaderboardSource, asked: LeaderboardParameters
+        request: Request, source: LeaderboardSource, asked: LeaderboardParameters
     ) -> LeaderboardListing:
-        asked = asked.model_copy(update={"limit": _PAGE_SIZE, "following": False})
+        viewer = viewer_of(request)
+        if viewer and asked.following:  # All on one page.
+            asked = LeaderboardParameters(following=True).model_copy(update={"limit": MOST_FOLLOWED + 1})
+        else:
+            asked = asked.model_copy(update={"limit": _PAGE_SIZE, "following": False})
         centred = asked.model_copy(update={"limit": _AROUND_SIZE})
         try:
-            page = await boards.page(source, centred if asked.around else asked)
+            page = await boards.page(source, centred if asked.around else asked, viewer)
         except Problem as problem:
             if problem.code is not Code.NOT_ON_BOARD:
                 raise
             page = await boards.page(source, asked.model_copy(update={"around": ""}))
         named = (e.name for e in page.entries if name_key(e.name) == name_key(asked.around))
         centre = min(named, key=lambda name: unlikeness(name, asked.around), default=None)
-        return LeaderboardListing(page, asked, centre)
+        own = await row_of(viewer, source, page) if viewer else None
+        return LeaderboardListing(page, asked, centre, own)
+
+    async def row_of(
+        player: Player, source: LeaderboardSource, shown: Page[RankedRow]
+    ) -> RankedRow | None:
+        if row := next((entry for entry in shown.entries if entry.name == player.name), None):
+            return row
+        only_them = LeaderboardParameters().model_copy(update={"around": player.name, "limit": 1})
+        try:
+            return (await boards.page(source, only_them)).entries[0]
+        except Problem as problem:
+            if problem.code is not Code.NOT_ON_BOARD:
+                raise
+            return None
 
     def download(source: LeaderboardSource, fields: dict[str, str], name: str) -> Response:
         return csv_download(database, source, standing_columns(fields), name)
@@ -105,7 +128,7 @@ def board_pages(
             daily=dealt.public(now),
             phase=phase,
             edition=edition,
-            listing=await listing(daily_source(dealt.id), asked),
+            listing=await listing(request, daily_source(dealt.id), asked),
             histogram=histogram(spread) if spread else None,
             earlier=earlier,
             later=None if phase == "open" else later,
@@ -125,7 +148,7 @@ def board_pages(
             request,
             "week.html",
             game=game.name,
-            listing=await listing(source, asked),
+            listing=await listing(request, source, asked),
             monday=monday,
             sunday=monday + _ONE_WEEK - ONE_DAY,
             earlier=monday - _ONE_WEEK if monday > first else None,
@@ -141,7 +164,7 @@ def board_pages(
         if asked.format == "csv":
             fields = _PAYMENTS if game in TABLE_GAMES else _TOTALS
             return download(source, fields, f"{game}-all-time")
-        return render(request, template, game=game, listing=await listing(source, asked))
+        return render(request, template, game=game, listing=await listing(request, source, asked))
 
     @router.get("/ratings")
     async def ratings(request: Request, game: Solo, asked: Asked) -> Response:
@@ -150,7 +173,7 @@ def board_pages(
         source = await boards.source(game.name, "ratings")
         if asked.format == "csv":
             return download(source, _RATINGS, f"{game.name}-ratings")
-        rated = await listing(source, asked)
+        rated = await listing(request, source, asked)
         return render(request, "ratings.html", game=game.name, listing=rated)
 
     return router

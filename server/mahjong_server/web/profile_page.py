@@ -10,6 +10,7 @@ from mahjong_server.web.charts import trend
 from mahjong_server.web.chosen_game import GameName
 from mahjong_server.web.rendering import render
 from mahjong_server.web.responses import SiteRouter
+from mahjong_server.web.viewers import viewer_of
 
 _ROWS_A_PAGE = 30
 
@@ -32,7 +33,7 @@ def profile_page(profiles: ProfileService, hands: HandService) -> APIRouter:
 
     async def days_played(request: Request, game: str, name: str, before: str) -> Response:
         until = parse_day(before) if before else None
-        profile = await profiles.of(game, name, None, _ROWS_A_PAGE + 1, until)
+        profile = await profiles.of(game, name, viewer_of(request), _ROWS_A_PAGE + 1, until)
         history = profile.history[:_ROWS_A_PAGE]
         return render(
             request,

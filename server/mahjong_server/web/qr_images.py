@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Header, Query, Request, Response
 
 from mahjong_art.qr_codes import qr_svg
 from mahjong_protocol.problems import Code
@@ -17,12 +17,21 @@ def qr_routes() -> APIRouter:
     router = SiteRouter()
 
     @router.get("/qr.svg")
-    def qr_image(request: Request, path: Annotated[str, Query(pattern=r"^/[!-~]*$")]) -> Response:
-        """Takes only a path, so that nobody can have this site vouch for another."""
-        address = SiteLinks(request).in_full() + path
+    def qr_image(
+        request: Request,
+        path: Annotated[str, Query(pattern=r"^/[!-~]*$")],
+        fragment: Annotated[str, Header(pattern=r"^[!-~]*$")] = "",
+    ) -> Response:
+        """Takes only a path, so that nobody can have this site vouch for another.
+
+        A secret goes in the header `Fragment`, which stays out of logs.
+        """
+        address = SiteLinks(request).in_full() + path + (fragment and f"#{fragment}")
         if len(address) > _LONGEST_ADDRESS:
             raise Problem(Code.INVALID_REQUEST, "That address is too long for a QR code.")
-        headers = SAFETY_HEADERS | {"Cache-Control": "private, max-age=3600"}
+        headers = SAFETY_HEADERS | {
+            "Cache-Control": "no-store" if fragment else "private, max-age=3600"
+        }
         return Response(qr_svg(address), 200, headers, "image/svg+xml")
 
     return router

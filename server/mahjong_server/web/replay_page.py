@@ -5,6 +5,7 @@ from fastapi.responses import StreamingResponse
 from sqlalchemy import select
 
 from mahjong_protocol.problems import Code
+from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.schema import dailies, runs
@@ -15,15 +16,16 @@ from mahjong_server.players.bearer import Visitor
 from mahjong_server.web.frames import ReplayFrames, frames_of, summary_of
 from mahjong_server.web.rendering import render
 from mahjong_server.web.responses import SiteRouter
+from mahjong_server.web.viewers import viewer_of
 
 
-def replay_page(run_service: RunService, database: Database) -> APIRouter:
+def replay_page(run_service: RunService, database: Database, clock: Clock) -> APIRouter:
     router = SiteRouter()
 
     @router.get("/runs/{run_id}")
     async def replay(request: Request, run_id: str) -> Response:
         try:
-            record = await run_service.show(run_id, None)
+            record = await run_service.show(run_id, viewer_of(request))
         except Problem as problem:
             if problem.code is not Code.RUN_HIDDEN:
                 raise
@@ -40,11 +42,19 @@ def replay_page(run_service: RunService, database: Database) -> APIRouter:
 
     async def hidden(request: Request, run_id: str) -> Response:
         """Its template is handed nothing of the deal, so it has nothing to let slip."""
-        query = select(*dailies.c["game", "day", "reveals_at"]).join(runs)
+        query = select(*dailies.c["id", "game", "day", "closes_at", "reveals_at"]).join(runs)
         async with database.read() as connection:
             daily = (await connection.execute(query.where(runs.c.public_id == run_id))).one()
-        status = Code.RUN_HIDDEN.status
-        return render(request, "hidden_replay.html", status, run_id=run_id, **daily._asdict())
+        return render(
+            request,
+            "hidden_replay.html",
+            Code.RUN_HIDDEN.status,
+            game=daily.game,
+            day=daily.day,
+            reveals_at=daily.reveals_at,
+            is_open=clock() < daily.closes_at,
+            is_playing=await run_service.is_playing(viewer_of(request), daily.id),
+        )
 
     return router
 

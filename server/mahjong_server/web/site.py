@@ -12,6 +12,7 @@ from mahjong_server.play.runs.service import RunService
 from mahjong_server.results.hands.service import HandService
 from mahjong_server.results.leaderboards.service import LeaderboardService
 from mahjong_server.results.profiles.service import ProfileService
+from mahjong_server.web.account_pages import account_pages
 from mahjong_server.web.assets import asset_routes
 from mahjong_server.web.board_pages import board_pages
 from mahjong_server.web.calendar_page import calendar_page
@@ -48,7 +49,8 @@ def add_site(
         play_pages(daily_service, boards, clock),
         calendar_page(boards, daily_service, clock),
         profile_page(profiles, hands),
-        replay_page(run_service, database),
+        replay_page(run_service, database, clock),
+        account_pages(database),
         hand_page(hands),
         room_pages(rooms),
         help_pages(app.openapi),

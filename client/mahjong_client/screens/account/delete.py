@@ -20,11 +20,10 @@ def forget_player(context: AppContext) -> None:
 
 
 class DeleteAccountScreen(FormScreen):
-    """The player types their name, and the game sends the recovery code that it keeps."""
+    """The player types their name, and the game sends the recovery code, if it keeps that."""
 
     heading = "Delete your account?"
     error_top = 366
-    _needs_code = False
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
@@ -32,7 +31,13 @@ class DeleteAccountScreen(FormScreen):
             f"Every run, score, streak and rating of {context.session.name} will be removed from "
             "this server, and anyone can then take the name. This cannot be undone."
         )
-        self._field = TextField(card_row(202), "Type your name to confirm", self._delete)
+        self._needs_code = not (context.session.player and context.session.player.recovery_code)
+        label = (
+            "Type your recovery code to confirm"
+            if self._needs_code
+            else "Type your name to confirm"
+        )
+        self._field = TextField(card_row(202), label, self._delete)
         self.focus = self._field.area
 
     def controls(self) -> list[Control]:

@@ -51,13 +51,15 @@ class AccountScreen(Screen):
                 buttons.append(Button(area, "Sign out", self._ask_to_sign_out))
             else:
                 buttons.append(Button(area, "Revoke", partial(self._refresh_after, revoke)))
-        others, *more = side_by_side(_foot_of(_SIGN_INS), 1 + (len(self._sign_ins) > _PER_PAGE))
+        link, others = side_by_side(_foot_of(_SIGN_INS), 2)
+        more = FRect(_row(0).right - 132, _SIGN_INS.top + 24, 132, 40)
         revoke_others = partial(self._refresh_after, context.session.client.sign_out_elsewhere)
         has_others = len(self._sign_ins) > 1
         return [
             *buttons,
+            Button(link, "Link a device", self.navigator.open_link_device),
             Button(others, "Sign out everywhere else", revoke_others, enabled=has_others),
-            *(Button(area, "More →", self._turn_page) for area in more),
+            *([Button(more, "More →", self._turn_page)] if len(self._sign_ins) > _PER_PAGE else []),
             Button(_foot_of(_EXPORT), "Download my data", self._export),
             Button(_foot_of(_DELETE), "Delete my account…", self.navigator.open_delete_account),
             self.back_button(),
@@ -112,6 +114,8 @@ class AccountScreen(Screen):
         context, player = self.context, self.context.session.player
         assert player is not None
         detail = f"To come back you need your recovery code. Write it down: {player.recovery_code}"
+        if not player.recovery_code:
+            detail = "To come back you need your recovery code, or a link code from another device."
         sign_out = partial(
             self.run_task, context.session.client.sign_out, lambda _: forget_player(context)
         )
@@ -128,7 +132,8 @@ def _paint_card(canvas: Canvas, card: FRect, heading: str, detail: str = "") -> 
 
 
 def _paint_sign_in(canvas: Canvas, row: FRect, sign_in: Session) -> None:
-    name, colour = ("This computer", theme.GOLD) if sign_in.current else ("Elsewhere", theme.IVORY)
+    elsewhere = sign_in.device or "Elsewhere"
+    name, colour = ("This computer", theme.GOLD) if sign_in.current else (elsewhere, theme.IVORY)
     since = sign_in.created_at.astimezone()
     note = f"Since {day_text(since.date())}, {since:%H:%M}"
     canvas.rule(row.left, row.right, row.top)

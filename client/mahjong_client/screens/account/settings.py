@@ -35,7 +35,7 @@ class SettingsScreen(Screen):
     _has_copied = False
 
     def controls(self) -> list[Button]:
-        chosen = self.context.preferences.current
+        chosen, has_code = self.context.preferences.current, bool(self._code())
         return [
             Button(_at_right(0), "Change", self.navigator.open_choose_server),
             Button(_at_right(1), "Switch", self.navigator.open_switch_player),
@@ -47,9 +47,18 @@ class SettingsScreen(Screen):
                 is_on=chosen.reduced_motion,
             ),
             Button(
-                _at_right(4, 100, inset=180), "Hide" if self._shows_code else "Show", self._show
+                _at_right(4, 100, inset=180),
+                "Hide" if self._shows_code else "Show",
+                self._show,
+                enabled=has_code,
             ),
-            Button(_at_right(4), "Copied ✓" if self._has_copied else "Copy", self._copy),
+            Button(
+                _at_right(4),
+                "Copied ✓" if self._has_copied else "Copy",
+                self._copy,
+                enabled=has_code,
+            ),
+            Button(_at_right(5, 150, inset=180), "Link a device", self.navigator.open_link_device),
             Button(_at_right(5), "Manage", self.navigator.open_account),
             *self._face_buttons(),
             self.back_button(),
@@ -78,8 +87,8 @@ class SettingsScreen(Screen):
             ("Player", session.name),
             ("Sound", "Clacks and chimes." if self.context.sounds.available else silent),
             ("Reduced motion", "Tiles jump to their places, and nothing flies."),
-            ("Recovery code", self._code() if self._shows_code else "Hidden until you ask."),
-            ("Your account", "See your sign-ins, download your data, or delete it."),
+            ("Recovery code", self._code_note()),
+            ("Your account", "Your devices, your data, and deleting it."),
             ("Tile faces", _FACE_CHOICES[self.context.preferences.current.tile_faces][1]),
         ]
         canvas.card(_CARD)
@@ -102,6 +111,11 @@ class SettingsScreen(Screen):
     def _code(self) -> str:
         player = self.context.session.player
         return player.recovery_code if player else ""
+
+    def _code_note(self) -> str:
+        if not self._code():
+            return "Shown only where you chose your name."
+        return self._code() if self._shows_code else "Hidden until you ask."
 
     def _show(self) -> None:
         self._shows_code = not self._shows_code

@@ -1,10 +1,10 @@
-"""Joining with a name and perhaps an invitation, or signing in with a recovery code."""
+"""Joining with a name and perhaps an invitation, or signing in with a link or recovery code."""
 
 from mahjong_client.api import Client, Refused
 from mahjong_client.local.preferences import SavedSignIn
 from mahjong_client.local.session import server_label
 from mahjong_client.ui.context import AppContext
-from mahjong_client.ui.controls import Button, Control
+from mahjong_client.ui.controls import Button, Control, side_by_side
 from mahjong_client.ui.form_screen import FormScreen, card_row
 from mahjong_client.ui.text_field import TextField
 from mahjong_protocol.problems import Code
@@ -42,10 +42,12 @@ class JoinScreen(_SignInScreen):
     def controls(self) -> list[Control]:
         context = self.context
         server = f"{server_label(context.session.server)} · change"
+        link, recover = side_by_side(card_row(340, 40), 2, gap=8)
         controls: list[Control] = [
             self._name,
             Button(card_row(188, 60), "Start playing", self.submit, "primary", not self.is_busy),
-            Button(card_row(340, 40), "I have a recovery code", self._recover, "link"),
+            Button(link, "I have a link code", self.navigator.open_link_code, "link"),
+            Button(recover, "I have a recovery code", self._recover, "link"),
             Button(card_row(384, 40), server, self.navigator.open_choose_server, "link"),
         ]
         return [*controls, self.back_button()] if context.session.player else controls
@@ -63,10 +65,32 @@ class JoinScreen(_SignInScreen):
             return
         super().show_error(error)
         if isinstance(error, Refused) and error.code == Code.NAME_TAKEN:
-            self.error_text = f"{error} Try another, or use your recovery code if it is yours."
+            self.error_text = f"{error} Try another, or use a code below if it is yours."
 
     def _recover(self) -> None:
         self.navigator.open_recovery_code(self._name.text)
+
+
+class LinkCodeScreen(_SignInScreen):
+    heading = "Link this computer"
+    advice = "On a device where you are signed in, open your account and choose Link a device."
+    error_top = 310
+
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self._code = TextField(card_row(150), "Link code", self.submit)
+        self.focus = self._code.area
+
+    def controls(self) -> list[Control]:
+        submit = Button(card_row(216, 60), "Link", self.submit, "primary", not self.is_busy)
+        server = f"{server_label(self.context.session.server)} · change"
+        change = Button(card_row(384, 40), server, self.navigator.open_choose_server, "link")
+        return [self._code, submit, change, self.back_button()]
+
+    def sign_in(self, client: Client) -> SavedSignIn:
+        linked = client.sign_in_by_link(self._code.text)
+        kept = {player.name: player.recovery_code for player in self.context.session.known_players}
+        return SavedSignIn(**linked.model_dump(), recovery_code=kept.get(linked.name, ""))
 
 
 class _NameAndCodeScreen(_SignInScreen):
@@ -101,7 +125,7 @@ class InviteCodeScreen(_NameAndCodeScreen):
 
 class RecoveryCodeScreen(_NameAndCodeScreen):
     heading = "Welcome back"
-    advice = "Your code is under Settings, where you played before."
+    advice = "You were given it with your name. Settings shows it too."
     code_label = "Recovery code"
     submit_label = "Sign in"
 

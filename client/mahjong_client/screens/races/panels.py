@@ -12,6 +12,7 @@ from mahjong_client.api import LiveRoom, Room
 from mahjong_client.games.game_view import GameView
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
+from mahjong_client.render.qr_codes import draw_qr_code
 from mahjong_client.render.text import Style
 from mahjong_client.screens.shared.rivals import draw_racer, in_running_order
 from mahjong_client.ui.controls import side_by_side
@@ -24,6 +25,7 @@ Item = TypeVar("Item")
 _ROWS, _ROW_HEIGHT = 10, 45
 _MEMBER_ROWS = 9  # The tenth is the host's, for adding bots.
 _BOARDS = 8
+_RACE_RULES = "One fresh deck for all. The clock starts at “go”, and the lowest final time wins."
 
 
 def page_count(room: Room) -> int:
@@ -107,12 +109,27 @@ def draw_welcome(canvas: Canvas, card: FRect, room: Room) -> None:
     x = card.centerx
     canvas.caption("Room code", (x, card.top + 130), "centre")
     canvas.text(" ".join(room.code), (x, card.top + 204), 76, theme.GOLD, Style.BOLD, "centre")
-    advice = "One fresh deck for all. The clock starts at “go”, and the lowest final time wins."
-    y = canvas.paragraph(advice, (x, card.top + 304), 520, 19, theme.IVORY, "centre")
-    waiting = "The countdown starts when everyone is ready."
+    y = canvas.paragraph(_RACE_RULES, (x, card.top + 304), 520, 19, theme.IVORY, "centre")
+    canvas.text(_waiting_text(room), (x, y + 26), 18, theme.MUTED, align="centre")
+
+
+def draw_welcome_with_qr_code(
+    canvas: Canvas, card: FRect, room: Room, address: str, scanning_advice: str
+) -> None:
+    x, top = card.left + 194, card.top
+    draw_qr_code(canvas, address, (x, top + 250), 300)
+    canvas.text(scanning_advice, (x, top + 428), 16, theme.MUTED, align="centre", fit=360)
+    left, width = card.left + 384, card.width - 416
+    canvas.caption("Room code", (left, top + 112))
+    canvas.text(room.code, (left, top + 162), 54, theme.GOLD, Style.BOLD, fit=width)
+    y = canvas.paragraph(_RACE_RULES, (left, top + 240), width, 19, theme.IVORY)
+    canvas.paragraph(_waiting_text(room), (left, y + 22), width, 18)
+
+
+def _waiting_text(room: Room) -> str:
     if len(room.members) < 2:
-        waiting = "Invite a friend, or add a bot. A race takes two."
-    canvas.text(waiting, (x, y + 26), 18, theme.MUTED, align="centre")
+        return "Invite a friend, or add a bot. A race takes two."
+    return "The countdown starts when everyone is ready."
 
 
 def draw_countdown(canvas: Canvas, card: FRect, seconds: int, is_racing: bool) -> None:

@@ -11,6 +11,7 @@ from mahjong_client.games.registry import GAME_UIS
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.sound import Cue
 from mahjong_client.screens.races import panels
+from mahjong_client.screens.shared.hosting import scanning_advice
 from mahjong_client.screens.shared.rivals import RivalsPanel, last_call_text
 from mahjong_client.screens.shared.room_screen import BESIDE_READY, MAIN, MEMBERS, RoomScreen
 from mahjong_client.ui.context import AppContext
@@ -59,7 +60,7 @@ class RaceRoomScreen(RoomScreen):
         if room.phase == "lobby" and not (me and me.ready):  # A replay would hide the countdown.
             for area, name, run_id in panels.outcome_rows(MAIN, room, page):
                 buttons.append(RowLink(area, f"Watch {name}", partial(self._watch, run_id)))
-        buttons.append(self.copy_button())
+        buttons += self.invitation_buttons()
         if self._page_count() > 1:
             more = f"Page {page + 1} of {self._page_count()} →"
             buttons.append(Button(FRect(1056, 42, 160, 44), more, partial(self.turn_page, 1)))
@@ -82,6 +83,9 @@ class RaceRoomScreen(RoomScreen):
             panels.draw_boards(canvas, MAIN, self.live, game_view, name, page)
         elif room.round:
             panels.draw_outcome(canvas, MAIN, room, name, page)
+        elif self.invitation.server:
+            advice = scanning_advice(self.context)
+            panels.draw_welcome_with_qr_code(canvas, MAIN, room, str(self.invitation), advice)
         else:
             panels.draw_welcome(canvas, MAIN, room)
         self.paint_bar(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from mahjong_client.api import Client
+from mahjong_client.api.address import is_loopback
 from mahjong_client.local.private_server import PRIVATE
 from mahjong_client.screens.shared.invitations import network_address
 from mahjong_client.ui.confirm_dialog import ConfirmDialog
@@ -19,6 +20,15 @@ def address_for_others(context: AppContext) -> str | None:
     return f"http://{address}:{private.port}" if address else None
 
 
+def scanning_advice(context: AppContext) -> str:
+    """What to say under a QR code of the server's address."""
+    if context.session.server == PRIVATE:
+        return "Scan it with a phone on this network."
+    if is_loopback(context.session.server):
+        return "This address works only on this computer."
+    return "Scan it with a phone’s camera."
+
+
 def can_host(context: AppContext) -> bool:
     return context.session.server == PRIVATE and not context.private_server.is_open_to_network
 
@@ -27,11 +37,11 @@ def is_hosting(context: AppContext) -> bool:
     return context.session.server == PRIVATE and context.private_server.is_open_to_network
 
 
-def offer_hosting(screen: Screen, find_room: Callable[[Client], str]) -> None:
-    """If the player agrees, the game starts afresh in the room whose code is found."""
+def offer_hosting(screen: Screen, find_room: Callable[[Client], str | None]) -> None:
+    """If the player agrees, the game starts afresh in the room whose code is found, if any."""
     private, token = screen.context.private_server, screen.context.session.client.token
 
-    def open_up() -> str:
+    def open_up() -> str | None:
         private.open_to_network()
         with Client(private.start(), token) as client:
             return find_room(client)

@@ -11,6 +11,7 @@ from mahjong_client.render import theme
 from mahjong_client.render.canvas import PAGE, Canvas
 from mahjong_client.render.text import Style
 from mahjong_client.screens.shared.hosting import address_for_others
+from mahjong_client.screens.shared.invitation_dialog import InvitationDialog
 from mahjong_client.screens.shared.invitations import Invitation
 from mahjong_client.ui import clipboard
 from mahjong_client.ui.context import AppContext
@@ -22,6 +23,7 @@ MEMBERS = FRect(MARGIN, 116, 400, 536)
 MAIN = FRect(488, 116, 728, 536)
 BAR = FRect(MARGIN, 676, 1152, 64)
 BESIDE_READY = FRect(BAR.right - 472, BAR.top + 5, 160, 54)
+_QR_BUTTON = FRect(BAR.left + 176, BAR.top + 5, 56, 54)
 
 
 class RoomScreen(Screen):
@@ -73,21 +75,29 @@ class RoomScreen(Screen):
         label = "Starting…" if is_starting else "Rematch" if room.round else "Ready"
         return Button(area, label, self.request(live.ready), "primary", not is_starting)
 
-    def copy_button(self) -> Button:
+    def invitation_buttons(self) -> list[Button]:
         label = "Copied ✓" if self._has_copied else "Copy invitation"
-        return Button(FRect(BAR.left, BAR.top + 5, 168, 54), label, self._copy)
+        copy = Button(FRect(BAR.left, BAR.top + 5, 168, 54), label, self._copy)
+        return (
+            [copy, Button(_QR_BUTTON, "QR", self._show_qr_code)]
+            if self.invitation.server
+            else [copy]
+        )
 
     def back_button(self) -> Button:
         return Button(super().back_button().area, "← Leave", self.back)
 
     def paint_bar(self, canvas: Canvas, note: str | None) -> None:
-        left = BAR.left + 186
+        left = 18 + (_QR_BUTTON.right if self.invitation.server else BAR.left + 168)
         canvas.caption("Invitation", (left, BAR.top + 19))
-        canvas.text(str(self.invitation), (left, BAR.top + 44), 17, theme.GOLD, fit=480)
+        canvas.text(str(self.invitation), (left, BAR.top + 44), 17, theme.GOLD, fit=420)
         if self.live.status == "offline":
             note = "Reconnecting… Your place in the room is kept."
         if not self.error_text and (note := self.live.trouble or note):
             canvas.text(note, (PAGE.centerx, 772), 16, theme.GOLD, Style.BOLD, "centre", 1220)
+
+    def _show_qr_code(self) -> None:
+        self.show_dialog(InvitationDialog(self.context, self.live, str(self.invitation)))
 
     def _copy(self) -> None:
         self._has_copied = clipboard.copy(str(self.invitation))

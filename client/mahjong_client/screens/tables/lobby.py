@@ -43,7 +43,7 @@ class TableLobbyScreen(RoomScreen):
             host = partial(offer_hosting, self, lambda _: room.code)
             buttons.append(Button(BESIDE_READY, "Host for friends", host))
         rules = Button(FRect(1112, 42, 104, 44), "Rules", self.show_rules)
-        return [*buttons, self.copy_button(), rules, self.back_button()]
+        return [*buttons, *self.invitation_buttons(), rules, self.back_button()]
 
     def show_rules(self) -> None:
         self.show_dialog(RulesDialog(self.context, self._game, self.live.room.options))

@@ -120,14 +120,23 @@ class RunService:
             return await self._par(solo_game(named["game"]), named["day"])
         record = await self._run_queries.to_show(public_id)
         if not await self.may_see(viewer, record):
-            raise Problem(
-                Code.RUN_HIDDEN, "Finish your own ranked run first, or wait for the day's end."
-            )
+            raise Problem(Code.RUN_HIDDEN, await self._why_hidden(viewer, record))
         return record
 
     def on_the_wire(self, record: RunRecord) -> Run:
         reveals_at = record.reveals_at
         return record.on_the_wire(reveals_at is not None and self._clock() >= reveals_at)
+
+    async def is_playing(self, player: Player | None, daily_id: int) -> bool:
+        """Whether their ranked run of that daily has begun and not ended."""
+        attempt = await self._run_queries.ranked_attempt(player.id, daily_id) if player else None
+        return attempt is not None and attempt.result is None
+
+    async def _why_hidden(self, viewer: Player | None, record: RunRecord) -> str:
+        dealt = await self._daily_service.day(record.game, str(record.day))
+        if self._clock() < dealt.closes_at or await self.is_playing(viewer, dealt.id):
+            return "Finish your own ranked run first, or wait for the day's end."
+        return "That day has closed, but others may still be racing. Its runs open within the hour."
 
     async def may_see(self, viewer: Player | None, record: RunRecord) -> bool:
         if record.daily_id is None or record.reveals_at is None:

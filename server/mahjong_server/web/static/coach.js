@@ -12,15 +12,14 @@ import { request } from "./requests.js";
 
 /**
  * @param {string} path
- * @param {string | undefined} token
  * @param {Viewer<unknown>} viewer
  */
-export function askCoach(path, token, viewer) {
+export function askCoach(path, viewer) {
   async function ask() {
     byId("ask-again").hidden = true;
     setText(byId("verdict"), "The coach is studying this run…");
     try {
-      show(await (await request(path, { token })).json(), viewer);
+      show(await (await request(path)).json(), viewer);
     } catch (error) {
       setText(byId("verdict"), messageOf(error));
       byId("ask-again").hidden = false;

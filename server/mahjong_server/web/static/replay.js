@@ -1,4 +1,4 @@
-// A run that anyone may watch.
+// A run that this visitor may watch.
 
 import { showTrouble } from "./page.js";
 import { openRun } from "./run.js";

@@ -8,15 +8,12 @@ import { Viewer } from "./viewer.js";
 
 /** @import { RunFrames } from "./wire.js" */
 
-export const runPath = `runs/${byId("viewer").dataset.run}`;
+const runPath = `runs/${byId("viewer").dataset.run}`;
 
-/**
- * Fetches the run and shows it. Answers with its player's name.
- * @param {string} [token]
- */
-export async function openRun(token) {
+/** Fetches the run and shows it. */
+export async function openRun() {
   /** @type {RunFrames} */
-  const run = await (await request(`${runPath}/frames`, { token })).json();
+  const run = await (await request(`${runPath}/frames`)).json();
   const game = await loadGame(run.game);
   for (const id of run.result ? ["summary", "ending"] : ["summary"]) {
     byId(id).replaceChildren(...run.summary.map(([label, value]) => figureLine(label, value)));
@@ -28,7 +25,5 @@ export async function openRun(token) {
   );
   byId("file").hidden = !run.result;
   byId("viewer").hidden = false;
-  if (run.result && document.getElementById("coach"))
-    askCoach(`${runPath}/coaching`, token, viewer);
-  return run.player;
+  if (run.result && document.getElementById("coach")) askCoach(`${runPath}/coaching`, viewer);
 }

@@ -68,8 +68,8 @@ export function onSubmit(form, send, blame) {
   });
 }
 
-/** @param {HTMLFormElement} form */
-function clearFault(form) {
+/** @param {HTMLElement} form */
+export function clearFault(form) {
   form.querySelector(".fault")?.remove();
   const input = form.querySelector("[aria-invalid]");
   input?.removeAttribute("aria-invalid");
@@ -79,11 +79,11 @@ function clearFault(form) {
 let faults = 0;
 
 /**
- * @param {HTMLFormElement} form
+ * @param {HTMLElement} form
  * @param {string} message
  * @param {HTMLInputElement | null} input Null if no one field is at fault.
  */
-function showFault(form, message, input) {
+export function showFault(form, message, input) {
   clearFault(form);
   const fault = Object.assign(element("p", "fault", message), { id: `fault-${++faults}` });
   fault.setAttribute("role", "alert");
