@@ -12,6 +12,8 @@ from tests.harness.waiting import missing
 
 SUB_PATH = "/mahjong"
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+HOME_NETWORK = ["--host-resolver-rules=MAP lan.test 127.0.0.1", "--no-proxy-server"]
+"""`lan.test` is loopback, but as insecure an origin as a computer on a home network."""
 
 
 class Site(ThreadServer):
@@ -76,7 +78,7 @@ def _browser():
         missing("chromium is not on the PATH")
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+        browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE + HOME_NETWORK)
         yield browser
         browser.close()
 

@@ -9,6 +9,7 @@ from mahjong_art.formatting import clock_text
 from mahjong_engine.solitaire.moves import pair_taken_by
 from tests.harness.wire import moves_to_finish
 from tests.web.boards import after, drawn
+from tests.web.signing_in import sign_in
 from tests.web.solitaire import SOLITAIRE, clear_daily, clearing_moves, daily_table
 
 MARKUP = "<b>East</b> & ../.."
@@ -70,11 +71,12 @@ def test_todays_run_opens_in_the_browser_only_to_a_player_who_has_earned_it(site
     page = visit.open(site, f"/runs/{run['id']}")
     expect(page.locator("#gate")).to_contain_text("3 Mar, 02:00 CET")
 
-    page.get_by_label("Name").fill("fan")
-    for code, answer in [("wrong", "do not go together"), (fan.recovery_code, "Finish your own")]:
-        page.get_by_label("Recovery code").fill(code)
-        press(page, "Sign in and watch")
-        expect(page.get_by_role("alert")).to_contain_text(answer)
+    # As release 0.2.0 left it.
+    stored = json.dumps({"name": fan.name, "token": fan.token})
+    page.evaluate("stored => localStorage.setItem('mahjong-race:/mahjong/', stored)", stored)
+    page.reload()
+    expect(page.locator("#viewer-name")).to_have_text("Fan")
+    expect(page.get_by_role("button", name="Recovery code")).to_have_count(0)
     expect(page.locator(".match-board")).to_have_count(0)
 
     fan.play(fan.daily(), clock, 1_000, ["a1b1", "resign"])
@@ -84,13 +86,8 @@ def test_todays_run_opens_in_the_browser_only_to_a_player_who_has_earned_it(site
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the replay").click()
     assert download.value.path().read_bytes() == fan.get(f"/runs/{run['id']}/replay").content
-
-    with page.expect_navigation():
-        press(page, "Sign out")
-    expect(page.get_by_label("Recovery code")).to_be_visible()
     assert json.loads(page.evaluate("JSON.stringify(localStorage)")) == {}
-    assert len(fan.get("/me/sessions").json()) == 1
-    visit.excuse("status of 401", "status of 403")
+    visit.excuse("status of 403")
 
 
 @pytest.mark.slow
@@ -107,10 +104,8 @@ def test_the_coach_leads_to_a_position_in_a_run_that_only_a_token_may_see(site, 
         stream.burst(rest, first_seq=6)
         stream.until("result")
 
+    sign_in(visit.page, site, player)
     page = visit.open(site, f"/runs/{run['id']}")
-    page.get_by_label("Name").fill(player.name)
-    page.get_by_label("Recovery code").fill(player.recovery_code)
-    page.keyboard.press("Enter")
     expect(page.locator("#pauses .jump")).to_have_text(["Before move 57.0 s"])
     expect(page.locator("#pace-keys")).to_contain_text("<i>Leader</i>, the leader")
     expect(page.locator("#pace-chart path")).to_have_count(3)

@@ -16,8 +16,8 @@ from mahjong_server.infra.storage.database import Database
 from mahjong_server.play.dailies.days import ONE_DAY, parse_day
 from mahjong_server.play.dailies.service import DailyService
 from mahjong_server.players.follows import MOST_FOLLOWED
-from mahjong_server.players.service import Player
 from mahjong_server.players.names import unlikeness
+from mahjong_server.players.service import Player
 from mahjong_server.results.hands.standings import standings_source
 from mahjong_server.results.leaderboards.service import LeaderboardParameters, LeaderboardService
 from mahjong_server.results.leaderboards.sources import LeaderboardSource, daily_source

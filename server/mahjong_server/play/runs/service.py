@@ -133,7 +133,7 @@ class RunService:
         return attempt is not None and attempt.result is None
 
     async def _why_hidden(self, viewer: Player | None, record: RunRecord) -> str:
-        dealt = await self._daily_service.day(record.game, str(record.day))
+        dealt = await self._daily_service.day(record.rules, str(record.day))
         if self._clock() < dealt.closes_at or await self.is_playing(viewer, dealt.id):
             return "Finish your own ranked run first, or wait for the day's end."
         return "That day has closed, but others may still be racing. Its runs open within the hour."
