@@ -66,7 +66,9 @@ def board_pages(
     ) -> LeaderboardListing:
         viewer = viewer_of(request)
         if viewer and asked.following:  # All on one page.
-            asked = LeaderboardParameters(following=True).model_copy(update={"limit": MOST_FOLLOWED + 1})
+            asked = LeaderboardParameters(following=True).model_copy(
+                update={"limit": MOST_FOLLOWED + 1}
+            )
         else:
             asked = asked.model_copy(update={"limit": _PAGE_SIZE, "following": False})
         centred = asked.model_copy(update={"limit": _AROUND_SIZE})

@@ -52,12 +52,12 @@ def test_a_player_revokes_other_sign_ins_and_then_signs_out(game, server):
             client.sign_in("East", player.recovery_code)
         open_account(game)
         game.click("Revoke")
-        game.until(lambda screen: screen.count("Elsewhere") == 1)
+        game.until(lambda screen: screen.count("Mahjong Race on") == 1)
         with pytest.raises(Refused):
             newer.me()
         assert older.me().name == "East"
         game.click("Sign out everywhere else")
-        game.until(lambda screen: "Elsewhere" not in screen)
+        game.until(lambda screen: "Mahjong Race on" not in screen)
     game.click("Sign out")
     game.see(player.recovery_code)
     game.click("Sign out")
