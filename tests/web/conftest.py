@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.crowd import fill
+from benchmarks.fingers import PHONE
 from tests.harness.servers import ThreadServer
 from tests.harness.waiting import missing
 
@@ -91,3 +92,12 @@ def visit(_browser):
         yield visit
     assert visit.errors == []
     assert [url for url in visit.requests if not url.startswith(visit.home)] == []
+
+
+@pytest.fixture
+def phone(_browser):
+    """A visit with a touch screen."""
+    with _browser.new_context(**PHONE) as context:
+        visit = Visit(context.new_page())
+        yield visit
+    assert visit.errors == []

@@ -1,28 +1,17 @@
 """A phone that plays Match on the site."""
 
-import pytest
 from playwright.sync_api import expect
 
-from benchmarks.fingers import PHONE, Fingers, faces_on
+from benchmarks.fingers import Fingers, faces_on
 from mahjong_engine.match import MatchState
 from mahjong_engine.match.careless import careless_moves
 from mahjong_engine.match.solver import replayed
 from tests.harness.waiting import eventually
-from tests.web.conftest import Visit
 
 SEED = "game-0"
 START = MatchState.from_seed(SEED)
 MOVES = list(careless_moves(START))
 PRACTICE = f"/play/match?seed={SEED}"
-
-
-@pytest.fixture
-def phone(_browser):
-    """Name it after the site, so that the tab closes before the server does."""
-    with _browser.new_context(**PHONE) as context:
-        visit = Visit(context.new_page())
-        yield visit
-    assert visit.errors == []
 
 
 def sign_in(page, site, player):

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 import pytest
 from sqlalchemy import select
 
+from mahjong_art.match_guide import MELDS, NEAR_MISSES, REMINDERS
 from mahjong_server.infra.storage.schema import dailies
 from tests.harness.databases import execute
 from tests.harness.servers import DAY
@@ -15,6 +16,7 @@ from tests.harness.wire import moves_to_finish, refusal
 from tests.web.reading import crawl, pages_among, words_of
 from tests.web.solitaire import clear_daily
 
+PICTURED = {face for tiles, *_ in (*REMINDERS, *MELDS, *NEAR_MISSES) for face in tiles}
 AWKWARD_NAMES = ['"><script>alert(1)</script>', "{{ 7 * 7 }}", "..", "a/b?c=d&e#f", "' onload='x"]
 
 
@@ -62,9 +64,15 @@ def test_nothing_on_the_site_shows_todays_deal_until_it_is_revealed(site, clock,
     assert "3 Mar, 01:00 UTC" in found[f"/mahjong/runs/{run['id']}"].text
     for page in pages_among(found):
         assert not any(seed in page.text for seed in seeds.values())
+        if page.url.path.endswith("/tutorial"):  # Its boards and moves are the lessons' own.
+            continue
         assert not set(re.findall(r"\w+", page.text)) & set(moves_to_finish(run))
         without_icons = re.sub("<path [^>]*>", "", page.text)
-        assert len(re.findall(r"\b[1-9][mpsz]\b", without_icons)) <= 4  # A few are ornaments.
+        faces = re.findall(r"\b[1-9][mpsz]\b", without_icons)
+        if page.url.path == "/mahjong/play/match":  # It comes with a practice deal.
+            assert "".join(run["deal"]["deck"]) not in "".join(faces)
+        else:
+            assert sum(face not in PICTURED for face in faces) <= 4  # A few are ornaments.
     assert refusal(site.get(frames)) == (403, "run_hidden")
     assert refusal(site.join("Idle").get(frames)) == (403, "run_hidden")
     assert player.get(frames).headers["cache-control"] == "no-store"

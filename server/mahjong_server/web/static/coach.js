@@ -91,7 +91,9 @@ function list(id, moments, open) {
     setText(find(row, ".jump span"), moment.title);
     setText(find(row, ".jump strong"), secondsText(moment.ms));
     setText(find(row, "p"), moment.text);
-    find(row, "code").append(` ${moment.move}`);
+    row.querySelector("code")?.append(` ${moment.move}`);
+    const retry = row.querySelector("a.retry");
+    if (retry instanceof HTMLAnchorElement) retry.href += `&move=${moment.move}`;
     find(row, ".jump").addEventListener("click", () => open(moment));
     return row;
   });

@@ -21,7 +21,10 @@ export class RunConnection {
     /** @type {import("./socket.js").Listener} */
     const listener = {
       hear: (message) => this.#hear(message),
-      lost: () => live.setStatus("offline"),
+      lost: () => {
+        live.catchUp();
+        live.setStatus("offline");
+      },
       refused: (code, reason) => {
         live.refusal = reason;
         live.setStatus(code === REPLACED ? "replaced" : "refused");

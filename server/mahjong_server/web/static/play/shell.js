@@ -9,7 +9,7 @@ const MARKUP = `
 <header class="play-bar">
   <a class="button square" aria-label="Leave"><svg class="icon back" viewBox="0 0 24 24" aria-hidden="true"><path d="M15 6l-6 6 6 6"/></svg></a>
   <div><h1></h1><p></p></div>
-  <button class="square" type="button" aria-label="Sound"><svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="M4 10h3l4-4v12l-4-4H4z"/><path class="on" d="M15 9.500a3.500 3.500 0 0 1 0 5M17.500 6.500a7.500 7.500 0 0 1 0 11"/><path class="off" d="M15.500 9.500l5 5m0-5l-5 5"/></svg></button>
+  <button class="square" type="button" aria-label="Sound"><svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="M4 10h3l4-4v12l-4-4H4z"/><path class="on" d="M15 9.5a3.5 3.5 0 0 1 0 5M17.5 6.5a7.5 7.5 0 0 1 0 11"/><path class="off" d="M15.5 9.5l5 5m0-5l-5 5"/></svg></button>
 </header>
 <div class="play-figures"></div>
 <div class="play-stage"><div class="play-board"></div><div class="play-cover" role="alert" hidden></div></div>
@@ -58,7 +58,7 @@ export class Shell {
       showSound();
     });
     showSound();
-    for (const type of ["pointerup", "keydown"])
+    for (const type of ["pointerup", "touchend", "keydown"])
       addEventListener(type, wakeSound, { signal: this.signal });
 
     const host = { ...moves, sound: playSound, say: announce, signal: this.signal };
@@ -75,12 +75,15 @@ export class Shell {
     setText(find(this.root, ".play-bar p"), subtitle);
   }
 
-  /** @param {string | null} text Null brings back the usual one. */
-  showTip(text) {
+  /**
+   * @param {string | null} text Null brings back the usual one.
+   * @param {string} [spoken] For a screen reader alone, before the text.
+   */
+  showTip(text, spoken = "") {
     const tip = find(this.root, ".play-tip");
     setText(tip, text ?? this.#usualTip);
     tip.classList.toggle("lit", text !== null);
-    if (text) announce(text);
+    if (text) announce(`${spoken} ${text}`);
   }
 
   /** @param {string} text What is wrong with the connection, or nothing. */

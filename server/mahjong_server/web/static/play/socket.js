@@ -24,6 +24,7 @@ export class ReconnectingSocket {
   /** @type {WebSocket | null} */
   #socket = null;
   #isWanted = false;
+  #isAnswered = false;
   #failures = 0;
   #timer = 0;
 
@@ -51,16 +52,16 @@ export class ReconnectingSocket {
     this.#isWanted = true;
     const socket = new WebSocket(this.#address);
     this.#socket = socket;
-    /** @type {number | null} */
-    let unanswered = null;
+    let unanswered = 0;
     const beat = () => {
-      if (unanswered === null || unanswered++ >= UNANSWERED_LIMIT) return this.#fail();
+      if (!this.#isAnswered || unanswered++ >= UNANSWERED_LIMIT) return this.#fail();
       this.send({ type: "heartbeat" });
       this.#wait(beat, HEARTBEAT_MS);
     };
-    socket.onopen = () => this.send({ type: "hello" });
+    socket.onopen = () => socket.send(JSON.stringify({ type: "hello" }));
     socket.onmessage = ({ data }) => {
-      if (unanswered === null) this.#wait(beat, HEARTBEAT_MS);
+      if (!this.#isAnswered) this.#wait(beat, HEARTBEAT_MS);
+      this.#isAnswered = true;
       unanswered = this.#failures = 0;
       this.#listener.hear(JSON.parse(data));
     };
@@ -73,9 +74,10 @@ export class ReconnectingSocket {
     this.#wait(beat, Math.min(OPENING_MS * (1 + this.#failures / 2), LONGEST_OPENING_MS));
   }
 
-  /** @param {object} message It is dropped unless the socket is open. */
+  /** @param {object} message It is dropped unless the server has answered the hello. */
   send(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    if (this.#isAnswered && this.#socket?.readyState === WebSocket.OPEN)
+      this.#socket.send(JSON.stringify(message));
   }
 
   close() {
@@ -97,6 +99,7 @@ export class ReconnectingSocket {
 
   #drop() {
     clearTimeout(this.#timer);
+    this.#isAnswered = false;
     if (!this.#socket) return;
     Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = null;

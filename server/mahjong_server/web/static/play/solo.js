@@ -42,6 +42,7 @@ export function showFailure(error) {
  * @param {string} [address] The run's own, to share or to open in another tab.
  */
 export async function open(run, address) {
+  if (run.game !== page.game) throw new Error(`That run is not of ${page.title}.`);
   const game = await loading;
   history.replaceState({ run: run.id, seed: run.seed }, "", address);
   holder.replaceChildren();
@@ -88,7 +89,7 @@ function titleOf({ day, seed, ranked, mode }) {
     month: "long",
     timeZone: "UTC",
   });
-  return { title: `Daily of ${date}`, subtitle: ranked ? "Ranked" : "Unranked" };
+  return { title: "Daily", subtitle: `${date} · ${ranked ? "Ranked" : "Unranked"}` };
 }
 
 /** @param {Run} run */

@@ -76,12 +76,16 @@ export class BoardInput {
     if (event.button) return;
     const area = this.#board.table.getBoundingClientRect();
     const place = this.#placeOf(event, area);
-    const [column, row] = [Math.round(place.column), Math.round(place.row)];
-    const cell = this.#board.grid.cellAt(column, row);
+    const { grid } = this.#board;
+    // A screen reader's pointer has no size, and may lie anywhere.
+    const cell =
+      event.width || event.height
+        ? grid.cellAt(Math.round(place.column), Math.round(place.row))
+        : this.#cellOf(event.target);
     const wasSelected = cell === this.#selected;
     this.#choose(cell);
-    if (this.#selected === null) return;
-    const grip = { column: place.column - column, row: place.row - row };
+    if (cell === null || this.#selected === null) return;
+    const grip = { column: place.column - grid.columnOf(cell), row: place.row - grid.rowOf(cell) };
     this.#drag = { pointer: event.pointerId, area, grip, hasSwapped: false, wasSelected };
     if (event.isTrusted) this.#board.frame.setPointerCapture(event.pointerId);
   }

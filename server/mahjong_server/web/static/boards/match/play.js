@@ -13,7 +13,8 @@ import * as rules from "./rules.js";
 
 export { Board, resultText, rules };
 
-const CLAIMS_KEPT = 12;
+const CLAIMS_KEPT = 26;
+const FRAME = 0.028; // Of the width, both sides together.
 const TILE_ASPECT = 96 / 126;
 
 export const tips = {
@@ -40,9 +41,10 @@ export class Surface {
     this.#host = host;
     this.#state = rules.start({}, spec);
     this.#board = new Board(holder, spec, { playable: true });
-    this.aspect = (TILE_ASPECT * spec.columns) / spec.rows;
+    this.aspect = 1 / (((1 - FRAME) * spec.rows) / (TILE_ASPECT * spec.columns) + FRAME);
     /** The latest melds, for beside the board. */
     this.extra = element("div", "match-claims");
+    this.extra.dataset.heading = "Claimed";
     this.extra.setAttribute("aria-hidden", "true");
     /** @type {import("./input.js").Moves} */
     const moves = {
@@ -58,6 +60,7 @@ export class Surface {
    * @param {State} state
    */
   show(state) {
+    if (state.board !== this.#state.board) this.extra.replaceChildren();
     this.#state = state;
     this.#input.cancel();
     this.#board.animation.stop();
