@@ -185,6 +185,7 @@ def test_deleting_needs_the_recovery_code(site, phone):
     page.get_by_label("Recovery code").fill(player.recovery_code)
     phone.tap("Delete for good")
     expect(page.locator("#viewer-name")).to_have_text("Sign in")
+    expect(page.get_by_role("main")).to_contain_text("has been deleted")
     assert site.join("East").name == "East"
 
 

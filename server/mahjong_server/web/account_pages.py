@@ -16,11 +16,11 @@ def account_pages(database: Database) -> APIRouter:
     follows = FollowService(database)
 
     @router.get("/account")
-    async def account(request: Request) -> Response:
+    async def account(request: Request, deleted: bool = False) -> Response:
         viewer = viewer_of(request)
         async with database.read() as connection:  # An outage must not look like being signed out.
             if viewer is None:
-                return render(request, "signed_out.html")
+                return render(request, "signed_out.html", is_deleted=deleted)
             sessions = await sessions_of(connection, viewer.id, cookie_token(request))
         sessions.sort(key=lambda each: (each.current, each.created_at), reverse=True)
         followed = await follows.names(viewer)

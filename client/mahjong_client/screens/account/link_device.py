@@ -81,7 +81,7 @@ class LinkDeviceScreen(Screen):
         canvas.text(scanning_advice(self.context), under, 16, theme.MUTED, align="centre", fit=440)
         left, top, width = _WORDS.left, _WORDS.top, _WORDS.width
         canvas.caption("Link code", (left, top + 78))
-        canvas.text(code, (left, top + 130), 60, theme.GOLD, Style.BOLD, fit=width)
+        canvas.text(code, (left, top + 130), 48, theme.GOLD, Style.BOLD, fit=width)
         minutes, seconds = divmod(self._seconds_left(), 60)
         life = f"It works once, for {minutes}:{seconds:02} more."
         canvas.text(life, (left, top + 192), 18)

@@ -121,7 +121,7 @@ def draw_welcome_with_qr_code(
     canvas.text(scanning_advice, (x, top + 428), 16, theme.MUTED, align="centre", fit=360)
     left, width = card.left + 384, card.width - 416
     canvas.caption("Room code", (left, top + 112))
-    canvas.text(room.code, (left, top + 162), 54, theme.GOLD, Style.BOLD, fit=width)
+    canvas.text(room.code, (left, top + 162), 48, theme.GOLD, Style.BOLD, fit=width)
     y = canvas.paragraph(_RACE_RULES, (left, top + 240), width, 19, theme.IVORY)
     canvas.paragraph(_waiting_text(room), (left, y + 22), width, 18)
 

@@ -61,7 +61,7 @@ async function signOut() {
 /** @param {Record<string, string>} body */
 async function deleteAccount(body) {
   await request("me/deletion", { body });
-  location.reload();
+  location.replace("?deleted=true");
 }
 
 /** @param {string} id */

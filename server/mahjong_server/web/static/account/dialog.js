@@ -55,9 +55,17 @@ class SignInDialog {
     this.steps = {
       name: () =>
         this.#ask("Choose a name", reason, name, "Played here before?", byLink(), byRecovery()),
-      link: () => this.#ask("Link by code", whereLink, link, "Or use", byRecovery(), byName()),
+      link: () =>
+        this.#ask("Link by code", whereLink, link, "Other ways in", byRecovery(), byName()),
       recovery: () =>
-        this.#ask("Use your recovery code", whereRecovery, recovery, "Or use", byLink(), byName()),
+        this.#ask(
+          "Use your recovery code",
+          whereRecovery,
+          recovery,
+          "Other ways in",
+          byLink(),
+          byName(),
+        ),
     };
     this.closed = new Promise((resolve) => {
       this.#dialog.addEventListener("close", () => resolve(this.#dialog.remove()));
