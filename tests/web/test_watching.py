@@ -30,7 +30,7 @@ def test_a_race_is_watched_from_its_countdown_through_a_restart(start_site, site
     host, guest = site.join(MARKUP), site.join("West")
     code = host.post("/rooms", game="match", public=True).json()["code"]
     page = visit.open(site, "/rooms")
-    page.get_by_role("link", name=MARKUP).click()
+    page.get_by_role("link", name=f"Watch {MARKUP}").click()
     expect(page.locator("#invitation code")).to_have_text(site.address(f"/rooms/{code}"))
 
     guest.post(f"/rooms/{code}/join")

@@ -1,11 +1,11 @@
-"""Live races and tables to watch. A room's page is also the invitation that its host shares."""
+"""Live races and tables. A room's page is also the invitation that its host shares."""
 
 import re
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from mahjong_engine.registry import TABLE_GAMES
+from mahjong_engine.registry import MAIN_GAME, TABLE_GAMES
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
 from mahjong_server.play.rooms.queries import with_code
@@ -14,6 +14,8 @@ from mahjong_server.web.links import SiteLinks
 from mahjong_server.web.rendering import render
 from mahjong_server.web.responses import SiteRouter
 from mahjong_server.web.viewers import viewer_of
+
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 def room_pages(rooms: RoomViews) -> APIRouter:
@@ -32,13 +34,27 @@ def room_pages(rooms: RoomViews) -> APIRouter:
                 if problem.code is not Code.NO_SUCH_ROOM:
                     raise
                 status, refusal = problem.code.status, problem.detail
-        listed = await rooms.listed(viewer_of(request))
-        return render(request, "rooms.html", status, rooms=listed, typed=code, refusal=refusal)
+        return render(
+            request,
+            "rooms.html",
+            status,
+            rooms=await rooms.listed(viewer_of(request)),
+            bot_levels=rooms.contest_of(MAIN_GAME).bot_levels,
+            typed=code,
+            refusal=refusal,
+        )
 
     @router.get("/rooms/{code}")
-    async def watch(request: Request, code: str) -> Response:
+    async def one_room(request: Request, code: str) -> Response:
         room = (await rooms.of(with_code(code))).room
         template = "table_room.html" if room.game in TABLE_GAMES else "race_room.html"
-        return render(request, template, room=room, game=room.game)
+        return render(
+            request,
+            template,
+            room=room,
+            game=room.game,
+            contest=rooms.contest_of(room.game),
+            is_loopback=request.url.hostname in _LOOPBACK,
+        )
 
     return router

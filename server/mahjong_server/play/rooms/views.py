@@ -94,6 +94,9 @@ class RoomViews:
         )
         return RoomView(row.id, room, dealt_round_id)
 
+    def contest_of(self, game: str) -> Contest:
+        return self._contests[game]
+
     def watch(self, view: RoomView) -> RoundWatcher | None:
         round_id = view.dealt_round_id
         return self._contests[view.room.game].watch(round_id) if round_id else None

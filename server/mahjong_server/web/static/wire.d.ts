@@ -164,9 +164,8 @@ export interface HandFrames {
   frames: Frame<TableView>[];
 }
 
-/** The messages of a room's two sockets, by their `type`. */
-export interface RoomMessages {
-  room: { now: string; room: Room };
-  progress: { round: number; players: Glimpse[] };
-  table: { now: string; table: Table | null };
-}
+export type RoomMessage =
+  | { type: "room"; now: string; room: Room }
+  | { type: "heartbeat"; now: string }
+  | { type: "go"; run: import("./play/live_run.js").Run }
+  | { type: "progress"; round: number; players: Glimpse[] };

@@ -18,7 +18,7 @@ export class RunConnection {
   constructor(live, signal) {
     this.#live = live;
     this.#saved = live.run.moves.length;
-    /** @type {import("./socket.js").Listener} */
+    /** @type {import("./socket.js").Listener<object>} */
     const listener = {
       hear: (message) => this.#hear(message),
       lost: () => {

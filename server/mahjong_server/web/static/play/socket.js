@@ -3,8 +3,10 @@
 import { apiAddress } from "../page.js";
 
 /**
+ * @template Message
  * @typedef {object} Listener
- * @property {(message: any) => void} hear
+ * @property {boolean} [anonymous] Whether to leave the browser's sign-in out, as a spectator does.
+ * @property {(message: Message) => void} hear
  * @property {() => void} lost Another socket will be tried.
  * @property {(code: number, reason: string) => void} refused No other will, until `open` is called.
  * @property {() => boolean} isNeededUnseen Whether to reconnect while the page is hidden.
@@ -18,6 +20,7 @@ const FIRST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 2000;
 const FINAL_CODES = [4401, 4403, 4404, 4409];
 
+/** @template Message */
 export class ReconnectingSocket {
   #address;
   #listener;
@@ -31,7 +34,7 @@ export class ReconnectingSocket {
   /**
    * The browser's cookie signs it in.
    * @param {string} path Within the API.
-   * @param {Listener} listener
+   * @param {Listener<Message>} listener
    * @param {AbortSignal} signal Closes it for good.
    */
   constructor(path, listener, signal) {
@@ -58,7 +61,8 @@ export class ReconnectingSocket {
       this.send({ type: "heartbeat" });
       this.#wait(beat, HEARTBEAT_MS);
     };
-    socket.onopen = () => socket.send(JSON.stringify({ type: "hello" }));
+    socket.onopen = () =>
+      socket.send(JSON.stringify({ type: "hello", anonymous: this.#listener.anonymous }));
     socket.onmessage = ({ data }) => {
       if (!this.#isAnswered) this.#wait(beat, HEARTBEAT_MS);
       this.#isAnswered = true;

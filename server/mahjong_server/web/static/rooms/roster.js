@@ -1,8 +1,8 @@
 // A list with a row for each name. Rows are kept and not rebuilt, so focus and clicks survive.
 
-import { find, fromTemplate } from "./page.js";
+import { find, fromTemplate } from "../page.js";
 
-/** @import { Person } from "./wire.js" */
+/** @import { Person } from "../wire.js" */
 
 export class Roster {
   /** @type {Map<string, HTMLElement>} */

@@ -1,0 +1,182 @@
+// What every room's page has, whatever is played in it: who is there, and what they can do.
+
+import { counted } from "../figures.js";
+import {
+  announce,
+  byId,
+  find,
+  findAll,
+  isolated,
+  playerAddress,
+  setText,
+  showTrouble,
+} from "../page.js";
+import { wakeSound } from "../play/sound.js";
+import { Roster } from "./roster.js";
+
+/**
+ * @import { Member, Room } from "../wire.js"
+ * @import { LiveRoom } from "./live_room.js"
+ */
+
+const MOST_NAMED = 2;
+const fewest = Number(byId("room").dataset.fewest);
+
+/** @param {LiveRoom} live */
+export function showLobby(live) {
+  const members = new Roster(byId("members"), byId("member", HTMLTemplateElement));
+  live.addEventListener("change", () => {
+    const { room, status } = live;
+    showTrouble(status === "offline" ? "The connection was lost. Trying again…" : "");
+    byId("room").classList.toggle("closed", status === "closed");
+    if (status === "closed") showBanner("closed", "This room has closed");
+    if (!room) return;
+    members.show(room.members, (row, member) => fillMember(row, member, room, live));
+    setText(
+      byId("head-count"),
+      room.members.length ? `In the room · ${room.members.length}` : "Nobody is here just now",
+    );
+    if (live.canSeat) showControls(room, live);
+  });
+  if (live.canSeat) connectControls(live);
+  offerSharing();
+}
+
+/**
+ * @param {string} kind
+ * @param {string} line
+ * @param {string | number} [figure]
+ */
+export function showBanner(kind, line, figure = "") {
+  byId("banner").className = `banner ${kind}`;
+  setText(byId("phase"), line);
+  setText(byId("timer"), figure);
+}
+
+/**
+ * What the room is waiting for, between rounds.
+ * @param {Room} room
+ */
+export function gatheringText({ members }) {
+  if (members.length < fewest) return `Waiting for ${members.length ? "more players" : "players"}`;
+  return `${members.filter(({ ready }) => ready).length} of ${members.length} ready`;
+}
+
+/**
+ * @param {HTMLElement} row
+ * @param {Member} member
+ * @param {Room} room
+ * @param {LiveRoom} live
+ */
+function fillMember(row, { name, level, ready, away, wins, points }, room, live) {
+  const isOwn = name === live.name;
+  const isPlaying =
+    room.phase !== "lobby" &&
+    room.round?.players.some((player) => player.name === name && !player.result);
+  const roles = [...(isOwn ? ["You"] : []), ...(name === room.host ? ["Host"] : [])];
+  const tally = wins || points ? [counted(wins, "win"), counted(points, "point")] : [];
+  const state = away ? "Away" : isPlaying ? "Playing" : ready ? "Ready" : "Not ready";
+  row.classList.toggle("own", isOwn);
+  row.dataset.state = state;
+  find(row, ".name", HTMLAnchorElement).href = playerAddress(name);
+  setText(find(row, "small"), [...roles, ...tally].join(" · "));
+  setText(find(row, ".state"), state);
+  Object.assign(find(row, ".remove"), {
+    hidden: !(level && live.canSeat && live.isHost && room.phase === "lobby"),
+    ariaLabel: `Remove ${name}`,
+    onclick: () => live.ask(`bots?${new URLSearchParams({ name })}`),
+  });
+}
+
+/**
+ * @param {Room} room
+ * @param {LiveRoom} live
+ */
+function showControls(room, live) {
+  const { me, isHost, isDueToPlay } = live;
+  const isBetweenRounds = room.phase === "lobby";
+  const readyCount = room.members.filter(({ ready }) => ready).length;
+  const hasPlayed = room.round?.players.some(({ name }) => name === live.name);
+  const [label, isPrimary] = isDueToPlay
+    ? ["Play here", true]
+    : !me
+      ? [live.isJoining ? "Joining…" : "Join", true]
+      : me.ready
+        ? ["Not ready", false]
+        : [hasPlayed ? "Rematch" : "Ready", true];
+  setText(byId("main-action"), label);
+  byId("main-action").classList.toggle("primary", isPrimary);
+  byId("start").hidden = !(isHost && isBetweenRounds && me?.ready && readyCount >= fewest);
+  byId("leave").hidden = !me || isDueToPlay;
+  byId("bots").hidden = !(isHost && isBetweenRounds && room.members.length < room.capacity);
+  setText(byId("prompt"), promptOf(room, live));
+  setText(byId("refusal"), live.refusal);
+  byId("controls").hidden = false;
+  keepAwake(Boolean(me?.ready) || isDueToPlay);
+}
+
+/**
+ * @param {Room} room
+ * @param {LiveRoom} live
+ */
+function promptOf({ members, phase, capacity }, { me, isHost, isDueToPlay, wantsSeat }) {
+  if (isDueToPlay) return "You are in this one.";
+  if (!me && members.length >= capacity) return "The room is full, so you are watching.";
+  if (!me && phase !== "lobby") return "You are watching. Join to play in the next one.";
+  if (!me) return wantsSeat ? "Join to play, or stay and watch." : "You are watching.";
+  if (members.length < fewest)
+    return isHost ? "Invite a friend, or add a bot." : "Invite a friend.";
+  if (!me.ready)
+    return phase === "lobby"
+      ? "It starts when everyone is ready."
+      : "You can get ready for the next one.";
+  const awaited = members.filter(({ ready }) => !ready).map(({ name }) => isolated(name));
+  if (phase !== "lobby" || !awaited.length) return "You are ready for the next one.";
+  return `Waiting for ${awaited.length > MOST_NAMED ? `${awaited.length} players` : awaited.join(" and ")}.`;
+}
+
+/** @param {LiveRoom} live */
+function connectControls(live) {
+  /**
+   * @param {HTMLElement} button
+   * @param {() => Promise<unknown>} act
+   */
+  function onPress(button, act) {
+    button.addEventListener("click", () => {
+      wakeSound(); // The countdown's ticks come with no gesture of their own.
+      act();
+    });
+  }
+  onPress(byId("main-action"), () =>
+    live.me && !live.isDueToPlay ? live.setReady(!live.me.ready) : live.join(),
+  );
+  onPress(byId("start"), () => live.ask("start", {}));
+  onPress(byId("leave"), () => live.leave());
+  for (const button of findAll(byId("bots"), "button")) {
+    onPress(button, () => live.ask("bots", { level: button.dataset.level }));
+  }
+}
+
+/** Where there is no share sheet, as on plain http, the address can still be copied or scanned. */
+function offerSharing() {
+  if (!navigator.share) return;
+  const url = find(byId("invitation"), "code").textContent;
+  byId("share").hidden = false;
+  byId("share").addEventListener("click", () => {
+    navigator.share({ title: document.title, url }).catch(() => announce("Not shared"));
+  });
+}
+
+/** @type {Promise<WakeLockSentinel | null> | null} */
+let wakeLock = null;
+
+/**
+ * A phone that dims while its owner waits for a friend would lose their readiness.
+ * @param {boolean} isWanted
+ */
+async function keepAwake(isWanted) {
+  const held = wakeLock;
+  if (isWanted && held && !(await held)?.released) return;
+  wakeLock = isWanted ? (navigator.wakeLock?.request().catch(() => null) ?? null) : null;
+  if (!isWanted) await (await held)?.release();
+}
