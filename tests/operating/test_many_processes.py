@@ -16,7 +16,7 @@ def test_a_live_race_across_two_processes_outlives_one_of_them(
     postgres_url, redis, running, stock_deals
 ):
     stock_deals(postgres_url)
-    settings = {"database_url": postgres_url, "redis_url": redis.url}
+    settings = {"database_url": postgres_url, "redis_url": redis.url, "review_rate": 0}
     doomed, survivor = running(ProcessServer(**settings)), running(ProcessServer(**settings))
     balancer = running(Relay(doomed.port))
     with Client(balancer.address) as east, Client(survivor.url) as west:
