@@ -1,4 +1,4 @@
-"""A proxy on loopback that can serve a sub-path, refuse upgrades, or cut every connection."""
+"""A proxy on loopback that can serve a sub-path, refuse upgrades, cut connections or go silent."""
 
 import socket
 import threading
@@ -14,7 +14,8 @@ class Relay:
         self._listener = socket.create_server(("127.0.0.1", 0))
         self._sockets = []
         self._forgotten = set()
-        self._is_cut = False
+        self._is_cut = self._is_silent = False
+        self.refusals = 0
         self.address = f"127.0.0.1:{self._listener.getsockname()[1]}{prefix}"
         threading.Thread(target=self._accept, daemon=True).start()
 
@@ -27,8 +28,13 @@ class Relay:
         """As a firewall does: open connections carry nothing more, and nobody is told."""
         self._forgotten.update(self._sockets)
 
+    def silence(self):
+        """Also forgets each connection that opens before `mend`."""
+        self._is_silent = True
+        self.forget()
+
     def mend(self):
-        self._is_cut = False
+        self._is_cut = self._is_silent = False
 
     def stop(self):
         self.cut()
@@ -39,12 +45,15 @@ class Relay:
             with suppress(OSError):
                 near, _ = self._listener.accept()
                 if self._is_cut:
+                    self.refusals += 1
                     near.close()
                     continue
                 if self._tls:
                     near = self._tls.wrap_socket(near, server_side=True)
                 far = socket.create_connection(self.target)
                 self._sockets += [near, far]
+                if self._is_silent:
+                    self.forget()
                 for pump in [(near, far, self._rewrite), (far, near, bytes)]:
                     threading.Thread(
                         target=_pump, args=[*pump, self._forgotten], daemon=True

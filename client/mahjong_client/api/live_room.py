@@ -24,7 +24,7 @@ from mahjong_protocol.runs import Run
 class _RoomSync:
     """Keeps a room's state from its socket's messages. It does no I/O."""
 
-    is_over = False
+    is_over = is_waiting = False
 
     def __init__(self, room: Room, token: str | None) -> None:
         self.room = room

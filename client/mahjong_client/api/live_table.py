@@ -35,6 +35,10 @@ class _TableSync:
         self._token = token
         self._unsent: list[BaseModel] = []
 
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self.unanswered)
+
     def ask(self, request: ToTable) -> None:
         self.rejection = None
         self.unanswered.append(request)

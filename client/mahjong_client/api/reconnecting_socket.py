@@ -2,27 +2,34 @@
 
 import asyncio
 import logging
-import random
 import threading
+import time
+from asyncio import FIRST_COMPLETED
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, Literal, Protocol, Self, TypeAlias
 
 from pydantic import BaseModel
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from mahjong_client.api.errors import Unreachable
 from mahjong_client.api.proxies import is_encrypted, proxy_for
+from mahjong_client.api.socket_attempts import FAILURES, first_to_open, pause_between_attempts
 from mahjong_client.api.transport import tls_context
 from mahjong_protocol.run_stream import Close
 
 Status: TypeAlias = Literal["connecting", "online", "offline", "replaced", "refused", "closed"]
 
-_FAILURES = (OSError, EOFError, Unreachable, WebSocketException)
 _FINAL_CLOSES = {Close.BAD_HELLO, Close.NOT_YOURS, Close.NOT_FOUND, Close.REPLACED}
-_FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.1, 2.0
+_FIRST_PAUSE_S = 0.05
 _ASK_AGAIN_S = 1.0  # So that a handler can send heartbeats.
+_QUIET_S, _QUIET_WHILE_WAITING_S = 1.0, 0.2
+"""How long a socket may bring nothing before it is pinged."""
+_PONG_S = 0.3
+"""How much longer than usual a pong may take before another socket is tried."""
+_OFFLINE_AFTER_S = 1.0
 
 # Without a handler, the library would print a traceback for each dropped connection.
 _log = logging.getLogger(__name__)
@@ -34,6 +41,10 @@ class SocketHandler(Protocol):
 
     @property
     def is_over(self) -> bool: ...
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether the server has yet to answer something that the player did."""
 
     def on_connect(self) -> None:
         """A new connection has opened."""
@@ -54,6 +65,8 @@ class ReconnectingSocket:
         self._url = url
         self._handler = handler
         self._on_change = on_change
+        self._heard_at = 0.0
+        self._replacement: ClientConnection | None = None
         self._has_outgoing = asyncio.Event()
         self._runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
         self._loop = self._runner.get_loop()
@@ -85,36 +98,80 @@ class ReconnectingSocket:
                 self._report("closed", self.trouble)
 
     async def _stay_connected(self) -> None:
-        pause = _FIRST_PAUSE_S
         while not self._handler.is_over:
+            socket, self._replacement = self._replacement or await self._open(), None
             try:
-                async with _connect(self._url) as socket:
-                    await self._exchange_messages(socket)
-            except _FAILURES as error:
+                await self._exchange_messages(socket)
+            except FAILURES as error:
                 close = error.rcvd if isinstance(error, ConnectionClosed) else None
                 if close and close.code in _FINAL_CLOSES:
                     is_replaced = close.code == Close.REPLACED
                     self._report("replaced" if is_replaced else "refused", close.reason)
                     return
-                pause = _FIRST_PAUSE_S if self.status == "online" else pause * 2
-                pause = min(pause, _LONGEST_PAUSE_S)
-                self._report("offline", _upgrade_trouble(error))
-                # Jitter keeps a crowd from returning all at once.
-                await asyncio.sleep(pause * random.uniform(0.5, 1))
+                was_online = self.status == "online"
+                self._report("offline")
+                if not self._replacement:
+                    await (
+                        asyncio.sleep(_FIRST_PAUSE_S) if was_online else pause_between_attempts()
+                    )
+            finally:
+                await socket.close()
+
+    async def _open(self) -> ClientConnection:
+        return await first_to_open(
+            partial(_connect, self._url), lambda why: self._report("offline", _upgrade_trouble(why))
+        )
 
     async def _exchange_messages(self, socket: ClientConnection) -> None:
         with self.lock:
             self._handler.on_connect()
+        self._heard_at = time.monotonic()
         sending = asyncio.create_task(self._keep_sending(socket))
+        watching = asyncio.create_task(self._replace_if_silent(socket))
         try:
             while not self._handler.is_over:
                 frame = await socket.recv()
+                self._heard_at = time.monotonic()
                 with self.lock:
                     self._handler.receive(frame)
                 self._has_outgoing.set()
                 self._report("online")
         finally:
             sending.cancel()
+            watching.cancel()
+
+    async def _replace_if_silent(self, socket: ClientConnection) -> None:
+        """By pings, which every version of the server answers."""
+        with suppress(ConnectionClosed):
+            while not self._replacement:
+                await asyncio.sleep(_QUIET_WHILE_WAITING_S)
+                allowed = _QUIET_WHILE_WAITING_S if self._handler.is_waiting else _QUIET_S
+                if time.monotonic() - self._heard_at >= allowed:
+                    pong = asyncio.ensure_future(await socket.ping())
+                    await asyncio.wait([pong], timeout=_PONG_S + min(socket.latency, _QUIET_S))
+                    if not pong.done():
+                        self._replacement = await self._open_unless(pong)
+                    self._heard_at = time.monotonic()
+            socket.transport.abort()
+
+    async def _open_unless(self, pong: asyncio.Future[float]) -> ClientConnection | None:
+        """A socket that is only slow answers before a new one can open, and so is kept."""
+        status, opening = self.status, asyncio.create_task(self._open())
+        either: list[asyncio.Future[Any]] = [pong, opening]
+        try:
+            await asyncio.wait(either, timeout=_OFFLINE_AFTER_S, return_when=FIRST_COMPLETED)
+            if not (pong.done() or opening.done()):
+                self._report("offline")
+                await asyncio.wait(either, return_when=FIRST_COMPLETED)
+        finally:
+            opening.cancel()
+        if not pong.done():
+            return opening.result()
+        if opening.done():
+            opening.result().transport.abort()
+        if status == "online":
+            self._report(status)
+        return None
 
     async def _keep_sending(self, socket: ClientConnection) -> None:
         with suppress(ConnectionClosed):  # The listening side sees it too, and reconnects.
@@ -177,7 +234,7 @@ def check_upgrade(url: str) -> None:
 
     try:
         asyncio.run(try_connecting())
-    except _FAILURES as error:
+    except FAILURES as error:
         advice = "The server does not take a live connection. Try again in a moment."
         raise Unreachable(_upgrade_trouble(error) or advice) from error
 
@@ -193,8 +250,7 @@ def _connect(url: str) -> connect:
         compression=None,
         open_timeout=5,
         close_timeout=1,
-        ping_interval=4,
-        ping_timeout=4,
+        ping_interval=None,
         logger=_log,
     )
 

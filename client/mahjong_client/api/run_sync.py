@@ -61,6 +61,10 @@ class RunSync:
     def is_over(self) -> bool:
         return self.result is not None
 
+    @property
+    def is_waiting(self) -> bool:
+        return self.saved_count < len(self.moves)
+
     def play(self, move: str) -> None:
         self.timed = self.timed.play(move, self._clock())
         self.moves.append(move)

@@ -14,7 +14,7 @@ DROPS = 10
 
 
 class Answering:
-    is_over = False
+    is_over = is_waiting = False
 
     def on_connect(self):
         self.unsent = []
@@ -28,8 +28,7 @@ class Answering:
             self.unsent.append(Ready(hand="this"))
 
 
-def test_no_message_is_lost_to_a_connection_that_dropped_in_the_middle_of_its_news(monkeypatch):
-    monkeypatch.setattr("mahjong_client.api.reconnecting_socket._FIRST_PAUSE_S", 0)
+def test_no_message_is_lost_to_a_connection_that_dropped_in_the_middle_of_its_news():
     connections, answers = count(), Queue()
 
     def talk(socket):
