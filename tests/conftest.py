@@ -9,6 +9,7 @@ pytest_plugins = [
     "tests.harness.databases",
     "tests.harness.deals",
     "tests.harness.servers",
+    "tests.harness.outages",
     "tests.harness.direct_rooms",
     "tests.harness.route_analysis",
     "tests.harness.driver",

@@ -81,11 +81,16 @@ class Round(Message):
     last_call: datetime | None = Field(description="When stragglers are stopped, once it is set.")
     ends_by: datetime | None
     players: list[Contestant] = Field(description="Those who have finished come first, in order.")
+    interruption: str | None = Field(
+        None, description="A sentence for players, if an outage left the race unrated."
+    )
 
     @computed_field  # type: ignore[prop-decorator]
     @property
     def note(self) -> str | None:
         """Why a race between people was not rated."""
+        if self.interruption:
+            return self.interruption
         people = [player for player in self.players if not player.bot]
         if len(people) < 2 or not all(player.place and player.remark for player in people):
             return None

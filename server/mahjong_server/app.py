@@ -133,7 +133,8 @@ async def _at_work(features: Features) -> AsyncIterator[None]:
     loops = [
         features.daily_service.deal_today,
         features.daily_service.prepare_forever,
-        features.move_log.write_forever,
+        features.outage_monitor.pulse_forever,
+        features.outage_monitor.watch_for_stalls,
         features.round_scheduler.run,
         features.race_bots.run,
         features.rank_indexer.rebalance_forever,
@@ -141,12 +142,15 @@ async def _at_work(features: Features) -> AsyncIterator[None]:
     if features.relay:
         loops.append(features.relay.relay_forever)
     async with asyncio.TaskGroup() as group:
-        tasks = [group.create_task(background.keep_going(loop)) for loop in loops]
+        tasks = [group.create_task(background.keep_going(features.move_log.write_forever))]
+        await features.outage_monitor.pulse()  # No deadline is judged before the outage is known.
+        tasks += [group.create_task(background.keep_going(loop)) for loop in loops]
         await background.do_once(routine)  # Deadlines passed while the server was off.
         tasks.append(group.create_task(background.do_forever(routine)))
         yield
         for task in tasks:
             task.cancel()
+    await features.outage_monitor.stop()
     await features.room_connections.close()
     await features.table_connections.close()
     features.workers.close()

@@ -2,6 +2,7 @@
 
 from mahjong_engine.registry import RACE_GAMES, TABLE_GAMES
 from mahjong_server.infra.clock import Clock
+from mahjong_server.infra.outage_monitor import OutageMonitor
 from mahjong_server.infra.pubsub import PubSub
 from mahjong_server.infra.rate_limits import RateLimits
 from mahjong_server.infra.settings import Settings
@@ -59,6 +60,8 @@ class Features:
             self.relay = RedisRelay(settings.redis_url, pubsub)
         self.rate_limits = RateLimits(settings.redis_url)
         self.move_log = MoveLog(database)
+        self.outage_monitor = OutageMonitor(database, self.move_log, clock)
+        outages = self.outage_monitor.outages
         self.accounts = PlayerService(database, clock, settings.invite_only)
         self.signed_in = signed_in = SignedInSockets(database, self.accounts)
         self.workers = workers = Workers()
@@ -72,13 +75,13 @@ class Features:
             self.move_log, pubsub, ranking, settings.review_rate
         )
         self.run_connections = RunConnections(
-            signed_in, self.run_queries, self.move_log, recorder, pubsub, clock
+            signed_in, self.run_queries, self.move_log, recorder, pubsub, outages, clock
         )
         self.spent_tries = SpentTries(database, clock)
         self.run_service = RunService(
             self.run_queries, self.move_log, self.daily_service, self.spent_tries, clock
         )
-        self.expiry = RunExpiry(self.run_queries, recorder, pubsub, clock)
+        self.expiry = RunExpiry(self.run_queries, recorder, pubsub, outages, clock)
 
         self.boards = LeaderboardService(database, self.daily_service)
         self.rank_indexer = RankIndexer(database, [standings_source(game) for game in TABLE_GAMES])
@@ -91,28 +94,28 @@ class Features:
 
         contests: dict[str, Contest] = {
             name: RaceContest(
-                game, RaceDeals(game, workers.dealing, pubsub), database, self.run_queries
+                game, RaceDeals(game, workers.dealing, pubsub), database, self.run_queries, outages
             )
             for name, game in RACE_GAMES.items()
         }
         contests |= {name: TableContest(game) for name, game in TABLE_GAMES.items()}
         self.race_bots = RaceBots(database, self.run_queries, recorder, workers.race_bots, clock)
-        self.room_service = RoomService(database, contests, pubsub, clock)
+        self.room_service = RoomService(database, contests, pubsub, outages, clock)
         self.host_controls = HostControls(self.room_service, contests, clock)
         self.round_scheduler = RoundScheduler(database, self.room_service, contests, pubsub, clock)
-        self.rooms = RoomViews(database, contests, clock)
+        self.rooms = RoomViews(database, contests, outages, clock)
 
         def new_room_feed(room_id: int) -> RoomFeed:
             return RoomFeed(room_id, self.rooms, self.room_service, pubsub, clock)
 
         self.room_connections = RoomConnections(database, signed_in, new_room_feed, clock)
 
-        hand_writer, started_at = HandWriter(self.move_log, pubsub), clock()
+        hand_writer = HandWriter(self.move_log, pubsub)
 
         def new_table_feed(room_id: int) -> TableFeed:
-            turns = TurnScheduler(workers.table_bots, started_at)
+            turns = TurnScheduler(workers.table_bots, outages)
             return TableFeed(
-                room_id, turns, database, hand_writer, self.room_service, pubsub, clock
+                room_id, turns, database, hand_writer, self.room_service, pubsub, outages, clock
             )
 
         self.table_connections = TableConnections(database, signed_in, new_table_feed, clock)

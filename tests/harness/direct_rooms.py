@@ -64,6 +64,13 @@ class DirectRoom:
         self.run(self.features.expiry.sweep())
         self.run(self.features.round_scheduler.step())
 
+    def restart(self, after_ms):
+        """The process dies, and the next has no goodbye from it."""
+        self.run(self.features.outage_monitor.pulse())
+        self._clock.advance(after_ms)
+        self.features = self.new_features()
+        self.run(self.features.outage_monitor.pulse())
+
     def begin_race(self):
         self.ready(*(member.name for member in self.view.members if not member.bot))
         self.count_down()

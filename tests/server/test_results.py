@@ -1,6 +1,7 @@
 import pytest
 from sqlalchemy import select
 
+from mahjong_server.infra.outages import LAST_MINUTE_MS, RECONNECT_MS
 from mahjong_server.infra.storage.schema import results
 from tests.harness.databases import execute
 from tests.harness.servers import HOUR
@@ -62,13 +63,17 @@ def test_a_run_left_open_for_an_hour_expires_at_its_deadline(server, clock):
     assert player.get("/me/runs", open=True).json() == []
 
 
-def test_a_deadline_that_passed_while_the_server_was_off_is_met_at_start(start_server, clock):
+def test_a_deadline_that_passed_while_the_server_was_off_is_met_once_it_has_listened(
+    start_server, clock
+):
     player = start_server().join()
     run = player.daily()
     player.server.stop()
     clock.advance(HOUR)
     player.server = start_server()
-    assert player.run(run)["result"]["ended"] == "expired"
+    assert player.run(run)["result"] is None
+    clock.advance(RECONNECT_MS + LAST_MINUTE_MS)
+    assert eventually(lambda: player.run(run)["result"])["ended"] == "expired"
 
 
 def test_a_move_past_the_deadline_does_not_count(server, clock):

@@ -11,9 +11,11 @@ from mahjong_engine.match import MatchState
 from mahjong_engine.match.careless import careless_moves
 from mahjong_engine.match.game import Match
 from mahjong_server.infra.clock import to_ms
+from mahjong_server.infra.outages import RECONNECT_MS
 from mahjong_server.infra.storage.schema import ratings
 from mahjong_server.play.races.contest import RaceContest
 from mahjong_server.play.rooms import service
+from mahjong_server.play.rooms.contest import Interruption
 from mahjong_server.play.rooms.service import COUNTDOWN_MS
 from tests.harness.databases import execute
 from tests.harness.direct_rooms import HUMAN_MS, problem_from
@@ -96,12 +98,24 @@ def test_leaving_a_countdown_withdraws_a_player_or_calls_it_off(open_room):
 def test_a_countdown_missed_in_a_restart_is_counted_again(open_room, clock):
     room = open_room("A", "B")
     room.ready("A", "B")
-    clock.advance(300_000)
-    room.features = room.new_features()
+    room.restart(after_ms=300_000)
     room.pass_time(0)
     assert to_ms(room.view.round.starts_at) == clock() + COUNTDOWN_MS
     room.count_down()
     assert names(room.view.members) == ["A", "B"]
+
+
+def test_absence_is_counted_only_while_the_server_can_hear(open_room):
+    room = open_room("A", "B")
+    room.begin_race()
+    room.pass_time(26_000)
+    room.restart(after_ms=65_000)
+    room.pass_time(RECONNECT_MS + 30_000)
+    assert (names(room.view.members), room.racer("A").result) == (["A", "B"], None)
+    room.pass_time(1)
+    assert room.view.members == []
+    room.pass_time(30_000)
+    assert (room.view.phase, room.view.round.note) == ("lobby", Interruption.UNRATED.explanation)
 
 
 def test_standings_follow_the_rules_and_the_tally_runs_over_a_rematch(open_room):

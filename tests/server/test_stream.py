@@ -1,9 +1,15 @@
+import asyncio
+
 import pytest
+from sqlalchemy import select
 
 from mahjong_server.infra import limits
+from mahjong_server.infra.storage.database import Database
+from mahjong_server.infra.storage.schema import runs
+from mahjong_server.ops.admin.ending import end_runs
 from mahjong_server.play.runs.session import RunSession
 from mahjong_server.play.runs.writer import RunWriter
-from tests.harness.servers import DAY, ThreadServer
+from tests.harness.servers import DAY
 from tests.reference_games import REFERENCE_GAMES
 
 MOVES = REFERENCE_GAMES["game-0"]["moves"]
@@ -82,10 +88,18 @@ def test_the_newer_socket_wins_in_another_process_too(start_server):
         assert newer.move(1, MOVES[0]) == {"type": "ack", "seq": 1}
 
 
-def test_a_socket_hears_of_an_expiry_that_another_process_made(start_server, clock, running):
-    player = start_server().join()
+async def end_every_run(database_url, clock):
+    database = Database(database_url)
+    async with database.read() as connection:
+        run_ids = list(await connection.scalars(select(runs.c.id)))
+    await end_runs(database, run_ids, clock)
+    await database.close()
+
+
+def test_a_socket_hears_of_an_expiry_that_another_process_made(server, clock):
+    player = server.join()
     with player.stream(player.practice()) as stream:
-        running(ThreadServer(lambda: clock() + DAY, database_url=player.server.database_url))
+        asyncio.run(end_every_run(server.database_url, clock))
         assert stream.receive()["ended"] == "expired"
 
 

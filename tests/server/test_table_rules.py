@@ -8,6 +8,7 @@ from mahjong_engine.registry import TABLE_GAMES
 from mahjong_protocol.table_stream import HandSeatToBot, Play, Ready, TakeSeatBack
 from mahjong_server.infra import limits
 from mahjong_server.infra.clock import to_ms
+from mahjong_server.infra.outages import RECONNECT_MS, Outage, Outages
 from mahjong_server.play.tables.hand import Hand, HandRecord, SeatOccupant
 from mahjong_server.play.tables.requests import RequestDeclined, apply_request
 from mahjong_server.play.tables.schedule import BOT_OPENING_MS, deadline_of
@@ -38,17 +39,21 @@ class TableInMemory:
         )
         self.hand = Hand.dealt(HandRecord(1, "hand", game, SEED, setup, 0, 1, 1, 10**9), occupants)
         self.now, self.away = 0, {}
-        self.restart()
+        self.outages = Outages()
+        self._turns = TurnScheduler(InlineWorker(), lambda: self.outages)
 
-    def restart(self):
-        self._turns = TurnScheduler(InlineWorker(), self.now)
+    def sit_out_outage(self, ms):
+        self.outages = Outages([Outage(self.now, self.now + ms)])
+        self.now += ms
 
     @property
     def snapshot(self):
         members = {
             id_: MemberPresence(self.away.get(id_, self.now), 1) for id_ in (ANN, BO, CY, DI)
         }
-        return TableSnapshot(True, ANN, members, self.hand, deadline_of(self.hand))
+        return TableSnapshot(
+            True, ANN, members, self.hand, deadline_of(self.hand), outages=lambda: self.outages
+        )
 
     def seen_by(self, player_id):
         return self.snapshot.shown_to(player_id, self.now)
@@ -109,17 +114,43 @@ def test_a_bot_takes_its_time_and_a_discard_stays_open_though_nobody_can_claim()
         assert table.prompt_after(1) == prompt + 1
 
 
-def test_a_timer_discards_the_tile_drawn_but_waits_for_people_after_a_restart():
+def test_a_timer_discards_the_tile_drawn_but_waits_for_people_after_an_outage():
     table = TableInMemory("hong-kong", turn_seconds=10)
     before = table.seen_by(ANN)
     assert to_ms(before.expires_at) == 10_000
-    table.now = 3_600_000
-    table.restart()
-    assert table.prompt_after(11_999) == 1
+    table.now = 4_000
+    table.sit_out_outage(3_600_000)
+    assert to_ms(table.seen_by(ANN).expires_at) == table.now + RECONNECT_MS + 6_000
+    assert table.prompt_after(RECONNECT_MS + 6_000 + TAKEOVER_DELAY_MS - 1) == 1
     assert table.prompt_after(1) == 2
     after = table.seen_by(ANN)
     assert after.view["offer"] == {"seat": 0, "tile": before.view["you"]["drawn"]}
     assert to_ms(after.expires_at) == table.now + 10_000
+
+
+def test_no_timer_runs_out_while_some_process_may_hold_the_answer():
+    table = TableInMemory("hong-kong", turn_seconds=10)
+    table.outages = Outages(stored_until=9_999)
+    assert table.prompt_after(60_000) == 1
+    table.outages = Outages(stored_until=10_000)
+    assert table.prompt_after(0) == 2
+
+
+def test_an_outage_makes_nobody_absent_or_idle(table):
+    table.away[BO] = 0
+    table.sit_out_outage(600_000)
+    table.now += RECONNECT_MS
+    assert [table.seen_by(player).can_hand_over for player in (ANN, CY)] == [[], []]
+    table.now += 60_000
+    assert [table.seen_by(player).can_hand_over for player in (ANN, CY)] == [[1], [0]]
+
+
+def test_a_stand_in_gives_its_player_their_moment_though_an_outage_comes_first(table):
+    table.away[ANN], table.now = 0, 20_000
+    assert table.ask(BO, HandSeatToBot, seat=0) == "ack"
+    table.sit_out_outage(30_000)
+    assert table.prompt_after(RECONNECT_MS) == 1
+    assert table.prompt_after(5_000) == 2
 
 
 def test_only_the_host_hands_over_a_seat_and_only_one_whose_player_is_away(table):

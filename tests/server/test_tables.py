@@ -216,10 +216,10 @@ def test_a_timer_outlives_a_restart_and_waits_for_people_to_return(start_server,
     chair = Chair(server, path, ann)
     assert chair.ask("take_back") == "ack"
     assert chair.view["prompt"] == 1
-    clock.advance(13_000)
+    clock.advance(23_000)
     table = chair.at_prompt(2)
     assert table["view"]["offer"] == {"seat": 0, "tile": drawn}
-    assert table["expires_at"] == "2026-03-02T13:00:23Z"
+    assert table["expires_at"] == "2026-03-02T13:00:33Z"
 
 
 @on_sqlite

@@ -2,19 +2,22 @@ import re
 import ssl
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 import trustme
-from sqlalchemy import insert, update
+from sqlalchemy import insert, select, update
+from websockets.asyncio.client import ClientConnection, connect
 
 from mahjong_client.api import Client, Refused, Unreachable, UpgradeNeeded
 from mahjong_client.api.transport import tls_context
 from mahjong_engine import IllegalMove
 from mahjong_engine.match import MatchState
 from mahjong_server.infra.clock import system_clock
-from mahjong_server.infra.storage.schema import dailies, moves
+from mahjong_server.infra.storage.schema import dailies, moves, runs
 from tests.harness.databases import execute
+from tests.harness.outages import write_lock
 from tests.harness.relay import Relay
 from tests.harness.servers import ThreadServer
 from tests.harness.waiting import eventually
@@ -105,3 +108,34 @@ def test_the_example_in_the_manual_runs(shared_server):
     program = f"{example.replace('localhost:8000', shared_server.url)}\n{check}"
     output = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert output.startswith("unranked")
+
+
+@pytest.mark.slow
+def test_a_silent_socket_is_replaced_though_attempts_in_the_silence_hang(relay, monkeypatch):
+    # With no end to an attempt, only one that overlaps it can get through.
+    patient = partial(connect, proxy=None, open_timeout=None)
+    monkeypatch.setattr("mahjong_client.api.reconnecting_socket._connect", patient)
+    with Client(relay.address) as client:
+        client.join("East")
+        with client.play(client.start_daily()) as live:
+            eventually(lambda: live.status == "online")
+            relay.silence()
+            live.resign()
+            eventually(lambda: live.status == "offline")
+            relay.mend()
+            assert live.wait().ended == "resigned"
+
+
+@pytest.mark.slow
+def test_a_socket_is_kept_while_only_the_database_is_slow(server, monkeypatch):
+    pings, ping = [], ClientConnection.ping
+    monkeypatch.setattr(ClientConnection, "ping", lambda it: pings.append(it) or ping(it))
+    with Client(server.url) as client:
+        client.join("East")
+        with client.play(client.start_daily()) as live:
+            eventually(lambda: live.status == "online")
+            with write_lock(server.database_url):
+                live.resign()
+                eventually(lambda: len(pings) > 4)
+            assert live.wait().ended == "resigned"
+    assert execute(server.database_url, select(runs.c.sockets)) == [(1,)]

@@ -1,16 +1,20 @@
 """Transactions, and the two ways in which they fail."""
 
+import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
 from sqlalchemy import exc
 
 from mahjong_server.infra.storage.engines import driver_failures, engines_for
-from mahjong_server.infra.storage.transaction import Transaction
+from mahjong_server.infra.storage.transaction import Outcome, Transaction
 from mahjong_server.infra.turns import let_others_run
 
 _OUTAGES: tuple[type[Exception], ...] = (exc.TimeoutError, OSError, sqlite3.Error)
+_RETRY_PAUSE_S = 0.5
+_RETRY_FOR_S = 1_800
 
 
 class AlreadyWritten(Exception):
@@ -19,6 +23,18 @@ class AlreadyWritten(Exception):
 
 class DatabaseUnavailable(Exception):
     """The database failed or did not answer. A write may have been stored, or not."""
+
+
+async def retry_while_unavailable(attempt: Callable[[], Awaitable[Outcome]]) -> Outcome:
+    """For storing a move that has been stamped. It keeps that stamp even if its socket goes."""
+    give_up_at = time.monotonic() + _RETRY_FOR_S
+    while True:
+        try:
+            return await attempt()
+        except DatabaseUnavailable:
+            if time.monotonic() > give_up_at:
+                raise
+        await asyncio.sleep(_RETRY_PAUSE_S)
 
 
 class Database:

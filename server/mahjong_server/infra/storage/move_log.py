@@ -71,6 +71,8 @@ class MoveLog:
     """Its methods return once their work is on disk, and raise what `Database.write` does."""
 
     def __init__(self, database: Database) -> None:
+        self.failed_appends = 0
+        """How often the database has failed with moves in hand."""
         self._database = database
         self._queue: list[_QueuedWrite] = []
         self._has_work = asyncio.Event()
@@ -114,6 +116,8 @@ class MoveLog:
             outcomes = await self._write(group)
         except Exception as failure:
             metrics.FAILED_COMMITS.labels(type(failure).__name__).inc()
+            if isinstance(failure, DatabaseUnavailable):
+                self.failed_appends += any(isinstance(work, MoveAppend) for work, _ in group)
             half, is_late = len(group) // 2, time.monotonic() > split_until
             if half and _may_be_one_members_fault(failure) and not is_late:
                 # One instance's conflict must not cost the others their moves.

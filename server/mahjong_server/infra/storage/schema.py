@@ -149,6 +149,7 @@ runs = Table(
     Column("sockets", Integer, nullable=False, server_default="0"),
     # Where the game can pause: when a socket was last known to be there. Null once it has gone.
     Column("heard_at", BigInteger, index=True),
+    Column("connected_at", BigInteger),  # When the latest of those sockets came.
     Index(None, "player_id", "id"),
     Index(
         "one_ranked_attempt",
@@ -238,6 +239,25 @@ rank_buckets = Table(
     sqlite_with_rowid=False,
 )
 
+# The server's processes. Each has stored all that it had heard by `stored_until`. `pulses` rises
+# every second, and is null once the process has stopped.
+processes = Table(
+    "processes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("pulses", BigInteger),
+    Column("stored_until", BigInteger, nullable=False),
+)
+
+outages = Table(
+    "outages",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("began_at", BigInteger, nullable=False),
+    Column("ended_at", BigInteger, nullable=False),
+    Column("was_stalled", Boolean, nullable=False),
+)
+
 follows = Table(
     "follows",
     metadata,
@@ -282,6 +302,7 @@ rounds = Table(
     Column("ends_by", BigInteger),
     Column("key_to_beat", BigInteger),
     Column("ended_at", BigInteger, index=True),
+    Column("interruption", Text),
     UniqueConstraint("room_id", "number"),
 )
 

@@ -26,7 +26,7 @@ from mahjong_server.ops.backups.running_servers import require_none_running
 from mahjong_server.ops.backups.tables import BATCH_ROWS, store, tables_at
 
 # A server fills these by itself as soon as it starts.
-_DEALT_UNASKED = ("dailies", "prepared_deals")
+_FILLED_UNASKED = ("dailies", "prepared_deals", "processes", "outages")
 
 
 async def restore(url: str, file: Path, *, overwrite: bool = False) -> ArchiveHeader:
@@ -84,7 +84,7 @@ def _clear(connection: Connection, overwrite: bool) -> None:
     holding_data = (
         connection.scalar(select(exists().select_from(table)))
         for table in tables
-        if table.name not in _DEALT_UNASKED
+        if table.name not in _FILLED_UNASKED
     )
     if not overwrite and any(holding_data):
         raise StartupError(

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, exists, insert, select, update
 
 from mahjong_engine.errors import BadSetup
 from mahjong_engine.game import Level, RaceGame
+from mahjong_server.infra.outages import KnownOutages
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.schema import (
     bot_plans,
@@ -20,6 +21,7 @@ from mahjong_server.infra.storage.schema import (
 )
 from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.races.deals import RaceDeals
+from mahjong_server.play.races.interruptions import connections_in, interruption_of
 from mahjong_server.play.races.places import (
     HAS_FINISHED,
     Racer,
@@ -30,7 +32,7 @@ from mahjong_server.play.races.places import (
 )
 from mahjong_server.play.races.ratings import RatingChange, rate
 from mahjong_server.play.races.watcher import RaceWatcher
-from mahjong_server.play.rooms.contest import ContestantRun, FinalPlace, RoundRow
+from mahjong_server.play.rooms.contest import ContestantRun, FinalPlace, Interruption, RoundRow
 from mahjong_server.play.rooms.service import COUNTDOWN_MS
 from mahjong_server.play.runs.queries import NewRun, RunQueries, insert_run, result_from
 
@@ -46,12 +48,18 @@ class RaceContest:
     bot_levels: Sequence[Level] = get_args(Level)
 
     def __init__(
-        self, game: RaceGame[Any], deals: RaceDeals, database: Database, run_queries: RunQueries
+        self,
+        game: RaceGame[Any],
+        deals: RaceDeals,
+        database: Database,
+        run_queries: RunQueries,
+        outages: KnownOutages,
     ) -> None:
         self._deals = deals
         self._game = game
         self._database = database
         self._run_queries = run_queries
+        self._outages = outages
 
     def check_options(self, chosen: Mapping[str, object]) -> Mapping[str, object]:
         if chosen:
@@ -108,7 +116,16 @@ class RaceContest:
             if has_finished(racers[0]) and racers[0].sort_key != played.key_to_beat:
                 await self._set_last_call(connection, played, racers[0], now)
             return None
-        places, rated = places_of(racers), await self._rate(connection, racers, now)
+        outages, connected = self._outages(), await connections_in(connection, played.id)
+        if not all(outages.is_settled(racer.finished_at) for racer in connected):
+            return None  # There may have been an outage that is not on record yet.
+        if interruption := interruption_of(connected, played.starts_at, outages):
+            this_round = update(rounds).filter_by(id=played.id)
+            await connection.execute(this_round.values(interruption=interruption.value))
+        if interruption is Interruption.UNPLACED:
+            return []
+        places = places_of(racers)
+        rated = {} if interruption else await self._rate(connection, racers, now)
         return [
             FinalPlace(
                 racer.player_id,

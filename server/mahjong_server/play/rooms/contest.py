@@ -1,6 +1,7 @@
 """What a room needs from whatever is played in it."""
 
 from collections.abc import Mapping, Sequence
+from enum import StrEnum
 from typing import NamedTuple, Protocol
 
 from sqlalchemy import ColumnElement
@@ -11,6 +12,22 @@ from mahjong_protocol.runs import Result
 from mahjong_server.infra.storage.transaction import Transaction
 
 
+class Interruption(StrEnum):
+    """What an outage cost a round."""
+
+    UNRATED = "unrated"
+    UNPLACED = "unplaced"
+
+    @property
+    def explanation(self) -> str:
+        if self is Interruption.UNRATED:
+            return "The server was interrupted during this race, so it is not rated."
+        return (
+            "The server was interrupted and could not time the finish, "
+            "so this race has no places and is not rated."
+        )
+
+
 class RoundRow(NamedTuple):
     id: int
     room_id: int
@@ -19,6 +36,7 @@ class RoundRow(NamedTuple):
     ends_by: int | None
     key_to_beat: int | None
     ended_at: int | None
+    interruption: str | None
 
 
 class FinalPlace(NamedTuple):

@@ -11,6 +11,7 @@ from mahjong_protocol.problems import Code
 from mahjong_protocol.rooms import CODE_LENGTH, CODE_LETTERS
 from mahjong_server.infra import limits
 from mahjong_server.infra.clock import Clock
+from mahjong_server.infra.outages import KnownOutages
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.pubsub import ROUNDS, PubSub, room_topic
 from mahjong_server.infra.storage.database import AlreadyWritten, Database
@@ -37,13 +38,18 @@ _EMPTY_ROOM_MS = 600_000
 
 class RoomService:
     def __init__(
-        self, database: Database, contests: Mapping[str, Contest], pubsub: PubSub, clock: Clock
+        self,
+        database: Database,
+        contests: Mapping[str, Contest],
+        pubsub: PubSub,
+        outages: KnownOutages,
+        clock: Clock,
     ) -> None:
         self._database = database
         self._contests = contests
         self._pubsub = pubsub
+        self._outages = outages
         self._clock = clock
-        self._started_at = clock()
 
     async def open(
         self, host: Player, game: str, public: bool, chosen: Mapping[str, object]
@@ -121,18 +127,16 @@ class RoomService:
 
     async def remove_absent(self) -> None:
         """Remove members who have been away for long, and close rooms that have stood empty."""
-        now = self._clock()
-        if now - self._started_at < _ABSENCE_MS:
-            return  # After a restart, everyone needs time to come back.
+        now, outages = self._clock(), self._outages()
         is_seated_in_play = members.c.seat.is_not(None) & exists().where(
             rounds.c.room_id == members.c.room_id,
             rounds.c.ended_at.is_(None),
             contestants.c.round_id == rounds.c.id,
             contestants.c.player_id == members.c.player_id,
         )
-        is_gone = (members.c.seen_at < now - _ABSENCE_MS) & ~is_seated_in_play
+        is_gone = (members.c.seen_at < outages.ago(_ABSENCE_MS, now)) & ~is_seated_in_play
         is_empty = rooms.c.code.is_not(None) & rooms.c.host_id.is_(None)
-        is_empty &= rooms.c.changed_at < now - _EMPTY_ROOM_MS
+        is_empty &= rooms.c.changed_at < outages.ago(_EMPTY_ROOM_MS, now)
         async with self._database.read() as connection:
             with_absentees = set(await connection.scalars(select(members.c.room_id).where(is_gone)))
             any_empty = await connection.scalar(select(exists().where(is_empty)))
@@ -151,13 +155,14 @@ class RoomService:
         quiet_for_ms: int,
     ) -> None:
         contest, now = self._contests[room.game], self._clock()
+        since = self._outages().ago(quiet_for_ms, now) if quiet_for_ms else now
         leaving = select(*members.c["player_id", "seen_at"]).filter_by(room_id=room.id).where(who)
         for player_id, seen_at in (await connection.execute(leaving)).all():
             if played := await vacate(connection, room.id, player_id, contest.fewest_players, now):
                 await note_leaving(
                     connection, played.id, player_id, seen_at if quiet_for_ms else now
                 )
-                await contest.abandon(connection, played, player_id, now - quiet_for_ms, now)
+                await contest.abandon(connection, played, player_id, since, now)
         await self.count_down_if_all_ready(connection, room)
 
     @asynccontextmanager

@@ -7,10 +7,11 @@ from sqlalchemy import ColumnElement, bindparam, case, exists, false, func, sele
 
 from mahjong_protocol.rooms import Contestant, Member, Room, RoomSummary, Round
 from mahjong_server.infra.clock import Clock, to_datetime
+from mahjong_server.infra.outages import KnownOutages, Outages
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.schema import contestants, members, players, rooms, rounds
 from mahjong_server.infra.storage.transaction import Transaction
-from mahjong_server.play.rooms.contest import Contest, RoundRow, RoundWatcher
+from mahjong_server.play.rooms.contest import Contest, Interruption, RoundRow, RoundWatcher
 from mahjong_server.play.rooms.queries import IS_HOUSE_BOT, find_room, latest_round
 from mahjong_server.play.rooms.tallies import RoomTallies, Tally
 from mahjong_server.players.service import Player
@@ -38,9 +39,16 @@ class RoomView(NamedTuple):
 
 
 class RoomViews:
-    def __init__(self, database: Database, contests: Mapping[str, Contest], clock: Clock) -> None:
+    def __init__(
+        self,
+        database: Database,
+        contests: Mapping[str, Contest],
+        outages: KnownOutages,
+        clock: Clock,
+    ) -> None:
         self._database = database
         self._contests = contests
+        self._outages = outages
         self._clock = clock
         self._tallies = RoomTallies()
 
@@ -78,7 +86,9 @@ class RoomViews:
             played = await latest_round(connection, row.id)
             tallies = await self._tallies.up_to(connection, played) if played else {}
             present = await self._members(connection, row.id, tallies)
-            shown_round = await _round(connection, contest, played) if played else None
+            shown_round = (
+                await _round(connection, contest, played, self._outages()) if played else None
+            )
         is_idle = played is None or played.ended_at is not None
         dealt_round_id = played.id if played and played.ends_by else None
         room = Room(
@@ -120,18 +130,21 @@ class RoomViews:
         }
 
 
-async def _round(connection: Transaction, contest: Contest, played: RoundRow) -> Round:
+async def _round(
+    connection: Transaction, contest: Contest, played: RoundRow, outages: Outages
+) -> Round:
     runs = await contest.runs_of(connection, played.id)
     rows = {
         row.player_id: row
         for row in (await connection.execute(_CONTESTANTS, {"id": played.id})).all()
     }
-    ends_by = to_datetime(played.ends_by) if played.ends_by else None
+    ends_by = to_datetime(outages.postponed(played.ends_by)) if played.ends_by else None
     return Round(
         number=played.number,
         starts_at=to_datetime(played.starts_at),
         last_call=ends_by if played.key_to_beat is not None else None,
         ends_by=ends_by,
+        interruption=Interruption(played.interruption).explanation if played.interruption else None,
         players=[
             Contestant(
                 **rows[player_id]._asdict(),

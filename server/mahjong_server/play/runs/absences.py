@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from mahjong_server.infra.clock import Clock
+from mahjong_server.infra.outages import KnownOutages
 from mahjong_server.infra.pubsub import PubSub, run_topic
 from mahjong_server.infra.storage.database import AlreadyWritten
 from mahjong_server.play.runs.queries import RunQueries
@@ -21,11 +22,17 @@ _RUNS_PER_SWEEP = 200
 
 class AbsencePauser:
     def __init__(
-        self, run_queries: RunQueries, recorder: RunRecorder, pubsub: PubSub, clock: Clock
+        self,
+        run_queries: RunQueries,
+        recorder: RunRecorder,
+        pubsub: PubSub,
+        outages: KnownOutages,
+        clock: Clock,
     ) -> None:
         self._run_queries = run_queries
         self._recorder = recorder
         self._pubsub = pubsub
+        self._outages = outages
         self._clock = clock
         self._next_record_at = 0.0
 
@@ -49,5 +56,6 @@ class AbsencePauser:
             stream.hang_up_if_silent()
         if present := [run_id for run_id, stream in streams.items() if stream.can_pause]:
             await self._run_queries.mark_heard(present, now)
-        unheard = await self._run_queries.unheard_since(now - _UNHEARD_MS, _RUNS_PER_SWEEP)
+        since = self._outages().ago(_UNHEARD_MS, now)
+        unheard = await self._run_queries.unheard_since(since, _RUNS_PER_SWEEP)
         await asyncio.gather(*(self.mark_gone(record, record.heard_at) for record in unheard))

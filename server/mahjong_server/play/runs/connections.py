@@ -8,6 +8,7 @@ from functools import partial
 from mahjong_protocol.run_stream import Close, Hello
 from mahjong_server.infra import limits
 from mahjong_server.infra.clock import Clock
+from mahjong_server.infra.outages import KnownOutages
 from mahjong_server.infra.pubsub import PubSub, run_topic
 from mahjong_server.infra.sockets import Socket, SocketRefusal
 from mahjong_server.infra.storage.move_log import MoveLog
@@ -32,6 +33,7 @@ class RunConnections:
         move_log: MoveLog,
         recorder: RunRecorder,
         pubsub: PubSub,
+        outages: KnownOutages,
         clock: Clock,
     ) -> None:
         self._signed_in = signed_in
@@ -39,10 +41,11 @@ class RunConnections:
         self._move_log = move_log
         self._recorder = recorder
         self._pubsub = pubsub
+        self._outages = outages
         self._clock = clock
         self._streams: dict[int, RunStream] = {}
         self._unchecked: list[int] = []
-        self._absences = AbsencePauser(run_queries, recorder, pubsub, clock)
+        self._absences = AbsencePauser(run_queries, recorder, pubsub, outages, clock)
 
     async def serve(self, socket: Socket, public_id: str) -> None:
         async with socket.closing_on_failure():
@@ -53,11 +56,13 @@ class RunConnections:
                     await older.writer.drain()
                     record = await self._run_queries.by_id(record.id)
                 await self._absences.pause(record, older.heard_at if older else record.heard_at)
-            counting = partial(count_socket, record.id, self._clock() if can_pause else None)
-            number = await self._move_log.share_commit(counting)
+            number = record.sockets
+            if record.result is None:
+                counting = partial(count_socket, record.id, can_pause, self._clock)
+                number = await self._move_log.share_commit(counting)
             if number > 1:
                 self._pubsub.pass_on(run_topic(record.id))
-            session = RunSession(record)
+            session = RunSession(record, self._outages)
             writer = RunWriter(socket, number, session, self._run_queries, self._recorder)
             stream = RunStream(socket, writer, self._clock)
             async with self._registered(stream, record.id):

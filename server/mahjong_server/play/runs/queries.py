@@ -23,6 +23,7 @@ from mahjong_engine.game import Setup
 from mahjong_protocol.problems import Code
 from mahjong_protocol.runs import Result
 from mahjong_server.infra import limits
+from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.shares import charge
 from mahjong_server.infra.storage.database import Database
@@ -66,7 +67,7 @@ _COUNT_OPEN = (
 _COUNT_SOCKET = (
     update(runs)
     .where(runs.c.id == bindparam("taken"))
-    .values(sockets=runs.c.sockets + 1, heard_at=bindparam("now"))
+    .values(sockets=runs.c.sockets + 1, heard_at=bindparam("heard"), connected_at=bindparam("now"))
     .returning(runs.c.sockets)
 )
 _SOCKETS_AND_DEADLINES = (
@@ -284,9 +285,23 @@ def create_run(new: NewRun, log: Sequence[LoggedMove], connection: Connection) -
     return RunRecord(**row._asdict(), log=log, result=None)
 
 
-def count_socket(run_id: int, heard_at: int | None, connection: Connection) -> int:
+def restart_clock(record: RunRecord, since: int, clock: Clock, connection: Connection) -> int:
+    """Take the time `since` off the clock of a run that nobody has opened. Returns how much."""
+    assert record.clock_starts_by is not None
+    waited = clock() - since
+    later = {
+        "clock_starts_by": record.clock_starts_by + waited,
+        "heard_at": runs.c.heard_at + waited,
+    }
+    unopened = update(runs).filter_by(id=record.id, sockets=0)
+    return waited if connection.execute(unopened.values(later)).rowcount else 0
+
+
+def count_socket(run_id: int, can_pause: bool, clock: Clock, connection: Connection) -> int:
     """The number of the socket that is taking this run."""
-    return int(connection.scalar(_COUNT_SOCKET, {"taken": run_id, "now": heard_at}))
+    now = clock()
+    asked = {"taken": run_id, "now": now, "heard": now if can_pause else None}
+    return int(connection.scalar(_COUNT_SOCKET, asked))
 
 
 def result_from(row: Row[Any], rank: int | None = None) -> Result:

@@ -40,6 +40,7 @@ class RunRecord:
     reveals_at: int | None
     log: Sequence[LoggedMove]
     result: Result | None
+    connected_at: int | None = None
     checkpoint: TimedRun | None = field(default=None, compare=False, repr=False)
     """The run after some or all of its moves, if they have been replayed already."""
 
@@ -60,6 +61,11 @@ class RunRecord:
     @property
     def rules(self) -> SoloGame[Any]:
         return SOLO_GAMES.require(self.game, self.rules_version)
+
+    def is_cut_off_by_reveal(self, now: int) -> bool:
+        """No outage lets a ranked run go on once its solution is public. A paused one unranks."""
+        is_revealed = self.reveals_at is not None and now >= self.reveals_at
+        return self.ranked and is_revealed and not self.rules.can_pause
 
     def begun(self) -> TimedRun:
         return TimedRun.begin(self.rules, self.setup, self.clock_starts_by)

@@ -16,7 +16,7 @@ from mahjong_server.infra import limits
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.shares import charge
-from mahjong_server.infra.storage.database import AlreadyWritten
+from mahjong_server.infra.storage.database import AlreadyWritten, DatabaseUnavailable
 from mahjong_server.infra.storage.move_log import LoggedMove, MoveLog
 from mahjong_server.infra.turns import let_others_run
 from mahjong_server.play.dailies.service import PAR_RUN_PREFIX, DailyService, DealtDay
@@ -24,10 +24,12 @@ from mahjong_server.play.dailies.spent_tries import SpentTries
 from mahjong_server.play.games import draw_deal, solo_game
 from mahjong_server.play.runs.long_moves import TOO_MANY_LONG_MOVES, LongMoves
 from mahjong_server.play.runs.par import par_run
-from mahjong_server.play.runs.queries import NewRun, RunQueries, create_run
+from mahjong_server.play.runs.queries import NewRun, RunQueries, create_run, restart_clock
 from mahjong_server.play.runs.record import RunRecord
 from mahjong_server.players.service import Player
 
+_PROMPT_START_MS = 250
+_MOST_RESTARTS = 2
 _PAR_RUN_ID = re.compile(rf"{PAR_RUN_PREFIX}(?P<day>\d{{4}}-\d\d-\d\d)-(?P<game>.+)")
 
 
@@ -167,7 +169,20 @@ class RunService:
         return await self._create(new, log)
 
     async def _create(self, new: NewRun, log: Sequence[LoggedMove] = ()) -> RunRecord:
-        return await self._move_log.share_commit(partial(create_run, new, log))
+        record = await self._move_log.share_commit(partial(create_run, new, log))
+        return record if log or new.clock_starts_by is None else await self._without_wait(record)
+
+    async def _without_wait(self, record: RunRecord) -> RunRecord:
+        """The player has not seen the deal yet, so a wait for the disk is not on their clock."""
+        since = record.created_at
+        with suppress(DatabaseUnavailable):  # The run exists, and is better handed over late.
+            for _ in range(_MOST_RESTARTS):
+                if self._clock() - since <= _PROMPT_START_MS:
+                    break
+                restarting = partial(restart_clock, record, since, self._clock)
+                since += await self._move_log.share_commit(restarting)
+                record = await self._run_queries.by_id(record.id)
+        return record
 
     def _new(self, player: Player, game: SoloGame[Any], setup: Setup) -> NewRun:
         now = self._clock()

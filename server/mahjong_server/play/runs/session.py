@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from mahjong_engine import MalformedMove, MoveError
 from mahjong_engine.timed import EXPIRE, PAUSE, SOLO_SEAT, TimedRun
 from mahjong_protocol.run_stream import Ack, ClockReading, Rejected, Welcome
+from mahjong_server.infra.outages import KnownOutages, Outages
 from mahjong_server.infra.storage.move_log import LoggedMove
 from mahjong_server.play.runs.long_moves import TOO_MANY_LONG_MOVES, LongMoves
 from mahjong_server.play.runs.record import RunRecord
@@ -17,8 +18,9 @@ _REASONS = {
 
 
 class RunSession:
-    def __init__(self, record: RunRecord) -> None:
+    def __init__(self, record: RunRecord, outages: KnownOutages = Outages) -> None:
         self.record = record
+        self.outages = outages
         self.run = record.replayed()
         self.unsaved: list[LoggedMove] = []
         self._moves = [logged.move for logged in record.log]
@@ -55,7 +57,10 @@ class RunSession:
 
     def receive(self, seq: int, move: str, at: int) -> Ack | Rejected | None:
         """The answer that is due at once. `None` means an ack, when the move is on disk."""
-        self.expire_if_due(at)
+        if self._deadline is not None and at >= self._deadline:
+            self.expire_if_due(at)
+            # An outage can postpone the deadline, but the rules allow no longer run than this.
+            at = min(at, self.record.created_at + self.run.game.open_limit_ms)
         if self._in_conflict:
             return _rejection(seq, "conflict")
         if 1 <= seq <= len(self._moves) and self._moves[seq - 1] != EXPIRE:
@@ -76,7 +81,9 @@ class RunSession:
 
     def expire_if_due(self, now: int) -> None:
         deadline = self._deadline
-        if deadline is not None and now >= deadline and not self.run.ended:
+        if deadline is None or now < deadline or self.run.ended:
+            return
+        if self.outages().has_passed(deadline, now) or self.record.is_cut_off_by_reveal(now):
             self._accept(self.run.expire(deadline), None, EXPIRE)
 
     def pause_in_absence(self, at: int) -> bool:

@@ -5,12 +5,10 @@ import asyncio
 from mahjong_protocol.run_stream import Ack, Close, Finished
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.sockets import Socket
-from mahjong_server.infra.storage.database import AlreadyWritten, DatabaseUnavailable
+from mahjong_server.infra.storage.database import AlreadyWritten, retry_while_unavailable
 from mahjong_server.play.runs.queries import RunQueries
 from mahjong_server.play.runs.recorder import RunRecorder
 from mahjong_server.play.runs.session import RunSession
-
-_RETRY_PAUSE_S = 0.5
 
 
 class RunWriter:
@@ -44,7 +42,7 @@ class RunWriter:
         self._is_greeted = False
         if reload:
             await self.drain()
-            self.session = RunSession(await self._run_queries.by_id(self.session.record.id))
+            self.session = await self._stored_session()
         await self._socket.send(self.session.welcome(clock()))
         self._is_greeted = True
         await self._send_any_result()
@@ -82,8 +80,8 @@ class RunWriter:
     async def _save(self) -> None:
         try:
             while self._is_stale or self.session.unsaved:
-                await (self._reload() if self._is_stale else self._write())
-                await self._send_any_result()
+                await retry_while_unavailable(self._reload if self._is_stale else self._write)
+                await retry_while_unavailable(self._send_any_result)
         except Exception as failure:
             await self._socket.close_for(failure)
         finally:
@@ -93,26 +91,24 @@ class RunWriter:
         has_own_moves = self.session.unsaved[0].actor is not None
         try:
             await self._recorder.save(self.session, token_hash=self._socket.token_hash)
-        except AlreadyWritten:
+        except AlreadyWritten:  # Perhaps by a commit of ours that seemed to fail.
             self._is_stale = True
-        except DatabaseUnavailable:
-            if not self._socket.is_open:
-                raise
-            # The moves keep their stamps while they wait. If the failed commit did land after
-            # all, the next try conflicts with it, and the reload acknowledges them.
-            await asyncio.sleep(_RETRY_PAUSE_S)
         else:
             if has_own_moves:
                 await self._socket.send(self.session.ack())
 
     async def _reload(self) -> None:
         self._is_stale = False
-        fresh = RunSession(await self._run_queries.by_id(self.session.record.id))
+        fresh = await self._stored_session()
         answers, self.session = fresh.take_over_from(self.session), fresh
         for answer in answers:
             await self._socket.send(answer)
         if fresh.record.sockets > self._socket_number:
             await self.give_way()
+
+    async def _stored_session(self) -> RunSession:
+        record = await self._run_queries.by_id(self.session.record.id)
+        return RunSession(record, self.session.outages)
 
     async def _send_any_result(self) -> None:
         if self.session.has_result and self._is_greeted:

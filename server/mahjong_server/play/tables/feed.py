@@ -8,8 +8,9 @@ from functools import partial
 from mahjong_protocol.run_stream import Close
 from mahjong_protocol.table_stream import HandSeatToBot, TableUpdate, TakeSeatBack, ToTable
 from mahjong_server.infra.clock import Clock, to_datetime
+from mahjong_server.infra.outages import KnownOutages
 from mahjong_server.infra.pubsub import PubSub, room_topic, round_topic
-from mahjong_server.infra.storage.database import AlreadyWritten, Database
+from mahjong_server.infra.storage.database import AlreadyWritten, Database, retry_while_unavailable
 from mahjong_server.infra.turns import work_for
 from mahjong_server.play.rooms.feed import Feed
 from mahjong_server.play.rooms.service import RoomService
@@ -37,13 +38,14 @@ class TableFeed(Feed):
         writer: HandWriter,
         rooms: RoomService,
         pubsub: PubSub,
+        outages: KnownOutages,
         clock: Clock,
     ) -> None:
         super().__init__(room_id, rooms, pubsub, clock)
         self._turns = turns
         self._database = database
         self._writer = writer
-        self._snapshot = TableSnapshot(is_room_open=True, host_id=None, members={})
+        self._snapshot = TableSnapshot(is_room_open=True, host_id=None, members={}, outages=outages)
         self._lock = asyncio.Lock()
 
     async def welcome(self, subscriber: FeedSubscriber, socket_number: int) -> None:
@@ -62,12 +64,16 @@ class TableFeed(Feed):
     async def submit(self, subscriber: FeedSubscriber, request: ToTable, at: int) -> bool:
         """Returns once it is on disk, with whether it was new. Raises `RequestDeclined`."""
         change = partial(apply_request, subscriber.player_id, request, at)
-        async with self._lock:
+
+        async def attempt() -> bool:
             if not isinstance(request, HandSeatToBot):  # The log's key cannot check who is absent.
                 with suppress(RequestDeclined):
                     return await self._commit(change, subscriber.token_hash)
             await self._reload()  # It may be this process that is behind.
             return await self._commit(change, subscriber.token_hash)
+
+        async with self._lock:  # Held through an outage, so that nothing later gets in first.
+            return await retry_while_unavailable(attempt)
 
     async def step(self) -> int | None:
         async with self._lock:
@@ -77,7 +83,8 @@ class TableFeed(Feed):
             await self._turns.choose_bot_moves(self._snapshot.hand, self._clock())
         async with self._lock:
             await self._commit(lambda snapshot: self._turns.apply_due(snapshot, self._clock()))
-        return self._turns.next_due(self._snapshot.hand) if self._snapshot.hand else None
+        hand = self._snapshot.hand
+        return self._turns.next_due(hand, self._clock()) if hand else None
 
     async def _commit(
         self, change: Callable[[TableSnapshot], Hand | None], token_hash: str | None = None
@@ -105,7 +112,8 @@ class TableFeed(Feed):
 
     async def _read_room(self) -> int | None:
         async with self._database.read() as connection:
-            self._snapshot = await read_snapshot(connection, self.room_id, self._snapshot.hand)
+            stored = await read_snapshot(connection, self.room_id, self._snapshot.hand)
+        self._snapshot = stored._replace(outages=self._snapshot.outages)
         return self._snapshot.hand.record.round_id if self._snapshot.hand else None
 
     async def _read_moves(self) -> None:

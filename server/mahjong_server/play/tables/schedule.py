@@ -6,6 +6,7 @@ No time here depends on a hidden tile: bots answer a discard together, whatever 
 from typing import NamedTuple
 
 from mahjong_engine.game import Seat
+from mahjong_server.infra.outages import LAST_MINUTE_MS
 from mahjong_server.play.tables.hand import Hand, HandNote
 
 BOT_TURN_MS = 900
@@ -24,10 +25,8 @@ class ScheduledMove(NamedTuple):
     actor: Seat | None
     move: str | None
     """`None` is for a bot to choose."""
-
-    @property
-    def is_timeout(self) -> bool:
-        return self.actor is not None and self.move is not None
+    limit_from: int | None = None
+    """If it ends a person's time, when that time began. Outages since then postpone it."""
 
 
 def scheduled_moves(hand: Hand) -> list[ScheduledMove]:
@@ -40,16 +39,16 @@ def scheduled_moves(hand: Hand) -> list[ScheduledMove]:
         return [ScheduledMove(hand.last_at, None, HandNote.ENDED)]
     # A game is abandoned only between hands, so that no loss is escaped by leaving or waiting.
     ends_by = hand.record.ends_by
-    if hand.state.is_over:
-        abandoning = ScheduledMove(
-            ends_by if hand.people else hand.last_at, None, HandNote.ABANDONED
-        )
-        scheduled = [abandoning, *(_between_hands(hand) if hand.people else ())]
+    at_the_end = ScheduledMove(ends_by, None, HandNote.ABANDONED, ends_by - LAST_MINUTE_MS)
+    if hand.state.is_over and hand.people:
+        scheduled = [at_the_end, *_between_hands(hand)]
+    elif hand.state.is_over:
+        scheduled = [ScheduledMove(hand.last_at, None, HandNote.ABANDONED)]
     elif hand.people:
-        handovers = (ScheduledMove(ends_by, seat, HandNote.HANDED_OVER) for seat in hand.people)
-        scheduled = [*handovers, *_in_play(hand)]
+        handing_over = at_the_end._replace(move=HandNote.HANDED_OVER)
+        scheduled = [*(handing_over._replace(actor=seat) for seat in hand.people), *_in_play(hand)]
     else:  # Bots need keep no pace with nobody there.
-        scheduled = [move._replace(due=hand.last_at) for move in _in_play(hand)]
+        scheduled = [ScheduledMove(hand.last_at, each.actor, each.move) for each in _in_play(hand)]
     return sorted(scheduled, key=lambda move: move.due)
 
 
@@ -70,9 +69,10 @@ def next_hand_at(hand: Hand) -> int | None:
 
 
 def _between_hands(hand: Hand) -> list[ScheduledMove]:
-    are_all_ready = all(hand.has(HandNote.READY, seat) for seat in hand.people)
-    due = hand.last_at if are_all_ready else next_hand_at(hand)
-    return [] if due is None else [ScheduledMove(due, None, HandNote.ENDED)]
+    if all(hand.has(HandNote.READY, seat) for seat in hand.people):
+        return [ScheduledMove(hand.last_at, None, HandNote.ENDED)]
+    due = next_hand_at(hand)
+    return [] if due is None else [ScheduledMove(due, None, HandNote.ENDED, hand.prompted_at)]
 
 
 def _in_play(hand: Hand) -> list[ScheduledMove]:
@@ -81,19 +81,19 @@ def _in_play(hand: Hand) -> list[ScheduledMove]:
     scheduled = []
     for seat in sorted(game.to_act(state)):
         if not hand.bot_at(seat):
-            scheduled += (
-                [ScheduledMove(expires_at, seat, game.timeout_move(state, seat))]
-                if expires_at
-                else []
-            )
+            if expires_at:
+                timeout = game.timeout_move(state, seat)
+                scheduled.append(ScheduledMove(expires_at, seat, timeout, hand.prompted_at))
         elif state.offer:
             answer_ms = closing.after_ms if closing else BOT_ANSWER_MS
             scheduled.append(ScheduledMove(hand.prompted_at + answer_ms, seat, None))
         else:
             due = hand.prompted_at + (BOT_TURN_MS if hand.answers else BOT_OPENING_MS)
-            if seat in hand.stand_ins:
-                due = max(due, hand.stand_ins[seat] + STAND_IN_GRACE_MS)
-            scheduled.append(ScheduledMove(due, seat, None))
+            since = hand.stand_ins.get(seat)
+            if since is not None and since + STAND_IN_GRACE_MS > due:
+                scheduled.append(ScheduledMove(since + STAND_IN_GRACE_MS, seat, None, since))
+            else:
+                scheduled.append(ScheduledMove(due, seat, None))
     if closing:
         scheduled.append(ScheduledMove(hand.prompted_at + closing.after_ms, None, closing.move))
     return scheduled

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mahjong_engine.game import Seat
 from mahjong_protocol.tables import Table, TableSeat
 from mahjong_server.infra.clock import to_datetime
+from mahjong_server.infra.outages import KnownOutages, Outages
 from mahjong_server.play.rooms.views import AWAY_AFTER_MS
 from mahjong_server.play.tables.hand import Hand, HandNote
 from mahjong_server.play.tables.schedule import next_hand_at, timer_expires_at
@@ -28,6 +29,7 @@ class TableSnapshot(NamedTuple):
     hand: Hand | None = None
     stored_deadline: int | None = None
     has_round_ended: bool = False
+    outages: KnownOutages = Outages
 
     def seat_of(self, player_id: int | None) -> Seat | None:
         """Whoever has left the room only watches, until they join it again."""
@@ -45,12 +47,14 @@ class TableSnapshot(NamedTuple):
             seat
             for seat in hand.people
             if seat != own
-            and (self._is_away(hand.occupants[seat].player_id, now) or _is_idle(hand, seat, now))
+            and (
+                self._is_away(hand.occupants[seat].player_id, now) or self._is_idle(hand, seat, now)
+            )
         ]
         if player_id == self.host_id:
             return absent
         is_host_gone = self._is_away(self.host_id, now) or hosts in hand.stand_ins
-        acts_for_host = is_host_gone or now - hand.prompted_at >= _STALLED_AFTER_MS
+        acts_for_host = is_host_gone or self._has_waited(hand, _STALLED_AFTER_MS, now)
         return [seat for seat in absent if own is not None and (acts_for_host or seat == hosts)]
 
     def shown_to(self, player_id: int | None, now: int) -> Table | None:
@@ -66,8 +70,8 @@ class TableSnapshot(NamedTuple):
             seat=seat,
             sitters=[self._sitter(hand, each, now) for each in range(len(hand.occupants))],
             view=view,
-            expires_at=_instant(timer_expires_at(hand)),
-            next_hand_at=_instant(next_hand_at(hand)),
+            expires_at=self._end_of_limit(hand, timer_expires_at(hand)),
+            next_hand_at=self._end_of_limit(hand, next_hand_at(hand)),
             can_hand_over=self.can_hand_over(player_id, now),
             is_over=self.has_round_ended,
             is_abandoned=hand.has(HandNote.ABANDONED),
@@ -87,15 +91,18 @@ class TableSnapshot(NamedTuple):
 
     def _is_away(self, player_id: int | None, now: int) -> bool:
         presence = self.members.get(player_id) if player_id else None
-        return presence is None or presence.seen_at < now - AWAY_AFTER_MS
+        return presence is None or presence.seen_at < self.outages().ago(AWAY_AFTER_MS, now)
 
+    def _is_idle(self, hand: Hand, seat: Seat, now: int) -> bool:
+        """Who has answered a discard is a secret, so any of the three may be the one."""
+        state = hand.state
+        could_be_awaited = seat != state.turn if state.offer else seat == state.turn
+        return could_be_awaited and not state.is_over and self._has_waited(hand, IDLE_AFTER_MS, now)
 
-def _is_idle(hand: Hand, seat: Seat, now: int) -> bool:
-    """Who has answered a discard is a secret, so any of the three may be the one."""
-    state = hand.state
-    could_be_awaited = seat != state.turn if state.offer else seat == state.turn
-    return could_be_awaited and not state.is_over and now - hand.prompted_at >= IDLE_AFTER_MS
+    def _has_waited(self, hand: Hand, ms: int, now: int) -> bool:
+        return hand.prompted_at <= self.outages().ago(ms, now)
 
-
-def _instant(ms: int | None) -> datetime | None:
-    return None if ms is None else to_datetime(ms)
+    def _end_of_limit(self, hand: Hand, deadline: int | None) -> datetime | None:
+        if deadline is None:
+            return None
+        return to_datetime(self.outages().postponed(deadline, hand.prompted_at))

@@ -3,6 +3,7 @@
 from functools import partial
 
 from mahjong_engine.game import Seat
+from mahjong_server.infra.outages import KnownOutages
 from mahjong_server.infra.workers.worker import Worker
 from mahjong_server.play.tables.bot_choice import choose_bot_move
 from mahjong_server.play.tables.hand import Hand, HandNote
@@ -11,17 +12,16 @@ from mahjong_server.play.tables.snapshot import TableSnapshot
 
 TAKEOVER_DELAY_MS = 750
 """How long a process leaves a prompt to the one that began it, so that they seldom collide."""
-_RECONNECT_GRACE_MS = 12_000
-"""How long timers wait after a restart, for people to come back."""
+_ASK_AGAIN_MS = 250
 _ON_TIME_MS = 250
 
 
 class TurnScheduler:
     """Plays one table's bots and applies its timers."""
 
-    def __init__(self, worker: Worker, server_started_at: int) -> None:
+    def __init__(self, worker: Worker, outages: KnownOutages) -> None:
         self._worker = worker
-        self._server_started_at = server_started_at
+        self._outages = outages
         self._own_prompt: tuple[int, int] | None = None
         self._choices: dict[tuple[int, int, Seat | None], str] = {}
 
@@ -30,8 +30,8 @@ class TurnScheduler:
         if _prompt(stored) != _prompt(before) or stored.notes != before.notes:
             self._own_prompt = _prompt(stored)
 
-    def next_due(self, hand: Hand) -> int | None:
-        return min((self._due_here(hand, entry) for entry in scheduled_moves(hand)), default=None)
+    def next_due(self, hand: Hand, now: int) -> int | None:
+        return min(map(partial(self._due_here, hand, now), scheduled_moves(hand)), default=None)
 
     async def choose_bot_moves(self, hand: Hand, now: int) -> None:
         """Choose before the moves are due, so that their timing says nothing about the tiles."""
@@ -42,7 +42,7 @@ class TurnScheduler:
             if entry.actor is None or entry.move or key in self._choices:
                 continue
             if (level := hand.bot_at(entry.actor)) and (
-                is_ours or self._due_here(hand, entry) <= now
+                is_ours or self._due_here(hand, now, entry) <= now
             ):
                 view = game.view(hand.state, entry.actor)
                 moves, seed = view["you"]["moves"], hand.record.seed
@@ -56,9 +56,9 @@ class TurnScheduler:
         before = hand = snapshot.hand
         if before is None or hand is None or before.is_closed:
             return before
-        for entry in sorted(scheduled_moves(before), key=partial(self._due_here, before)):
+        for entry in sorted(scheduled_moves(before), key=partial(self._due_here, before, now)):
             move = entry.move or self._choices.get((*_prompt(before), entry.actor))
-            if move is None or self._due_here(before, entry) > now:
+            if move is None or self._due_here(before, now, entry) > now:
                 break
             # Stamped at a deadline long past, it would leave the next prompt no time at all.
             at = entry.due if now - entry.due <= _ON_TIME_MS else now
@@ -69,11 +69,14 @@ class TurnScheduler:
             return before.after(None, HandNote.CHECKED, now)
         return hand
 
-    def _due_here(self, hand: Hand, entry: ScheduledMove) -> int:
-        due = entry.due if self._own_prompt == _prompt(hand) else entry.due + TAKEOVER_DELAY_MS
-        if entry.is_timeout and hand.prompted_at < self._server_started_at:
-            return max(due, self._server_started_at + _RECONNECT_GRACE_MS)
-        return due
+    def _due_here(self, hand: Hand, now: int, entry: ScheduledMove) -> int:
+        delay = 0 if self._own_prompt == _prompt(hand) else TAKEOVER_DELAY_MS
+        if entry.limit_from is None:
+            return entry.due + delay
+        outages = self._outages()
+        due = outages.postponed(entry.due, entry.limit_from)
+        # Some process may hold an answer that came in time.
+        return due + delay if outages.is_settled(due) else max(due, now + _ASK_AGAIN_MS)
 
 
 def _prompt(hand: Hand) -> tuple[int, int]:
