@@ -19,6 +19,8 @@ for database in [arguments.database] if arguments.database else ["sqlite", "post
         database, arguments.games, arguments.faults, arguments.players, arguments.seed
     )
     print(f"{database}: {report.games} games, {report.moves} moves, {report.faults.total()} faults")
+    print(f"  races: {report.races}, of which {report.interrupted_races} were interrupted")
+    print(f"  moves at tables: {report.table_moves}")
     for name, count in sorted(report.faults.items()):
         print(f"  {name.replace('_', ' ')}: {count}")
     print(f"  most growth in memory with the database away: {report.most_growth / 2**20:.1f} MiB")

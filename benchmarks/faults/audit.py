@@ -12,6 +12,13 @@ from mahjong_server.play.runs.queries import RunQueries
 from mahjong_server.play.runs.record import RunRecord
 from mahjong_server.results.leaderboards.daily_ranking import DailyRanking
 
+SLACK_MS = 2_500
+"""What a busy machine may add to any time. The longer faults last well beyond it."""
+
+
+def was_stamped_on_arrival(at: int, sent_at: Sequence[int]) -> bool:
+    return any(0 <= at - sent <= SLACK_MS for sent in sent_at)
+
 
 async def audit(url: str, games: Sequence[Game]) -> list[str]:
     database = Database(url)
@@ -44,3 +51,9 @@ def _faults_in(record: RunRecord, result_count: int, game: Game | None) -> Itera
         yield "lacks an acknowledged move"
     if game.result is None or result is None or game.result["score"] != result.score:
         yield "does not have the result that its player was told"
+    if not all(was_stamped_on_arrival(at, game.sent_at.get(seq, [])) for seq, *_, at in record.log):
+        yield "has a move that was not stamped when it arrived"
+    if record.ranked and record.clock_starts_by:
+        looking_ms = record.clock_starts_by - game.dealt_at
+        if looking_ms < record.rules.looking_limit_ms - SLACK_MS:
+            yield f"left only {looking_ms} ms for looking"

@@ -6,10 +6,10 @@ They do not use the SDK, which would quietly send a lost move again and so hide 
 import asyncio
 import json
 import random
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache, partial
 from typing import Any
 
 import httpx
@@ -18,6 +18,7 @@ from websockets.exceptions import WebSocketException
 
 from mahjong_engine.match import MatchState
 from mahjong_engine.match.careless import careless_moves
+from mahjong_server.infra.clock import system_clock
 
 _SEEDS = [f"game-{number}" for number in range(8)]
 _MOVE_GAP_S = 0.02
@@ -31,6 +32,11 @@ class Game:
     sent: int = 0
     acknowledged: int = 0
     result: dict[str, Any] | None = None
+    dealt_at: int = field(default_factory=system_clock)
+    made_at: Sequence[int] = ()
+    """When a racer makes each move, connected or not. Others keep a steady pace while connected."""
+    sent_at: dict[int, list[int]] = field(default_factory=dict)
+    """By `seq`, each time that the move was sent."""
 
 
 @dataclass
@@ -47,22 +53,22 @@ class Crowd:
     def finished(self) -> int:
         return sum(game.result is not None for game in self.games)
 
+    def new_name(self) -> str:
+        return f"Player {self.chance.getrandbits(64):x}"
+
     async def play_until(self, enough: asyncio.Event, http: httpx.AsyncClient) -> None:
         """As one new player after another, each playing a ranked daily and then some practice."""
         while not enough.is_set():
-            name = f"Player {self.chance.getrandbits(64):x}"
-            if (joined := await self._post(http, "players", None, name=name)) is None:
+            if (joined := await self.post(http, "players", None, name=self.new_name())) is None:
                 continue
             practice = [{"mode": "practice", "seed": s} for s in self.chance.sample(_SEEDS, 3)]
             for wanted in [{"mode": "daily"}, *practice]:
-                run = await self._post(http, "runs", joined["token"], game="match", **wanted)
+                run = await self.post(http, "runs", joined["token"], game="match", **wanted)
                 if run and not enough.is_set():
-                    game = Game(run["id"], joined["token"], _line(tuple(run["deal"]["deck"])))
-                    self.games.append(game)
-                    await self._finish(game)
+                    await self.finish(Game(run["id"], joined["token"], line_for(run)))
 
-    async def _post(
-        self, http: httpx.AsyncClient, path: str, token: str | None, **body: str
+    async def post(
+        self, http: httpx.AsyncClient, path: str, token: str | None, **body: object
     ) -> Any:
         url = f"http://{self.chance.choice(self.addresses)}/api/v1/{path}"
         headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -75,21 +81,31 @@ class Crowd:
         await asyncio.sleep(0.3)
         return None
 
-    async def _finish(self, game: Game) -> None:
-        while game.result is None:
-            url = f"ws://{self.chance.choice(self.addresses)}/api/v1/runs/{game.run_id}/stream"
+    async def finish(self, game: Game) -> None:
+        self.games.append(game)
+        path = f"runs/{game.run_id}/stream"
+        await self.stay_connected(path, game.token, partial(self._converse, game))
+
+    async def stay_connected(
+        self, path: str, token: str, converse: Callable[[ClientConnection], Awaitable[bool]]
+    ) -> None:
+        """Say hello to any server, and again if need be, until `converse` returns true."""
+        while True:
+            url = f"ws://{self.chance.choice(self.addresses)}/api/v1/{path}"
             try:
                 async with connect(url, proxy=None, compression=None, close_timeout=0) as socket:
                     self.sockets.add(socket)
                     try:
-                        await self._converse(socket, game)
+                        await socket.send(json.dumps({"type": "hello", "token": token}))
+                        while not await converse(socket):
+                            pass
+                        return
                     finally:
                         self.sockets.discard(socket)
             except (OSError, EOFError, WebSocketException):
                 await asyncio.sleep(0.2)
 
-    async def _converse(self, socket: ClientConnection, game: Game) -> None:
-        await socket.send(json.dumps({"type": "hello", "token": game.token}))
+    async def _converse(self, game: Game, socket: ClientConnection) -> bool:
         stored = json.loads(await socket.recv())["moves"]
         if len(stored) < game.acknowledged or stored != list(game.moves[: len(stored)]):
             self.broken_promises.append(f"Run {game.run_id} lost an acknowledged move.")
@@ -104,16 +120,25 @@ class Crowd:
             game.result = message
         finally:
             sending.cancel()
+        return True
 
 
 async def _send(socket: ClientConnection, game: Game, stored: int) -> None:
     with suppress(WebSocketException):
         for seq, move in enumerate(game.moves[stored:], stored + 1):
+            if game.made_at:
+                await asyncio.sleep((game.made_at[seq - 1] - system_clock()) / 1000)
             game.sent = max(game.sent, seq)
+            game.sent_at.setdefault(seq, []).append(system_clock())
             await socket.send(json.dumps({"type": "move", "seq": seq, "move": move}))
-            await asyncio.sleep(_MOVE_GAP_S)
+            if not game.made_at:
+                await asyncio.sleep(_MOVE_GAP_S)
 
 
-@cache
+def line_for(run: Any) -> list[str]:
+    return _line(tuple(run["deal"]["deck"]))
+
+
+@lru_cache(maxsize=64)
 def _line(deck: tuple[str, ...]) -> list[str]:
     return list(careless_moves(MatchState.from_deck(deck)))

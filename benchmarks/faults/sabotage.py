@@ -2,7 +2,10 @@
 
 import asyncio
 import resource
+import sqlite3
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import closing, suppress
+from pathlib import Path
 
 import asyncpg
 
@@ -11,6 +14,7 @@ from benchmarks.faults.services import GameServer, Postgres, Redis
 
 _OUTAGE_S = 0.8
 _LONG_OUTAGE_S = 20  # Longer than any of the server's timeouts.
+_LOCK_S = 5
 _FULL_DISK = """
     CREATE OR REPLACE FUNCTION full_disk() RETURNS trigger LANGUAGE plpgsql AS
         $$ BEGIN RAISE 'No space left on device' USING ERRCODE = 'disk_full'; END $$;
@@ -25,14 +29,16 @@ class Saboteur:
         servers: Sequence[GameServer],
         postgres: Postgres | None,
         redis: Redis | None,
+        sqlite_file: Path,
     ) -> None:
+        self._sqlite_file = sqlite_file
         self.most_growth = 0
         """In bytes, of any server while its database was away."""
         self._outages = 0
         self._crowd, self._servers, self._postgres, self._redis = crowd, servers, postgres, redis
 
     def repertoire(self) -> list[Callable[[], Awaitable[None]]]:
-        faults = [self.kill_a_server, self.cut_sockets, self.fill_the_disk]
+        faults = [self.kill_a_server, self.cut_sockets, self.fill_the_disk, self.lock_the_database]
         return (
             [*faults, self.refuse_results, self.crash_postgres, self.crash_redis]
             if self._postgres
@@ -58,6 +64,17 @@ class Saboteur:
         self._limit_file_size(0)
         await self._expect_silence()
         self._limit_file_size(resource.RLIM_INFINITY)
+
+    async def lock_the_database(self) -> None:
+        """Nothing fails, but no move can be written and no run started."""
+        if self._postgres:
+            locking = f"LOCK moves, runs IN SHARE MODE; SELECT pg_sleep({_LOCK_S})"
+            with suppress(asyncpg.DeadlockDetectedError):
+                await self._tell_postgres(self._postgres, locking)
+            return
+        with closing(sqlite3.connect(self._sqlite_file, 30, check_same_thread=False)) as other:
+            await asyncio.to_thread(other.execute, "BEGIN IMMEDIATE")
+            await asyncio.sleep(_LOCK_S)
 
     async def refuse_results(self) -> None:
         """The disk fills between a last move and its result, which must not land apart."""
@@ -101,5 +118,7 @@ class Saboteur:
     @staticmethod
     async def _tell_postgres(postgres: Postgres, statements: str) -> None:
         connection = await asyncpg.connect(postgres.url)
-        await connection.execute(statements)
-        await connection.close()
+        try:
+            await connection.execute(statements)
+        finally:
+            await connection.close()

@@ -1,6 +1,7 @@
 """One database's share of the trial."""
 
 import asyncio
+import math
 import random
 import tempfile
 from collections import Counter
@@ -13,18 +14,25 @@ import httpx
 
 from benchmarks.faults.audit import audit
 from benchmarks.faults.players import Crowd
+from benchmarks.faults.room_audit import audit_races, audit_tables
+from benchmarks.faults.rooms import Groups
 from benchmarks.faults.sabotage import Saboteur
 from benchmarks.faults.services import GameServer, Postgres, Redis, Service
 
 Started = TypeVar("Started", bound=Service)
 
 _RECOVERY_S = 60
+_PLAYERS_PER_ROOM = 10
+"""For so many who play alone, one group races and one sits at a table."""
 _MOST_GROWTH = 50 * 2**20
 
 
 class Report(NamedTuple):
     games: int
     moves: int
+    races: int
+    interrupted_races: int
+    table_moves: int
     faults: Counter[str]
     most_growth: int
     findings: list[str]
@@ -52,7 +60,8 @@ def run_trial(
 
         postgres = kept(Postgres(folder)) if database == "postgres" else None
         redis = kept(Redis(folder)) if postgres else None
-        url = postgres.url if postgres else f"sqlite:///{folder}/faults.db"
+        file = folder / "faults.db"
+        url = postgres.url if postgres else f"sqlite:///{file}"
         if prepare:
             prepare(url)
         settings = {
@@ -63,21 +72,31 @@ def run_trial(
         }
         servers = [kept(GameServer(settings)) for _ in range(2)]
         crowd = Crowd([server.address for server in servers], random.Random(seed))
-        saboteur = Saboteur(crowd, servers, postgres, redis)
-        done = asyncio.run(_play(crowd, saboteur, games, faults, players))
+        groups, saboteur = Groups(crowd), Saboteur(crowd, servers, postgres, redis, file)
+        done = asyncio.run(_play(groups, saboteur, games, faults, players))
         findings = crowd.broken_promises + asyncio.run(audit(url, crowd.games))
+        in_races, interrupted = asyncio.run(audit_races(url, groups.races))
+        findings += in_races + asyncio.run(audit_tables(url, groups.answers.values()))
         findings += [f"A server logged: {line}" for server in servers for line in server.log]
     if saboteur.most_growth > _MOST_GROWTH:
         findings.append("A server's memory grew by over 50 MiB while its database was away.")
-    return Report(crowd.finished(), crowd.acknowledged(), done, saboteur.most_growth, findings)
+    played = crowd.finished(), crowd.acknowledged(), len(groups.races), interrupted
+    return Report(*played, len(groups.answers), done, saboteur.most_growth, findings)
 
 
 async def _play(
-    crowd: Crowd, saboteur: Saboteur, games: int, faults: int, players: int
+    groups: Groups, saboteur: Saboteur, games: int, faults: int, players: int
 ) -> Counter[str]:
+    crowd = groups.crowd
     enough, done, repertoire = asyncio.Event(), Counter[str](), saboteur.repertoire()
     async with httpx.AsyncClient(trust_env=False, timeout=30) as http, asyncio.TaskGroup() as group:
         playing = [group.create_task(crowd.play_until(enough, http)) for _ in range(players)]
+        for _ in range(math.ceil(players / _PLAYERS_PER_ROOM)):
+            playing.append(group.create_task(groups.race_until(enough, http)))
+            playing.append(group.create_task(groups.sit_until(enough, http)))
+        async with asyncio.timeout(_RECOVERY_S):  # So that the first faults find them in play.
+            while not (groups.answers and any(race.games for race in groups.races)):  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
         while done.total() < faults or crowd.finished() < games:
             await _see_progress(crowd, 20 * players)
             # The faults are spread evenly over the games.
