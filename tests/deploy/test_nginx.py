@@ -1,5 +1,6 @@
 """A real nginx with TLS in front of a real server, configured by the text of docs/hosting.md."""
 
+import json
 import os
 import re
 import shutil
@@ -12,6 +13,7 @@ from urllib.parse import urljoin
 import httpx
 import pytest
 import trustme
+from websockets.sync.client import connect
 
 from mahjong_client.api import Client, Unreachable
 from mahjong_client.api.transport import tls_context
@@ -123,6 +125,23 @@ def test_a_page_keeps_its_links_and_assets_under_the_sub_path(host, visitor, loc
         assert link.startswith("/mahjong/")
         visitor.get(urljoin(url, link)).raise_for_status()
     assert f'<meta property="og:url" content="{url}/' in page
+
+
+@either_way
+def test_a_cookie_signs_in_requests_and_sockets(host, visitor, trusting, locations):
+    url = host(locations)
+    api, origin = f"{url}/api/v1", url.removesuffix("/mahjong")
+    token = visitor.post(f"{api}/players", json={"name": "East"}).json()["token"]
+    kept = visitor.put(f"{api}/me/cookie", headers={"Authorization": f"Bearer {token}"})
+    assert "; Secure" in kept.headers["set-cookie"]
+    practice = {"game": "match", "mode": "practice"}
+    started = visitor.post(f"{api}/runs", json=practice, headers={"Origin": origin})
+
+    stream = f"wss{api.removeprefix('https')}/runs/{started.json()['id']}/stream"
+    headers = {name: started.request.headers[name] for name in ("Cookie", "Origin")}
+    with connect(stream, ssl=trusting, proxy=None, additional_headers=headers) as socket:
+        socket.send('{"type": "hello"}')
+        assert json.loads(socket.recv(20))["type"] == "welcome"
 
 
 def test_the_bare_sub_path_leads_to_the_site_and_metrics_stay_inside(host, visitor):
