@@ -39,13 +39,14 @@ def serving(*command: str, **environment: str) -> Iterator[Serving]:
 
 
 @contextmanager
-def server_on(database_url: str) -> Iterator[Serving]:
+def server_on(database_url: str, requests_per_second: float = 0) -> Iterator[Serving]:
+    """Requests have no limit unless one is given, since one address stands in for a crowd."""
     with serving(
         *(sys.executable, "-m", "mahjong_server", "serve", "--port", "0"),
         MAHJONG_DATABASE_URL=database_url,
         MAHJONG_LOG_LEVEL="warning",
         MAHJONG_SIGNUPS_PER_HOUR="1000",
-        MAHJONG_REQUESTS_PER_SECOND="1000000",  # One address stands in for a whole crowd.
+        MAHJONG_REQUESTS_PER_SECOND=str(requests_per_second),
         # Moves sent in a burst must still be ranked, which costs more than being held.
         MAHJONG_REVIEW_RATE="1000000",
     ) as server:
