@@ -21,7 +21,7 @@ UNREAD_ANSWER_S: float = 30
 REQUESTS_AT_ONCE = ByAsker(1_200, 3_000)
 """Reads, writes and sockets' hellos each have this many, refilled at the rate in the settings."""
 PLAYERS_PART_OF_RATE = 0.1
-ANSWER_BYTES_PER_REQUEST = 65_536
+ANSWER_BYTES_PER_REQUEST = 262_144
 MOVES_PER_REQUEST = 100
 """Reading this many stored moves, or taking this many frames, counts as one more request."""
 MOVES_COPIED_PER_REQUEST = 10

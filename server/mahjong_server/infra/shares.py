@@ -37,11 +37,14 @@ class Allowance:
         self._counted_at = time.monotonic()
 
     def take_one(self, what: str) -> None:
-        """Spend one, or refuse with the time to wait. With no refill there is no limit."""
-        self.charge(0)
-        if self._left < 1 and self._per_second:
-            raise too_many(what, (1 - self._left) / self._per_second)
+        self.require(1, what)
         self._left -= 1
+
+    def require(self, count: float, what: str) -> None:
+        """Refuse, with the time to wait, unless this many are left. With no refill, never."""
+        self.charge(0)
+        if self._left < count and self._per_second:
+            raise too_many(what, (count - self._left) / self._per_second)
 
     def charge(self, cost: float) -> None:
         now = time.monotonic()

@@ -28,15 +28,20 @@ async def let_others_run() -> None:
 
     Call it between the steps of any long computation.
     """
-    loop, owner = asyncio.get_running_loop(), _owner.get()
-    while True:
-        if (began_at := _slices_began_at.get(loop)) is None:
-            began_at = _slices_began_at[loop] = {}
-            loop.call_soon(_slices_began_at.pop, loop)
-        now = time.perf_counter()
-        if now - began_at.setdefault(owner, now) <= SLICE_S:
-            return
+    if _has_time_left():
+        return
+    await asyncio.sleep(0)  # It sits out a pass, so that the owner's other tasks get their turn.
+    await asyncio.sleep(0)
+    while not _has_time_left():  # noqa: ASYNC110 (no event marks the next pass)
         await asyncio.sleep(0)
+
+
+def _has_time_left() -> bool:
+    loop, now = asyncio.get_running_loop(), time.perf_counter()
+    if (began_at := _slices_began_at.get(loop)) is None:
+        began_at = _slices_began_at[loop] = {}
+        loop.call_soon(_slices_began_at.pop, loop)
+    return now - began_at.setdefault(_owner.get(), now) <= SLICE_S
 
 
 class TurnsByKey:

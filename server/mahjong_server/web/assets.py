@@ -1,5 +1,6 @@
 """Styles, scripts, fonts and tiles, served from memory under an address that changes with them."""
 
+import asyncio
 import gzip
 import json
 import posixpath
@@ -107,7 +108,7 @@ def asset_routes() -> APIRouter:
         media_type = _MEDIA_TYPES[PurePosixPath(name).suffix]
         if "gzip" in accept_encoding and not name.endswith(_ALREADY_COMPRESSED):
             headers["Content-Encoding"] = "gzip"
-            return Response(_compressed(name), 200, headers, media_type)
+            return Response(await asyncio.to_thread(_compressed, name), 200, headers, media_type)
         return Response(_assets()[name], 200, headers, media_type)
 
     return router

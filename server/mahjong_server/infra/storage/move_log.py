@@ -7,21 +7,21 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, cast
 
-from pydantic_core import to_json
-from sqlalchemy import Connection, Executable, bindparam, select, text
+from pydantic_core import from_json, to_json
+from sqlalchemy import Connection, Executable, Text, bindparam, func, select, text
 
-from mahjong_engine.game import Seat
 from mahjong_server.infra import metrics
 from mahjong_server.infra.storage.database import Database, DatabaseUnavailable
 from mahjong_server.infra.storage.live_tokens import SignedOut, dead_tokens
 from mahjong_server.infra.storage.schema import moves
+from mahjong_server.infra.storage.stored_log import LoggedMove as LoggedMove
+from mahjong_server.infra.storage.stored_log import StoredLog
 from mahjong_server.infra.storage.transaction import Outcome, Transaction
 from mahjong_server.infra.turns import let_others_run
 
 FLUSH_INTERVAL_S = 0.05
 """The pause after each commit, in which the next one's moves gather."""
 _SPLITTING_TIMEOUT_S = 5
-_ROWS_PER_STEP = 500
 # The rows go as one JSON value: row by row, SQLite's thread would wait for Python after each.
 # Never ON CONFLICT DO NOTHING: a later move would land on a rival's earlier one.
 _INSERT_MOVES = {
@@ -38,18 +38,16 @@ _INSERT_MOVES = {
         FROM json_array_elements(CAST(:rows AS text)::json)"""
     ),
 }
-_LOGS = (
-    select(moves)
+# And they come back as one for each column, for the same reason.
+_LOGS = {
+    dialect: select(
+        moves.c.instance_id,
+        *(gathered(column).cast(Text) for column in moves.c["seq", "actor", "move", "at"]),
+    )
     .where(moves.c.instance_id.in_(bindparam("ids", expanding=True)))
-    .order_by(*moves.primary_key)
-)
-
-
-class LoggedMove(NamedTuple):
-    seq: int
-    actor: Seat | None
-    move: str
-    at: int
+    .group_by(moves.c.instance_id)
+    for dialect, gathered in {"sqlite": func.json_group_array, "postgresql": func.json_agg}.items()
+}
 
 
 class MoveAppend(NamedTuple):
@@ -171,12 +169,10 @@ def _may_be_one_members_fault(failure: Exception) -> bool:
 
 async def read_logs(
     connection: Transaction, instance_ids: Collection[int]
-) -> defaultdict[int, list[LoggedMove]]:
-    logs: defaultdict[int, list[LoggedMove]] = defaultdict(list)
-    rows = await connection.execute(_LOGS, {"ids": list(instance_ids)})
-    texts: dict[str, str] = {}  # A long log is a few moves, many times over.
-    for number, (instance_id, seq, actor, move, at) in enumerate(rows, 1):
-        logs[instance_id].append(LoggedMove(seq, actor, texts.setdefault(move, move), at))
-        if number % _ROWS_PER_STEP == 0:
-            await let_others_run()
+) -> defaultdict[int, StoredLog]:
+    logs: defaultdict[int, StoredLog] = defaultdict(StoredLog)
+    query = _LOGS[connection.dialect.name]
+    for instance_id, *columns in await connection.execute(query, {"ids": list(instance_ids)}):
+        await let_others_run()
+        logs[instance_id] = StoredLog(*map(from_json, columns))
     return logs

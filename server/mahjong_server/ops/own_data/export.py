@@ -150,7 +150,7 @@ async def _with_moves(database: Database, query: Select[Any]) -> AsyncIterator[b
             key = game.pop("key")
             async with database.read() as connection:
                 log = (await read_logs(connection, [key]))[key]
-            own = [made for made in log if made.actor == game.get("seat", made.actor)]
+            own = (made for made in log if made.actor == game.get("seat", made.actor))
             game["moves"] = []
             for number, made in enumerate(own, 1):
                 game["moves"].append({"move": made.move, "at": to_datetime(made.at)})

@@ -58,6 +58,7 @@ class FairRequests:
                 raise too_many("requests at once", 1)
             share.allowance(kind).take_one("requests")
             await turn.take()
+            share.allowance(kind).require(0, "requests")  # Those before it may have been costly.
         except Problem as refusal:
             response = await request.app.exception_handlers[Problem](request, refusal)
             await response(request.scope, receive, send)

@@ -106,7 +106,8 @@ class RunQueries:
         self._database = database
 
     async def by_id(self, run_id: int) -> RunRecord:
-        return await self._replayer.replayed(_the_run(await self._look_up(_BY_ID, id=run_id)))
+        async with self._askers_turn():
+            return await self._replayer.replayed(_the_run(await self._look_up(_BY_ID, id=run_id)))
 
     async def by_ids(self, run_ids: Collection[int]) -> list[RunRecord]:
         return await self._replayed(await self.all_to_show(run_ids))
@@ -118,7 +119,8 @@ class RunQueries:
         return await self._replayed(await self._find(instances.c.round_id == round_id, limit=None))
 
     async def by_public_id(self, public_id: str) -> RunRecord:
-        return await self._replayer.replayed(await self.to_show(public_id))
+        async with self._askers_turn():
+            return await self._replayer.replayed(await self.to_show(public_id))
 
     async def to_show(self, public_id: str) -> RunRecord:
         is_possible = _PUBLIC_ID.fullmatch(public_id)
@@ -208,7 +210,7 @@ class RunQueries:
         """It stops with the run that takes it past `most_bytes`."""
         query = _RUNS.add_columns(_MOVE_COUNT).where(*where).limit(limit)
         found: list[RunRecord] = []
-        async with self._askers_turn(), self._database.read() as connection:
+        async with self._database.read() as connection:
             rows = list(await connection.execute(query))
             if shortest_first:
                 rows.sort(key=lambda row: row.move_count)
@@ -225,7 +227,7 @@ class RunQueries:
         return nullcontext() if owner is None else self._turns.turn(owner)
 
     async def _look_up(self, one_run: Select[*tuple[Any, ...]], **key: object) -> list[RunRecord]:
-        async with self._askers_turn(), self._database.read() as connection:
+        async with self._database.read() as connection:
             rows = await connection.execute(one_run, key)
             return await self._as_records(connection, rows.all())
 

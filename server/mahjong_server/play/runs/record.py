@@ -11,6 +11,7 @@ from mahjong_engine.timed import TimedRun, clock_readings
 from mahjong_protocol.runs import Result, Run
 from mahjong_server.infra.clock import to_datetime
 from mahjong_server.infra.storage.move_log import LoggedMove
+from mahjong_server.infra.storage.stored_log import move_texts
 
 _BYTES_BESIDE_A_MOVE = 12
 _LONG_RUN_BYTES = 12_000
@@ -47,7 +48,7 @@ class RunRecord:
     @property
     def size(self) -> int:
         """About how many bytes its moves and their times take as JSON."""
-        return sum(len(logged.move) for logged in self.log) + _BYTES_BESIDE_A_MOVE * len(self.log)
+        return sum(map(len, move_texts(self.log))) + _BYTES_BESIDE_A_MOVE * len(self.log)
 
     @property
     def is_long(self) -> bool:
@@ -79,7 +80,7 @@ class RunRecord:
         return list(clock_readings(log, self.clock_starts_by))
 
     def timed_moves(self) -> list[tuple[str, int]]:
-        return [(logged.move, ms) for logged, ms in zip(self.log, self.times_ms(), strict=True)]
+        return list(zip(move_texts(self.log), self.times_ms(), strict=True))
 
     def on_the_wire(self, is_revealed: bool = False) -> Run:
         # Before a day is revealed, free help could be passed to someone yet to play it.
@@ -96,7 +97,7 @@ class RunRecord:
             created_at=to_datetime(self.created_at),
             seed=self.seed,
             deal=dict(self.setup),
-            moves=[logged.move for logged in self.log],
+            moves=list(move_texts(self.log)),
             times_ms=self.times_ms(),
             result=self.result,
             hints_allowed=hints_allowed,

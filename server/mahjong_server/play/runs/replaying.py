@@ -19,19 +19,22 @@ class Replayer:
         """A command that serves nobody needs no worker."""
         self._worker = worker
         # One hello reads its run several times. A log only grows, so any checkpoint stays true.
-        self._checkpoints: OrderedDict[str, TimedRun] = OrderedDict()
+        self._recent: OrderedDict[str, RunRecord] = OrderedDict()
 
     async def replayed(self, record: RunRecord) -> RunRecord:
         """The same record, with a checkpoint at its last move."""
-        run = self._checkpoints.get(record.public_id)
-        if run is None or run.move_count > len(record.log):
-            run = await self._start_of(record)
+        known = self._recent.get(record.public_id)
+        if known and len(known.log) == len(record.log):  # Its sockets share one copy of the log.
+            return replace(record, log=known.log, checkpoint=known.checkpoint)
+        is_earlier = known and len(known.log) < len(record.log)
+        run = known.replayed() if known and is_earlier else await self._start_of(record)
         run = await replay_in_steps(run, record.log[run.move_count :])
+        record = replace(record, checkpoint=run)
         if record.is_long:
-            self._checkpoints[record.public_id] = run
-            if len(self._checkpoints) > _LONG_RUNS_KEPT:
-                self._checkpoints.popitem(last=False)
-        return replace(record, checkpoint=run)
+            self._recent[record.public_id] = record
+            if len(self._recent) > _LONG_RUNS_KEPT:
+                self._recent.popitem(last=False)
+        return record
 
     async def _start_of(self, record: RunRecord) -> TimedRun:
         await let_others_run()

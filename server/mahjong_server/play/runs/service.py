@@ -74,8 +74,7 @@ class RunService:
         if move > len(old.log):
             raise Problem(Code.INVALID_REQUEST, f"That run ended at move {len(old.log)}.")
         await let_others_run()
-        earlier = list(zip(old.log, old.times_ms(), strict=True))[: move - 1]
-        kept = [(made.move, ms) for made, ms in earlier if made.move not in (PAUSE, RESUME)]
+        kept = [timed for timed in old.timed_moves()[: move - 1] if timed[0] not in (PAUSE, RESUME)]
         if LongMoves(text for text, _ in kept).is_past_limit:
             raise Problem(Code.TOO_MANY, f"{TOO_MANY_LONG_MOVES} Retry from an earlier move.")
         charge(len(kept) / limits.MOVES_COPIED_PER_REQUEST)

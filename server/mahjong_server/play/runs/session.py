@@ -7,6 +7,7 @@ from mahjong_engine.timed import EXPIRE, PAUSE, SOLO_SEAT, TimedRun
 from mahjong_protocol.run_stream import Ack, ClockReading, Rejected, Welcome
 from mahjong_server.infra.outages import KnownOutages, Outages
 from mahjong_server.infra.storage.move_log import LoggedMove
+from mahjong_server.infra.storage.stored_log import move_texts
 from mahjong_server.play.runs.long_moves import TOO_MANY_LONG_MOVES, LongMoves
 from mahjong_server.play.runs.record import RunRecord
 
@@ -23,7 +24,7 @@ class RunSession:
         self.outages = outages
         self.run = record.replayed()
         self.unsaved: list[LoggedMove] = []
-        self._moves = [logged.move for logged in record.log]
+        self._moves = list(move_texts(record.log))
         self._long_moves = LongMoves(self._moves)
         self._in_conflict = False
         self._deadline = record.deadline
