@@ -47,6 +47,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         title="Mahjong Race",
         version=VERSION,
         lifespan=lambda _: _at_work(features),
+        openapi_url=None,  # The site serves it, off the event loop.
         docs_url=None,
         redoc_url=None,
         telemetry={

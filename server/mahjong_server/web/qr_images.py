@@ -1,5 +1,6 @@
 """QR codes of this site's own addresses."""
 
+import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Query, Request, Response
@@ -7,6 +8,7 @@ from fastapi import APIRouter, Header, Query, Request, Response
 from mahjong_art.qr_codes import qr_svg
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
+from mahjong_server.infra.turns import TurnsByKey, current_owner
 from mahjong_server.web.links import SiteLinks
 from mahjong_server.web.responses import SAFETY_HEADERS, SiteRouter
 
@@ -14,10 +16,10 @@ _LONGEST_ADDRESS = 500
 
 
 def qr_routes() -> APIRouter:
-    router = SiteRouter()
+    router, drawing = SiteRouter(), TurnsByKey(1)
 
     @router.get("/qr.svg")
-    def qr_image(
+    async def qr_image(
         request: Request,
         path: Annotated[str, Query(pattern=r"^/[!-~]*$")],
         fragment: Annotated[str, Header(pattern=r"^[!-~]*$")] = "",
@@ -32,6 +34,8 @@ def qr_routes() -> APIRouter:
         headers = SAFETY_HEADERS | {
             "Cache-Control": "no-store" if fragment else "private, max-age=3600"
         }
-        return Response(qr_svg(address), 200, headers, "image/svg+xml")
+        async with drawing.turn(current_owner()):  # A long address takes a tenth of a second.
+            image = await asyncio.to_thread(qr_svg, address)
+        return Response(image, 200, headers, "image/svg+xml")
 
     return router

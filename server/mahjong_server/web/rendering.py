@@ -1,5 +1,9 @@
 """From a template to a page."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -11,7 +15,7 @@ from mahjong_protocol.runs import remark_on
 from mahjong_server.infra.clock import to_datetime
 from mahjong_server.infra.session_cookie import cookie_token, set_cookie
 from mahjong_server.ops.serving.status import VERSION
-from mahjong_server.web.assets import imported_by
+from mahjong_server.web.assets import fingerprint, imported_by
 from mahjong_server.web.chosen_game import is_played_here
 from mahjong_server.web.links import SiteLinks
 from mahjong_server.web.responses import SAFETY_HEADERS
@@ -19,6 +23,7 @@ from mahjong_server.web.viewers import viewer_of
 
 _FOR_THIS_VIEWER_ONLY = {"Cache-Control": "private, no-cache", "Vary": "Cookie"}
 
+_PREPARING = ThreadPoolExecutor(1, "mahjong-pages")
 _TEMPLATES = Environment(
     loader=PackageLoader("mahjong_server.web"),
     autoescape=True,
@@ -49,6 +54,19 @@ _TEMPLATES.filters.update(
     figure="{:,}".format,
     signed=signed,
 )
+
+
+async def prepare_pages() -> None:
+    """Runs before each page. The first compiles every template and draws the tiles in a thread."""
+    if not _prepare.cache_info().currsize:
+        await asyncio.wrap_future(_PREPARING.submit(_prepare))
+
+
+@cache
+def _prepare() -> None:
+    fingerprint()
+    for name in _TEMPLATES.list_templates(["html"]):
+        _TEMPLATES.get_template(name)
 
 
 def render(

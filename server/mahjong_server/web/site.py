@@ -22,6 +22,7 @@ from mahjong_server.web.help_pages import help_pages
 from mahjong_server.web.play_pages import play_pages
 from mahjong_server.web.profile_page import profile_page
 from mahjong_server.web.qr_images import qr_routes
+from mahjong_server.web.rendering import prepare_pages
 from mahjong_server.web.replay_page import frame_routes, replay_page
 from mahjong_server.web.room_pages import room_pages
 from mahjong_server.web.viewers import identify_viewer
@@ -55,6 +56,6 @@ def add_site(
         room_pages(rooms),
         help_pages(app.openapi),
     ):
-        app.include_router(router, dependencies=[Depends(identify_viewer)])
-    app.include_router(asset_routes())
+        app.include_router(router, dependencies=[Depends(prepare_pages), Depends(identify_viewer)])
+    app.include_router(asset_routes(), dependencies=[Depends(prepare_pages)])
     app.include_router(qr_routes())

@@ -32,7 +32,7 @@ from mahjong_server.players.sessions import sessions_of
 
 FORMAT = "mahjong-race-export"
 VERSION = 1
-_GAMES_PER_READ = 20
+_GAMES_PER_READ = 10
 _MOVES_PER_STEP = 500
 
 

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
 from typing import Any, NamedTuple
 
+from pydantic_core import to_json
 from sqlalchemy import (
     ColumnElement,
     Connection,
@@ -54,7 +55,9 @@ _MOVE_COUNT = (
     .scalar_subquery()
     .label("move_count")
 )
-_MOVES_PER_READ = 2_000
+_MOVES_PER_READ = 4_000
+_RUNS_PER_READ = 20
+_BY_IDS = _RUNS.where(runs.c.id.in_(bindparam("ids", expanding=True)))
 _BY_ID = _RUNS.where(runs.c.id == bindparam("id"))
 _BY_PUBLIC_ID = _RUNS.where(runs.c.public_id == bindparam("id"))
 _OWN = runs.c.player_id == bindparam("player_id")
@@ -151,7 +154,8 @@ class RunQueries:
             where.append(has_deadline if is_open else ~has_deadline)
         if ranked is not None:
             where.append(runs.c.ranked == ranked)
-        return await self._find(*where, limit=limit, most_bytes=limits.LISTED_RUNS_BYTES)
+        async with self._askers_turn():
+            return await self._find(*where, limit=limit, most_bytes=limits.LISTED_RUNS_BYTES)
 
     async def count_open(self, player_id: int) -> int:
         async with self._database.read() as connection:
@@ -208,16 +212,18 @@ class RunQueries:
         shortest_first: bool = False,
     ) -> list[RunRecord]:
         """It stops with the run that takes it past `most_bytes`."""
-        query = _RUNS.add_columns(_MOVE_COUNT).where(*where).limit(limit)
+        listing = _RUNS.with_only_columns(runs.c.id, _MOVE_COUNT).where(*where).limit(limit)
         found: list[RunRecord] = []
         async with self._database.read() as connection:
-            rows = list(await connection.execute(query))
+            listed = list(await connection.execute(listing))
             if shortest_first:
-                rows.sort(key=lambda row: row.move_count)
-            for some in _in_reads(rows):
-                for record in await self._as_records(connection, some):
+                listed.sort(key=lambda row: row.move_count)
+            for run_ids in _in_reads(listed):
+                rows = await connection.execute(_BY_IDS, {"ids": run_ids})
+                for record in await self._as_records(connection, rows.all()):
                     found.append(record)
-                    if (most_bytes := most_bytes - record.size) < 0:
+                    most_bytes -= record.size + len(to_json(record.setup))
+                    if most_bytes < 0:
                         return found
         return found
 
@@ -240,13 +246,7 @@ class RunQueries:
         closed = [row.id for row in rows if row.deadline is None]
         ended = {run_id: await self._read_result(connection, run_id) for run_id in closed}
         charge(sum(map(len, logs.values())) / limits.MOVES_PER_REQUEST)
-        columns = _RUNS.selected_columns.keys()
-        return [
-            RunRecord(
-                **dict(zip(columns, row, strict=False)), log=logs[row.id], result=ended.get(row.id)
-            )
-            for row in rows
-        ]
+        return [RunRecord(**r._asdict(), log=logs[r.id], result=ended.get(r.id)) for r in rows]
 
     async def _read_result(self, connection: Transaction, run_id: int) -> Result:
         row = (await connection.execute(_RESULT, {"id": run_id})).one()
@@ -254,15 +254,18 @@ class RunQueries:
         return result_from(row, await self._ranking.rank_of(connection, row) if is_ranked else None)
 
 
-def _in_reads(rows: Sequence[Row[Any]]) -> Iterator[Sequence[Row[Any]]]:
-    """Short runs' logs are read together, and a long one's alone."""
-    start = move_count = 0
-    for index, row in enumerate(rows):
-        if index > start and move_count + row.move_count > _MOVES_PER_READ:
-            yield rows[start:index]
-            start, move_count = index, 0
-        move_count += row.move_count
-    yield rows[start:]
+def _in_reads(listed: Sequence[Row[Any]]) -> Iterator[list[int]]:
+    """Short runs are read several at a time, and a long one alone."""
+    run_ids: list[int] = []
+    total = 0
+    for run_id, move_count in listed:
+        if run_ids and (total + move_count > _MOVES_PER_READ or len(run_ids) == _RUNS_PER_READ):
+            yield run_ids
+            run_ids, total = [], 0
+        run_ids.append(run_id)
+        total += move_count
+    if run_ids:
+        yield run_ids
 
 
 def _the_run(found: list[RunRecord]) -> RunRecord:

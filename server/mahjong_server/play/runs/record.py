@@ -17,6 +17,14 @@ _BYTES_BESIDE_A_MOVE = 12
 _LONG_RUN_BYTES = 12_000
 
 
+@dataclass(frozen=True)
+class Checkpoint:
+    """A run after these moves. A log only grows, so it stays true."""
+
+    log: Sequence[LoggedMove]
+    run: TimedRun
+
+
 @dataclass(frozen=True, slots=True)
 class RunRecord:
     id: int
@@ -42,8 +50,7 @@ class RunRecord:
     log: Sequence[LoggedMove]
     result: Result | None
     connected_at: int | None = None
-    checkpoint: TimedRun | None = field(default=None, compare=False, repr=False)
-    """The run after some or all of its moves, if they have been replayed already."""
+    checkpoint: Checkpoint | None = field(default=None, compare=False, repr=False)
 
     @property
     def size(self) -> int:
@@ -72,7 +79,7 @@ class RunRecord:
         return TimedRun.begin(self.rules, self.setup, self.clock_starts_by)
 
     def replayed(self) -> TimedRun:
-        run = self.checkpoint or self.begun()
+        run = self.checkpoint.run if self.checkpoint else self.begun()
         return run.replay((logged.move, logged.at) for logged in self.log[run.move_count :])
 
     def times_ms(self) -> list[int]:

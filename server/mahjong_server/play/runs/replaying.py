@@ -1,40 +1,36 @@
 """Replays stored runs without holding up the event loop: long ones in a worker, short in steps."""
 
-from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import replace
+from weakref import WeakValueDictionary
 
 from mahjong_engine.timed import TimedRun
 from mahjong_server.infra.storage.move_log import LoggedMove
 from mahjong_server.infra.turns import let_others_run
 from mahjong_server.infra.workers.worker import Worker
-from mahjong_server.play.runs.record import RunRecord
+from mahjong_server.play.runs.record import Checkpoint, RunRecord
 
 _MOVES_PER_STEP = 20
-_LONG_RUNS_KEPT = 4
 
 
 class Replayer:
     def __init__(self, worker: Worker | None) -> None:
         """A command that serves nobody needs no worker."""
         self._worker = worker
-        # One hello reads its run several times. A log only grows, so any checkpoint stays true.
-        self._recent: OrderedDict[str, RunRecord] = OrderedDict()
+        # One hello reads its run several times. These last for as long as a record holds them.
+        self._checkpoints: WeakValueDictionary[str, Checkpoint] = WeakValueDictionary()
 
     async def replayed(self, record: RunRecord) -> RunRecord:
         """The same record, with a checkpoint at its last move."""
-        known = self._recent.get(record.public_id)
-        if known and len(known.log) == len(record.log):  # Its sockets share one copy of the log.
-            return replace(record, log=known.log, checkpoint=known.checkpoint)
-        is_earlier = known and len(known.log) < len(record.log)
-        run = known.replayed() if known and is_earlier else await self._start_of(record)
-        run = await replay_in_steps(run, record.log[run.move_count :])
-        record = replace(record, checkpoint=run)
-        if record.is_long:
-            self._recent[record.public_id] = record
-            if len(self._recent) > _LONG_RUNS_KEPT:
-                self._recent.popitem(last=False)
-        return record
+        known = self._checkpoints.get(record.public_id)
+        if known is None or len(known.log) != len(record.log):
+            is_earlier = known is not None and len(known.log) < len(record.log)
+            run = known.run if known and is_earlier else await self._start_of(record)
+            run = await replay_in_steps(run, record.log[run.move_count :])
+            known = Checkpoint(record.log, run)
+            if record.log:
+                self._checkpoints[record.public_id] = known
+        return replace(record, log=known.log, checkpoint=known)
 
     async def _start_of(self, record: RunRecord) -> TimedRun:
         await let_others_run()
