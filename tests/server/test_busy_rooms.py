@@ -10,6 +10,7 @@ from tests.harness.waiting import eventually
 
 def race_once(room):
     room.begin_race()
+    room.pass_time(50_000)  # Any sooner, and the run would be held for review.
     room.play("East")
     room.play("South", ["a1b1", "resign"])
     room.pass_time(0)
