@@ -35,7 +35,7 @@ _TARGET_MS = 50
 _TARGET_MIB = 100
 _OTHERS = 30
 _MOVES_PER_SECOND = 10
-_SECONDS = 2.5
+_SECONDS = 2
 _ON_THE_BOARDS = 20_000
 _MIB = 2**20
 
@@ -96,6 +96,7 @@ async def prepared_trials(api: Api) -> Sequence[Trial]:
     await owner.play(long, move_frames([*line, "resign"]))
     open_ids = [await hoarder.own_run(deal) for _ in range(limits.OPEN_RUNS_PER_PLAYER)]
     day = (await api.ask("GET", f"/runs/{run_id_of(1)}", owner.token))["day"]
+    swaps = ["a1b1"] * (limits.MESSAGE_BYTES // 8 - 20)
     boards = f"{API}/leaderboards/{MAIN_GAME}"
 
     async def send_games(player: GreedyPlayer) -> None:
@@ -117,7 +118,12 @@ async def prepared_trials(api: Api) -> Sequence[Trial]:
         reading("/me/runs", f"{API}/me/runs?limit=100", player=hoarder),
         reading("/me/export", f"{API}/me/export", player=hoarder),
         Trial("pings and malformed frames", lambda it: it.send_noise(long)),
-        reading("/runs/{id}, and its page", f"{API}/runs/{long}", f"/runs/{long}"),
+        reading(
+            "/runs/{id}, and its page",
+            f"{API}/runs/{long}",
+            f"{API}/runs/{long}/scorecard",
+            f"/runs/{long}",
+        ),
         reading("/runs/{id}/frames", f"{API}/runs/{long}/frames"),
         reading("/runs/{id}/replay", f"{API}/runs/{long}/replay"),
         reading("/runs/{id}/coaching", f"{API}/runs/{long}/coaching"),
@@ -125,6 +131,15 @@ async def prepared_trials(api: Api) -> Sequence[Trial]:
         posting("/runs/{id}/retries", f"/runs/{long}/retries", move=len(line)),
         posting("/runs, with a deal", "/runs", game="solitaire", mode="practice", deal=deal),
         posting("/runs, with a seed", "/runs", game="solitaire", mode="practice"),
+        posting("/hints", "/hints", game=MAIN_GAME, seed="game-0", moves=swaps),
+        posting(
+            "/scorecards",
+            "/scorecards",
+            game=MAIN_GAME,
+            seed="game-0",
+            moves=[*swaps, "resign"],
+            elapsed_ms=1,
+        ),
         reading(
             "/hands/{id}", *each(f"{API}/hands/{HAND_ID}/", "frames replay"), f"/hands/{HAND_ID}"
         ),
@@ -141,9 +156,12 @@ async def prepared_trials(api: Api) -> Sequence[Trial]:
         reading("files and QR codes", "/static/0/icon.svg", f"/qr.svg?path=/{'x' * 400}"),
         reading(
             "other reads",
-            *each(f"{API}/", f"server me me/follows me/sessions rooms dailies/{MAIN_GAME}"),
+            *each(
+                f"{API}/",
+                f"server games deals/solitaire me me/follows me/sessions rooms dailies/{MAIN_GAME}",
+            ),
             *each(f"{API}/tables/{table}/", "standings profile?name=p1"),
-            *each("/", "healthz metrics rooms join"),
+            *each("/", "healthz metrics rooms join play"),
         ),
         posting("/rooms", "/rooms", game=MAIN_GAME),
         Trial("a room with 500 watchers", lambda it: it.crowd_a_room(MAIN_GAME), 5),

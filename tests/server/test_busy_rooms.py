@@ -5,12 +5,13 @@ import asyncio
 from sqlalchemy import Engine, event
 
 from mahjong_server.infra.turns import current_owner
+from tests.harness.direct_rooms import HUMAN_MS
 from tests.harness.waiting import eventually
 
 
 def race_once(room):
     room.begin_race()
-    room.pass_time(50_000)  # Any sooner, and the run would be held for review.
+    room.pass_time(HUMAN_MS)  # Any sooner, and the run would be held for review.
     room.play("East")
     room.play("South", ["a1b1", "resign"])
     room.pass_time(0)

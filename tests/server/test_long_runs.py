@@ -137,6 +137,7 @@ def test_the_coach_works_in_the_turn_of_whoever_asks(server, monkeypatch):
         return function(*arguments)
 
     monkeypatch.setattr(Worker, "run", run_here)
+    monkeypatch.setattr(limits, "COACHINGS_PER_HOUR", 1)  # Each has their own, at one address.
     east, west = server.join("East"), server.join("West")
     for player in east, west, server:
         run = own_run(east, SOLITAIRE.deal("lantern 1"))

@@ -9,6 +9,7 @@ from starlette.requests import HTTPConnection
 
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
+from mahjong_server.infra.shares import current_share
 
 _HOUR_S = 3_600
 _MOST_COUNTED = 2**30
@@ -24,6 +25,12 @@ def address_of(connection: HTTPConnection) -> str:
     if isinstance(address, IPv6Address):
         return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
     return host
+
+
+def asker_of(connection: HTTPConnection) -> int | str:
+    """The player if one is signed in, so that nobody spends a classmate's count."""
+    share = current_share()
+    return share.asker if share else address_of(connection)
 
 
 class _HourlyCounts:

@@ -254,7 +254,7 @@ class RunQueries:
         return result_from(row, await self._ranking.rank_of(connection, row) if is_ranked else None)
 
 
-def _in_reads(listed: Sequence[Row[Any]]) -> Iterator[list[int]]:
+def _in_reads(listed: Sequence[Row[int, int]]) -> Iterator[list[int]]:
     """Short runs are read several at a time, and a long one alone."""
     run_ids: list[int] = []
     total = 0
