@@ -8,12 +8,16 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.fingers import Fingers
 from mahjong_client.screens.account.sign_in import JoinScreen
+from mahjong_client.screens.play.race import RaceScreen
 from mahjong_client.screens.shared import hosting
+from mahjong_engine.match.careless import careless_moves
 from mahjong_server.cli import main
 from tests.harness.scanning import scanned_in_page, scanned_in_window
 from tests.web.accessibility import serious_faults
 from tests.web.conftest import SUB_PATH, Site, Visit
+from tests.web.playing import shows
 
 pytestmark = pytest.mark.slow
 
@@ -208,14 +212,44 @@ def test_a_phone_links_the_desktop_game(site, phone, open_game):
     expect(page.locator("#sessions")).to_contain_text("Mahjong Race on")
 
 
-def test_the_desktop_game_opens_its_private_server_and_links_a_phone(
-    open_game, data_dir, stock_private_server, monkeypatch, phone
-):
+@pytest.fixture
+def private_game(open_game, data_dir, stock_private_server, monkeypatch):
     with ThreadPoolExecutor() as elsewhere:
         elsewhere.submit(stock_private_server, data_dir).result()
     # Another loopback address stands in for the network: only an open server answers there.
     monkeypatch.setattr(hosting, "network_address", lambda: "127.0.0.2")
-    game = open_game().join("Host")
+    return open_game().join("Host")
+
+
+def test_a_friend_scans_the_hosts_window_and_races_over_plain_http(private_game, phone):
+    game, page = private_game, phone.page
+    for label in ("Live race", "Host for friends", "Open it"):
+        game.click(label)
+    game.see("ROOM CODE")
+    (address,) = scanned_in_window(game)
+    page.goto(address.replace("127.0.0.2", "lan.test"))
+    assert not page.evaluate("isSecureContext")
+    phone.tap("Join")
+    phone.dialog.get_by_label("Name", exact=True).fill("Friend")
+    phone.tap("Continue")
+    phone.tap("I have kept it")
+    expect(phone.dialog).to_have_count(0)
+    phone.tap("Ready")
+    game.see("1 OF 2 READY")
+    game.click("Ready")
+    game.reach(RaceScreen)
+    shows(page, game.board.state)
+    moves = list(careless_moves(game.board.state))[:3]
+    Fingers(page).swipe(*moves)
+    client = game.context.session.client
+    racers = game.stack.below_top.live.room.round.players
+    run_id = next(racer.run_id for racer in racers if racer.name == "Friend")
+    game.until(lambda _: client.run(run_id).moves == moves)
+    page.goto("about:blank")
+
+
+def test_the_desktop_game_opens_its_private_server_and_links_a_phone(private_game, phone):
+    game = private_game
     for label in ("Settings", "Link a device", "Open to this network", "Open it"):
         game.click(label)
     game.see("It works once")

@@ -9,7 +9,7 @@ from mahjong_art.formatting import clock_text
 from mahjong_engine.solitaire.moves import pair_taken_by
 from tests.harness.wire import moves_to_finish
 from tests.web.boards import after, drawn
-from tests.web.signing_in import sign_in
+from tests.web.playing import sign_in
 from tests.web.solitaire import SOLITAIRE, clear_daily, clearing_moves, daily_table
 
 MARKUP = "<b>East</b> & ../.."
