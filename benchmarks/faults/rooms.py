@@ -93,6 +93,8 @@ class Groups:
                 made_at = [go + ms * n // len(line) for n in range(1, len(line) + 1)]
                 race.games.append(game := Game(message["run"]["id"], token, line, made_at=made_at))
                 playing.append(asyncio.create_task(self.crowd.finish(game)))
+                # A `ready` that was sent twice would ask for a rematch.
+                await self._insist(http, f"rooms/{race.code}/ready", token, ready=False)
             if message["type"] != "room":
                 return False
             room = message["room"]

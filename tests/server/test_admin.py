@@ -88,6 +88,8 @@ def test_a_ban_shuts_a_player_out_of_everything_until_it_is_lifted(server, clock
     for racer, run in zip(racers, begin_race(path, racers, clock), strict=True):
         racer.play(run, clock, 25_000)
     room_when(server, path, "lobby")
+    for racer in racers:
+        racer.post(f"{path}/ready", ready=False)  # Or the next game would make them absent.
     cheat.play(cheat.daily(), clock, 40_000)
     practice, before = cheat.practice(), server.get("/profiles/match", name="Cheat").json()
 
