@@ -21,11 +21,12 @@ def sign_in(page, site, player):
 
 def shows(page, state):
     """Waits until the buttons and their pictures both have this state's tiles."""
+    page.wait_for_selector("[data-cell]")
     tiles = {name: face for name, face in zip(state.grid.names, state.board, strict=True) if face}
     eventually(lambda: faces_on(page) == tiles)
     pictures = """cells => cells.every(({dataset, firstChild: tile}) =>
         tile.dataset.tile === dataset.face && !tile.style.transform)"""
-    assert page.locator("[data-cell]").evaluate_all(pictures)
+    eventually(lambda: page.locator("[data-cell]").evaluate_all(pictures))
 
 
 def after(count):

@@ -201,7 +201,7 @@ def test_on_plain_http_a_daily_is_played_and_its_share_text_selected(site, phone
         page.get_by_role("button", name="Deal").tap()
         page.get_by_role("button", name="Recovery code").tap()
         page.get_by_label("Name", exact=True).fill(player.name)
-        page.get_by_label("Recovery code").fill(player.recovery_code)
+        page.get_by_role("textbox", name="Recovery code").fill(player.recovery_code)
         page.keyboard.press("Enter")
         Fingers(page).swipe("a1a2")
         page.get_by_role("button", name="Resign").tap()

@@ -87,7 +87,7 @@ def test_moves_are_taken_while_tiles_still_fall(site, phone):
     devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
     fingers.swipe(*MOVES[:12])
     shows(page, after(12))
-    assert page.locator(".passing .claim").count() > 1
+    expect(page.locator(".passing .claim").nth(1)).to_be_attached()
     devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
     page.wait_for_function("() => !document.getAnimations().length")
     expect(page.locator(".passing > *")).to_have_count(0)

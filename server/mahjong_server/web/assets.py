@@ -26,8 +26,8 @@ from mahjong_art.typefaces import SANS, SANS_BOLD, SERIFS
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
 from mahjong_server.web.front_page import demonstration
-from mahjong_server.web.responses import SAFETY_HEADERS, SiteRouter
-from mahjong_server.web.tile_sheet import tile_sheet_svg
+from mahjong_server.web.responses import NO_SNIFFING, SAFETY_HEADERS, SiteRouter
+from mahjong_server.web.tile_sheet import tile_sheet_css
 
 _STATIC = Path(__file__).parent / "static"
 
@@ -59,7 +59,7 @@ def _assets() -> dict[str, bytes]:
         "emblems/seal.svg": seal_svg().encode(),
         "emblems/ticket.svg": ticket_svg().encode(),
         "demonstration.json": json.dumps(demonstration()).encode(),
-        "tiles.svg": tile_sheet_svg().encode(),
+        "tiles.css": tile_sheet_css().encode(),
         "tiles/back.svg": back_svg().encode(),
         "icon.svg": icon_svg().encode(),
     }
@@ -67,7 +67,7 @@ def _assets() -> dict[str, bytes]:
 
 @cache
 def _compressed(name: str) -> bytes:
-    return gzip.compress(_assets()[name], compresslevel=6)
+    return gzip.compress(_assets()[name], compresslevel=9)
 
 
 @cache
@@ -104,7 +104,9 @@ def asset_routes() -> APIRouter:
             raise Problem(Code.NOT_FOUND, "That script is another release's. Reload the page.")
         # A page from before an upgrade still gets its pictures, but must not keep them.
         keeping = "public, max-age=31536000, immutable" if version == fingerprint() else "no-cache"
-        headers = SAFETY_HEADERS | {"Cache-Control": keeping, "Vary": "Accept-Encoding"}
+        # Only an SVG can be opened as a page. On a small script the policy is a fifth of the bytes.
+        safety = SAFETY_HEADERS if name.endswith(".svg") else NO_SNIFFING
+        headers = safety | {"Cache-Control": keeping, "Vary": "Accept-Encoding"}
         media_type = _MEDIA_TYPES[PurePosixPath(name).suffix]
         if "gzip" in accept_encoding and not name.endswith(_ALREADY_COMPRESSED):
             headers["Content-Encoding"] = "gzip"

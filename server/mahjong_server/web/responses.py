@@ -4,20 +4,21 @@ from typing import Any
 
 from fastapi import APIRouter
 
-_OWN_KINDS = ("script", "style", "img", "font", "media", "manifest", "connect")
+_OWN_KINDS = ("script", "style", "font", "media", "manifest", "connect")
 
 # Inline script and style are refused, so a name that slipped past escaping still could not run.
 _POLICY = (
     "default-src 'none'",
     *(f"{kind}-src 'self'" for kind in _OWN_KINDS),
+    "img-src 'self' data:",  # The tiles are pictures within one style sheet.
     "form-action 'self'",
     "base-uri 'none'",
     "frame-ancestors 'none'",
 )
 
-SAFETY_HEADERS = {
+NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}
+SAFETY_HEADERS = NO_SNIFFING | {
     "Content-Security-Policy": "; ".join(_POLICY),
-    "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",  # A private room's address is its key.
 }
 

@@ -63,6 +63,7 @@ export class Board {
     this.frame = element("div", "match-board", element("div", "area", this.table, layer));
     this.frame.style.setProperty("--columns", String(grid.columns));
     this.frame.style.setProperty("--rows", String(grid.rows));
+    this.frame.classList.toggle("playable", playable);
     if (coordinates) this.#writeCoordinates();
     holder.append(this.frame);
   }
@@ -70,13 +71,14 @@ export class Board {
   /**
    * Puts these tiles in the cells at once.
    * @param {Tiles} tiles
+   * @param {Tiles} [pictured] What is seen meanwhile, if the pictures are to follow later.
    */
-  draw(tiles) {
+  draw(tiles, pictured = tiles) {
     this.cells.forEach((cell, index) => {
+      setData(this.pictures[index], "tile", pictured[index]);
       const face = tiles[index];
       if (face === this.#tiles[index]) return;
       const name = this.grid.names[index];
-      setData(this.pictures[index], "tile", face);
       cell.setAttribute("aria-label", `${name}, ${face ? tileName(face) : "empty"}`);
       if (this.#isPlayable) setData(cell, "face", face);
     });
@@ -161,8 +163,8 @@ export class Board {
 
 /** @param {HTMLElement} part @param {string} name @param {string | null} value */
 function setData(part, name, value) {
-  if (value) part.dataset[name] = value;
-  else delete part.dataset[name];
+  if (!value) delete part.dataset[name];
+  else if (part.dataset[name] !== value) part.dataset[name] = value;
 }
 
 /** @param {HTMLElement} part @param {string} role */

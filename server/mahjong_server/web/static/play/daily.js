@@ -2,7 +2,16 @@
 
 import { currentPlayer, requirePlayer } from "../account/session.js";
 import { byId, messageOf, showTrouble } from "../page.js";
-import { ask, loading, open, page, playAddress, showFailure } from "./solo.js";
+import {
+  ask,
+  loading,
+  loadTheRest,
+  open,
+  page,
+  playAddress,
+  reloadWhenPossible,
+  showFailure,
+} from "./solo.js";
 import { wakeSound } from "./sound.js";
 import { recall } from "./storage.js";
 
@@ -44,7 +53,8 @@ async function deal() {
   if (!hadName && page.seed)
     return location.assign(playAddress(`?${new URLSearchParams({ seed: page.seed })}`));
   if (!hadName) {
-    if (!(await requirePlayer("A ranked try goes on the leaderboard, so it needs a name."))) return;
+    const reason = "A ranked try goes on the leaderboard, so it needs a name.";
+    if (!(await requirePlayer(reason).catch(reloadWhenPossible))) return;
     // They may have linked a player who has played today.
     const { run } = await look();
     if (run) return open(run, dayAddress);
@@ -65,6 +75,7 @@ async function begin() {
   byId("first-time").hidden = Boolean(ranked || recall(`taught:${page.spec.kind}`));
   await warnIfSpent();
   byId("ready").hidden = false;
+  loadTheRest();
   const dealing = byId("deal", HTMLButtonElement);
   dealing.addEventListener("click", async () => {
     if (dealing.ariaBusy) return;

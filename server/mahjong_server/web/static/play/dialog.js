@@ -29,11 +29,14 @@ export function confirmResigning(screen, run) {
     button("Keep playing", () => dialog.close(), "primary"),
     button("Resign", () => dialog.close("yes")),
   ];
-  dialog.append(
+  const question = element(
+    "div",
+    "",
     element("h2", "", "Resign?"),
     element("p", "", `${cost} The clock runs on while you decide.`),
     element("div", "play-choices", ...answers),
   );
+  dialog.append(question);
   dialog.showModal();
   return new Promise((answer) => {
     dialog.addEventListener("close", () => {

@@ -52,7 +52,7 @@ export function showResult(playing, onwards) {
     extras,
     sharing,
   );
-  dialog.append(close, top, standing, next);
+  dialog.append(close, element("div", "", top, standing, next));
   dialog.classList.add("play-result");
 
   async function fetchScorecard() {
@@ -60,6 +60,7 @@ export function showResult(playing, onwards) {
     const asking = run.id ? request(`runs/${run.id}/scorecard`) : request("scorecards", { body });
     /** @type {Scorecard | null} */
     const card = await asking.then((response) => response.json()).catch(() => null);
+    if (!card && !run.id) setText(note, "The score will follow when the server can be reached.");
     if (!card) return shell.signal.aborted || setTimeout(fetchScorecard, RETRY_MS);
     const [label, total] = card.lines[card.lines.length - 1];
     setText(heading, card.heading);

@@ -13,7 +13,7 @@ const MARKUP = `
 </header>
 <div class="play-figures"></div>
 <div class="play-stage"><div class="play-board"></div><div class="play-cover" role="alert" hidden></div></div>
-<div class="play-line"><p class="play-tip"></p><p class="play-link" role="status"></p></div>
+<div class="play-line"><p class="play-link" role="status"></p><p class="play-tip"></p></div>
 <div class="play-side"></div>
 <div class="play-buttons"></div>`;
 
@@ -67,6 +67,7 @@ export class Shell {
     this.#usualTip = matchMedia("(pointer: coarse)").matches ? game.tips.touch : game.tips.keys;
     this.showTip(null);
     holder.append(root);
+    document.documentElement.classList.add("in-play");
   }
 
   /** @param {string} title @param {string} subtitle */
@@ -105,5 +106,6 @@ export class Shell {
   close() {
     this.#closing.abort();
     this.root.remove();
+    document.documentElement.classList.toggle("in-play", !!document.querySelector(".play-screen"));
   }
 }

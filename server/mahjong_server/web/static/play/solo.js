@@ -55,23 +55,28 @@ export async function open(run, address) {
   if (!run.ranked && !run.result && !recall(`taught:${page.spec.kind}`)) {
     playing.shell.buttons.prepend(linkButton("Tutorial", playAddress("/tutorial")));
   }
+  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
   performance.mark("playable");
   forgetOldGames();
 
-  // The rest is fetched now, so that neither a lost network nor a new release can withhold it.
-  const rest = Promise.all([import("./hints.js"), import("./ghosts.js"), import("./result.js")]);
-  const [{ offerHints }, { offerGhosts }] = await rest.catch(reloadWhenPossible);
+  const [{ offerHints }, { offerGhosts }] = await loadTheRest();
   if (run.hints_allowed) offerHints(playing);
   // A run is no worse for having no ghosts.
   if (run.id && !run.result) await offerGhosts(playing).catch(() => {});
 }
+
+/** Call it early, so that neither a lost network nor a new release can withhold them. */
+export const loadTheRest = () =>
+  Promise.all([import("./hints.js"), import("./ghosts.js"), import("./result.js")]).catch(
+    reloadWhenPossible,
+  );
 
 /**
  * A script could not be fetched: the network has gone, or the server has moved to a new release.
  * A browser never tries a failed import again, but the game is kept, so a reload loses nothing.
  * @returns {Promise<never>}
  */
-function reloadWhenPossible() {
+export function reloadWhenPossible() {
   const script = new URL("result.js", import.meta.url);
   setInterval(async () => {
     const response = await fetch(script, { method: "HEAD" }).catch(() => null);

@@ -23,6 +23,7 @@ export class BoardAnimation {
   #grid;
   #pictures;
   #layer;
+  #skippedMs = 0;
   /** @type {Map<HTMLElement, Animation>} */
   #moving = new Map();
 
@@ -49,8 +50,10 @@ export class BoardAnimation {
    * @param {number[]} swapped
    * @param {Round[]} rounds
    * @param {boolean} [isCarried] The first tile is under a finger, so it has made its way already.
+   * @param {number} [shownMs] How long the swap has been showing by itself.
    */
-  play(before, swapped, rounds, isCarried = false) {
+  play(before, swapped, rounds, isCarried = false, shownMs = 0) {
+    this.#skippedMs = Math.min(shownMs, SWAP_MS);
     const { resting, leaving, claims } = plan(this.#grid, before, swapped, rounds, isCarried);
     if (STILLNESS.matches) return claims;
     for (const animation of this.#moving.values()) animation.playbackRate = HURRIED_RATE;
@@ -58,8 +61,8 @@ export class BoardAnimation {
     resting.forEach((journey, cell) => {
       if (journey) this.#travel(this.#pictures[cell], journey.stops);
     });
-    for (const { journey, at } of leaving) this.#vanish(journey, at);
-    for (const { claim, at } of claims) this.#label(claim, at);
+    for (const { journey, at } of leaving) this.#vanish(journey, at - this.#skippedMs);
+    for (const { claim, at } of claims) this.#label(claim, at - this.#skippedMs);
     return claims;
   }
 
@@ -73,7 +76,7 @@ export class BoardAnimation {
       easing: easing ?? "linear",
     }));
     this.#moving.get(picture)?.cancel();
-    const animation = picture.animate(keyframes, end.at);
+    const animation = picture.animate(keyframes, { delay: -this.#skippedMs, duration: end.at });
     animation.onfinish = () =>
       this.#moving.get(picture) === animation && this.#moving.delete(picture);
     this.#moving.set(picture, animation);

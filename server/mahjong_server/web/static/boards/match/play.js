@@ -13,7 +13,7 @@ import * as rules from "./rules.js";
 
 export { Board, resultText, rules };
 
-const CLAIMS_KEPT = 26;
+const CLAIMS_KEPT = 12;
 const FRAME = 0.028; // Of the width, both sides together.
 const TILE_ASPECT = 96 / 126;
 
@@ -35,6 +35,8 @@ export class Surface {
   #input;
   #state;
   #isCarrying = false;
+  /** @type {(() => void) | null} Shows what the last move set off, if that is still to do. */
+  #settle = null;
 
   /** @param {HTMLElement} holder @param {Spec} spec @param {Host} host */
   constructor(holder, spec, host) {
@@ -62,6 +64,7 @@ export class Surface {
   show(state) {
     if (state.board !== this.#state.board) this.extra.replaceChildren();
     this.#state = state;
+    this.#settle = null;
     this.#input.cancel();
     this.#board.animation.stop();
     this.#board.draw(state.board);
@@ -72,23 +75,40 @@ export class Surface {
    * @param {string} move @param {State} state
    */
   advance(move, state) {
-    const before = this.#state;
+    this.#settle?.();
+    const [before, isCarried, startedAt] = [this.#state.board, this.#isCarrying, performance.now()];
+    const { animation, grid } = this.#board;
+    const [first, second] = grid.cellsOf(move);
     this.#state = state;
-    this.#board.draw(state.board);
-    const swapped = state.grid.cellsOf(move);
-    const claims = this.#board.animation.play(
-      before.board,
-      swapped,
-      state.rounds,
-      this.#isCarrying,
-    );
+    const swapped = [...before];
+    [swapped[first], swapped[second]] = [before[second], before[first]];
+    this.#board.draw(state.board, swapped);
+    animation.play(before, [first, second], [], isCarried);
     this.#host.sound("swap");
-    for (const { claim, at } of claims) {
-      this.#host.sound(claim.name, at);
-      this.#keep(claim);
+
+    // A claim repaints a third of the board. The finger is answered first, by the swap alone.
+    if (state.rounds.length) {
+      const settle = () => {
+        this.#settle = null;
+        this.#board.draw(state.board);
+        const shownMs = performance.now() - startedAt;
+        for (const { claim, at } of animation.play(
+          before,
+          [first, second],
+          state.rounds,
+          isCarried,
+          shownMs,
+        )) {
+          this.#host.sound(claim.name, Math.max(0, at - shownMs));
+          this.#keep(claim);
+        }
+      };
+      this.#settle = settle;
+      requestAnimationFrame(() => setTimeout(() => this.#settle === settle && settle()));
     }
+    const claims = state.rounds.flatMap((round) => round.claims);
     const melds = claims.map(
-      ({ claim }) => `${claim.name} of ${[...new Set(claim.faces)].map(named).join(", ")}`,
+      (claim) => `${claim.name} of ${[...new Set(claim.faces)].map(named).join(", ")}`,
     );
     const outcome = melds.length ? `${melds.join("; ")}. ${rules.remaining(state)} left.` : "";
     this.#host.say(`Swapped ${move.slice(0, 2)} and ${move.slice(2)}. ${outcome}`);
