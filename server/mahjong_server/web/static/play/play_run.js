@@ -10,7 +10,8 @@ import { playSound } from "./sound.js";
 /**
  * @import { Game } from "./game.js"
  * @import { Run } from "./live_run.js"
- * @typedef {{live: LiveRun, shell: Shell, game: Game}} Playing `shell.close()` ends it all.
+ * @typedef {{live: LiveRun, shell: Shell, game: Game, painted: Promise<unknown>}} Playing
+ *   `shell.close()` ends it all.
  * @typedef {object} Options
  * @property {string} title
  * @property {string} [subtitle]
@@ -35,7 +36,9 @@ export function playRun(holder, run, game, options) {
     play: (move) => live.play(move),
   });
   const { surface, signal } = shell;
-  const playing = { live, shell, game };
+  const painted = new Promise((settle) => requestAnimationFrame(() => setTimeout(settle)));
+  painted.then(() => performance.mark("playable"));
+  const playing = { live, shell, game, painted };
   // The connection listens first, so that a move is on its way before anything is drawn.
   if (run.id && !run.result) showConnection(playing, new RunConnection(live, signal));
   if (!run.id)
@@ -53,8 +56,8 @@ export function playRun(holder, run, game, options) {
   showFigures(shell, live, game, options.remainingHeading ?? "Tiles left");
   shell.side.append(surface.extra);
 
-  // Not needed for the first move, but fetched now: by the time it is, the network may have gone.
-  const confirming = import("./dialog.js");
+  // Fetched once the board is up: by the time that it is wanted, the network may have gone.
+  const confirming = painted.then(() => import("./dialog.js"));
   const resign = button("Resign", async () => {
     if (await (await confirming).confirmResigning(shell.root, run)) live.play("resign");
   });

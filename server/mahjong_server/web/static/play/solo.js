@@ -55,8 +55,7 @@ export async function open(run, address) {
   if (!run.ranked && !run.result && !recall(`taught:${page.spec.kind}`)) {
     playing.shell.buttons.prepend(linkButton("Tutorial", playAddress("/tutorial")));
   }
-  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-  performance.mark("playable");
+  await playing.painted;
   forgetOldGames();
 
   const [{ offerHints }, { offerGhosts }] = await loadTheRest();
