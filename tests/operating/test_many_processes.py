@@ -40,11 +40,13 @@ def test_a_live_race_across_two_processes_outlives_one_of_them(
                         live.play(move)
                     live.wait()
             east_room.wait_until(lambda: east_room.room.phase == "lobby")
-            assert [(p.name, p.place) for p in east_room.room.round.players] == [
-                ("East", 1),
-                ("West", 2),
+            played = east_room.room.round
+            assert [(p.name, p.result.ended) for p in played.players] == [
+                ("East", "played"),
+                ("West", "played"),
             ]
-        assert [entry.played for entry in west.standings("ratings").entries] == [1, 1]
+            assert "interrupted" in played.note
+        assert west.standings("ratings").entries == []
 
 
 def test_redis_carries_news_between_processes(start_server, redis, monkeypatch):

@@ -78,7 +78,7 @@ def test_a_phone_the_window_and_a_bot_finish_a_race_through_a_reload_and_a_resta
     expect(page.locator(".play-bar")).to_contain_text("to finish")
     fingers.swipe(*line[12:])
 
-    expect(page.locator("#phase")).to_contain_text("won race 1", timeout=60_000)
+    expect(page.locator("#race-note")).to_contain_text("not rated", timeout=60_000)
     racers = server.get(f"/rooms/{invitation.code}").json()["round"]["players"]
     names = [racer["name"] for racer in racers]
     assert sorted(names) == ["Novice Bot 1", "Phone", "Window"]
@@ -87,7 +87,7 @@ def test_a_phone_the_window_and_a_bot_finish_a_race_through_a_reload_and_a_resta
     assert server.get(f"/runs/{own['run_id']}").json()["moves"] == line
     assert own["result"]["tiles_left"] == replayed(start, line).tiles_left
     expect(page.locator("#standings .name")).to_have_text(names)
-    expect(page.locator("#standings .own")).to_contain_text(f"Rating {own['rating']:,}")
+    assert own["rating"] is None
     assert "Phone" in window.see("RACE 1 · A ROW")
     page.goto("about:blank")
     phone.excuse("ERR_CONNECTION", "WebSocket")

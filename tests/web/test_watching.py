@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from mahjong_server.play.rooms.contest import Interruption
 from tests.harness.rooms import begin_race, gather
 from tests.harness.tables import Chair, deal_from, hurry, lay_table, play_on
 from tests.harness.waiting import eventually
@@ -62,6 +63,7 @@ def test_a_race_is_watched_from_its_countdown_through_a_restart(start_site, site
     with guest.stream(run) as stream:
         stream.move(31, "resign")
     expect(page.locator("#phase")).to_contain_text("won race 1")
+    expect(page.locator("#race-note")).to_have_text(Interruption.UNRATED.explanation)
     expect(page.locator("#standings .name")).to_have_text([MARKUP, "West"])
     expect(page.locator("#standings li").last).to_contain_text("Resigned")
     visit.keep_the_coach_waiting()

@@ -11,7 +11,7 @@ from websockets.exceptions import WebSocketException
 from mahjong_client.api.errors import Unreachable
 
 FAILURES = (OSError, EOFError, Unreachable, WebSocketException)
-_GAP_S = 0.3, 0.6  # Jitter keeps a crowd from returning all at once.
+_GAP_S = 0.25, 0.45  # Jitter keeps a crowd from returning all at once.
 
 
 async def pause_between_attempts() -> None:

@@ -63,7 +63,9 @@ def test_two_windows_and_an_sdk_player_race_through_a_restart_and_a_rematch(
             room.wait_until(lambda: room.room.phase == "lobby")
             first = room.room.round.players
             assert [racer.name for racer in first] == ["Program", "Guest", "Host"]
-            first_deal = room.run.deal
+            host.see("The server was interrupted")
+            assert [racer.rating for racer in first] == [None] * 3
+            first_deal, before = room.run.deal, {it.name: it for it in room.room.members}
             host.click("Watch Guest")
             host.until(lambda _: isinstance(host.screen, ReplayScreen))
             host.click("← Back")
@@ -79,9 +81,12 @@ def test_two_windows_and_an_sdk_player_race_through_a_restart_and_a_rematch(
             race_by_sdk(client, room)
             guest.see("RACE 2 · A ROW")
             room.wait_until(lambda: room.room.phase == "lobby")
-            tally = {member.name: (member.wins, member.points) for member in room.room.members}
-            assert tally == {"Guest": (1, 3), "Program": (1, 2), "Host": (0, 1)}
-            assert [entry.played for entry in client.standings("ratings").entries] == [2, 2, 2]
+            gains = {
+                it.name: (it.wins - before[it.name].wins, it.points - before[it.name].points)
+                for it in room.room.members
+            }
+            assert gains == {"Guest": (1, 2), "Host": (0, 1), "Program": (0, 0)}
+            assert [entry.played for entry in client.standings("ratings").entries] == [1, 1, 1]
 
             host.click("← Leave")
             room.wait_until(lambda: room.room.host == "Guest")

@@ -143,7 +143,8 @@ function fillStanding(row, racer, index) {
       : [`Rating\u00a0${rating.toLocaleString("en")}\u00a0(${signed(change)})`]),
   ];
   row.classList.toggle("own", name === live.name);
-  setText(find(row, ".place"), place ?? index + 1);
+  // A race that ended without places shows none, not the order in which its results came.
+  setText(find(row, ".place"), place ?? (live.room?.phase === "lobby" ? "–" : index + 1));
   find(row, ".place").className = hasMedal ? `place medal place-${place}` : "place";
   find(row, ".name", HTMLAnchorElement).href = playerAddress(name);
   setText(find(row, "small"), details.join(" · "));
