@@ -5,6 +5,7 @@ some words to run only the rows that hold them. It exits with 1 if a target is m
 """
 
 import asyncio
+import gc
 import json
 import random
 import sys
@@ -94,6 +95,7 @@ async def prepared_trials(api: Api) -> Sequence[Trial]:
     owner, hoarder = await GreedyPlayer.join(api), await GreedyPlayer.join(api)
     long = await owner.own_run(deal)
     await owner.play(long, move_frames([*line, "resign"]))
+    await api.ask("GET", f"/runs/{long}/coaching", owner.token)  # So that it has an answer.
     open_ids = [await hoarder.own_run(deal) for _ in range(limits.OPEN_RUNS_PER_PLAYER)]
     day = (await api.ask("GET", f"/runs/{run_id_of(1)}", owner.token))["day"]
     swaps = ["a1b1"] * (limits.MESSAGE_BYTES // 8 - 20)
@@ -101,6 +103,11 @@ async def prepared_trials(api: Api) -> Sequence[Trial]:
 
     async def send_games(player: GreedyPlayer) -> None:
         await asyncio.gather(*(player.play(run_id, frames) for run_id in open_ids))
+        await api.ask("GET", "/me/runs?limit=1", player.token)  # It waits for the runs' pauses.
+
+    async def say_hello(player: GreedyPlayer) -> None:
+        retry = await player.post(f"/runs/{long}/retries", move=len(line) - 100)
+        await player.say_hello(retry["id"])
 
     def reading(title: str, *paths: str, player: GreedyPlayer | None = None) -> Trial:
         return Trial(title, lambda asker: asker.flood("GET", *paths), player=player)
@@ -113,8 +120,8 @@ async def prepared_trials(api: Api) -> Sequence[Trial]:
 
     return [
         Trial("nothing", lambda _: asyncio.sleep(_SECONDS)),
-        Trial("moves: 50 longest games at once", send_games, 20, hoarder),
-        Trial("hello on each of them", lambda it: it.say_hello(open_ids), 4, hoarder),
+        Trial("moves: 50 longest games at once", send_games, 24, hoarder),
+        Trial("hello on the longest game", say_hello),
         reading("/me/runs", f"{API}/me/runs?limit=100", player=hoarder),
         reading("/me/export", f"{API}/me/export", player=hoarder),
         Trial("pings and malformed frames", lambda it: it.send_noise(long)),
@@ -187,6 +194,7 @@ async def measure(server: Serving, words: Sequence[str]) -> bool:
     api = Api(server.url)
     trials, others = await prepared_trials(api), OtherPlayers(api)
     measured, idle_bytes = [], server.resident_bytes()
+    gc.disable()  # A pause here would be taken for the server's.
     async with asyncio.TaskGroup() as group:
         playing = [group.create_task(others.play()) for _ in range(_OTHERS)]
         await asyncio.sleep(2)

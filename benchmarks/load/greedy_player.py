@@ -10,7 +10,6 @@ from itertools import cycle
 from typing import Any, Self
 from urllib.parse import urlsplit
 
-from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
@@ -20,7 +19,7 @@ from mahjong_engine.game import Setup
 from mahjong_protocol import API_PREFIX
 from mahjong_server.infra import limits
 
-_CONNECTIONS = 32
+_CONNECTIONS = 50
 _REFUSALS = (409, 429)
 _PAUSE_S = 0.05
 
@@ -58,8 +57,8 @@ class GreedyPlayer:
         coming = cycle(paths)
         await self._repeat(lambda: self._request(method, next(coming), json.dumps(body)))
 
-    async def say_hello(self, run_ids: Sequence[str]) -> None:
-        async def hello(run_id: str) -> None:
+    async def say_hello(self, run_id: str) -> None:
+        async def hello() -> None:
             socket = await self.api.stream(f"/runs/{run_id}", self.token)
             try:
                 with suppress(ConnectionClosed):
@@ -72,8 +71,7 @@ class GreedyPlayer:
             finally:
                 socket.transport.abort()
 
-        coming = cycle(run_ids)
-        await self._repeat(lambda: hello(next(coming)), len(run_ids) + 1)
+        await self._repeat(hello, at_once=4)
 
     async def send_noise(self, run_id: str) -> None:
         """Pings, and the smallest malformed frames: the most frames that a read can bring."""
@@ -101,11 +99,15 @@ class GreedyPlayer:
         """A room with every watcher that it takes, which changes as often as it can."""
         path = f"/rooms/{(await self.post('/rooms', game=game))['code']}"
         async with AsyncExitStack() as stack:
-            for _ in range(limits.VIEWERS_PER_ROOM):
-                socket: ClientConnection = await open_socket(f"{self.api.url}{path}/stream")
+
+            async def watch() -> None:
+                socket = await open_socket(f"{self.api.url}{path}/stream")
                 stack.callback(socket.transport.abort)
                 await socket.send(json.dumps({"type": "hello"}))
                 socket.transport.pause_reading()  # Or this process would be the busier.
+
+            for _ in range(limits.VIEWERS_PER_ROOM // _CONNECTIONS):
+                await asyncio.gather(*(watch() for _ in range(_CONNECTIONS)))
             bodies = cycle(['{"ready": true}', '{"ready": false}'])
             await self._repeat(
                 lambda: self._request("POST", f"{API_PREFIX}{path}/ready", next(bodies))

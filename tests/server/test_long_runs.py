@@ -2,6 +2,7 @@
 
 import tracemalloc
 
+import httpx
 import pytest
 from sqlalchemy import insert, select
 
@@ -144,3 +145,15 @@ def test_the_coach_works_in_the_turn_of_whoever_asks(server, monkeypatch):
         resign(east, run)
         player.get(f"/runs/{run['id']}/coaching").raise_for_status()
     assert len(set(owners)) == 3
+
+
+@pytest.mark.slow
+def test_an_answer_that_is_not_read_gives_up_its_turn(server, clock, monkeypatch):
+    monkeypatch.setattr(limits, "UNREAD_ANSWER_S", 0.2)
+    player = server.join()
+    frames = f"/runs/{stored_run(player, clock, ['hint'] * 3_000)['id']}/frames"
+    monkeypatch.setattr(limits, "OPEN_REQUESTS", limits.ByAsker(player=1, address=1))
+    with server.http.stream("GET", frames) as unread:
+        eventually(lambda: server.get("/server").status_code == 200, timeout=60)
+        with pytest.raises(httpx.RemoteProtocolError):
+            unread.read()

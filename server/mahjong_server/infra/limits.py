@@ -22,9 +22,10 @@ REQUESTS_AT_ONCE = ByAsker(1_200, 3_000)
 """Reads, writes and sockets' hellos each have this many, refilled at the rate in the settings."""
 PLAYERS_PART_OF_RATE = 0.1
 ANSWER_BYTES_PER_REQUEST = 262_144
-MOVES_PER_REQUEST = 100
-"""Reading this many stored moves, or taking this many frames, counts as one more request."""
+MOVES_READ_PER_REQUEST = 500
+FRAMES_PER_REQUEST = 100
 MOVES_COPIED_PER_REQUEST = 10
+"""Each of these four is an amount of work that counts as one more request."""
 REQUESTS_WORKED_ON = 4
 OPEN_REQUESTS = ByAsker(200, 2_000)
 WAIT_FOR_TURN_S: float = 40

@@ -16,7 +16,7 @@ from typing import Literal, TypeAlias
 from mahjong_protocol.problems import Code
 from mahjong_server.infra import limits
 from mahjong_server.infra.problems import Problem
-from mahjong_server.infra.turns import TurnsByKey, work_for
+from mahjong_server.infra.turns import TurnsByKey, let_others_run, work_for
 
 Asker: TypeAlias = int | str
 """A player's id, or an address."""
@@ -138,6 +138,7 @@ class RequestTurn:
             raise too_many("requests at once", 1) from None
         self._is_held = True
         _turn.set(self)
+        await let_others_run()
 
     def give_up(self) -> None:
         if self._is_held:

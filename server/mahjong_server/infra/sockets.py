@@ -65,7 +65,7 @@ class Socket:
     def _leave_share(self, _: object) -> None:
         assert self._share
         self._share.open_sockets -= 1
-        self._share.allowance("sockets").charge(self._frame_count / limits.MOVES_PER_REQUEST)
+        self._share.allowance("sockets").charge(self._frame_count / limits.FRAMES_PER_REQUEST)
 
     def charge(self, frames: int) -> None:
         """The allowance refills steadily, and is large, so that a reconnect can send a game."""

@@ -2,9 +2,13 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Hashable
+from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
+from typing import TypeVar, TypeVarTuple
+
+Arguments = TypeVarTuple("Arguments")
+Outcome = TypeVar("Outcome")
 
 SLICE_S = 0.001
 """How long one owner's work may hold the event loop before sockets are read again."""
@@ -76,3 +80,15 @@ class TurnsByKey:
         if users > 1:
             self._semaphores[key] = semaphore, users - 1
         return semaphore
+
+
+_thread_turns = TurnsByKey(1)
+
+
+async def in_thread(function: Callable[[*Arguments], Outcome], *arguments: *Arguments) -> Outcome:
+    """For work that has no steps and needs more than the engine. An owner has one thread at a time.
+
+    Each busy thread slows the event loop, as they share the interpreter.
+    """
+    async with _thread_turns.turn((asyncio.get_running_loop(), _owner.get())):
+        return await asyncio.to_thread(function, *arguments)

@@ -1,6 +1,5 @@
 """QR codes of this site's own addresses."""
 
-import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Query, Request, Response
@@ -8,7 +7,7 @@ from fastapi import APIRouter, Header, Query, Request, Response
 from mahjong_art.qr_codes import qr_svg
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
-from mahjong_server.infra.turns import TurnsByKey, current_owner
+from mahjong_server.infra.turns import in_thread
 from mahjong_server.web.links import SiteLinks
 from mahjong_server.web.responses import SAFETY_HEADERS, SiteRouter
 
@@ -16,7 +15,7 @@ _LONGEST_ADDRESS = 500
 
 
 def qr_routes() -> APIRouter:
-    router, drawing = SiteRouter(), TurnsByKey(1)
+    router = SiteRouter()
 
     @router.get("/qr.svg")
     async def qr_image(
@@ -34,8 +33,7 @@ def qr_routes() -> APIRouter:
         headers = SAFETY_HEADERS | {
             "Cache-Control": "no-store" if fragment else "private, max-age=3600"
         }
-        async with drawing.turn(current_owner()):  # A long address takes a tenth of a second.
-            image = await asyncio.to_thread(qr_svg, address)
+        image = await in_thread(qr_svg, address)
         return Response(image, 200, headers, "image/svg+xml")
 
     return router

@@ -60,3 +60,8 @@ class StoredLog(Sequence[LoggedMove]):
 
 def move_texts(log: Sequence[LoggedMove]) -> Sequence[str]:
     return log._moves if isinstance(log, StoredLog) else [logged.move for logged in log]
+
+
+def stamped_moves(log: Sequence[LoggedMove]) -> Iterator[tuple[str, int]]:
+    stamps = log._stamps if isinstance(log, StoredLog) else [logged.at for logged in log]
+    return zip(move_texts(log), stamps, strict=True)

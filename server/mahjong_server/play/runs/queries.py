@@ -245,7 +245,7 @@ class RunQueries:
         logs = await read_logs(connection, [row.id for row in rows])
         closed = [row.id for row in rows if row.deadline is None]
         ended = {run_id: await self._read_result(connection, run_id) for run_id in closed}
-        charge(sum(map(len, logs.values())) / limits.MOVES_PER_REQUEST)
+        charge(sum(map(len, logs.values())) / limits.MOVES_READ_PER_REQUEST)
         return [RunRecord(**r._asdict(), log=logs[r.id], result=ended.get(r.id)) for r in rows]
 
     async def _read_result(self, connection: Transaction, run_id: int) -> Result:

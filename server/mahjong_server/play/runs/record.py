@@ -11,7 +11,7 @@ from mahjong_engine.timed import TimedRun, clock_readings
 from mahjong_protocol.runs import Result, Run
 from mahjong_server.infra.clock import to_datetime
 from mahjong_server.infra.storage.move_log import LoggedMove
-from mahjong_server.infra.storage.stored_log import move_texts
+from mahjong_server.infra.storage.stored_log import move_texts, stamped_moves
 
 _BYTES_BESIDE_A_MOVE = 12
 _LONG_RUN_BYTES = 12_000
@@ -83,8 +83,7 @@ class RunRecord:
         return run.replay((logged.move, logged.at) for logged in self.log[run.move_count :])
 
     def times_ms(self) -> list[int]:
-        log = ((logged.move, logged.at) for logged in self.log)
-        return list(clock_readings(log, self.clock_starts_by))
+        return list(clock_readings(stamped_moves(self.log), self.clock_starts_by))
 
     def timed_moves(self) -> list[tuple[str, int]]:
         return list(zip(move_texts(self.log), self.times_ms(), strict=True))

@@ -6,6 +6,7 @@ from weakref import WeakValueDictionary
 
 from mahjong_engine.timed import TimedRun
 from mahjong_server.infra.storage.move_log import LoggedMove
+from mahjong_server.infra.storage.stored_log import stamped_moves
 from mahjong_server.infra.turns import let_others_run
 from mahjong_server.infra.workers.worker import Worker
 from mahjong_server.play.runs.record import Checkpoint, RunRecord
@@ -36,7 +37,7 @@ class Replayer:
         await let_others_run()
         if self._worker is None or not record.is_long:
             return record.begun()
-        log = [(logged.move, logged.at) for logged in record.log]
+        log = list(stamped_moves(record.log))
         return await self._worker.run(TimedRun.replay, record.begun(), log)
 
 

@@ -16,6 +16,7 @@ from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.shares import long_wait
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.schema import instances, results
+from mahjong_server.infra.turns import let_others_run
 from mahjong_server.infra.workers.worker import Worker
 from mahjong_server.play.dailies.service import DailyService
 from mahjong_server.play.runs.queries import RunQueries
@@ -69,11 +70,13 @@ class CoachService:
             else None,
             await self._leaders_pace(run),
         ]
+        pauses = _longest_pauses(run)
+        await let_others_run()
         return Coaching(
             moves=len(made),
             par=study.par,
             paces=[pace for pace in paces if pace],
-            pauses=_longest_pauses(run),
+            pauses=pauses,
             lessons=study.lessons,
         )
 

@@ -1,11 +1,10 @@
-import asyncio
-
 from fastapi import APIRouter, Response
 
 from mahjong_protocol.problems import Code
 from mahjong_protocol.replays import Replay, file_name_of
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.problems import Problem
+from mahjong_server.infra.turns import in_thread
 from mahjong_server.play.dailies.service import DailyService
 from mahjong_server.play.games import solo_game
 from mahjong_server.play.runs.service import RunService
@@ -26,7 +25,7 @@ def replay_routes(run_service: RunService, daily_service: DailyService, clock: C
             await daily_service.day(solo_game(run.game), run.day.isoformat()) if run.day else None
         )
         daily = dealt.public(clock()) if dealt else None
-        content = await asyncio.to_thread(replay_file, run, run.result, daily)
+        content = await in_thread(replay_file, run, run.result, daily)
         headers = {
             "Content-Disposition": f'attachment; filename="{file_name_of(run)}"',
             "Cache-Control": "private, no-cache",  # It depends on who asks, and when.

@@ -1,10 +1,9 @@
-import asyncio
-
 from fastapi import APIRouter, Request
 
 from mahjong_protocol.scorecards import Scorecard, ScorecardRequest
 from mahjong_server.infra import limits
 from mahjong_server.infra.rate_limits import RateLimits, asker_of
+from mahjong_server.infra.turns import in_thread
 from mahjong_server.play.practice.service import PracticeService
 from mahjong_server.play.runs.service import RunService
 from mahjong_server.players.bearer import Visitor
@@ -33,6 +32,6 @@ def scorecard_routes(
         """The same words for a practice game that the server does not hold. Nothing is stored."""
         await rates.spend("practice", asker_of(request), limits.PRACTICE_REQUESTS_PER_HOUR)
         game, setup = await practice.open_deal(body, viewer)
-        return await asyncio.to_thread(unsaved_scorecard, game, setup, body)
+        return await in_thread(unsaved_scorecard, game, setup, body)
 
     return router
