@@ -194,3 +194,14 @@ def test_a_pages_csv_has_the_pages_headings_and_figures(site, clock):
         assert row[:2] == ["1", "'=Sum"]
         figures = [cell.replace(",", "") for cell in cells[count + 2 : 2 * count] if cell]
         assert row[2 : 2 + len(figures)] == figures != []
+
+
+def test_a_search_is_carried_to_other_days_and_boards(site, clock):
+    player = site.join("A&B")
+    for _ in range(2):
+        player.play(player.daily(), clock, 60_000)
+        clock.advance(DAY)
+    for path, link in [("/days/2026-03-03", "Previous day"), ("/weeks/today", "All time")]:
+        page = site.page(path, search="a&").text
+        onward = re.search(f'href="([^"]+)"(?: aria-label="|>){link}', page)[1]
+        assert 'name="search" value="a&amp;"' in site.page(unescape(onward)).text

@@ -19,6 +19,11 @@ from tests.web.boards import after, drawn
 from tests.web.playing import shows, sign_in, stored
 
 MARKUP = "<b>East</b> & ../.."
+# As a screen reader presses them. Each real touch waits for a frame, and a game has hundreds.
+PRESS_CELLS = """moves => moves.forEach(move => move.match(/../g)
+    .map(name => document.querySelector(`[data-cell=${name}]`))
+    .sort((first, second) => !first.dataset.face - !second.dataset.face)
+    .forEach(cell => cell.click()))"""
 
 
 def tap(page, name):
@@ -76,7 +81,7 @@ def test_a_phone_the_window_and_a_bot_finish_a_race_through_a_reload_and_a_resta
     window.play()
     window.reach(RaceRoomScreen)
     expect(page.locator(".play-bar")).to_contain_text("to finish")
-    fingers.swipe(*line[12:])
+    page.evaluate(PRESS_CELLS, line[12:])
 
     expect(page.locator("#race-note")).to_contain_text("not rated", timeout=60_000)
     racers = server.get(f"/rooms/{invitation.code}").json()["round"]["players"]

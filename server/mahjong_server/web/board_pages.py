@@ -54,6 +54,12 @@ class LeaderboardListing(NamedTuple):
     own: RankedRow | None
     """The viewer's row, whichever page it is on."""
 
+    @property
+    def narrowing(self) -> dict[str, object]:
+        """Whom the reader is looking for, which links to other days and boards carry on."""
+        following = self.asked.following and "true"
+        return {"search": self.asked.search, "around": self.asked.around, "following": following}
+
 
 def board_pages(
     database: Database, boards: LeaderboardService, daily_service: DailyService, clock: Clock

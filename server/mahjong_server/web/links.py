@@ -32,8 +32,8 @@ class SiteLinks:
     def here(self, **query: object) -> str:
         return self.in_game(self.route, None, **query)
 
-    def day(self, day: date, around: str = "") -> str:
-        return self.in_game(f"/days/{day}", around=around)
+    def day(self, day: date, **query: object) -> str:
+        return self.in_game(f"/days/{day}", **query)
 
     def player(self, name: str, before: date | str | None = None) -> str:
         return self.in_game("/players", name=name, before=before)

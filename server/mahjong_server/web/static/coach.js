@@ -60,6 +60,7 @@ function show({ moves, par, paces, pauses, lessons }, viewer) {
 
   list("lessons", costly, open);
   list("pauses", slow, open);
+  if (location.hash === "#coach" && moments.length) open(moments[0]);
   if (paces[0].elapsed_ms) drawPace(paces, lessons, viewer, (index) => open(costly[index]));
 }
 
@@ -72,9 +73,10 @@ function advise({ move, title, ms, text, better }, viewer) {
   const words = text || `The clock ran for ${secondsText(ms)} before this move.`;
   viewer.showBefore(move, better);
   setText(byId("advice-title"), title);
-  setText(byId("advice-cost"), text && `cost ${secondsText(ms)}`);
+  setText(byId("advice-cost"), text && `+${secondsText(ms)}`);
   setText(byId("advice-text"), words);
   byId("advice-better").hidden = !better;
+  aimRetry(document.getElementById("retry"), move);
   byId("advice").hidden = false;
   announce(`${title}. ${words}`);
   for (const id of ["board", "advice"]) byId(id).scrollIntoView({ block: "nearest" });
@@ -92,11 +94,21 @@ function list(id, moments, open) {
     setText(find(row, ".jump strong"), secondsText(moment.ms));
     setText(find(row, "p"), moment.text);
     row.querySelector("code")?.append(` ${moment.move}`);
-    const retry = row.querySelector("a.retry");
-    if (retry instanceof HTMLAnchorElement) retry.href += `&move=${moment.move}`;
+    aimRetry(row.querySelector("a.retry"), moment.move);
     find(row, ".jump").addEventListener("click", () => open(moment));
     return row;
   });
   byId(id).hidden = !rows.length;
   find(byId(id), "ol").replaceChildren(...rows);
+}
+
+/**
+ * @param {Element | null} link Absent for a game that is not played in the browser.
+ * @param {number} move
+ */
+function aimRetry(link, move) {
+  if (!(link instanceof HTMLAnchorElement)) return;
+  const address = new URL(link.href);
+  address.searchParams.set("move", String(move));
+  link.href = address.href;
 }

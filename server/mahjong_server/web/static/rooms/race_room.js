@@ -136,18 +136,18 @@ function fillStanding(row, racer, index) {
   const hasMedal = place && place <= 3 && !racer.remark;
   const details = [
     ...(result?.ended === "played" && view
-      ? [clockText(result.elapsed_ms, 2), game.remainingText(remaining)]
+      ? [`${clockText(result.elapsed_ms, 2)} · ${game.remainingText(remaining)}`]
       : []),
     ...(rating === null || change === null
       ? []
-      : [`Rating\u00a0${rating.toLocaleString("en")}\u00a0(${signed(change)})`]),
+      : [`Rating ${rating.toLocaleString("en")} (${signed(change)})`]),
   ];
   row.classList.toggle("own", name === live.name);
   // A race that ended without places shows none, not the order in which its results came.
   setText(find(row, ".place"), place ?? (live.room?.phase === "lobby" ? "–" : index + 1));
   find(row, ".place").className = hasMedal ? `place medal place-${place}` : "place";
   find(row, ".name", HTMLAnchorElement).href = playerAddress(name);
-  setText(find(row, "small"), details.join(" · "));
+  setText(find(row, "small"), details.join("\n"));
   setText(find(row, "strong"), figure);
   Object.assign(find(row, ".watch"), {
     hidden: !result || live.me?.ready, // Someone who is ready would miss the countdown.
