@@ -1,6 +1,5 @@
 """Live races played on a phone."""
 
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
@@ -12,7 +11,7 @@ from mahjong_client.screens.races.room import RaceRoomScreen
 from mahjong_engine.match.careless import careless_moves
 from mahjong_engine.match.solver import replayed
 from mahjong_server.infra import limits
-from tests.harness.servers import ProcessServer
+from tests.harness.servers import HOUR
 from tests.harness.waiting import eventually
 from tests.web.accessibility import serious_faults
 from tests.web.boards import after, drawn
@@ -38,21 +37,21 @@ def open_room(host):
     return host.post("/rooms", game="match", public=True).json()["code"]
 
 
+def await_the_end(site, clock, path):
+    eventually(lambda: clock.advance(200) or site.get(path).json()["phase"] == "lobby")
+
+
 @pytest.mark.slow
 def test_a_phone_the_window_and_a_bot_finish_a_race_through_a_reload_and_a_restart(
-    sqlite_url, running, stock_deals, open_game, phone
+    start_site, site, clock, open_game, phone
 ):
-    with ThreadPoolExecutor() as elsewhere:  # Playwright has this thread's event loop.
-        elsewhere.submit(stock_deals, sqlite_url).result()
-    server = running(ProcessServer(database_url=sqlite_url))
-    window = open_game(server.url).join("Window")
+    window = open_game(site.url).join("Window")
     for label in ("Live race", "Private room", "+ Novice bot"):
         window.click(label)
     window.see("Novice Bot 1")
-    invitation = window.screen.invitation
+    path = f"/rooms/{window.screen.invitation.code}"
 
-    page = phone.page
-    page.goto(str(invitation))
+    page = phone.open(site, path)
     tap(page, "Join")
     page.get_by_role("dialog").get_by_label("Name").first.fill("Phone")
     page.keyboard.press("Enter")
@@ -60,6 +59,8 @@ def test_a_phone_the_window_and_a_bot_finish_a_race_through_a_reload_and_a_resta
     tap(page, "Ready")
     window.see("2 OF 3 READY")
     window.click("Ready")
+    expect(page.locator(".countdown.own")).to_be_visible()
+    clock.advance(4_000)
     window.reach(RaceScreen)
     start = window.board.state
     line = list(careless_moves(start))
@@ -67,34 +68,44 @@ def test_a_phone_the_window_and_a_bot_finish_a_race_through_a_reload_and_a_resta
     fingers = Fingers(page)
 
     fingers.swipe(*line[:6])
-    window.play(10)
+    windows_line = window.play(10)
     rival = page.locator(".rivals li", has_text="Window")
     eventually(lambda: drawn(rival) == window.board.state.board)
     page.reload()
     shows(page, replayed(start, line[:6]))
 
-    server.kill()
+    site.stop()
     fingers.swipe(*line[6:12])
-    window.play(5)
+    windows_line += window.play(5)
     expect(page.locator(".play-link")).to_contain_text("Offline")
-    server.start()
-    window.play()
-    window.reach(RaceRoomScreen)
+    clock.advance(600_000)  # Time enough for the bot's whole game.
+    site = start_site(site.port)
     expect(page.locator(".play-bar")).to_contain_text("to finish")
-    page.evaluate(PRESS_CELLS, line[12:])
 
-    expect(page.locator("#race-note")).to_contain_text("not rated", timeout=60_000)
-    racers = server.get(f"/rooms/{invitation.code}").json()["round"]["players"]
-    names = [racer["name"] for racer in racers]
-    assert sorted(names) == ["Novice Bot 1", "Phone", "Window"]
-    # On some deals the novice is stopped by the last call.
-    assert [racer["result"]["ended"] for racer in racers if not racer["bot"]] == ["played"] * 2
-    own = racers[names.index("Phone")]
-    assert server.get(f"/runs/{own['run_id']}").json()["moves"] == line
-    assert own["result"]["tiles_left"] == replayed(start, line).tiles_left
-    expect(page.locator("#standings .name")).to_have_text(names)
-    assert own["rating"] is None
+    def racers():
+        return {racer["name"]: racer for racer in site.get(path).json()["round"]["players"]}
+
+    def moves_of(name):
+        return site.get(f"/runs/{racers()[name]['run_id']}").json()["moves"]
+
+    eventually(lambda: window.text() and window.screen.live.status == "online")
+    expect(page.locator(".play-link")).to_be_empty()
+    clock.advance(2_500)  # A last move that came at once might have been waiting.
+    windows_line += window.play()
+    page.evaluate(PRESS_CELLS, line[12:])
+    expect(page.locator("#standings .own")).to_be_visible()
+    window.reach(RaceRoomScreen)
+    await_the_end(site, clock, path)
+
+    expect(page.locator("#phase")).to_contain_text("won race 1")
+    expect(page.locator("#standings .name")).to_have_text(list(racers()))
+    expect(page.locator("#race-note")).to_contain_text("not rated")
+    endings = {name: racer["result"]["ended"] for name, racer in racers().items()}
+    assert endings == dict.fromkeys(["Novice Bot 1", "Phone", "Window"], "played")
+    assert moves_of("Phone") == line
+    assert replayed(start, moves_of("Window")).board == replayed(start, windows_line).board
     assert "Phone" in window.see("RACE 1 · A ROW")
+    window.stop()
     page.goto("about:blank")
     phone.excuse("ERR_CONNECTION", "WebSocket")
 
@@ -134,7 +145,7 @@ def test_a_host_opens_a_room_arranges_it_starts_without_one_and_has_a_rematch(si
     shows(page, after(run, moves))
     tap(page, "Resign")
     page.get_by_role("dialog").get_by_role("button", name="Resign").tap()
-    eventually(lambda: clock.advance(200) or site.get(f"/rooms/{code}").json()["phase"] == "lobby")
+    await_the_end(site, clock, f"/rooms/{code}")
     for tab in (second, page):
         expect(tab.locator("#phase")).to_contain_text("Novice Bot 2")
         expect(tab.locator("#standings .own")).to_be_visible()
@@ -164,6 +175,12 @@ def test_a_link_seats_a_player_unless_they_choose_to_watch(site, clock, phone):
     guest.post(f"/rooms/{code}/leave")  # As when a phone has been away for a minute.
     expect(page.locator("#members .name")).to_have_text(["Host"])
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    tap(page, "Ready")
+    expect(page.locator("#phase")).to_have_text("1 of 2 ready")
+    page.get_by_role("link", name="How to play").tap()
+    eventually(lambda: not members_of(site, code)["Guest"]["ready"])
+    page.wait_for_url("**/rules/match")
+    page.go_back()
     tap(page, "Leave")
     expect(page.locator("#prompt")).to_have_text("You are watching.")
     page.reload()
@@ -177,6 +194,13 @@ def test_a_link_seats_a_player_unless_they_choose_to_watch(site, clock, phone):
         guest.post(f"/rooms/{code}/join").json()["detail"]
     )
     expect(page.locator("#refusal")).to_be_in_viewport()
+
+    guest.request("DELETE", "/me/sessions/current")
+    expect(page.locator("#viewer-name")).to_have_text("Sign in")
+    host.post(f"/rooms/{code}/leave")
+    expect(page.locator("#members li")).to_have_count(0)
+    clock.advance(HOUR)
+    expect(page.locator("#phase")).to_have_text("This room has closed")
     phone.excuse("status of 409")
 
 

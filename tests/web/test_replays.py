@@ -125,3 +125,25 @@ def test_the_coach_leads_to_a_position_in_a_run_that_only_a_token_may_see(site, 
     expect(page.get_by_role("status")).to_have_text("Copied")
     assert player.post(f"/runs/{run['id']}/retries", move=5).json()["moves"] == [first, second]
     visit.excuse("status of 403")
+
+
+@pytest.mark.slow
+def test_the_coachs_advice_shows_with_its_better_move_on_a_small_phone(site, clock, phone):
+    player = site.join()
+    run = player.practice()
+    player.play(run, clock, 3_000, ["c5d5", "resign"])
+    [lesson] = player.get(f"/runs/{run['id']}/coaching").json()["lessons"]
+    phone.page.set_viewport_size({"width": 320, "height": 568})
+    page = phone.open(site, f"/runs/{run['id']}")
+    page.locator("#lessons .jump").tap()
+    expect(page.locator("#advice-text")).to_have_text(lesson["text"])
+    for part in ("#advice", ".match-board", ".coordinates"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    marked = page.locator(".hinted").evaluate_all("all => all.map(c => c.ariaLabel.slice(0, 2))")
+    assert sorted(marked) == sorted([lesson["better"][:2], lesson["better"][2:]])
+    retry = page.get_by_role("link", name="Try from here").get_attribute("href")
+    assert retry == site.address(f"/play/match?retry={run['id']}&move=2")
+
+    press(page, "To the deal")
+    expect(page.locator("#advice")).to_be_hidden()
+    expect(page.locator(".hinted")).to_have_count(0)

@@ -75,6 +75,7 @@ export interface Round {
   ends_by: string | null;
   players: Contestant[];
   note: string | null;
+  interruption: string | null;
 }
 
 export interface Room {

@@ -1,7 +1,7 @@
 // A room as this page knows it, and the visitor's place in it. It knows no game, and draws nothing.
 
 import { currentPlayer, refreshVisitor, requirePlayer } from "../account/session.js";
-import { messageOf } from "../page.js";
+import { apiAddress, messageOf } from "../page.js";
 import { ReconnectingSocket } from "../play/socket.js";
 import { request } from "../requests.js";
 
@@ -47,6 +47,7 @@ export class LiveRoom extends EventTarget {
       lost: () => this.#noteOutage(),
       refused: async (code) => {
         if (code === NO_SUCH_ROOM) return this.#setStatus("closed");
+        if (listener.anonymous) return this.#setStatus("offline");
         // The sign-in has been revoked. Anyone may still watch.
         listener.anonymous = true;
         this.#socket.open();
@@ -119,6 +120,13 @@ export class LiveRoom extends EventTarget {
     return this.ask("ready", { ready });
   }
 
+  /** The server would count the player as ready for some seconds more, and might deal them in. */
+  prepareToDepart() {
+    if (!this.me?.ready) return;
+    const body = new Blob([JSON.stringify({ ready: false })], { type: "application/json" });
+    navigator.sendBeacon(apiAddress(`rooms/${this.code}/ready`), body);
+  }
+
   /**
    * Asks something of the room, and answers whether it was done. The socket brings the outcome.
    * @param {string} path
@@ -136,7 +144,7 @@ export class LiveRoom extends EventTarget {
   }
 
   async #takeSeat() {
-    if (this.isJoining || this.me) return;
+    if (this.me) return;
     this.isJoining = true;
     if (await this.ask("join", {})) return;
     this.isJoining = false;
@@ -148,6 +156,7 @@ export class LiveRoom extends EventTarget {
     this.#hear?.(message);
     if ("now" in message) this.#serverAheadMs = Date.parse(message.now) - Date.now();
     if (message.type !== "room") return;
+    if (message.room.phase !== this.room?.phase) this.refusal = "";
     this.room = message.room;
     if (this.me) this.isJoining = false;
     // Opening the link seats its visitor, and so does coming back after the place has lapsed.

@@ -150,6 +150,11 @@ function connectControls(live) {
   onPress(byId("main-action"), () =>
     live.me && !live.isDueToPlay ? live.setReady(!live.me.ready) : live.join(),
   );
+  document.addEventListener("click", ({ target, ctrlKey, metaKey, shiftKey }) => {
+    const isLink =
+      target instanceof Element && target.closest("a[href]:not([href^='#'], [download])");
+    if (isLink && !ctrlKey && !metaKey && !shiftKey) live.prepareToDepart();
+  });
   onPress(byId("start"), () => live.ask("start", {}));
   onPress(byId("leave"), () => live.leave());
   for (const button of findAll(byId("bots"), "button")) {

@@ -24,7 +24,9 @@ export function bannerOf(room, now) {
     const winner = round.players.find(({ place, remark }) => place === 1 && !remark);
     return [
       "over",
-      winner ? `${isolated(winner.name)} won race ${round.number}` : `${race} had no winner`,
+      winner
+        ? `${isolated(winner.name)} won race ${round.number}`
+        : `${race} ${round.interruption ? "was interrupted" : "had no winner"}`,
       "",
     ];
   }

@@ -39,6 +39,7 @@ const standings = new Roster(byId("standings"), byId("standing", HTMLTemplateEle
 const glimpses = new Map();
 /** @type {Racing | null} */
 let racing = null;
+const usualTitle = document.title;
 let startsAtOnce = location.hash === "#start";
 
 const live = new LiveRoom(code, { canSeat: true, hear });
@@ -82,6 +83,7 @@ function race(run) {
 function draw() {
   const { room } = live;
   drawClock();
+  document.title = live.isDueToPlay ? `Your race is on · ${usualTitle}` : usualTitle;
   if (!room) return racing?.close();
   if (racing) return;
   const racers = inRunningOrder(room, glimpses, game);

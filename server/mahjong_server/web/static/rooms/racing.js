@@ -89,6 +89,7 @@ export class Racing {
     const { live, shell } = this.#playing;
     setTimeout(
       () => {
+        for (const question of byId("play").querySelectorAll("dialog")) question.close();
         shell.close();
         this.#onClosed();
       },
