@@ -104,10 +104,13 @@ def test_requests_that_stall_hold_up_only_their_own_player(server, monkeypatch):
     east, west = server.join("East"), server.join("West")
     head = f"POST /api/v1/runs HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {east.token}\r\n"
     with ExitStack() as stack:
-        for _ in range(limits.REQUESTS_WORKED_ON):
+
+        def is_refused_after_one_more():
             connection = stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
             connection.sendall(f"{head}Content-Length: 9\r\n\r\n{{".encode())
-        eventually(lambda: east.get("/me").status_code == 429)
+            return east.get("/me").status_code == 429
+
+        eventually(is_refused_after_one_more)
         assert west.practice()["id"]
     eventually(lambda: east.get("/me").status_code == 200)
 

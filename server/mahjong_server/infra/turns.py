@@ -34,10 +34,11 @@ async def let_others_run() -> None:
     """
     if _has_time_left():
         return
-    await asyncio.sleep(0)  # It sits out a pass, so that the owner's other tasks get their turn.
-    await asyncio.sleep(0)
-    while not _has_time_left():  # noqa: ASYNC110 (no event marks the next pass)
+    async with _waiting_turns.turn((asyncio.get_running_loop(), _owner.get())):
+        await asyncio.sleep(0)  # It sits out a pass, so that the owner's other tasks go first.
         await asyncio.sleep(0)
+        while not _has_time_left():  # noqa: ASYNC110 (no event marks the next pass)
+            await asyncio.sleep(0)
 
 
 def _has_time_left() -> bool:
@@ -83,6 +84,8 @@ class TurnsByKey:
 
 
 _thread_turns = TurnsByKey(1)
+_waiting_turns = TurnsByKey(8)
+"""Only so many of an owner's waiting tasks look at each pass. The rest sleep, and cost nothing."""
 
 
 async def in_thread(function: Callable[[*Arguments], Outcome], *arguments: *Arguments) -> Outcome:

@@ -13,6 +13,24 @@ from mahjong_server.infra.turns import let_others_run
 _UNSENT = object()
 
 
+class _Comparisons:
+    """Remembers the last comparison of two messages, since each of a room's watchers makes it."""
+
+    def __init__(self) -> None:
+        self._last: tuple[object, object, bool] = None, None, False
+
+    def differ(self, previous: object, value: object) -> bool:
+        if not isinstance(value, BaseModel):
+            return previous != value
+        last = self._last
+        if last[0] is not previous or last[1] is not value:
+            last = self._last = previous, value, previous is not value and previous != value
+        return last[2]
+
+
+_comparisons = _Comparisons()
+
+
 class FeedSubscriber:
     """Queues a socket's messages, so that a slow socket delays nobody."""
 
@@ -29,7 +47,7 @@ class FeedSubscriber:
     def record_change(self, key: Hashable, value: object) -> bool:
         """Remember `value`. Returns whether it differs from the last under `key`."""
         previous, self._latest[key] = self._latest.get(key, _UNSENT), value
-        has_changed = previous is not value and previous != value
+        has_changed = _comparisons.differ(previous, value)
         self.change_count += has_changed
         return has_changed
 
