@@ -52,6 +52,13 @@ _TIME_TOUCHES = """() => {
 }"""
 
 
+class TouchedGame(NamedTuple):
+    paints_ms: list[float]
+    """From each move's touch to the next paint."""
+    made_at: list[float]
+    recorded_ms: int
+
+
 class Opening(NamedTuple):
     ms: float
     all_bytes: int
@@ -99,19 +106,23 @@ def open_the_link(browser: Browser, client: Client, seed: str) -> Opening:
         return Opening(ms, sum(counted.values()), scripts)
 
 
-def at_pace(moves: Sequence[str], prepare: Callable[[str], Callable[[], object]]) -> None:
-    """Makes each move at its instant. `prepare` does what a finger does before that."""
-    first_at = time.perf_counter() + 0.5
-    for index, move in enumerate(moves):
+def at_pace(
+    moves: Sequence[str], due: Sequence[float], prepare: Callable[[str], Callable[[], object]]
+) -> list[float]:
+    """Makes each move when it is due, in seconds from the first, and returns when each was made.
+
+    `prepare` does what a finger does before that instant.
+    """
+    first_at, made = time.perf_counter() + 0.5, []
+    for move, offset in zip(moves, due, strict=True):
         make = prepare(move)
-        time.sleep(max(0.0, first_at + index / _MOVES_PER_SECOND - time.perf_counter()))
+        time.sleep(max(0.0, first_at + offset - time.perf_counter()))
+        made.append(time.perf_counter() - first_at)
         make()
+    return made
 
 
-def play_by_touch(
-    browser: Browser, client: Client, seed: str, moves: Sequence[str]
-) -> tuple[list[float], int]:
-    """Each move's time from the touch to the next paint, and the time that the server recorded."""
+def play_by_touch(browser: Browser, client: Client, seed: str, moves: Sequence[str]) -> TouchedGame:
     with slow_phone(browser, client) as (page, _):
         page.goto(f"{client.url}/play/match?seed={seed}", wait_until="networkidle")
         fingers, state = Fingers(page), MatchState.from_seed(seed)
@@ -127,17 +138,18 @@ def play_by_touch(
             fingers.touch("Move", {k: start[k] + _FLICK * (end[k] - start[k]) for k in "xy"})
             return lambda: fingers.touch("End")
 
-        at_pace(moves, pull)
+        made_at = at_pace(moves, [n / _MOVES_PER_SECOND for n in range(len(moves))], pull)
         page.wait_for_selector(".play-note.saved")
         paints: list[float] = page.evaluate("paints")
     result = client.my_runs(limit=1)[0].result
     assert result
-    return paints + [_UNREPORTED_MS] * (len(moves) - len(paints)), result.elapsed_ms
+    paints += [_UNREPORTED_MS] * (len(moves) - len(paints))
+    return TouchedGame(paints, made_at, result.elapsed_ms)
 
 
-def play_by_sdk(client: Client, seed: str, moves: Sequence[str]) -> int:
+def play_by_sdk(client: Client, seed: str, moves: Sequence[str], due: Sequence[float]) -> int:
     with client.play(client.start_practice(seed)) as live:
-        at_pace(moves, lambda move: lambda: live.play(move))
+        at_pace(moves, due, lambda move: lambda: live.play(move))
         return live.wait().elapsed_ms
 
 
@@ -150,7 +162,7 @@ def report(what: str, figure: float, target: float, unit: str) -> bool:
 def measure(browser: Browser, url: str, is_timed: bool) -> Iterator[bool]:
     with Client(url) as visitor, Client(url) as player:
         player.join("Benchmark")
-        for game in SOLO_GAMES:  # So that the solver has stopped.
+        for game in SOLO_GAMES:  # So that today's deals are not being searched for.
             player.daily(game=game)
         open_the_link(browser, visitor, "warming")  # The server compresses each file once.
         for who, client in ("A visitor", visitor), ("A player", player):
@@ -163,15 +175,18 @@ def measure(browser: Browser, url: str, is_timed: bool) -> Iterator[bool]:
                 yield report("  from the link until then", ms, 2_000, "ms")
         if not is_timed:
             return
-        paints, gaps = [], []
+        paints, gaps, rates = [], [], []
         for seed in _SEEDS:
             moves = list(careless_moves(MatchState.from_seed(seed)))
-            touches, recorded = play_by_touch(browser, player, seed, moves)
-            paints += touches
-            gaps.append(abs(recorded - play_by_sdk(player, seed, moves)))
-        print(
-            f"Touch to the next paint, median of {len(paints)}: {statistics.median(paints):.0f} ms"
-        )
+            touched = play_by_touch(browser, player, seed, moves)
+            paints += touched.paints_ms
+            # A touch waits for the page to take the one before, so a busy page slows the pace.
+            rates.append((len(moves) - 1) / touched.made_at[-1])
+            gaps.append(
+                abs(touched.recorded_ms - play_by_sdk(player, seed, moves, touched.made_at))
+            )
+        print(f"{len(paints)} moves by touch, at {min(rates):.1f} a second or more")
+        print(f"  touch to the next paint, median: {statistics.median(paints):.0f} ms")
         yield report("  p99", statistics.quantiles(paints, n=100, method="inclusive")[-1], 50, "ms")
         yield report("Recorded time against the SDK's, at worst", max(gaps), 50, "ms")
 

@@ -45,7 +45,10 @@ def play_pages(daily_service: DailyService, boards: LeaderboardService, clock: C
         if not is_played_here(game):
             return _in_the_window(request, game)
         deal = practice_deal(SOLO_GAMES[game], seed).model_dump()
-        return render(request, "practice.html", game=game, page=_page(game, deal=deal))
+        # The script would ask for them only once it had loaded, a round trip later.
+        asks = request.query_params.keys().isdisjoint({"again", "retry", "run"})
+        page = _page(game, deal=deal)
+        return render(request, "practice.html", game=game, page=page, asks_for_open_runs=asks)
 
     @router.get("/play/{game}/daily")
     async def daily(request: Request, game: GameName, day: str = TODAY) -> Response:
