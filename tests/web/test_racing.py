@@ -1,6 +1,5 @@
 """Live races played on a phone."""
 
-
 import pytest
 from playwright.sync_api import expect
 

@@ -6,6 +6,7 @@ import {
   announce,
   byId,
   find,
+  isolated,
   messageOf,
   playerAddress,
   setText,
@@ -108,7 +109,10 @@ function drawClock() {
   const { room, now } = live;
   if (!room) return;
   if (racing) return racing.show(room, inRunningOrder(room, glimpses, game), now);
-  const [kind, line, figure] = bannerOf(room, now);
+  const inviter = !room.round && !live.name && live.wantsSeat && room.host;
+  const [kind, line, figure] = inviter
+    ? ["gathering", `${isolated(inviter)} invites you to race`, ""]
+    : bannerOf(room, now);
   const isAboutToRace = kind === "countdown" && live.isDueToPlay && live.wantsSeat;
   if (byId("phase").textContent !== line)
     announce(kind === "countdown" ? "The race is about to start" : line);

@@ -75,7 +75,7 @@ export class Racing {
 
     const closing = timeToFinish(room, now);
     const standing = `${ordinal(place + 1)} of ${racers.length}`;
-    shell.setTitle(`Race ${room.round?.number}`, closing ? `${standing} · ${closing}` : standing);
+    shell.setTitle(closing ? standing : `Race ${room.round?.number}`, closing || standing);
     shell.root.classList.toggle("last-call", Boolean(closing));
     if (closing && !this.#hasWarned && !live.ended) {
       shell.showTip("Last call. The lowest final time wins, not the first to finish.");
