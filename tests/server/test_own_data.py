@@ -7,6 +7,7 @@ from tests.harness.rooms import begin_race, gather, look_in, room_when
 from tests.harness.wire import Player, refusal
 
 GIVING_UP = ["a1b1", "resign"]
+NOBODYS = {"outages", "prepared_deals", "processes", "stretches"}
 
 
 def elsewhere(player):
@@ -22,11 +23,12 @@ def delete(player):
 def with_a_past(server, clock):
     """A room, and two players who have raced there, played the daily and followed each other."""
     path, players = gather(server, "East", "West")
-    runs = begin_race(path, players, clock)
-    for player, other, run in zip(players, reversed(players), runs, strict=True):
-        player.play(run, clock, 25_000, GIVING_UP if player is players[0] else None)
+    for player, other in zip(players, reversed(players), strict=True):
         player.play(player.daily(), clock, 25_000)
         player.request("PUT", "/me/follows", params={"name": other.name}).raise_for_status()
+    # The race comes last, since a room lets go of members who are silent for a minute.
+    for player, run in zip(players, begin_race(path, players, clock), strict=True):
+        player.play(run, clock, 25_000, GIVING_UP if player is players[0] else None)
     room_when(server, path, "lobby")
     return path, players
 
@@ -60,7 +62,7 @@ def test_the_export_holds_a_players_history_and_no_secret(server, clock):
     export = download.json()
     assert download.headers["content-disposition"].startswith("attachment")
     assert (export["version"], export["name"], export["following"]) == (1, "East", ["West"])
-    race, daily, practice = export["runs"]
+    daily, race, practice = export["runs"]
     assert [made["move"] for made in race["moves"]] == GIVING_UP
     assert (daily["day"], daily["status"], practice["status"]) == ("2026-03-02", "ranked", None)
     assert [total["points"] for total in export["totals"]] == [daily["score"]] * 2
@@ -91,7 +93,7 @@ def test_deleting_takes_the_recovery_code_and_leaves_only_what_is_others(server,
         delete(player)
     tables = schema.metadata.tables.items()
     left = {name for name, table in tables if execute(server.database_url, select(table))}
-    assert left - {"prepared_deals", "stretches"} == {"dailies", "rooms", "rounds", "spent_tries"}
+    assert left - NOBODYS == {"dailies", "rooms", "rounds", "spent_tries"}
 
 
 def test_the_last_racer_left_wins_unrated_and_can_still_finish(server, clock):
