@@ -1,9 +1,10 @@
-"""The registry of what newcomers are taught, by a game's kind of board."""
+"""The registry of what newcomers are taught, by game."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from mahjong_art import match_guide
+from mahjong_engine.match.game import Match
 
 Examples = Sequence[tuple[Sequence[str], str, str]]
 """Each is some tiles, a name and a rule."""
@@ -19,13 +20,17 @@ class Guide(NamedTuple):
     """The sizes of the board that the lessons need."""
 
 
-GUIDES: Mapping[str, Guide] = {
-    "match": Guide(
-        match_guide.REMINDERS,
+def _match_guide(game: Match) -> Guide:
+    return Guide(
+        match_guide.reminders_for(game.format),
         match_guide.MELDS,
         match_guide.NEAR_MISSES,
-        match_guide.TICKETS,
-        match_guide.LESSONS,
+        match_guide.tickets_for(game.format),
+        match_guide.lessons_for(game.format),
         match_guide.LESSON_SIZE,
     )
+
+
+GUIDES: Mapping[str, Guide] = {
+    "match": _match_guide(Match()),
 }

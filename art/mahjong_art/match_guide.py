@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from mahjong_engine.match import MatchState
 from mahjong_engine.match.achievements import TICKETS_FOR_CLEARING, TICKETS_FOR_FINISHING
-from mahjong_engine.match.format import STANDARD
+from mahjong_engine.match.format import STANDARD, MatchFormat
 
 
 class TutorialLesson(NamedTuple):
@@ -52,10 +52,6 @@ NEAR_MISSES = [
     (["2m", "3p", "4s"], "Not a meld", "A run must be of one suit."),
     (["1z", "2z", "3z"], "Not a meld", "Winds and dragons never make a run."),
 ]
-TICKETS = (
-    f"A finished daily pays {TICKETS_FOR_FINISHING}, and {TICKETS_FOR_CLEARING} more for a full "
-    "clear."
-)
 
 LESSON_SIZE = {"columns": STANDARD.columns, "rows": 2}
 LESSONS = [
@@ -104,3 +100,23 @@ LESSONS = [
         "A race ends when no meld can be made. Each tile left adds five seconds to your time.",
     ),
 ]
+_LESSONS_ON_MELDING = 3
+
+
+def reminders_for(format: MatchFormat) -> list[tuple[list[str], str, str]]:
+    if format.goal is None:
+        return REMINDERS
+    *melds, (tiles, _, _) = REMINDERS
+    rule = f"Any swap stands. The clock stops as soon as you have claimed {format.goal} tiles."
+    return [*melds, (tiles, f"Claim {format.goal}", rule)]
+
+
+def tickets_for(format: MatchFormat) -> str:
+    feat = "a full clear" if format.goal is None else f"claiming {format.goal} tiles"
+    more = f"{TICKETS_FOR_CLEARING} more for {feat}"
+    return f"A finished daily pays {TICKETS_FOR_FINISHING}, and {more}."
+
+
+def lessons_for(format: MatchFormat) -> list[TutorialLesson]:
+    """The later lessons are about leaving no tile, which a goal does not ask."""
+    return LESSONS if format.goal is None else LESSONS[:_LESSONS_ON_MELDING]

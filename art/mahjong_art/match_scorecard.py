@@ -1,23 +1,28 @@
-"""A Mahjong Match result in words."""
+"""A result in words, for any format of Match."""
 
 from collections.abc import Mapping
 from datetime import date
 
 from mahjong_art.formatting import clock_text, counted
 from mahjong_engine.game import Setup
+from mahjong_engine.match.game import Match
 from mahjong_engine.match.scoring import TILE_PENALTY_MS
 
 
 class MatchScorecard:
-    title = "Mahjong Match"
-    pitch = "Swap neighbouring tiles to line up melds. Finish fast, and leave few."
-    reckoning = (
-        f"The lowest final time wins: the clock, plus {TILE_PENALTY_MS // 1000} seconds for each "
-        "tile left."
-    )
     remaining_heading = "Tiles left"
     headings: tuple[str, ...] = ("Time", "Tiles left", "Final time")
     ranked_by = "Final time"
+
+    def __init__(self, game: Match) -> None:
+        goal = game.format.goal
+        aim = f"Claim {goal} tiles as fast as you can." if goal else "Finish fast, and leave few."
+        self.title = game.title
+        self.pitch = f"Swap neighbouring tiles to line up melds. {aim}"
+        self.reckoning = (
+            f"The lowest final time wins: the clock, plus {TILE_PENALTY_MS // 1000} seconds for "
+            f"each tile {f'short of {goal}' if goal else 'left'}."
+        )
 
     def columns(self, elapsed_ms: int, details: Mapping[str, int]) -> tuple[str, ...]:
         return clock_text(elapsed_ms), str(details["tiles_left"]), clock_text(details["final_ms"])

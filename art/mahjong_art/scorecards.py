@@ -7,6 +7,7 @@ from typing import Protocol
 from mahjong_art.match_scorecard import MatchScorecard
 from mahjong_art.solitaire_scorecard import SolitaireScorecard
 from mahjong_engine.game import Setup
+from mahjong_engine.match.game import Match
 
 
 class Scorecard(Protocol):
@@ -40,4 +41,7 @@ class Scorecard(Protocol):
         """A daily's result, to paste anywhere. It gives no tile away."""
 
 
-SCORECARDS: Mapping[str, Scorecard] = {"match": MatchScorecard(), "solitaire": SolitaireScorecard()}
+SCORECARDS: Mapping[str, Scorecard] = {
+    "match": MatchScorecard(Match()),
+    "solitaire": SolitaireScorecard(),
+}

@@ -74,7 +74,7 @@ def stock_private_server(_migrated_sqlite, stock_deals):
 
 
 def _certified(shelf, label, certify, arguments):
-    file = shelf / f"{certify.__qualname__} {label}"
+    file = shelf / f"{type(certify.__self__).__name__}.{certify.__name__} {label}"
     with FileLock(f"{file}.lock"):
         if not file.exists():
             seeds = (sha256(f"{file.name} {n}".encode()).hexdigest()[:32] for n in count())

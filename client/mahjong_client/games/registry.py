@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from mahjong_art.match_guide import REMINDERS
+from mahjong_art.match_guide import reminders_for
 from mahjong_client.api import Client, Run
 from mahjong_client.games.game_view import GameView
 from mahjong_client.games.match.game_view import MatchView
@@ -14,6 +14,7 @@ from mahjong_client.games.solitaire import deals, reminders
 from mahjong_client.games.solitaire.game_view import SolitaireView, is_wide
 from mahjong_client.games.solitaire.replay_view import SolitaireReplayView
 from mahjong_client.render.canvas import Canvas, Point
+from mahjong_engine.match.game import Match
 
 
 class DailyCardText(NamedTuple):
@@ -48,24 +49,29 @@ def _draw_meld(tiles: Sequence[str], canvas: Canvas, centre: Point) -> None:
         canvas.tile(tile, (centre[0] + (index - (len(tiles) - 1) / 2) * 64, centre[1]), 60)
 
 
-GAME_UIS: Mapping[str, GameUi] = {
-    "match": GameUi(
+def _match_ui(game: Match, caption: str, tiles: tuple[str, str, str]) -> GameUi:
+    taught = reminders_for(game.format)
+    return GameUi(
         MatchView,
         MatchReplayView,
-        [(partial(_draw_meld, tiles), name, rule) for tiles, name, rule in REMINDERS],
+        [(partial(_draw_meld, meld), name, rule) for meld, name, rule in taught],
         clock_step_ms=100,
         covers_sidebar=lambda _: False,
         practice_title=lambda run: f"Practice · seed {run.seed}",
         another="New deck",
         deal_another=lambda client, run: client.start_practice(game=run.game),
         daily_card=DailyCardText(
-            "Today’s race",
+            caption,
             "One deck for everyone. One ranked try.",
             "Race today’s deck",
             "Resume your run",
-            ("1s", "7z", "1p"),
+            tiles,
         ),
-    ),
+    )
+
+
+GAME_UIS: Mapping[str, GameUi] = {
+    "match": _match_ui(Match(), "Today’s race", ("1s", "7z", "1p")),
     "solitaire": GameUi(
         SolitaireView,
         SolitaireReplayView,

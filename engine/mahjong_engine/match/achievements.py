@@ -16,8 +16,8 @@ def _tickets_for(finish: FinishedDaily) -> int:
     return TICKETS_FOR_FINISHING + (TICKETS_FOR_CLEARING if _is_clear(finish) else 0)
 
 
-_ACHIEVEMENTS = (
-    Achievement("First Race", "Finish a daily", "bronze", 10, lambda _: True),
+_FIRST_RACE = Achievement("First Race", "Finish a daily", "bronze", 10, lambda _: True)
+_FEATS = (
     Achievement(
         "Tidy Table",
         "Leave ten tiles or fewer",
@@ -55,6 +55,8 @@ _ACHIEVEMENTS = (
         lambda finish: finish.details["tiles_left"] == 1,
         is_secret=True,
     ),
+)
+_HABITS = (
     Achievement(
         "Round the Week",
         "Finish on each of the seven weekdays",
@@ -67,4 +69,10 @@ _ACHIEVEMENTS = (
     Achievement("Marathon", "Finish 30 days running", "legendary", 100, lambda f: f.streak >= 30),
 )
 
-REWARDS = Rewards(_tickets_for, _ACHIEVEMENTS)
+
+def rewards_with(*feats: Achievement) -> Rewards:
+    """What a format pays: its own feats, among those for turning up."""
+    return Rewards(_tickets_for, (_FIRST_RACE, *feats, *_HABITS))
+
+
+REWARDS = rewards_with(*_FEATS)

@@ -35,11 +35,13 @@ class MatchHint(NamedTuple):
 
     def verdict(self, state: MatchState) -> str:
         """What is known about clearing the board, from a state on this line."""
+        has_goal = state.format.goal is not None
         if self.is_clear_proved:
-            return "A full clear is proved from here."
+            return f"{'A way to the goal' if has_goal else 'A full clear'} is proved from here."
         left, lost = self.tiles_left, certain_shortfall(state)
         if not lost:
-            return f"No full clear found, though one may exist. This way leaves {left}."
+            wanted = "way to the goal" if has_goal else "full clear"
+            return f"No {wanted} found, though one may exist. This way leaves {left}."
         tiles, way = "1 tile" if lost == 1 else f"{lost} tiles", "no more" if left == lost else left
         return f"{tiles} can never be claimed. This way leaves {way}."
 

@@ -108,7 +108,7 @@ def play_pages(daily_service: DailyService, boards: LeaderboardService, clock: C
 
 
 def _guide(game: SoloGame[Any]) -> Guide:
-    return GUIDES[str(game.board_spec["kind"])]
+    return GUIDES[game.name]
 
 
 def _page(name: str, **more: object) -> dict[str, object]:

@@ -22,7 +22,7 @@ def test_the_coach_shows_each_moment_on_its_board_and_opens_practice_there(game,
     moves, advice = moves_to_finish(run), server.get(f"/runs/{run['id']}/coaching").json()
     game.navigator.open_replay(run["id"])
     game.click("Coach")
-    assert "Par at this speed" in game.see(f"par clears every tile in {advice['par']}")
+    assert "Par at this speed" in game.see(f"par leaves no tile in {advice['par']}")
 
     game.click("Before move 2")
     game.see("The clock ran for 8 s before this move.")

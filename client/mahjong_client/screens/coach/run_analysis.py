@@ -43,7 +43,7 @@ class RunAnalysis(NamedTuple):
     @property
     def summary(self) -> str:
         made, par = counted(self.coaching.moves, "move"), self.coaching.par
-        return f"{made} · par clears every tile in {par:,}" if par else made
+        return f"{made} · par leaves no tile in {par:,}" if par else made
 
     def clock_ms(self, index: int) -> int:
         """An expiry may come an hour after the last move, so it counts as coming at once."""

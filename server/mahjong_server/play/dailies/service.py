@@ -115,7 +115,8 @@ class DailyService:
 
     async def deal_today(self) -> None:
         """So that a day on which nobody came can still be practised."""
-        await asyncio.gather(*map(self.today, SOLO_GAMES.values()))
+        for game in SOLO_GAMES.values():  # In turn, so that the main game waits for no other.
+            await self.today(game)
 
     async def prepare_forever(self) -> None:
         await asyncio.sleep(_FIRST_REFILL_S)

@@ -35,7 +35,7 @@ export function askCoach(path, viewer) {
  * @param {Viewer<unknown>} viewer
  */
 function show({ moves, par, paces, pauses, lessons }, viewer) {
-  const against = par ? ` Par, for a full clear, is ${par}.` : "";
+  const against = par ? ` Par, with no tile left, is ${par}.` : "";
   const note = lessons.length ? "" : " No one move stands out as costly.";
   setText(byId("verdict"), `${counted(moves, "move")}.${against}${note}`);
   /** @type {Moment[][]} */
