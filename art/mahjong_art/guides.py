@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mahjong_art import match_guide
 from mahjong_engine.match.game import Match
+from mahjong_engine.match.sprint import Sprint
 
 Examples = Sequence[tuple[Sequence[str], str, str]]
 """Each is some tiles, a name and a rule."""
@@ -33,4 +34,5 @@ def _match_guide(game: Match) -> Guide:
 
 GUIDES: Mapping[str, Guide] = {
     "match": _match_guide(Match()),
+    "sprint": _match_guide(Sprint()),
 }

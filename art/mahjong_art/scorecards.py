@@ -8,6 +8,7 @@ from mahjong_art.match_scorecard import MatchScorecard
 from mahjong_art.solitaire_scorecard import SolitaireScorecard
 from mahjong_engine.game import Setup
 from mahjong_engine.match.game import Match
+from mahjong_engine.match.sprint import Sprint
 
 
 class Scorecard(Protocol):
@@ -43,5 +44,6 @@ class Scorecard(Protocol):
 
 SCORECARDS: Mapping[str, Scorecard] = {
     "match": MatchScorecard(Match()),
+    "sprint": MatchScorecard(Sprint()),
     "solitaire": SolitaireScorecard(),
 }

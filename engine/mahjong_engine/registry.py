@@ -7,11 +7,12 @@ from typing import Any
 
 from mahjong_engine.game import Game, RaceGame, SoloGame
 from mahjong_engine.match.game import Match
+from mahjong_engine.match.sprint import Sprint
 from mahjong_engine.solitaire.game import Solitaire
 from mahjong_engine.table import TABLE_GAMES as TABLE_GAMES
 from mahjong_engine.versions import GameRegistry
 
-RACE_GAMES = GameRegistry[RaceGame[Any]](Match())
+RACE_GAMES = GameRegistry[RaceGame[Any]](Match(), Sprint())
 SOLO_GAMES = GameRegistry[SoloGame[Any]](*RACE_GAMES.versions.values(), Solitaire())
 GAMES = GameRegistry[Game[Any]](*SOLO_GAMES.versions.values(), *TABLE_GAMES.versions.values())
 

@@ -59,7 +59,7 @@ def through_json(value):
 
 
 def test_the_registry_holds_every_game_under_its_own_name():
-    assert list(GAMES) == ["match", "solitaire", "fujian", "hong-kong"]
+    assert list(GAMES) == ["match", "sprint", "solitaire", "fujian", "hong-kong"]
     assert [game.name for game in GAMES.values()] == list(GAMES)
 
 

@@ -44,6 +44,7 @@ def test_the_switch_keeps_the_day_and_the_solvers_line_opens_with_it(site, clock
     day = site.page("/days/2026-03-02", game="solitaire")
     assert switch_on(day) == {
         "Match": "/mahjong/days/2026-03-02",
+        "Sprint": "/mahjong/days/2026-03-02?game=sprint",
         "Solitaire": "/mahjong/days/2026-03-02?game=solitaire",
     }
     assert f'href="{line}"' in day.text

@@ -15,6 +15,7 @@ from mahjong_client.games.solitaire.game_view import SolitaireView, is_wide
 from mahjong_client.games.solitaire.replay_view import SolitaireReplayView
 from mahjong_client.render.canvas import Canvas, Point
 from mahjong_engine.match.game import Match
+from mahjong_engine.match.sprint import Sprint
 
 
 class DailyCardText(NamedTuple):
@@ -72,6 +73,7 @@ def _match_ui(game: Match, caption: str, tiles: tuple[str, str, str]) -> GameUi:
 
 GAME_UIS: Mapping[str, GameUi] = {
     "match": _match_ui(Match(), "Today’s race", ("1s", "7z", "1p")),
+    "sprint": _match_ui(Sprint(), "Today’s sprint", ("3m", "4m", "5m")),
     "solitaire": GameUi(
         SolitaireView,
         SolitaireReplayView,
