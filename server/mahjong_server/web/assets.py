@@ -27,7 +27,7 @@ from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
 from mahjong_server.web.front_page import demonstration
 from mahjong_server.web.responses import NO_SNIFFING, SAFETY_HEADERS, SiteRouter
-from mahjong_server.web.tile_sheet import tile_sheet_css
+from mahjong_server.web.tile_sheet import american_sheet_css, bonus_sheet_css, tile_sheet_css
 
 _STATIC = Path(__file__).parent / "static"
 
@@ -60,6 +60,8 @@ def _assets() -> dict[str, bytes]:
         "emblems/ticket.svg": ticket_svg().encode(),
         "demonstration.json": json.dumps(demonstration()).encode(),
         "tiles.css": tile_sheet_css().encode(),
+        "tiles/bonus.css": bonus_sheet_css().encode(),
+        "tiles/american.css": american_sheet_css().encode(),
         "tiles/back.svg": back_svg().encode(),
         "icon.svg": icon_svg().encode(),
     }
