@@ -3,6 +3,7 @@
 import { counted } from "../figures.js";
 import { element, isolated, setText } from "../page.js";
 import { request } from "../requests.js";
+import { loadSheet } from "./game.js";
 import { recall, remember } from "./storage.js";
 
 /**
@@ -30,6 +31,7 @@ export async function offerGhosts(playing) {
   /** @type {Ghost[]} */
   const ghosts = await (await request(`runs/${live.run.id}/ghosts`)).json();
   if (!ghosts.length) return;
+  await loadSheet("play/ghosts.css");
 
   const options = ghosts.map((ghost) => new Option(labelOf(ghost), keyOf(ghost)));
   const choice = element("select", "", ...options, new Option("No ghost", NONE));
