@@ -78,3 +78,4 @@ class Run(Message):
     hints_allowed: bool = Field(
         False, description="True in practice, and in an unranked run of a revealed day."
     )
+    retry_of: str | None = Field(None, description="For a retry, the run that it was made from.")

@@ -150,6 +150,8 @@ runs = Table(
     # Where the game can pause: when a socket was last known to be there. Null once it has gone.
     Column("heard_at", BigInteger, index=True),
     Column("connected_at", BigInteger),  # When the latest of those sockets came.
+    # The public id of the run whose deal this one took. That run may since have been deleted.
+    Column("retry_of", Text),
     Index(None, "player_id", "id"),
     Index(
         "one_ranked_attempt",

@@ -107,7 +107,7 @@ def _runs(player_id: int) -> Select[Any]:
             runs.c.id.label("key"),
             runs.c.public_id.label("id"),
             *instances.c["game", "rules_version", "created_at"],
-            *runs.c["mode", "ranked", "seed"],
+            *runs.c["mode", "ranked", "seed", "retry_of"],
             dailies.c.day,
             instances.c.setup.label("deal"),
             *results.c["status", "ended", "score", "elapsed_ms", "details", "finished_at"],

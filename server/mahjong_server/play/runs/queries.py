@@ -97,6 +97,7 @@ class NewRun(NamedTuple):
     clock_starts_by: int | None = None
     round_id: int | None = None
     heard_at: int | None = None
+    retry_of: str | None = None
 
 
 class RunQueries:

@@ -50,6 +50,7 @@ class RunRecord:
     log: Sequence[LoggedMove]
     result: Result | None
     connected_at: int | None = None
+    retry_of: str | None = None
     checkpoint: Checkpoint | None = field(default=None, compare=False, repr=False)
 
     @property
@@ -107,4 +108,5 @@ class RunRecord:
             times_ms=self.times_ms(),
             result=self.result,
             hints_allowed=hints_allowed,
+            retry_of=self.retry_of,
         )

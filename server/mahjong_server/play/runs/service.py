@@ -79,7 +79,7 @@ class RunService:
             raise Problem(Code.TOO_MANY, f"{TOO_MANY_LONG_MOVES} Retry from an earlier move.")
         charge(len(kept) / limits.MOVES_COPIED_PER_REQUEST)
         await let_others_run()
-        new = self._new(player, old.rules, old.setup)._replace(seed=old.seed)
+        new = self._new(player, old.rules, old.setup)._replace(seed=old.seed, retry_of=public_id)
         # A daily stays a daily, so that its deal stays secret.
         new = new._replace(mode="daily", daily_id=old.daily_id) if old.daily_id else new
         started_at = new.created_at - (kept[-1][1] if kept else 0)
