@@ -14,6 +14,8 @@ EXPIRE = "expire"
 """A move that only the server makes: a run's deadline has come."""
 PAUSE = "pause"
 RESUME = "resume"
+OFF_THE_BOARD = (EXPIRE, PAUSE, RESIGN, RESUME)
+"""They are logged like moves, but players do not count them as moves."""
 
 # Larger than any game's own key. Otherwise resigning at once would beat a beginner's honest run.
 _UNFINISHED = 10**12
@@ -27,8 +29,11 @@ class TimedRun(NamedTuple):
     clock_started_at: int | None = None
     last_move_at: int | None = None
     move_count: int = 0
+    """The length of its log."""
     ended: Ending | None = None
     is_paused: bool = False
+    moves_played: int = 0
+    """Those made on the board, which is the count that players are shown."""
 
     @classmethod
     def begin(cls, game: SoloGame[Any], setup: Setup, clock_starts_by: int | None = None) -> Self:
@@ -48,7 +53,7 @@ class TimedRun(NamedTuple):
             if move in (PAUSE, RESUME):
                 return self._after(self.state, at, unless_over)._replace(is_paused=move == PAUSE)
         state = game.play(self.state, SOLO_SEAT, move)
-        return self._after(state, at, unless_over if game.to_act(state) else "played")
+        return self._after(state, at, unless_over if game.to_act(state) else "played", played=1)
 
     def expire(self, at: int) -> "TimedRun":
         self._require_open()
@@ -88,13 +93,29 @@ class TimedRun(NamedTuple):
             return self.clock_started_at
         return now if self.clock_starts_by is None else min(now, self.clock_starts_by)
 
-    def _after(self, state: Any, at: int, ended: Ending | None) -> "TimedRun":
+    def _after(self, state: Any, at: int, ended: Ending | None, played: int = 0) -> "TimedRun":
         if self.last_move_at is not None and at < self.last_move_at:
             at = self.last_move_at  # A wall clock can be set back.
         started_at = at - self.elapsed_ms(at) if self.is_paused else self._clock_start(at)
         return TimedRun(
-            self.game, state, self.clock_starts_by, started_at, at, self.move_count + 1, ended
+            self.game,
+            state,
+            self.clock_starts_by,
+            started_at,
+            at,
+            self.move_count + 1,
+            ended,
+            moves_played=self.moves_played + played,
         )
+
+
+def count_played(moves: Iterable[str]) -> int:
+    """How many of a log's moves were made on the board.
+
+    >>> count_played(["a", "pause", "resume", "b", "resign"])
+    2
+    """
+    return sum(move not in OFF_THE_BOARD for move in moves)
 
 
 def clock_readings(log: Iterable[tuple[str, int]], clock_starts_by: int | None) -> Iterator[int]:

@@ -6,6 +6,7 @@ from mahjong_art.formatting import clock_text, counted, signed
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_client.errors import LocalError
 from mahjong_engine.registry import SOLO_GAMES, TABLE_GAMES
+from mahjong_engine.timed import count_played
 from mahjong_protocol.hand_checks import is_a_hand, verify_hand
 from mahjong_protocol.hand_replays import HandReplay
 from mahjong_protocol.replay_checks import verify
@@ -60,7 +61,7 @@ def _report_run(replay: Replay) -> None:
     )
     _list(
         *_deck_findings(replay),
-        ("Moves", f"{counted(len(replay.moves), 'move')}, all legal"),
+        ("Moves", f"{counted(count_played(replay.moves), 'move')}, all legal"),
         ("Times", f"in order, and end at {clock_text(result.elapsed_ms)}"),
         ("Score", f"{result.score:,} ({', '.join(f'{h.lower()} {v}' for h, v in figures)})"),
         ("Digest", "matches"),

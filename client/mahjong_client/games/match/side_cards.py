@@ -34,7 +34,7 @@ def draw_clock(canvas: Canvas, run: TimedRun, now: int) -> None:
         time = clock_text(run.elapsed_ms(now), decimals=1)
         canvas.text(time, (left, top + 82), 50 if len(time) < 8 else 38, style=Style.FIGURES)
         is_running = run.move_count or looking_ms == 0
-        note = counted(run.move_count, "move") if is_running else "A move starts the clock"
+        note = counted(run.moves_played, "move") if is_running else "A move starts the clock"
     canvas.text(note, (left, top + 148), 15, theme.MUTED)
 
 
@@ -48,11 +48,10 @@ def draw_cost(canvas: Canvas, run: TimedRun, now: int) -> None:
     canvas.meter(FRect(left, top + 120, right - left, 6), share, theme.JADE)
     lines = [
         (f"At {TILE_PENALTY_MS // 1000} s each", f"+{clock_text(tiles * TILE_PENALTY_MS, 0)}"),
-        ("Final time", clock_text(score.details["final_ms"], decimals=0)),
-        ("Score", f"{score.points // 100 * 100:,}"),  # Its last digits would only flicker.
+        ("If it ended now", clock_text(score.details["final_ms"], decimals=0)),
     ]
-    canvas.rule(left, right, top + 184)
-    for (label, figure), y in zip(lines, (156, 212, 248), strict=True):
+    canvas.rule(left, right, top + 204)
+    for (label, figure), y in zip(lines, (168, 242), strict=True):
         canvas.text(label, (left, top + y), 16, theme.MUTED)
         canvas.text(figure, (right, top + y), 19, style=Style.FIGURES, align="right")
 

@@ -17,6 +17,7 @@ from mahjong_client.ui.rows import row_in
 from mahjong_client.ui.screen import BODY, Screen
 from mahjong_client.ui.text_field import TextField
 from mahjong_engine.registry import MAIN_GAME
+from mahjong_engine.timed import count_played
 
 _NEW, _PAST = side_by_side(BODY, 2)
 _DAYS_SHOWN, _OPEN_SHOWN = 8, 3
@@ -52,7 +53,7 @@ class PracticeScreen(Screen):
             Button(play, "Play", self._seeded, enabled=bool(self._seed.text.strip())),
         ]
         for index, run in enumerate(self._open_runs):
-            area, moves = row_in(_NEW, 410 + 58 * index), counted(len(run.moves), "move")
+            area, moves = row_in(_NEW, 410 + 58 * index), counted(count_played(run.moves), "move")
             controls.append(RowButton(area, run_title(run), partial(self._play, run), note=moves))
         for index, daily in enumerate(self._days[:_DAYS_SHOWN]):
             start = partial(self._start, partial(client.start_daily, daily.date))

@@ -51,5 +51,6 @@ class ReplayDisplay:
         length = clock_text(max(timeline.run.times_ms, default=0), decimals=0)
         times, y = f"{clock_text(clock_ms, decimals=0)} / {length}", TRACK.centery
         canvas.text(times, (TRACK.left - 36, y), 16, theme.MUTED, Style.FIGURES, "right")
-        place = f"Move {made:,} of {len(steps):,}"
+        shown, last = timeline.positions[made], timeline.positions[-1]
+        place = f"Move {shown.moves_played:,} of {last.moves_played:,}"
         canvas.text(place, (TRACK.right + 36, y), 16, theme.MUTED, Style.FIGURES)

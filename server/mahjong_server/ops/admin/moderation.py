@@ -2,6 +2,7 @@
 
 from sqlalchemy import func, select
 
+from mahjong_engine.timed import OFF_THE_BOARD
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.startup import StartupError
@@ -23,7 +24,8 @@ class RunModeration:
         self._clock = clock
 
     async def held(self) -> str:
-        move_count = select(func.count()).where(moves.c.instance_id == runs.c.id).scalar_subquery()
+        played = moves.c.instance_id == runs.c.id, moves.c.move.not_in(OFF_THE_BOARD)
+        move_count = select(func.count()).where(*played).scalar_subquery()
         query = (
             select(
                 runs.c.public_id,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from mahjong_engine.pace import longest_waits, pace_of
-from mahjong_engine.timed import EXPIRE, PAUSE, RESIGN, RESUME
+from mahjong_engine.timed import OFF_THE_BOARD, PAUSE, RESUME
 from mahjong_protocol.coaching import Coaching, Lesson, Pace, Wait
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
@@ -28,7 +28,6 @@ from mahjong_server.results.leaderboards.sources import daily_source
 _PAUSES = 3
 _STUDIES_KEPT = 200
 _MOVES_KEPT = 50_000
-_OFF_THE_BOARD = (EXPIRE, PAUSE, RESIGN, RESUME)
 
 
 class _RunAnalysis(NamedTuple):
@@ -62,7 +61,7 @@ class CoachService:
         async with nullcontext() if known and known.done() else long_wait():
             # Shielded, since others may be waiting for the same study.
             study = await asyncio.shield(self._study_once(run))
-        made = [ms for move, ms in run.timed_moves() if move not in _OFF_THE_BOARD]
+        made = [ms for move, ms in run.timed_moves() if move not in OFF_THE_BOARD]
         paces = [
             Pace(kind="own", name=_name(run), elapsed_ms=result.elapsed_ms, points=study.points),
             par_pace(study.par_course, made, result.details, not is_revealed)

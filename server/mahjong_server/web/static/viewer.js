@@ -8,6 +8,7 @@ import { Playback } from "./playback.js";
 /** @import { Frame } from "./wire.js" */
 
 const LONGEST_TICK_MS = 250; // A hidden tab gets no ticks, and should resume where it was.
+const ENDINGS = ["resign", "expire"];
 /** @type {Record<string, string>} */
 const OFF_THE_BOARD = {
   pause: "Paused",
@@ -21,6 +22,8 @@ export class Viewer {
   /** @type {number | null} */
   #shownIndex = null;
   #nextTick = 0;
+  /** How many moves there are. Resigning, or running out of time, has a frame but is not one. */
+  #total;
   /** @type {((ms: number) => void) | null} */
   #follower = null;
 
@@ -34,6 +37,7 @@ export class Viewer {
     this.playback = playback;
     this.board = board;
     this.game = game;
+    this.#total = frames.filter(({ move }) => move && !ENDINGS.includes(move)).length;
     const back = () => this.#step(playback.index - 1);
     const forward = () => this.#step(playback.index + 1);
     const play = () => this.#toggle();
@@ -145,11 +149,10 @@ export class Viewer {
   }
 
   #position() {
-    const { index, last, frames } = this.playback;
+    const { index, frames } = this.playback;
     const { at_ms, remaining } = frames[index];
-    const moment = index
-      ? `Move ${index} of ${last}, ${this.#caption()}, at ${clockText(at_ms, 1)}`
-      : "The deal";
+    const number = index > this.#total ? "" : `Move ${index} of ${this.#total}, `;
+    const moment = index ? `${number}${this.#caption()}, at ${clockText(at_ms, 1)}` : "The deal";
     return `${moment}, ${this.game.remainingText(remaining)}`;
   }
 
@@ -165,7 +168,7 @@ export class Viewer {
     this.#shownIndex = index;
     byId("advice").hidden = true;
     byId("ending").hidden = index < last || !byId("ending").children.length;
-    setText(byId("move"), `${index} / ${last}`);
+    setText(byId("move"), `${Math.min(index, this.#total)} / ${this.#total}`);
     setText(byId("caption"), this.#caption());
     setText(byId("remaining"), frame.remaining);
     byId("scrubber", HTMLInputElement).valueAsNumber = index;
