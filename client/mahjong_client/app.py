@@ -17,7 +17,7 @@ from mahjong_client.screens.account.connecting import ConnectingScreen
 from mahjong_client.screens.navigator import StackNavigator
 from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.event_waiter import EventWaiter
-from mahjong_client.ui.events import PointerEvent
+from mahjong_client.ui.events import PointerEvent, is_key
 from mahjong_client.ui.screen import ScreenStack
 from mahjong_client.ui.window import Window
 
@@ -65,6 +65,7 @@ class App:
             self.stack.top.update(monotonic_ms())
         except LocalError as error:
             self.stack.top.show_error(error)
+        self.window.fill_screen(self.context.is_full_screen)
         self.window.take_text(self.stack.top.typing_area())
         canvas = self.window.canvas()
         self.draw(canvas)
@@ -101,8 +102,16 @@ class App:
             self._last_input_at = monotonic_ms()
             if isinstance(read, PointerEvent):
                 self.context.pointer = read.at
-            if self.stack.top.accepts_input:
+            if is_key(read, pygame.K_F11):
+                self._flip_full_screen()
+            elif self.stack.top.accepts_input:
                 self.stack.top.handle(read, monotonic_ms())
+
+    def _flip_full_screen(self) -> None:
+        try:
+            self.context.flip_full_screen()
+        except LocalError as error:
+            self.stack.top.show_error(error)
 
     def _open_file(self, path: Path) -> None:
         context = self.context

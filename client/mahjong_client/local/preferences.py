@@ -6,9 +6,10 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Annotated
 
 from filelock import FileLock
-from pydantic import BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict
 
 from mahjong_art import FaceSet
 from mahjong_client.errors import LocalError
@@ -44,6 +45,10 @@ class Preferences(_StoredModel):
     version: int = FORMAT_VERSION
     server: str = PRIVATE
     sound: bool = True
+    volume: Annotated[int, AfterValidator(lambda percent: min(max(percent, 0), 100))] = 100
+    """In percent. One out of range is no reason to set the file aside."""
+    full_screen: bool = False
+    has_done_tutorial: bool = False
     reduced_motion: bool = False
     tile_faces: FaceSet | None = None
     """`None` leaves the faces to each game."""

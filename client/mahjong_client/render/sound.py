@@ -37,8 +37,10 @@ class Cue(Enum):
 class Sounds:
     """Opens the audio device and loads every cue at once, so that playing never waits."""
 
-    def __init__(self, enabled: bool) -> None:
+    def __init__(self, enabled: bool, volume: int = 100) -> None:
         self.enabled = enabled
+        self.volume = volume
+        """In percent."""
         self._loaded = _load_cues()
 
     @property
@@ -47,8 +49,10 @@ class Sounds:
 
     def play(self, cue: Cue) -> None:
         if self.enabled and self.available and pygame.mixer.get_init():
+            sound = self._loaded[cue]
+            sound.set_volume((self.volume / 100) ** 2)  # Squared, so that its steps sound even.
             # With every channel busy, the oldest sound gives way.
-            pygame.mixer.find_channel(force=True).play(self._loaded[cue])
+            pygame.mixer.find_channel(force=True).play(sound)
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
 from mahjong_client.screens.shared.replay_cards import BACK
 from mahjong_client.ui.controls import Button, side_by_side
-from mahjong_client.ui.events import Input, KeyPress, PointerEvent
+from mahjong_client.ui.events import Input, KeyPress, PointerEvent, is_key
 from mahjong_client.ui.screen import Screen
 from mahjong_engine.match import MatchState
 
@@ -46,7 +46,7 @@ class TutorialScreen(Screen):
         leave = Button(BACK, "← Back", self.back)
         if self._is_solved():
             is_last = self._index == len(LESSONS) - 1
-            label, onwards = ("Done", self.back) if is_last else ("Next", self._advance)
+            label, onwards = ("Done", self._finish) if is_last else ("Next", self._advance)
             return [Button(area, label, onwards, "primary"), leave]
         if self.board.claims:
             return [Button(area, "Start this again", self.enter, "primary"), leave]
@@ -62,7 +62,7 @@ class TutorialScreen(Screen):
     def handle(self, event: Input, now: int) -> None:
         is_playing = not self.board.claims and self.focus is None
         is_for_page = isinstance(event, KeyPress) and event.code in (pygame.K_TAB, pygame.K_ESCAPE)
-        if event == HINT_KEY and not self.board.claims:
+        if is_key(event, HINT_KEY) and not self.board.claims:
             self._ask_for_hint()
         elif is_playing and not is_for_page:
             self.board.handle(event, now)
@@ -95,6 +95,11 @@ class TutorialScreen(Screen):
 
     def _is_solved(self) -> bool:
         return any(label.claim.name == self._lesson.claim for label in self.board.claims)
+
+    def _finish(self) -> None:
+        with self.context.preferences.edit() as stored:
+            stored.has_done_tutorial = True
+        self.back()
 
     def _advance(self) -> None:
         self._index += 1

@@ -24,11 +24,18 @@ class AppContext:
     ) -> None:
         self.preferences = PreferencesFile(folder)
         self.private_server = private
-        self.sounds = Sounds(self.preferences.current.sound)
+        self.sounds = Sounds(self.preferences.current.sound, self.preferences.current.volume)
         self.tasks = BackgroundTasks()
         self.navigator = make_navigator(self)
         self.pointer: Point = (-1, -1)
         self.is_closing = False
         self.is_minimised = False
+        self.is_full_screen = self.preferences.current.full_screen
+        """This window's own, since another may change the preference meanwhile."""
         self.after_sign_in: Callable[[Navigator], object] | None = None
         """Where to go from Home, once there is a player."""
+
+    def flip_full_screen(self) -> None:
+        self.is_full_screen = not self.is_full_screen
+        with self.preferences.edit() as stored:
+            stored.full_screen = self.is_full_screen

@@ -1,6 +1,7 @@
 """Rows of a leaderboard."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from pygame import FRect
 
@@ -17,6 +18,7 @@ from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
 from mahjong_client.ui.rows import (
     COLUMN_WIDTH,
+    RowLink,
     draw_figure_headings,
     draw_figures,
     draw_nothing_here,
@@ -57,6 +59,19 @@ def draw_entries(
         else:
             draw_stripe(canvas, row, index)
         _draw_entry(canvas, row, entry, game, kind, is_brief)
+
+
+def entry_links(
+    area: FRect,
+    row_height: float,
+    entries: Sequence[Entry | Standing],
+    open_profile: Callable[[str], object],
+) -> list[RowLink]:
+    """To lay over what `draw_entries` draws."""
+    return [
+        RowLink(row_area(area, row_height, index), entry.name, partial(open_profile, entry.name))
+        for index, entry in enumerate(entries)
+    ]
 
 
 def draw_rank(canvas: Canvas, rank: int, x: float, y: float, may_win_medal: bool = True) -> None:

@@ -69,6 +69,7 @@ class Window:
         pygame.display.set_allow_screensaver(True)
         self._typing_in: pygame.FRect | None = None
         self._held: set[int] = set()
+        self._is_full_screen = False
         self._repainter = Repainter()
 
     def canvas(self) -> Canvas:
@@ -77,6 +78,16 @@ class Window:
     def show(self, canvas: Canvas) -> None:
         if self._repainter.paint(self.native.get_surface(), canvas.background(), canvas.blits):
             self.native.flip()
+
+    def fill_screen(self, is_wanted: bool) -> None:
+        if is_wanted == self._is_full_screen:
+            return
+        self._is_full_screen = is_wanted
+        if is_wanted:
+            self.native.set_fullscreen(desktop=True)
+        else:
+            self.native.set_windowed()
+        self._repainter.forget()
 
     def take_text(self, field: pygame.FRect | None) -> None:
         """Only for a field: at other times an input method would swallow the game's keys."""

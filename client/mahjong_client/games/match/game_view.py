@@ -18,7 +18,7 @@ from mahjong_client.render.text import Style
 from mahjong_client.render.tiles import tile_surface
 from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.controls import Button
-from mahjong_client.ui.events import Input
+from mahjong_client.ui.events import Input, is_key
 from mahjong_engine.match import MatchState
 from mahjong_engine.match.format import STANDARD
 from mahjong_engine.match.grid import Board, Grid
@@ -53,7 +53,7 @@ class MatchView:
         self.board.show(state, now)
 
     def handle(self, event: Input, now: int) -> None:
-        if event == HINT_KEY and self.is_practice:
+        if is_key(event, HINT_KEY) and self.is_practice:
             self._ask_for_hint()
         else:
             self.board.handle(event, now)

@@ -5,12 +5,11 @@ from collections.abc import Collection
 import pygame
 
 from mahjong_client.ui.background_tasks import BackgroundTasks
-from mahjong_client.ui.events import KeyPress
 from mahjong_engine.match import MatchState
 from mahjong_engine.match.grid import Cell
 from mahjong_engine.match.hints import MatchHint, hint_for
 
-HINT_KEY = KeyPress(pygame.K_h)
+HINT_KEY = pygame.K_h
 
 
 class MatchHints:

@@ -20,7 +20,7 @@ from mahjong_client.screens.leaderboards.queries import (
 )
 from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.controls import Button, Control
-from mahjong_client.ui.events import Input, KeyPress
+from mahjong_client.ui.events import Input, is_key
 from mahjong_client.ui.rows import RowLink, focus_in_column
 from mahjong_client.ui.screen import Screen
 from mahjong_client.ui.tabs import GAME_LABELS, tabs
@@ -73,11 +73,11 @@ class LeaderboardScreen(Screen):
         return [*controls, self.back_button(), *games]
 
     def handle(self, event: Input, now: int) -> None:
-        if event == KeyPress(pygame.K_f, command=True):
+        if is_key(event, pygame.K_f, command=True):
             self.focus = drawing.SEARCH
-        elif event == KeyPress(pygame.K_ESCAPE) and self._search.text:
+        elif is_key(event, pygame.K_ESCAPE) and self._search.text:
             self._clear_search()
-        elif event == KeyPress(pygame.K_DOWN) and self.focus in (None, drawing.SEARCH):
+        elif is_key(event, pygame.K_DOWN) and self.focus in (None, drawing.SEARCH):
             self._focus_first_row()
         elif focus := focus_in_column(self.controls(), self.focus, event):
             self.focus = focus

@@ -15,9 +15,15 @@ from mahjong_client.render.text import Style
 from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.controls import Button, side_by_side
 from mahjong_client.ui.screen import Screen
-from mahjong_engine.registry import SOLO_GAMES
+from mahjong_engine.registry import MAIN_GAME, SOLO_GAMES
 
 _RULES = FRect(150, 250, 980, 256)
+_TUTORIAL = FRect(440, 720, 400, 46)
+
+
+def _is_taught_by_tutorial(game: str) -> bool:
+    """It is played on the main game's kind of board."""
+    return SOLO_GAMES[game].board_spec["kind"] == SOLO_GAMES[MAIN_GAME].board_spec["kind"]
 
 
 class DailyIntroScreen(Screen):
@@ -26,11 +32,22 @@ class DailyIntroScreen(Screen):
         self._daily = daily
         self._game = game
         self._is_ranked = is_ranked
+        self._is_first_try = False
+        if is_ranked and _is_taught_by_tutorial(game):
+            # The offer is only a courtesy, so a failure here passes in silence.
+            earlier = partial(context.session.client.my_runs, ranked=True, limit=1, game=game)
+            context.tasks.start(earlier, self._note_earlier, lambda _: None)
 
     def controls(self) -> list[Button]:
         label = "Dealing…" if self.is_busy else "Deal"
         deal = Button(FRect(480, 630, 320, 72), label, self._deal, "primary", not self.is_busy)
-        return [deal] if self.is_busy else [deal, self.back_button()]
+        if self.is_busy:
+            return [deal]
+        buttons = [deal]
+        if self._is_first_try and not self.context.preferences.current.has_done_tutorial:
+            offer = "First time? Take the one-minute tutorial"
+            buttons.append(Button(_TUTORIAL, offer, self.navigator.open_tutorial, "chosen"))
+        return [*buttons, self.back_button()]
 
     def back(self) -> None:
         if not self.is_busy:  # The attempt is being spent, so it must be shown.
@@ -55,6 +72,9 @@ class DailyIntroScreen(Screen):
         stakes = stakes_text(self._is_ranked)
         canvas.text(stakes, (x, 552), 20, theme.GOLD, Style.BOLD, "centre")
         canvas.text(self._about_the_clock(), (x, 584), 17, theme.MUTED, align="centre")
+
+    def _note_earlier(self, ranked_runs: list[Run]) -> None:
+        self._is_first_try = not ranked_runs
 
     def _about_the_clock(self) -> str:
         game = SOLO_GAMES[self._game]

@@ -13,7 +13,7 @@ from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
 from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.controls import Button, side_by_side
-from mahjong_client.ui.events import Input, KeyPress
+from mahjong_client.ui.events import Input, is_key
 from mahjong_client.ui.screen import Screen
 from mahjong_engine import MoveError
 
@@ -47,7 +47,10 @@ class PausedDialog(Screen):
         ]
 
     def handle(self, event: Input, now: int) -> None:
-        super().handle(KeyPress(pygame.K_ESCAPE) if event == KeyPress(pygame.K_p) else event, now)
+        if is_key(event, pygame.K_p):
+            self.back()
+        else:
+            super().handle(event, now)
 
     def back(self) -> None:
         resume_if_online(self._live)
