@@ -106,7 +106,7 @@ def test_a_solitaire_replay_skips_pauses_and_can_be_tried_again_anywhere(
     watch(game, run)
     game.see(run["player"])
     game.press(pygame.K_LEFT, pygame.K_HOME, pygame.K_RIGHT, pygame.K_RIGHT)
-    assert "Move 2 of 4" in game.text()
+    assert "Move 2 of 3" in game.text()
     game.click("Try again from here")
     game.see("Leave")
     assert list(game.screen.live.moves) == [first, second]
