@@ -1,5 +1,6 @@
 """Every layout that comes with the game, and its numbered deals."""
 
+import random
 import re
 
 from mahjong_engine.game import Setup
@@ -40,6 +41,20 @@ def numbered_deal(seed: str) -> tuple[Layout, int] | None:
     if parts and (layout := layout_named(parts[1])):
         return layout, int(parts[2])
     return None
+
+
+def any_number() -> int:
+    return random.randrange(1, 100_000)
+
+
+def typed_deal(text: str, chosen: Layout) -> tuple[Layout, int] | None:
+    """A number is a deal of the chosen layout. A deal that is pasted in names its own.
+
+    >>> typed_deal(" #7", TURTLE) == (TURTLE, 7), typed_deal("cat 12", TURTLE)[0].name
+    (True, 'Cat')
+    """
+    own = re.fullmatch(rf"(?:{re.escape(chosen.name)})?[ #]*([0-9]{{1,18}})", text.strip())
+    return (chosen, int(own[1])) if own else numbered_deal(text)
 
 
 def deal_seed(seed: str) -> Setup:

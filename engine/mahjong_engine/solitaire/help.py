@@ -1,9 +1,12 @@
 """Hints, rewinds and shuffles. They only advise: the move that follows stores the outcome."""
 
 from collections.abc import Sequence
+from functools import reduce
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from mahjong_engine.errors import IllegalMove
+from mahjong_engine.game import Setup
 from mahjong_engine.solitaire.dealing import redeal
 from mahjong_engine.solitaire.layout import Pair
 from mahjong_engine.solitaire.moves import rewind_text, shuffle_text, take_text
@@ -89,6 +92,23 @@ def shuffle(state: SolitaireState, seed: str) -> str | None:
         if faces != state.position.remaining_faces():
             break  # A player who pays for a shuffle should see one.
     return shuffle_text(faces)
+
+
+def hint_after(setup: Setup, moves: Sequence[str]) -> SolitaireHint:
+    """Raises `MoveError`."""
+    return hint(_unfinished_after(setup, moves))
+
+
+def shuffle_after(setup: Setup, moves: Sequence[str], seed: str) -> str | None:
+    """Raises `MoveError`."""
+    return shuffle(_unfinished_after(setup, moves), seed)
+
+
+def _unfinished_after(setup: Setup, moves: Sequence[str]) -> SolitaireState:
+    state = reduce(SolitaireState.play, moves, SolitaireState.from_setup(setup))
+    if state.is_cleared:
+        raise IllegalMove("The table is cleared.")
+    return state
 
 
 def clearing_matches(state: SolitaireState) -> list[str] | None:

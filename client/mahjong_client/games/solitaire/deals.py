@@ -1,17 +1,11 @@
 """Numbered deals: starting one, and naming it."""
 
-import random
-
 from mahjong_client.api import Client, Run
-from mahjong_engine.solitaire.catalogue import LAYOUTS, numbered_deal, seed_for
+from mahjong_engine.solitaire.catalogue import LAYOUTS, any_number, numbered_deal, seed_for
 from mahjong_engine.solitaire.dealing import deal_layout
 from mahjong_engine.solitaire.game import Solitaire
 from mahjong_engine.solitaire.layout import Layout
 from mahjong_engine.solitaire.state import SolitaireState
-
-
-def any_number() -> int:
-    return random.randrange(1, 100_000)
 
 
 def start_deal(client: Client, layout: Layout, number: int) -> Run:

@@ -8,6 +8,7 @@ import pygame
 from pygame import FRect
 
 from mahjong_art import FaceSet
+from mahjong_art.solitaire_words import FIND_REWIND, THINKING, price_text
 from mahjong_client.games.solitaire.board import TRAY, WIDE_TRAY, SolitaireBoard
 from mahjong_client.games.solitaire.board_input import SolitaireBoardInput
 from mahjong_client.games.solitaire.hints import SolitaireHints, Task
@@ -21,7 +22,13 @@ from mahjong_client.games.solitaire.side_cards import (
 )
 from mahjong_client.games.solitaire.tile_images import block
 from mahjong_client.games.solitaire.tile_positions import DAILY_WIDTHS
-from mahjong_client.games.solitaire.undo_or_shuffle_banner import ACTIONS, CLOSE, banner_for
+from mahjong_client.games.solitaire.undo_or_shuffle_banner import (
+    ACTIONS,
+    CLOSE,
+    BannerButton,
+    UndoOrShuffleBanner,
+    banner_for,
+)
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.controls import Button, Look, RowButton, side_by_side
@@ -30,7 +37,7 @@ from mahjong_engine import MoveError
 from mahjong_engine.solitaire.faces import GROUP_OF
 from mahjong_engine.solitaire.layout import Layout, mask_of
 from mahjong_engine.solitaire.moves import UNDO
-from mahjong_engine.solitaire.scoring import HINT_COST, SHUFFLE_COST
+from mahjong_engine.solitaire.prices import hint_price, price_of, rewind_price, shuffle_price
 from mahjong_engine.solitaire.state import SolitaireState
 from mahjong_engine.timed import PAUSE, TimedRun
 
@@ -62,6 +69,7 @@ class SolitaireView:
         self._context = context
         self._play = play
         self._now = now
+        self._elapsed_ms = 0
 
     @staticmethod
     def prepare(canvas: Canvas) -> None:
@@ -85,7 +93,7 @@ class SolitaireView:
                 self.hints.ask_for_hint()
             case KeyPress(pygame.K_s, command=False, is_repeat=False):
                 self.hints.ask_for_shuffle()
-            case KeyPress(pygame.K_ESCAPE) if banner_for(self.board, self.hints):
+            case KeyPress(pygame.K_ESCAPE) if self._banner():
                 self._close_banner()
             case KeyPress(pygame.K_p | pygame.K_ESCAPE, is_repeat=False):
                 self._try_move(PAUSE)
@@ -103,29 +111,27 @@ class SolitaireView:
         state, hints = self.board.state, self.hints
         undo, is_open = partial(self._try_move, UNDO), not state.is_cleared
         shuffle_look: Look = "danger" if hints.is_shuffle_armed else "plain"
-        hint, shuffle = self._label("hint"), self._label("shuffle")
+        hint, shuffle = self._label("hint", "Hint"), self._label("shuffle", "Shuffle")
+        ms = self._elapsed_ms
+        for_undo = price_text(price_of(state, UNDO, ms)) if state.can_undo else ""
+        for_hint = price_text(hint_price(state, ms)) if is_open else ""
+        for_shuffle = price_text(shuffle_price(state, ms)) if is_open else ""
         rows = [FRect(HELP.left, HELP.top + 54 * row, HELP.width, 46) for row in range(3)]
         buttons: list[Button] = [
-            RowButton(rows[0], "Undo", undo, enabled=state.can_undo),
-            RowButton(rows[1], hint, hints.ask_for_hint, "plain", is_open, f"−{HINT_COST}"),
-            RowButton(
-                rows[2], shuffle, hints.ask_for_shuffle, shuffle_look, is_open, f"−{SHUFFLE_COST}"
-            ),
+            RowButton(rows[0], "Undo", undo, "plain", state.can_undo, for_undo),
+            RowButton(rows[1], hint, hints.ask_for_hint, "plain", is_open, for_hint),
+            RowButton(rows[2], shuffle, hints.ask_for_shuffle, shuffle_look, is_open, for_shuffle),
             ClockButton(CLOCK, "Pause", partial(self._try_move, PAUSE), enabled=is_open),
         ]
-        banner = banner_for(self.board, hints)
+        banner = self._banner()
         if banner and banner.has_actions:
             first, second, third = side_by_side(ACTIONS, 3, gap=6)
-            can_rewind = state.can_undo and (hints.hint is None or hints.hint.rewind > 0)
+            can_shuffle = not hints.has_no_shuffle
             buttons += [
-                Button(first, "Undo", undo, enabled=state.can_undo),
-                Button(second, self._label("rewind"), hints.ask_for_rewind, enabled=can_rewind),
-                Button(
-                    third,
-                    shuffle,
-                    hints.ask_for_shuffle,
-                    shuffle_look,
-                    not hints.has_no_shuffle,
+                BannerButton(first, "Undo", undo, "plain", state.can_undo, for_undo),
+                self._rewind_button(second, for_hint),
+                BannerButton(
+                    third, shuffle, hints.ask_for_shuffle, shuffle_look, can_shuffle, for_shuffle
                 ),
             ]
         return [*buttons, Button(CLOSE, "Close", self._close_banner, "link")] if banner else buttons
@@ -135,7 +141,8 @@ class SolitaireView:
 
     def draw(self, canvas: Canvas, run: TimedRun, now: int) -> None:
         board, board_input, hint = self.board, self.board_input, self.hints.hint
-        draw_figures(canvas, board, run.elapsed_ms(now))
+        self._elapsed_ms = run.elapsed_ms(now)
+        draw_figures(canvas, board, self._elapsed_ms)
         if run.is_paused:
             board.draw_covered(canvas)
         else:
@@ -146,7 +153,7 @@ class SolitaireView:
         if board.state.difficulty:  # A ghost may have taken the sidebar.
             at = (TRAY.left + 20, TRAY.top + 32)
             canvas.paragraph(board.state.layout.name, at, 84, 16)
-        if banner := banner_for(board, self.hints):
+        if banner := self._banner():
             banner.draw(canvas)
 
     def draw_sidebar(self, canvas: Canvas) -> None:
@@ -182,8 +189,21 @@ class SolitaireView:
         else:
             self.hints.is_banner_closed = True
 
-    def _label(self, task: Task) -> str:
-        return "Thinking…" if self.hints.working_on == task else task.capitalize()
+    def _banner(self) -> UndoOrShuffleBanner | None:
+        return banner_for(self.board, self.hints, self._elapsed_ms)
+
+    def _rewind_button(self, area: FRect, for_hint: str) -> Button:
+        """A rewind's price depends on its length, which only the hint before it tells."""
+        state, hints = self.board.state, self.hints
+        if hints.hint is None:
+            label = self._label("hint", FIND_REWIND)
+            return BannerButton(area, label, hints.ask_for_hint, "plain", state.can_undo, for_hint)
+        steps = hints.hint.rewind
+        price = price_text(rewind_price(state, steps, self._elapsed_ms)) if steps else ""
+        return BannerButton(area, "Rewind", hints.rewind, "plain", steps > 0, price)
+
+    def _label(self, task: Task, usual: str) -> str:
+        return THINKING if self.hints.working_on == task else usual
 
 
 @lru_cache(maxsize=1)

@@ -11,7 +11,7 @@ from mahjong_engine.solitaire.moves import HINT, rewind_text
 from mahjong_engine.solitaire.state import SolitaireState
 
 Answer = TypeVar("Answer")
-Task = Literal["hint", "rewind", "shuffle"]
+Task = Literal["hint", "shuffle"]
 
 
 class SolitaireHints:
@@ -38,12 +38,9 @@ class SolitaireHints:
         if self.hint is None:
             self._run_solver("hint", partial(hint, self._state), self._show_hint)
 
-    def ask_for_rewind(self) -> None:
-        self.is_shuffle_armed = False
-        if self.hint:
-            self._rewind(self.hint)
-        else:
-            self._run_solver("rewind", partial(hint, self._state), self._rewind)
+    def rewind(self) -> None:
+        if self.hint and self.hint.rewind:
+            self._play(rewind_text(self.hint.rewind))
 
     def ask_for_shuffle(self) -> None:
         """It takes two calls, as it costs points."""
@@ -70,12 +67,6 @@ class SolitaireHints:
     def _show_hint(self, advice: SolitaireHint) -> None:
         # A table that is reopened just after a hint shows it again for nothing.
         if self._state.is_rewind_paid or self._play(HINT):
-            self.hint = advice
-
-    def _rewind(self, advice: SolitaireHint) -> None:
-        if advice.rewind:
-            self._play(rewind_text(advice.rewind))
-        else:
             self.hint = advice
 
     def _shuffle(self, move: str | None) -> None:

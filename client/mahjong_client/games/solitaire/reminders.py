@@ -2,6 +2,7 @@
 
 from pygame import FRect
 
+from mahjong_art import solitaire_guide
 from mahjong_client.games.solitaire.tile_images import BLANK, block
 from mahjong_client.games.solitaire.tile_positions import TilePositions
 from mahjong_client.render.canvas import Canvas, Point
@@ -36,7 +37,8 @@ def _draw_ticket(canvas: Canvas, centre: Point) -> None:
 
 
 REMINDERS = [
-    (_draw_pair, "Take pairs", "Two free tiles alike. All flowers match, and so do all seasons."),
-    (_draw_row, "Free tiles", "Nothing lies on top, and the left or the right side is open."),
-    (_draw_ticket, "A clean hand", "Do without undo, hints and shuffles for the best score."),
+    (draw, name, rule)
+    for draw, (_, name, rule) in zip(
+        (_draw_pair, _draw_row, _draw_ticket), solitaire_guide.REMINDERS, strict=True
+    )
 ]

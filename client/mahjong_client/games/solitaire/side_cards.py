@@ -1,6 +1,6 @@
 """The cards beside the tray: the clock, the counts and the reminders."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pygame import FRect
 
@@ -11,7 +11,7 @@ from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
 from mahjong_client.ui.controls import Button
-from mahjong_engine.solitaire.scoring import score_of
+from mahjong_engine.solitaire.prices import worth
 from mahjong_engine.solitaire.state import SolitaireState
 from mahjong_engine.tiles import FLOWERS, SEASONS
 
@@ -82,7 +82,7 @@ def _draw_counts(canvas: Canvas, state: SolitaireState, pairs: int, elapsed_ms: 
         ("Matches", f"{state.matches} / {state.par_matches}", state.matches > state.par_matches),
         ("Hints", str(state.hints), False),
         ("Shuffles", str(state.shuffles), False),
-        ("Worth now", f"{_score_if_cleared_now(state, elapsed_ms):,}", False),
+        ("Worth now", f"{worth(state, elapsed_ms):,}", False),
     ]
     canvas.rule(left, right, top + 242)
     for (label, figure, is_over_par), y in zip(lines, (146, 180, 214, 274), strict=True):
@@ -91,8 +91,3 @@ def _draw_counts(canvas: Canvas, state: SolitaireState, pairs: int, elapsed_ms: 
         canvas.text(figure, (right, top + y), 19, colour, Style.FIGURES, "right")
 
 
-def _score_if_cleared_now(state: SolitaireState, elapsed_ms: int) -> int:
-    """The score, if the rest were taken at once."""
-    cleared = state.position._replace(present=0)
-    matches = state.matches + state.tiles_left // 2
-    return score_of(replace(state, position=cleared, matches=matches), elapsed_ms).points

@@ -14,7 +14,7 @@ from mahjong_client.render.tiles import tile_surface
 BACK = "back"
 BLANK = "blank"
 
-_BLOCKED_LIGHT = (186, 188, 176)
+_BLOCKED_LIGHT = (216, 221, 214)
 _BEVEL, _EDGE = (240, 230, 203, 255), (140, 126, 90, 255)
 _IVORY_SIDE, _JADE_SIDE = (212, 199, 164, 255), (34, 146, 106, 255)
 _JADE_EDGE, _JADE_TOP, _JADE_LIT = (6, 58, 42, 255), (44, 158, 118, 255), (132, 222, 182, 255)

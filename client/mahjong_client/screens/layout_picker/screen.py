@@ -1,15 +1,15 @@
 """Choosing a table: a classic, one of the daily's shapes, a past day, or the player's own file."""
 
-import re
 from functools import partial
 from pathlib import Path
 
 from pygame import FRect
 
 from mahjong_art.formatting import counted
+from mahjong_art.solitaire_words import ABOUT_DEALS, NOT_A_DEAL
 from mahjong_client.api import Daily, Run
 from mahjong_client.errors import LocalError
-from mahjong_client.games.solitaire.deals import any_number, start_deal
+from mahjong_client.games.solitaire.deals import start_deal
 from mahjong_client.games.solitaire.painter import draw_shape
 from mahjong_client.layout_files import LayoutFile, read_layout_file
 from mahjong_client.render import theme
@@ -22,7 +22,7 @@ from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.controls import Button, Control
 from mahjong_client.ui.screen import Screen
 from mahjong_client.ui.text_field import TextField
-from mahjong_engine.solitaire.catalogue import numbered_deal
+from mahjong_engine.solitaire.catalogue import any_number, typed_deal
 from mahjong_engine.solitaire.classics import CLASSICS
 from mahjong_engine.solitaire.game import Solitaire
 from mahjong_engine.solitaire.layout import Layout
@@ -82,9 +82,8 @@ class LayoutPickerScreen(Screen):
         size = f"{counted(len(layout.places), 'tile')} in {counted(layout.layers, 'layer')}"
         canvas.text(size, (x, _DEAL.top + 334), 16, theme.MUTED, align="centre")
         canvas.caption("Deal number", (left, _DEAL.top + 388))
-        advice = "Every deal can be cleared. Share its number, or type in a friend’s."
         colour = theme.JADE if self._notice else theme.MUTED
-        canvas.paragraph(self._notice or advice, (left, _DEAL.top + 484), 268, 15, colour)
+        canvas.paragraph(self._notice or ABOUT_DEALS, (left, _DEAL.top + 484), 268, 15, colour)
 
     def _show_file(self, file: LayoutFile) -> None:
         self._tabs.show_file(*file)
@@ -105,10 +104,7 @@ class LayoutPickerScreen(Screen):
         return TextField(area, "Deal number", self._submit, str(any_number()))
 
     def _typed(self) -> tuple[Layout, int] | None:
-        """A deal that is pasted in names its own layout."""
-        text = self._number.text.strip()
-        own = re.fullmatch(rf"(?:{re.escape(self._chosen.name)})?[ #]*([0-9]{{1,18}})", text)
-        return (self._chosen, int(own[1])) if own else numbered_deal(text)
+        return typed_deal(self._number.text, self._chosen)
 
     def _typed_layout(self) -> Layout:
         return deal[0] if (deal := self._typed()) else self._chosen
@@ -116,7 +112,7 @@ class LayoutPickerScreen(Screen):
     def _typed_deal(self) -> tuple[Layout, int]:
         if deal := self._typed():
             return deal
-        raise LocalError("Type a deal’s number, such as 48213, or a name too: Turtle 48213.")
+        raise LocalError(NOT_A_DEAL)
 
     def _copy(self) -> None:
         layout, number = self._typed_deal()

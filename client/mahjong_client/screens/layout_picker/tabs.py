@@ -7,6 +7,7 @@ from functools import partial
 from pygame import FRect
 
 from mahjong_art.formatting import counted, day_text
+from mahjong_art.solitaire_words import FILE_FORMATS
 from mahjong_client.api import Daily, Run
 from mahjong_client.games.solitaire.painter import draw_shape
 from mahjong_client.render import theme
@@ -28,10 +29,7 @@ _GRID = FRect(_FIRST_TAB.left, _CARD.top + 76, _CARD.width - 40, _CARD.height - 
 _CLASSIC, _SHAPES, _OWN = "Classic", "Daily shapes", "Your file"
 _PAST, _OPEN = "Past days", "Carry on"
 _COLUMNS_AND_ROWS = {_CLASSIC: (4, 3), _SHAPES: (7, 4), _OWN: (4, 3), _PAST: (1, 9), _OPEN: (1, 9)}
-_ABOUT_FILES = (
-    "Drop a layout file on this window. "
-    "Those of KMahjongg, Kyodai, GNOME Mahjongg and Mah all open."
-)
+_ABOUT_FILES = f"Drop a layout file on this window. {FILE_FORMATS}"
 
 
 @dataclass

@@ -1,24 +1,19 @@
-// Drawing Mahjong Solitaire from the server's views. There are no rules here.
+// A Mahjong Solitaire table. The same one serves play, replays, the coach and ghosts.
 
 import { counted } from "../figures.js";
-import { preloadTiles, STILLNESS, tileAddress, tileName } from "../tiles.js";
+import { element } from "../page.js";
+import { STILLNESS, tileName } from "../tiles.js";
+import { arrange } from "./solitaire/geometry.js";
 
 /**
- * @typedef {object} View
- * @property {string} layout
- * @property {[x: number, y: number, z: number][]} places
- * @property {(string | null)[]} faces
- * @property {number[]} free
- * @property {number} tiles_left
+ * @import { Faces, Place } from "./solitaire/rules.js"
+ * @typedef {{layout: string, places: Place[], faces: Faces, free: number[], tiles_left: number}} View
  */
 
-// In the units of a tile's picture. A tile is as thick as the step from one layer to the next.
-const [WIDTH, HEIGHT, FACE_HEIGHT] = [90, 120, 109];
-const [STEP_RIGHT, STEP_UP] = [9, HEIGHT - FACE_HEIGHT];
-const MARGIN = 14;
-const SEAL = new URL("../emblems/seal.svg", import.meta.url).href;
+const FACE_DOWN = "back";
 
-export const preload = () => preloadTiles("mpszf");
+/** @param {Record<string, any>} result */
+export const resultText = (result) => result.score.toLocaleString("en");
 /** @param {number} remaining */
 export const remainingText = (remaining) => `${remaining} left`;
 
@@ -26,29 +21,42 @@ export const remainingText = (remaining) => `${remaining} left`;
  * The two places that a match such as `take 3 17` names, or none for any other move.
  * @param {string | null} move
  */
-const placesOf = (move) => (move?.startsWith("take ") ? move.split(" ").slice(1).map(Number) : []);
+export const placesOf = (move) =>
+  move?.startsWith("take ") ? move.split(" ").slice(1).map(Number) : [];
 
-/**
- * @param {string} move
- * @param {View} _
- * @param {View} before
- */
+/** @param {Place} place */
+export const placeName = ([x, y, z]) => `row ${y / 2 + 1}, column ${x / 2 + 1}, layer ${z + 1}`;
+
+/** @param {string} move @param {unknown} _ @param {{faces: Faces}} before */
 export function describe(move, _, before) {
   const [verb, steps] = move.split(" ");
-  if (verb === "take")
-    return `Matched ${[...new Set(placesOf(move).map((place) => tileName(before.faces[place] ?? "")))].join(" and ")}`;
+  const names = new Set(placesOf(move).map((place) => tileName(before.faces[place] ?? "")));
+  if (verb === "take") return `Matched ${[...names].join(" and ")}`;
   if (verb === "rewind") return `Rewound ${counted(Number(steps), "move")}`;
   return { undo: "Undid a move", hint: "Took a hint", shuffle: "Shuffled" }[verb] ?? move;
 }
 
 export class Board {
-  #table = document.createElement("div");
-  /** @type {HTMLImageElement[]} */
-  #tiles = [];
+  table = Object.assign(element("div", "solitaire-board"), { role: "group" });
+  /** @type {HTMLElement[]} */
+  tiles = [];
+  #isPlayable;
+  #shape = "";
+  /** @type {Place[]} */
+  #places = [];
+  /** @type {number[]} For each place, the one that lies squarely on it, or -1. */
+  #hiddenBy = [];
+  /** @type {string[]} How each tile was last drawn, so that only those that change are touched. */
+  #drawn = [];
 
-  /** @param {HTMLElement} holder */
-  constructor(holder) {
-    Object.assign(holder.appendChild(this.#table), { className: "solitaire-board", role: "group" });
+  /**
+   * @param {HTMLElement} holder
+   * @param {unknown} [_spec]
+   * @param {{playable?: boolean}} [options] A playable table's tiles are buttons.
+   */
+  constructor(holder, _spec, { playable = false } = {}) {
+    this.#isPlayable = playable;
+    holder.append(this.table);
   }
 
   /**
@@ -57,28 +65,40 @@ export class Board {
    * @param {string | null} move
    */
   show(view, move = null, animated = false) {
-    if (!this.#tiles.length) this.#lay(view);
-    const free = new Set(view.free);
-    this.#table.classList.toggle("cleared", !view.tiles_left);
-    this.#tiles.forEach((tile, place) => {
-      const code = view.faces[place];
-      tile.hidden = !code;
-      tile.classList.remove("next");
-      if (!code) return;
-      tile.classList.toggle("blocked", !free.has(place));
-      tile.alt = free.has(place) ? tileName(code) : ""; // Only those that can be taken are read out.
-      if (tile.src !== tileAddress(code)) tile.src = tileAddress(code);
+    if (animated) this.stamp(move);
+    this.draw(view);
+    this.point(null);
+  }
+
+  /** @param {View} view */
+  draw(view, isFaceDown = false) {
+    if (view.places !== this.#places) this.#lay(view);
+    const free = new Set(isFaceDown ? [] : view.free);
+    this.table.classList.toggle("cleared", !view.tiles_left);
+    this.tiles.forEach((tile, place) => {
+      const face = view.faces[place] && (isFaceDown ? FACE_DOWN : view.faces[place]);
+      const isUnseen = isFaceDown || Boolean(view.faces[this.#hiddenBy[place]]);
+      const look = `${face} ${free.has(place)} ${isUnseen}`;
+      if (look === this.#drawn[place]) return;
+      this.#drawn[place] = look;
+      tile.hidden = !face;
+      if (!face) return;
+      const isBlocked = !isFaceDown && !free.has(place);
+      tile.dataset.tile = face;
+      tile.classList.toggle("blocked", isBlocked);
+      // A screen reader is told what the eye can see, and no more.
+      tile.setAttribute("aria-hidden", String(isUnseen));
+      const name = isUnseen ? "" : `${tileName(face)}${isBlocked ? ", blocked" : ""}, `;
+      tile.setAttribute("aria-label", name + placeName(view.places[place]));
     });
-    if (animated && !STILLNESS.matches)
-      for (const place of placesOf(move)) this.#stamp(this.#tiles[place]);
   }
 
   /**
    * Marks the tiles of the move that comes next.
-   * @param {string} move
+   * @param {string | null} move
    */
   point(move) {
-    for (const place of placesOf(move)) this.#tiles[place].classList.add("next");
+    this.#mark("next", move);
   }
 
   /**
@@ -86,45 +106,52 @@ export class Board {
    * @param {string | null} move
    */
   suggest(move) {
-    const places = placesOf(move);
-    for (const [place, tile] of this.#tiles.entries())
-      tile.classList.toggle("hinted", places.includes(place));
+    this.#mark("hinted", move);
+  }
+
+  /** @param {string} name @param {string | null} move */
+  #mark(name, move) {
+    for (const tile of this.table.querySelectorAll(`.${name}`)) tile.classList.remove(name);
+    for (const place of placesOf(move)) this.tiles[place].classList.add(name);
   }
 
   /** @param {View} view */
   #lay({ layout, places }) {
-    const corners = places.map(([x, y, z]) => [
-      (x * WIDTH) / 2 + z * STEP_RIGHT,
-      (y * FACE_HEIGHT) / 2 - z * STEP_UP,
-    ]);
-    const [lefts, tops] = [corners.map(([left]) => left), corners.map(([, top]) => top)];
-    const [left, top] = [Math.min(...lefts) - STEP_RIGHT - MARGIN, Math.min(...tops) - MARGIN];
-    const [width, height] = [
-      Math.max(...lefts) + WIDTH + MARGIN - left,
-      Math.max(...tops) + HEIGHT + MARGIN - top,
-    ];
-    this.#table.ariaLabel = `${layout}: the free tiles`;
-    this.#table.style.setProperty("--width", String(width));
-    this.#table.style.setProperty("--height", String(height));
-    this.#tiles = places.map(([x, y, z], place) => {
-      const tile = this.#table.appendChild(new Image());
-      tile.style.setProperty("--left", String(corners[place][0] - left));
-      tile.style.setProperty("--top", String(corners[place][1] - top));
-      // A tile's left and lower sides show, so those to its left and below it are drawn over them.
-      tile.style.zIndex = String(1000 * (z + 1) + y - x);
+    this.#places = places;
+    if (String(places) === this.#shape) return;
+    this.#shape = String(places);
+    const { width, height, tiles } = arrange(places);
+    this.table.setAttribute("aria-label", `The table: ${layout}`);
+    this.table.style.setProperty("--width", String(width));
+    this.table.style.setProperty("--height", String(height));
+    this.#drawn = [];
+    this.#hiddenBy = places.map(([x, y, z]) =>
+      places.findIndex((other) => other[0] === x && other[1] === y && other[2] === z + 1),
+    );
+    this.tiles = tiles.map(({ left, top, order }, place) => {
+      const tile = this.#isPlayable
+        ? Object.assign(element("button", "piece"), { type: "button", tabIndex: -1 })
+        : Object.assign(element("span", "piece"), { role: "img" });
+      tile.dataset.place = String(place);
+      const [across, down] = [`${(100 * left) / width}%`, `${(100 * top) / height}%`];
+      Object.assign(tile.style, { left: across, top: down, zIndex: order });
       return tile;
     });
+    this.table.replaceChildren(...this.tiles);
   }
 
   /**
-   * A taken tile leaves under an ink seal.
-   * @param {HTMLImageElement} tile
+   * The tiles that a move takes leave under an ink seal.
+   * @param {string | null} move
    */
-  #stamp(tile) {
-    for (const picture of [{}, { src: SEAL, className: "seal" }]) {
-      const copy = /** @type {HTMLElement} */ (tile.cloneNode());
-      this.#table.append(Object.assign(copy, { hidden: false, alt: "" }, picture));
-      const leaving = copy.animate({ opacity: [1, 1, 0] }, { duration: 450, easing: "ease-in" });
+  stamp(move) {
+    for (const place of STILLNESS.matches ? [] : placesOf(move)) {
+      const { dataset, style } = this.tiles[place];
+      const copy = element("span", "piece leaving");
+      copy.dataset.tile = dataset.tile;
+      Object.assign(copy.style, { left: style.left, top: style.top });
+      this.table.append(copy);
+      const leaving = copy.animate({ opacity: [1, 1, 0] }, { duration: 380, easing: "ease-in" });
       leaving.onfinish = () => copy.remove();
     }
   }

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from mahjong_client.layout_files.unchecked import CUT_OFF, UncheckedLayout, UnreadableLayout
+from mahjong_engine.solitaire.layout_files.unchecked import CUT_OFF, UncheckedLayout, UnreadableLayout
 from mahjong_engine.solitaire.layout import Place
 
 OPENING = re.compile(r"\s*(\{|\[\s*([][{]|\Z))")

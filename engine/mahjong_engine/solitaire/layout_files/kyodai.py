@@ -2,8 +2,8 @@
 
 import re
 
-from mahjong_client.layout_files.text import tidied
-from mahjong_client.layout_files.unchecked import (
+from mahjong_engine.solitaire.layout_files.text import tidied
+from mahjong_engine.solitaire.layout_files.unchecked import (
     CUT_OFF,
     UncheckedLayout,
     UnreadableLayout,

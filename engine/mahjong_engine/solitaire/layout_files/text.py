@@ -4,7 +4,7 @@ import codecs
 import json
 import unicodedata
 
-from mahjong_client.layout_files.unchecked import UnreadableLayout
+from mahjong_engine.solitaire.layout_files.unchecked import UnreadableLayout
 from mahjong_engine.solitaire.layout import MAX_NAME_LENGTH
 
 _DOS_END_OF_FILE = "\x1a"

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 from xml.parsers import expat
 
-from mahjong_client.layout_files.text import tidied
-from mahjong_client.layout_files.unchecked import CUT_OFF, UncheckedLayout, UnreadableLayout
+from mahjong_engine.solitaire.layout_files.text import tidied
+from mahjong_engine.solitaire.layout_files.unchecked import CUT_OFF, UncheckedLayout, UnreadableLayout
 from mahjong_engine.solitaire.layout import Place
 
 OPENING = re.compile(r"\s*<")

@@ -1,0 +1,1 @@
+"""Layouts from the bytes of other games' files: KMahjongg, Kyodai, GNOME Mahjongg and Mah."""

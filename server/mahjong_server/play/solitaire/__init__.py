@@ -1,0 +1,1 @@
+"""Solitaire's solver and layout readers, for clients that have neither."""
