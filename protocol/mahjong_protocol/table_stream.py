@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field, StrictInt, TypeAdapter
 
 from mahjong_protocol.message import Message
+from mahjong_protocol.table_aids import Switches
 from mahjong_protocol.tables import Table
 
 DeclineCode: TypeAlias = Literal[
@@ -49,7 +50,18 @@ class TakeSeatBack(_HandMessage):
     type: Literal["take_back"] = "take_back"
 
 
-ToTable = Play | Ready | HandSeatToBot | TakeSeatBack
+class SetSwitches(_HandMessage, Switches):
+    """Set all of the player's switches, for the rest of the game."""
+
+    type: Literal["switches"] = "switches"
+
+
+class SendEmote(_HandMessage):
+    type: Literal["emote"] = "emote"
+    emote: str = Field(max_length=64)
+
+
+ToTable = Play | Ready | HandSeatToBot | TakeSeatBack | SetSwitches | SendEmote
 TO_TABLE: TypeAdapter[ToTable] = TypeAdapter(Annotated[ToTable, Field(discriminator="type")])
 
 

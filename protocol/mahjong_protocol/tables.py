@@ -7,6 +7,8 @@ from pydantic import Field
 
 from mahjong_protocol.leaderboards import Page, Standing
 from mahjong_protocol.message import Message
+from mahjong_protocol.table_aids import Offer, ShownEmote, Suggestion, Switches, Waits
+from mahjong_protocol.table_words import Ending, GameEnding
 
 if TYPE_CHECKING:
     from mahjong_engine.table import TableView
@@ -22,6 +24,7 @@ class TableSeat(Message):
     away: bool
     ready: bool = Field(description="For the next hand.")
     has_left: bool = Field(False, description="Whether they gave up the game. They then come last.")
+    learner: bool = Field(False, description="Whether they are being shown suggested discards.")
 
 
 class Table(Message):
@@ -37,6 +40,15 @@ class Table(Message):
     can_hand_over: list[int] = Field(description="The seats that the viewer may give to a bot.")
     is_over: bool = Field(description="Whether the whole game has ended.")
     is_abandoned: bool = Field(description="Whether it ended before its last hand did.")
+    status: str = Field("", description="What the table is waiting for, in a sentence.")
+    offers: list[Offer] = Field([], description="Empty if the server will answer for the viewer.")
+    waits: Waits | None = Field(None, description="What completes the viewer's hand as it stands.")
+    suggestion: Suggestion | None = Field(None, description="For a learner, on their turn.")
+    switches: Switches | None = Field(None, description="The viewer's own. Null for a spectator.")
+    emotes: list[ShownEmote] = Field([], description="Each seat's latest in this hand.")
+    progress: str = Field("", description="Such as “Hand 1 of 4”.")
+    ending: Ending | None = Field(None, description="Once the hand is over.")
+    game_ending: GameEnding | None = Field(None, description="Once no hand is to follow.")
 
 
 class TableStanding(Standing):

@@ -28,6 +28,7 @@ from mahjong_server.play.runs.expiry import RunExpiry
 from mahjong_server.play.runs.queries import RunQueries
 from mahjong_server.play.runs.recorder import RunRecorder
 from mahjong_server.play.runs.service import RunService
+from mahjong_server.play.tables.adviser import Adviser
 from mahjong_server.play.tables.connections import TableConnections
 from mahjong_server.play.tables.contest import TableContest
 from mahjong_server.play.tables.feed import TableFeed
@@ -115,7 +116,15 @@ class Features:
         def new_table_feed(room_id: int) -> TableFeed:
             turns = TurnScheduler(workers.table_bots, outages)
             return TableFeed(
-                room_id, turns, database, hand_writer, self.room_service, pubsub, outages, clock
+                room_id,
+                turns,
+                Adviser(workers.table_bots),
+                database,
+                hand_writer,
+                self.room_service,
+                pubsub,
+                outages,
+                clock,
             )
 
         self.table_connections = TableConnections(database, signed_in, new_table_feed, clock)

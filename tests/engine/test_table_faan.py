@@ -158,6 +158,7 @@ def test_all_pay_for_a_self_draw_and_a_discarder_pays_double(faan, value):
 def test_maw_long_is_the_default_and_classic_differs_as_the_rules_say():
     maw_long, classic = (HONG_KONG.check_options(preset.values) for preset in HONG_KONG.presets)
     shared = {"length": "4-hands", "all_chows": 1, "cap": 10, "turn_seconds": 0}
+    shared["honour_pair"] = False
     keys = ["minimum_faan", "automatic_faan", "house_extras", "faces"]
     assert maw_long == HONG_KONG.check_options({})
     assert maw_long == shared | dict(zip(keys, [1, True, True, "american"], strict=True))

@@ -100,7 +100,10 @@ def test_a_concealed_kong_lies_face_down_and_draws_a_replacement(game):
     assert game.view(state, 0)["you"]["melds"][0]["tiles"] == tiles("5555m")
     for other in (1, None):
         view = game.view(state, other)
-        assert view["seats"][0]["melds"] == [{"kind": "kong", "tiles": [], "concealed": True}]
+        unfed = {"fed_by": None, "fed_tile": None}
+        assert view["seats"][0]["melds"] == [
+            {"kind": "kong", "tiles": [], "concealed": True, **unfed}
+        ]
         assert view["events"][-1]["kind"] == "concealed-kong"
         assert "5m" not in str(view)
 

@@ -27,8 +27,13 @@ def deal_from(monkeypatch, *seeds):
     )
 
 
-def hurry(monkeypatch):
-    """Bots do not pause, and a discard need not stay open, so play needs no clock."""
+def hurry(monkeypatch, answers_for_people=True):
+    """Bots do not pause, and a discard need not stay open, so play needs no clock.
+
+    Unless the server `answers_for_people`, they must make even the moves that are no choice.
+    """
+    if answers_for_people:
+        monkeypatch.setattr(f"{_SERVER}.schedule._pause_ms", lambda hand: 0)
     owed = TableGame.server_move
     monkeypatch.setattr(
         TableGame, "server_move", lambda *it: (move := owed(*it)) and move._replace(after_ms=0)

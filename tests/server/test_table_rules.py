@@ -1,6 +1,7 @@
 """What requests and the passing of time do to a hand, with no server."""
 
 import asyncio
+from dataclasses import replace
 
 import pytest
 
@@ -41,6 +42,9 @@ class TableInMemory:
         self.now, self.away = 0, {}
         self.outages = Outages()
         self._turns = TurnScheduler(InlineWorker(), lambda: self.outages)
+
+    def start_from(self, state):
+        self.hand = replace(self.hand, state=state)
 
     def sit_out_outage(self, ms):
         self.outages = Outages([Outage(self.now, self.now + ms)])

@@ -57,7 +57,7 @@ def transcripts(server, game, players):
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 def test_a_seat_and_a_spectator_are_sent_the_same_whatever_is_hidden(game, server, monkeypatch):
     walls = {f"variation {n}": wall_with_other_secrets(game, n) for n in range(2)}
-    hurry(monkeypatch)
+    hurry(monkeypatch, answers_for_people=False)
     deal_from(monkeypatch, *walls)
     monkeypatch.setattr("mahjong_engine.table.setups.shuffled", lambda _, seed: walls[seed])
     players = [server.join(name) for name in ("Ann", "Bo", "Cy", "Di")]

@@ -7,6 +7,7 @@ from mahjong_engine.table.distance import is_complete
 from mahjong_engine.table.groups import Group, Reading, readings
 from mahjong_engine.table.options import FIRST_DEALER, LENGTH
 from mahjong_engine.table.ruleset import (
+    Example,
     HandScore,
     HeldTiles,
     ReferenceSection,
@@ -64,6 +65,11 @@ def _debts(total: int, losers: Sequence[Seat], discarder: Seat | None) -> dict[S
     return dict.fromkeys(losers, total)
 
 
+def _explain_debts(total: int, is_self_drawn: bool) -> tuple[str, ...]:
+    who = "All three pay" if is_self_drawn else "Whoever discarded, all three pay"
+    return (f"{who} {total}: {3 * total} in all.",)
+
+
 _REFERENCE = (
     ReferenceSection(
         "The hand",
@@ -84,7 +90,7 @@ _REFERENCE = (
     ReferenceSection(
         "Claims",
         (
-            "Everyone answers every discard, even if only to pass.",
+            "If you can claim a discard, the table waits for you. If not, it passes for you.",
             "A win beats a kong, a kong a pung, and a pung a chow. Only the next seat may chow.",
             "A kong draws a replacement, and cannot be robbed.",
         ),
@@ -100,6 +106,27 @@ _REFERENCE = (
     ),
 )
 
+_EXAMPLES = {
+    "The hand": (
+        Example.of("A chow, a pung, a kong and a pair", "345m 777p 2222s 99m"),
+        Example.of("A winning hand: five sets and a pair", "123m 789m 567p 222s 678s 44p"),
+        Example.of("The bonus tiles", "1234z 7z"),
+    ),
+    "Golds": (
+        Example.of("A Gold in a chow, in a pung and in the pair", "3m9s5m 77p9s 2p9s", gold="9s"),
+        Example.of("Three Golds", "999s", gold="9s"),
+    ),
+    "Claims": (
+        Example.of("Two of a run, and a discard that makes the chow", "46p 5p"),
+        Example.of("A pair, and the discard that makes the pung", "88s 8s"),
+        Example.of("Three alike, and the discard that makes the kong", "333m 3m"),
+    ),
+    "Scoring": (
+        Example.of("Golden Pair", "123m 789m 567p 222s 345s 99s", gold="9s"),
+        Example.of("All One Suit", "123p 234p 555p 678p 789p 11p"),
+    ),
+}
+
 RULES = RuleSet(
     name="fujian",
     title="Fujian Mahjong",
@@ -109,8 +136,10 @@ RULES = RuleSet(
     unit="points",
     options=(LENGTH, FIRST_DEALER),
     reference=_REFERENCE,
+    examples=_EXAMPLES,
     worth=_worth,
     debts=_debts,
+    explain_debts=_explain_debts,
     has_gold=True,
     wins_at_once=_has_three_golds,
 )

@@ -1,7 +1,8 @@
 """What a rule set gives the table, and what it is told of a hand that may have won."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from mahjong_engine.game import Seat
@@ -73,6 +74,24 @@ class ReferenceSection(NamedTuple):
     lines: tuple[str, ...]
 
 
+class Example(NamedTuple):
+    """Tiles that illustrate a section of the reference."""
+
+    caption: str
+    groups: tuple[tuple[Tile, ...], ...]
+    gold: Tile | None = None
+
+    @classmethod
+    def of(cls, caption: str, tiles: str, gold: Tile | None = None) -> "Example":
+        """
+        >>> Example.of("A chow and a pair", "123m 55z").groups
+        (('1m', '2m', '3m'), ('5z', '5z'))
+        """
+        runs = (re.findall(r"(\d+)(\D)", group) for group in tiles.split())
+        groups = (tuple(rank + suit for ranks, suit in run for rank in ranks) for run in runs)
+        return cls(caption, tuple(groups), gold)
+
+
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class RuleSet:
     name: str
@@ -85,11 +104,19 @@ class RuleSet:
     """What its scoring lines count."""
     options: tuple[Option, ...]
     reference: tuple[ReferenceSection, ...]
+    examples: Mapping[str, tuple[Example, ...]]
+    """By the heading of their section."""
     worth: Callable[[HeldTiles, WinningTile], HandScore | None]
     """The score of a hand that holds its last tile, or None if it does not win."""
     debts: Callable[[int, Sequence[Seat], Seat | None], Mapping[Seat, int]]
     """Who pays what, from the total, the losers and the discarder."""
+    explain_debts: Callable[[int, bool], tuple[str, ...]]
+    """The same in sentences, from the total and whether the win was self-drawn."""
     presets: tuple[Preset, ...] = ()
+    preset_notes: Mapping[str, str] = field(default_factory=dict)
+    """What each preset is like, by its key."""
+    later_options: tuple[Option, ...] = ()
+    """Those that the first release lacks. A setup leaves out their defaults, so it can read it."""
     has_gold: bool = False
     wins_at_once: Callable[[Sequence[Tile], Tile | None], bool] = lambda hand, gold: False
     kongs_can_be_robbed: bool = False

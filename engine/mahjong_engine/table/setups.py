@@ -78,4 +78,6 @@ def _setup(
     rules: RuleSet, seed: str, rotation: DealerRotation, scores: list[int], options: Options
 ) -> Setup:
     wall = list(shuffled(rules.tiles, seed))
-    return {"wall": wall, **rotation._asdict(), "scores": scores, "options": dict(options)}
+    implied = [(option.key, option.default) for option in rules.later_options]
+    stated = {key: value for key, value in options.items() if (key, value) not in implied}
+    return {"wall": wall, **rotation._asdict(), "scores": scores, "options": stated}

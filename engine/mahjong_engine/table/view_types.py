@@ -17,6 +17,12 @@ class GroupView(TypedDict):
     concealed: bool
 
 
+class MeldView(GroupView):
+    fed_by: Seat | None
+    """Whose discard it took. None for a concealed kong."""
+    fed_tile: Tile | None
+
+
 class SeatAndTileView(TypedDict):
     seat: Seat
     tile: Tile
@@ -29,7 +35,7 @@ class SeatView(TypedDict):
     """Of concealed tiles."""
     hand: list[Tile] | None
     """None until the hand is over."""
-    melds: list[GroupView]
+    melds: list[MeldView]
     bonus: list[Tile]
     discards: list[Tile]
 
@@ -39,7 +45,7 @@ class OwnView(TypedDict):
     hand: list[Tile]
     """In order, the tile just drawn among them."""
     drawn: Tile | None
-    melds: list[GroupView]
+    melds: list[MeldView]
     """With the faces of concealed kongs."""
     moves: list[str]
     answer: str | None

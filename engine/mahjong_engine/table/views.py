@@ -1,5 +1,7 @@
 """What may be shown of a hand. Whatever is not listed here stays hidden."""
 
+from itertools import pairwise
+
 from mahjong_engine.game import Seat
 from mahjong_engine.table.groups import Group
 from mahjong_engine.table.moves import legal_moves
@@ -7,7 +9,14 @@ from mahjong_engine.table.options import TURN_TIMER
 from mahjong_engine.table.ruleset import SEATS, WINDS, RuleSet
 from mahjong_engine.table.setups import next_rotation
 from mahjong_engine.table.state import TableState
-from mahjong_engine.table.view_types import GroupView, OwnView, ResultView, SeatView, TableView
+from mahjong_engine.table.view_types import (
+    GroupView,
+    MeldView,
+    OwnView,
+    ResultView,
+    SeatView,
+    TableView,
+)
 
 EVENTS_SHOWN = 8
 
@@ -51,6 +60,22 @@ def _group(group: Group, reveals: bool = True) -> GroupView:
     return {"kind": group.kind, "tiles": tiles, "concealed": group.is_concealed}
 
 
+def _melds(state: TableState, seat: Seat, reveals: bool) -> list[MeldView]:
+    # Exposed melds lie in the order in which they were claimed, and an upgrade keeps its place.
+    claimed = (
+        before
+        for before, event in pairwise(state.events)
+        if event.seat == seat and event.kind in ("chow", "pung", "kong")
+        if before.kind == "discard" and before.tiles[0] in event.tiles
+    )
+    melds: list[MeldView] = []
+    for meld in state.players[seat].melds:
+        discard = None if meld.is_concealed else next(claimed, None)
+        fed_by, fed_tile = (discard.seat, discard.tiles[0]) if discard else (None, None)
+        melds.append({**_group(meld, reveals), "fed_by": fed_by, "fed_tile": fed_tile})
+    return melds
+
+
 def _seat(state: TableState, seat: Seat, score: int, reveals: bool) -> SeatView:
     player = state.players[seat]
     return {
@@ -58,7 +83,7 @@ def _seat(state: TableState, seat: Seat, score: int, reveals: bool) -> SeatView:
         "score": score,
         "count": len(player.hand),
         "hand": list(player.hand) if reveals else None,
-        "melds": [_group(meld, reveals) for meld in player.melds],
+        "melds": _melds(state, seat, reveals),
         "bonus": list(player.bonus),
         "discards": list(player.discards),
     }
@@ -69,7 +94,7 @@ def _own(rules: RuleSet, state: TableState, seat: Seat) -> OwnView:
         "seat": seat,
         "hand": list(state.players[seat].hand),
         "drawn": state.drawn if seat == state.turn else None,
-        "melds": [_group(meld) for meld in state.players[seat].melds],
+        "melds": _melds(state, seat, reveals=True),
         "moves": legal_moves(rules, state, seat),
         "answer": state.answers[seat],
     }

@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeAlias
 from mahjong_engine.game import Lesson
 from mahjong_engine.match.coach.history import ClaimAttempt, Meld, ReplayedRun
 from mahjong_engine.match.coach.wording import (
-    face_name,
     listed,
     meld_name,
     ranks_of,
@@ -20,6 +19,7 @@ from mahjong_engine.match.solver import solve
 from mahjong_engine.match.solver.splits import strays_of
 from mahjong_engine.match.state import MatchState
 from mahjong_engine.match.stranding import stranded_in, tiles_in
+from mahjong_engine.tile_names import face_name
 from mahjong_engine.tiles import HONOURS, SUITED, SUITS, Tile
 
 _STEPS = 150

@@ -4,12 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from mahjong_engine.tiles import FACES, HONOURS, Tile
+from mahjong_engine.tile_names import HONOUR_NAMES, SUIT_NAMES, face_name
+from mahjong_engine.tiles import FACES, Tile
 
-_SUITS = {"m": "characters", "p": "circles", "s": "bamboo"}
-_WINDS = ("East", "South", "West", "North")
-_DRAGONS = ("White Dragon", "Green Dragon", "Red Dragon")
-_HONOURS = dict(zip(HONOURS, _WINDS + _DRAGONS, strict=True))
 _NUMBERS = {2: "two", 3: "three", 4: "four"}
 
 
@@ -43,7 +40,7 @@ def meld_name(tiles: Sequence[Tile]) -> str:
     first = tiles[0]
     if first == tiles[1]:
         return f"a {'pong' if len(tiles) == 3 else 'kong'} of {face_name(first)}"
-    return f"a chow of {ranks_of(tiles)} {_SUITS[first[1]]}"
+    return f"a chow of {ranks_of(tiles)} {SUIT_NAMES[first[1]]}"
 
 
 def ranks_of(tiles: Sequence[Tile]) -> str:
@@ -52,7 +49,7 @@ def ranks_of(tiles: Sequence[Tile]) -> str:
 
 
 def suit_name(letter: str) -> str:
-    return _SUITS[letter]
+    return SUIT_NAMES[letter]
 
 
 def tile_names(tiles: Counter[Tile]) -> str:
@@ -62,13 +59,9 @@ def tile_names(tiles: Counter[Tile]) -> str:
     """
     names = []
     for suit, faces in groupby(sorted(tiles, key=FACES.index), key=lambda face: face[1]):
-        each = [_copies(tiles[face], _HONOURS.get(face, face[0])) for face in faces]
-        names += [f"{listed(each)} of {_SUITS[suit]}"] if suit in _SUITS else each
+        each = [_copies(tiles[face], HONOUR_NAMES.get(face, face[0])) for face in faces]
+        names += [f"{listed(each)} of {SUIT_NAMES[suit]}"] if suit in SUIT_NAMES else each
     return listed(names)
-
-
-def face_name(face: Tile) -> str:
-    return _HONOURS.get(face) or f"{face[0]} {_SUITS[face[1]]}"
 
 
 def _copies(count: int, name: str) -> str:

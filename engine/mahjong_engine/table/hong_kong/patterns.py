@@ -84,7 +84,7 @@ def _tile_patterns(holding: HeldTiles, finish: WinningTile, groups: Reading) -> 
     if len(pungs) == 4:
         drew_them_all = _is_concealed(holding) and (finish.is_self_drawn or finish.tile == pair)
         yield ScoreLine("Four concealed pungs", 8) if drew_them_all else ScoreLine("All Pungs", 3)
-    if not pungs and pair not in HONOURS:
+    if not pungs and (pair not in HONOURS or options.get("honour_pair")):
         yield ScoreLine("All Chows", int(options["all_chows"]))
     if faces <= ORPHANS:
         yield ScoreLine("Only terminals and honours", 1)

@@ -1,7 +1,7 @@
 """The rules in brief, for a page in the game."""
 
 from mahjong_engine.table.hong_kong.scoring import VALUES
-from mahjong_engine.table.ruleset import ReferenceSection
+from mahjong_engine.table.ruleset import Example, ReferenceSection
 
 REFERENCE = (
     ReferenceSection(
@@ -25,7 +25,13 @@ REFERENCE = (
             "1: self-draw, concealed hand, last tile, robbing a kong, a kong's replacement.",
             "1: no flowers or seasons, your own flower, your own season. 2: all four of either.",
             "1: each pung of dragons, your seat wind or the round wind.",
-            "1: All Chows with a suit pair (2 at some tables), only terminals and honours.",
+            "1: All Chows with a suit pair. A host may make it 2, or allow a pair of honours.",
+            "1: only terminals and honours.",
+        ),
+    ),
+    ReferenceSection(
+        "Big hands",
+        (
             "3: Mixed One Suit, All Pungs, Small Four Winds. 5: Small Three Dragons.",
             "7: Pure One Suit. 8: Great Three Dragons, four concealed pungs.",
             "10: All Honours, All Terminals, Nine Gates.",
@@ -49,3 +55,26 @@ REFERENCE = (
         ),
     ),
 )
+
+EXAMPLES = {
+    "The hand": (
+        Example.of("A chow, a pung, a kong and a pair", "345m 777p 2222s 11z"),
+        Example.of("A winning hand: four sets and a pair", "123m 567p 789s 777z 55s"),
+        Example.of("The flowers and the seasons", "1234f 5678f"),
+    ),
+    "Claims": (
+        Example.of("Two of a run, and a discard that makes the chow", "46p 5p"),
+        Example.of("A pair, and the discard that makes the pung", "88s 8s"),
+        Example.of("Three alike, and the discard that makes the kong", "333m 3m"),
+    ),
+    "Faan": (
+        Example.of("All Chows", "123m 456m 345p 678s 99p"),
+        Example.of("A pung of each dragon", "555z 666z 777z"),
+    ),
+    "Big hands": (
+        Example.of("Mixed One Suit", "123p 456p 888p 333z 66z"),
+        Example.of("All Pungs", "222m 555p 777s 444z 99m"),
+        Example.of("Thirteen Orphans", "19m 19p 19s 1234z 5677z"),
+    ),
+    "Maw Long": (Example.of("Great Three Dragons", "555z 666z 777z 234s 88m"),),
+}

@@ -1,8 +1,8 @@
 """The tiles, options and presets of a Hong Kong table."""
 
 from mahjong_engine.table.hong_kong.aims import aims
-from mahjong_engine.table.hong_kong.reference import REFERENCE
-from mahjong_engine.table.hong_kong.scoring import debts, worth
+from mahjong_engine.table.hong_kong.reference import EXAMPLES, REFERENCE
+from mahjong_engine.table.hong_kong.scoring import debts, explain_debts, worth
 from mahjong_engine.table.options import (
     LENGTH,
     ON_OR_OFF,
@@ -25,6 +25,7 @@ _HOUSE_RULES = (
     Option("house_extras", "Kong and dragon extras", ON_OR_OFF, True),
     Option("faces", "Faces", _FACES, "american"),
 )
+_HONOUR_PAIR = Option("honour_pair", "All Chows with honour pair", ON_OR_OFF, False)
 _MAW_LONG = {option.key: option.default for option in _HOUSE_RULES}
 _CLASSIC: Options = {
     **_MAW_LONG,
@@ -41,11 +42,18 @@ RULES = RuleSet(
     bonus_faces=frozenset(FLOWERS + SEASONS),
     sets=4,
     unit="faan",
-    options=(LENGTH, *_HOUSE_RULES, TURN_TIMER),
+    options=(LENGTH, *_HOUSE_RULES, _HONOUR_PAIR, TURN_TIMER),
+    later_options=(_HONOUR_PAIR,),
     presets=(Preset("maw-long", "Maw Long", _MAW_LONG), Preset("classic", "Classic", _CLASSIC)),
     reference=REFERENCE,
+    examples=EXAMPLES,
+    preset_notes={
+        "maw-long": "House rules: 1 faan wins, kongs score, American tiles.",
+        "classic": "3 faan to win, no extras, traditional tiles.",
+    },
     worth=worth,
     debts=debts,
+    explain_debts=explain_debts,
     kongs_can_be_robbed=True,
     open_ms=1200,
     aims=aims,

@@ -38,3 +38,11 @@ def debts(faan: int, losers: Sequence[Seat], discarder: Seat | None) -> dict[Sea
     if discarder is None:
         return dict.fromkeys(losers, VALUES[faan])
     return {discarder: 2 * VALUES[faan]}
+
+
+def explain_debts(faan: int, is_self_drawn: bool) -> tuple[str, ...]:
+    value = VALUES[faan]
+    conversion = f"{faan} faan is worth {value} point{'s' if value > 1 else ''}."
+    if is_self_drawn:
+        return conversion, f"On a self-draw all three pay that: {3 * value:,} in all."
+    return conversion, f"The discarder alone pays, and pays double: {2 * value}."

@@ -7,8 +7,8 @@ from sqlalchemy import ColumnElement, Executable, func, insert, select
 
 from mahjong_engine.game import Setup
 from mahjong_engine.table import TableGame
-from mahjong_server.infra.storage.schema import hand_seats, hands, instances
-from mahjong_server.play.tables.hand import Hand
+from mahjong_server.infra.storage.schema import hand_seats, hands, instances, moves
+from mahjong_server.play.tables.hand import Hand, switches_note
 
 _SECRET_BYTES = 16
 
@@ -26,8 +26,7 @@ def deal(
     now: int,
 ) -> list[Executable]:
     """`seated` is each seat's player, and whether a bot stands in for them."""
-    # A round's hands are dealt one at a time, so its newest instance is this one.
-    hand_id = select(func.max(instances.c.id)).filter_by(round_id=round_id).scalar_subquery()
+    hand_id = _newest_hand(round_id)
     shared = {"hand_id": hand_id, "game": game.name}
     return [
         insert(instances).values(
@@ -62,4 +61,14 @@ def deal_after(hand: Hand) -> list[Executable]:
         (holder.filter_by(seat=seat).scalar_subquery(), seat in hand.stand_ins)
         for seat in range(record.game.seats)
     ]
-    return deal(record.game, record.round_id, seed, setup, seated, hand.last_at)
+    note = insert(moves).values(instance_id=_newest_hand(record.round_id), at=hand.last_at)
+    kept_switches = (
+        note.values(seq=seq, actor=seat, move=switches_note(switches))
+        for seq, (seat, switches) in enumerate(hand.switches.items(), 1)
+    )
+    return [*deal(record.game, record.round_id, seed, setup, seated, hand.last_at), *kept_switches]
+
+
+def _newest_hand(round_id: int) -> ColumnElement[int]:
+    """A round's hands are dealt one at a time, so this is the one being dealt."""
+    return select(func.max(instances.c.id)).filter_by(round_id=round_id).scalar_subquery()

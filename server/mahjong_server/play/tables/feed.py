@@ -15,6 +15,7 @@ from mahjong_server.infra.turns import work_for
 from mahjong_server.play.rooms.feed import Feed
 from mahjong_server.play.rooms.service import RoomService
 from mahjong_server.play.rooms.subscriber import FeedSubscriber
+from mahjong_server.play.tables.adviser import Adviser
 from mahjong_server.play.tables.hand import Hand
 from mahjong_server.play.tables.queries import caught_up, read_snapshot
 from mahjong_server.play.tables.requests import RequestDeclined, apply_request
@@ -34,6 +35,7 @@ class TableFeed(Feed):
         self,
         room_id: int,
         turns: TurnScheduler,
+        adviser: Adviser,
         database: Database,
         writer: HandWriter,
         rooms: RoomService,
@@ -43,6 +45,7 @@ class TableFeed(Feed):
     ) -> None:
         super().__init__(room_id, rooms, pubsub, clock)
         self._turns = turns
+        self._adviser = adviser
         self._database = database
         self._writer = writer
         self._snapshot = TableSnapshot(is_room_open=True, host_id=None, members={}, outages=outages)
@@ -83,6 +86,12 @@ class TableFeed(Feed):
             await self._turns.choose_bot_moves(self._snapshot.hand, self._clock())
         async with self._lock:
             await self._commit(lambda snapshot: self._turns.apply_due(snapshot, self._clock()))
+        if (
+            self.subscribers
+            and self._snapshot.hand
+            and await self._adviser.prepare(self._snapshot.hand)
+        ):
+            self._publish()
         hand = self._snapshot.hand
         return self._turns.next_due(hand, self._clock()) if hand else None
 
@@ -130,11 +139,12 @@ class TableFeed(Feed):
     def _publish(self) -> None:
         snapshot, now = self._snapshot, self._clock()
         public = snapshot.shown_to(None, now) if self.subscribers else None
+        suggestion = self._adviser.suggestion_for(snapshot.hand)
         for subscriber in self.subscribers:
             if subscriber.socket_number is None:
                 continue
             member = snapshot.members.get(subscriber.player_id) if subscriber.player_id else None
-            table = snapshot.shown_to(subscriber.player_id, now) if member else public
+            table = snapshot.shown_to(subscriber.player_id, now, suggestion) if member else public
             if not snapshot.is_room_open:
                 subscriber.close(Close.NOT_FOUND, "The room has closed.")
             elif member and member.sockets > subscriber.socket_number:

@@ -1,7 +1,7 @@
 """The state of one hand, replayed from its log. It does no I/O.
 
-Who plays a seat and who is ready are notes in the same log as the moves. So the log's key puts
-them all in one order, and no process can act on an old idea of either.
+Who plays a seat, who is ready, switches and emotes are notes in the same log as the moves. So the
+log's key puts them all in one order, and no process can act on an old idea of any.
 """
 
 from collections.abc import Iterable, Mapping
@@ -11,9 +11,12 @@ from typing import NamedTuple, Self
 
 from mahjong_engine.game import Level, Seat, Setup
 from mahjong_engine.table import TableGame, TableState
+from mahjong_engine.table.moves import PASS
+from mahjong_protocol.table_aids import Switches
 from mahjong_server.infra.storage.move_log import LoggedMove
 
 _STAND_IN_LEVEL: Level = "novice"  # So that nobody gains by walking away.
+_ALL_OFF = Switches()
 
 
 class HandNote(StrEnum):
@@ -28,9 +31,27 @@ class HandNote(StrEnum):
     ABANDONED = "@abandoned"
     CHECKED = "@checked"
     """Changes nothing. It is written with a corrected deadline, so that the log's key guards it."""
+    SWITCHES = "@switches"
+    """Followed by the names of those that are on."""
+    EMOTE = "@emote"
+    """Followed by its key."""
+    WILL_PASS = "@will-pass"
+    """The seat has passed, and the pass is played when the server would have passed for it."""
 
 
-NOTES = frozenset(HandNote)
+def is_note(logged: str) -> bool:
+    return logged.startswith("@")
+
+
+def switches_note(switches: Switches) -> str:
+    turned_on = (name for name in Switches.model_fields if getattr(switches, name))
+    return " ".join([HandNote.SWITCHES, *turned_on])
+
+
+class Emote(NamedTuple):
+    seat: Seat
+    key: str
+    at: int
 
 
 class HandRecord(NamedTuple):
@@ -70,6 +91,10 @@ class Hand:
     answers: Mapping[tuple[int, Seat], str] = field(default_factory=dict)
     """By prompt and seat."""
     notes: tuple[tuple[Seat | None, str], ...] = ()
+    """Apart from those that `answers`, `switches` and `emotes` hold."""
+    switches: Mapping[Seat, Switches] = field(default_factory=dict)
+    """Of the seats that have set them."""
+    emotes: tuple[Emote, ...] = ()
 
     @classmethod
     def dealt(cls, record: HandRecord, occupants: tuple[SeatOccupant, ...]) -> Self:
@@ -80,6 +105,11 @@ class Hand:
     @property
     def last_at(self) -> int:
         return self.log[-1].at if self.log else self.record.created_at
+
+    @property
+    def prompt_key(self) -> tuple[int, int]:
+        """Tells this prompt from every other, in any hand."""
+        return self.record.id, self.state.prompt
 
     @property
     def is_closed(self) -> bool:
@@ -101,6 +131,13 @@ class Hand:
         stand_in = _STAND_IN_LEVEL if seat in self.stand_ins else None
         return self.occupants[seat].bot_level or stand_in
 
+    def switches_of(self, seat: Seat) -> Switches:
+        return self.switches.get(seat, _ALL_OFF)
+
+    def answer_of(self, seat: Seat) -> str | None:
+        """To the current prompt. A pass may be given some time before it is played."""
+        return self.answers.get((self.state.prompt, seat))
+
     def has(self, note: HandNote, seat: Seat | None = None) -> bool:
         return (seat, note) in self.notes
 
@@ -108,7 +145,7 @@ class Hand:
         """With one more move or note. Raises `MoveError`."""
         at = max(at, self.last_at)
         hand = replace(self, log=(*self.log, LoggedMove(len(self.log) + 1, actor, str(move), at)))
-        return hand._noting(actor, move) if move in NOTES else hand._playing(actor, move)
+        return hand._noting(actor, move) if is_note(move) else hand._playing(actor, move)
 
     def replayed(self, log: Iterable[LoggedMove]) -> "Hand":
         hand = self
@@ -126,6 +163,14 @@ class Hand:
         )
 
     def _noting(self, seat: Seat | None, note: str) -> "Hand":
+        kind, *words = note.split()
+        if seat is not None and kind == HandNote.SWITCHES:
+            switches = Switches(**dict.fromkeys(words, True))
+            return replace(self, switches={**self.switches, seat: switches})
+        if seat is not None and kind == HandNote.EMOTE:
+            return replace(self, emotes=(*self.emotes, Emote(seat, words[0], self.last_at)))
+        if seat is not None and kind == HandNote.WILL_PASS:
+            return replace(self, answers={**self.answers, (self.state.prompt, seat): PASS})
         stand_ins = dict(self.stand_ins)
         if seat is not None and note == HandNote.HANDED_OVER:
             stand_ins.setdefault(seat, self.last_at)

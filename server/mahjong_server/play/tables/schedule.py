@@ -1,8 +1,10 @@
 """The moves that the server makes in a hand, and when: bots' turns, timeouts and the next deal.
 
-No time here depends on a hidden tile: bots answer a discard together, whatever they hold.
+No time here depends on a hidden tile or switch: bots answer a discard together, whatever they hold,
+and so do the people for whom the server answers.
 """
 
+from random import Random
 from typing import NamedTuple
 
 from mahjong_engine.game import Seat
@@ -16,6 +18,10 @@ BOT_ANSWER_MS = 600
 STAND_IN_GRACE_MS = 3_000
 """Time for a player who was there after all to take the seat back before the bot discards."""
 BETWEEN_HANDS_MS = 45_000
+PAUSE_ALONE_MS = 600
+SHORT_PAUSE_MS = (1_200, 1_800)
+LONG_PAUSE_MS = (1_800, 4_500)
+_SHARE_OF_LONG_PAUSES = 0.2
 
 
 class ScheduledMove(NamedTuple):
@@ -81,7 +87,10 @@ def _in_play(hand: Hand) -> list[ScheduledMove]:
     scheduled = []
     for seat in sorted(game.to_act(state)):
         if not hand.bot_at(seat):
-            if expires_at:
+            legal = game.legal_moves(state, seat)
+            if move := hand.answer_of(seat) or hand.switches_of(seat).automatic_move(legal):
+                scheduled.append(ScheduledMove(hand.prompted_at + _pause_ms(hand), seat, move))
+            elif expires_at:
                 timeout = game.timeout_move(state, seat)
                 scheduled.append(ScheduledMove(expires_at, seat, timeout, hand.prompted_at))
         elif state.offer:
@@ -97,3 +106,17 @@ def _in_play(hand: Hand) -> list[ScheduledMove]:
     if closing:
         scheduled.append(ScheduledMove(hand.prompted_at + closing.after_ms, None, closing.move))
     return scheduled
+
+
+def _pause_ms(hand: Hand) -> int:
+    """How long after the prompt the server answers for a person.
+
+    It varies by the hand's secret seed, so that someone who stops to think looks like a long pause.
+    """
+    if hand.state.offer and (open_ms := hand.record.game.rules.open_ms):
+        return open_ms  # Seats that cannot claim are not asked, and the tile closes then.
+    if len(hand.people) == 1:  # There is nobody to tell.
+        return PAUSE_ALONE_MS
+    chance = Random(f"{hand.record.seed}:pause:{hand.state.prompt}")
+    is_long = chance.random() < _SHARE_OF_LONG_PAUSES
+    return chance.randint(*(LONG_PAUSE_MS if is_long else SHORT_PAUSE_MS))

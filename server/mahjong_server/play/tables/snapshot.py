@@ -5,6 +5,20 @@ from datetime import datetime
 from typing import NamedTuple
 
 from mahjong_engine.game import Seat
+from mahjong_protocol.table_aids import (
+    EMOTES,
+    ShownEmote,
+    Suggestion,
+    offers_in,
+    waits_of,
+)
+from mahjong_protocol.table_words import (
+    GAME_OVER,
+    ending_of,
+    game_ending_of,
+    progress_of,
+    status_of,
+)
 from mahjong_protocol.tables import Table, TableSeat
 from mahjong_server.infra.clock import to_datetime
 from mahjong_server.infra.outages import KnownOutages, Outages
@@ -57,24 +71,49 @@ class TableSnapshot(NamedTuple):
         acts_for_host = is_host_gone or self._has_waited(hand, _STALLED_AFTER_MS, now)
         return [seat for seat in absent if own is not None and (acts_for_host or seat == hosts)]
 
-    def shown_to(self, player_id: int | None, now: int) -> Table | None:
+    def shown_to(
+        self, player_id: int | None, now: int, suggestion: Suggestion | None = None
+    ) -> Table | None:
+        """`suggestion` is for whoever's turn it is."""
         if (hand := self.hand) is None:
             return None
         seat = self.seat_of(player_id)
         view = hand.record.game.view(hand.state, seat)
-        if hand.is_closed and "you" in view:
-            view["you"]["moves"] = []
+        switches, offers = None, []
+        if seat is not None:
+            switches, you = hand.switches_of(seat), view["you"]
+            you["answer"] = hand.answer_of(seat)
+            if hand.is_closed or you["answer"]:
+                you["moves"] = []
+            offers = offers_in(view, switches)
+        sitters = [self._sitter(hand, each, now) for each in range(len(hand.occupants))]
+        names, have_left = [each.name for each in sitters], [each.has_left for each in sitters]
+        unready = [each.name for at, each in enumerate(sitters) if not each.ready and at != seat]
+        is_abandoned = hand.has(HandNote.ABANDONED)
+        is_last = is_abandoned or bool(view["result"] and view["result"]["ends_game"])
+        is_learners_turn = offers and switches and switches.learner and seat == hand.state.turn
         return Table(
             round=hand.record.round_number,
             hand=hand.record.public_id,
             seat=seat,
-            sitters=[self._sitter(hand, each, now) for each in range(len(hand.occupants))],
+            sitters=sitters,
             view=view,
             expires_at=self._end_of_limit(hand, timer_expires_at(hand)),
             next_hand_at=self._end_of_limit(hand, next_hand_at(hand)),
             can_hand_over=self.can_hand_over(player_id, now),
             is_over=self.has_round_ended,
-            is_abandoned=hand.has(HandNote.ABANDONED),
+            is_abandoned=is_abandoned,
+            status=GAME_OVER if is_last else status_of(view, names, offers, unready),
+            offers=offers,
+            waits=waits_of(view),
+            suggestion=suggestion if is_learners_turn else None,
+            switches=switches,
+            emotes=_latest_emotes(hand),
+            progress=progress_of(view),
+            ending=ending_of(view, names, seat),
+            game_ending=game_ending_of(view, names, seat, have_left, is_abandoned)
+            if is_last
+            else None,
         )
 
     def _sitter(self, hand: Hand, seat: Seat, now: int) -> TableSeat:
@@ -87,6 +126,7 @@ class TableSnapshot(NamedTuple):
             has_left=bool(level and not who.bot_level) and who.player_id not in self.members,
             away=not who.bot_level and self._is_away(who.player_id, now),
             ready=hand.state.is_over and bool(level or hand.has(HandNote.READY, seat)),
+            learner=not level and hand.switches_of(seat).learner,
         )
 
     def _is_away(self, player_id: int | None, now: int) -> bool:
@@ -106,3 +146,11 @@ class TableSnapshot(NamedTuple):
         if deadline is None:
             return None
         return to_datetime(self.outages().postponed(deadline, hand.prompted_at))
+
+
+def _latest_emotes(hand: Hand) -> list[ShownEmote]:
+    latest = {emote.seat: (number, emote) for number, emote in enumerate(hand.emotes, 1)}
+    return [
+        ShownEmote(number=number, seat=seat, key=key, text=EMOTES[key], at=to_datetime(at))
+        for number, (seat, key, at) in sorted(latest.values())
+    ]

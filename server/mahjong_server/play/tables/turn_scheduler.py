@@ -27,18 +27,18 @@ class TurnScheduler:
 
     def record_write(self, before: Hand, stored: Hand) -> None:
         """Note which prompt this process began. Hidden answers do not count: timing would tell."""
-        if _prompt(stored) != _prompt(before) or stored.notes != before.notes:
-            self._own_prompt = _prompt(stored)
+        if stored.prompt_key != before.prompt_key or stored.notes != before.notes:
+            self._own_prompt = stored.prompt_key
 
     def next_due(self, hand: Hand, now: int) -> int | None:
         return min(map(partial(self._due_here, hand, now), scheduled_moves(hand)), default=None)
 
     async def choose_bot_moves(self, hand: Hand, now: int) -> None:
         """Choose before the moves are due, so that their timing says nothing about the tiles."""
-        self._choices = {key: m for key, m in self._choices.items() if key[:2] == _prompt(hand)}
-        is_ours, game = self._own_prompt == _prompt(hand), hand.record.game
+        self._choices = {key: m for key, m in self._choices.items() if key[:2] == hand.prompt_key}
+        is_ours, game = self._own_prompt == hand.prompt_key, hand.record.game
         for entry in scheduled_moves(hand):
-            key = (*_prompt(hand), entry.actor)
+            key = (*hand.prompt_key, entry.actor)
             if entry.actor is None or entry.move or key in self._choices:
                 continue
             if (level := hand.bot_at(entry.actor)) and (
@@ -57,27 +57,23 @@ class TurnScheduler:
         if before is None or hand is None or before.is_closed:
             return before
         for entry in sorted(scheduled_moves(before), key=partial(self._due_here, before, now)):
-            move = entry.move or self._choices.get((*_prompt(before), entry.actor))
+            move = entry.move or self._choices.get((*before.prompt_key, entry.actor))
             if move is None or self._due_here(before, now, entry) > now:
                 break
             # Stamped at a deadline long past, it would leave the next prompt no time at all.
             at = entry.due if now - entry.due <= _ON_TIME_MS else now
             hand = hand.after(entry.actor, move, at)
-            if hand.is_closed or _prompt(hand) != _prompt(before):
+            if hand.is_closed or hand.prompt_key != before.prompt_key:
                 break
         if hand is before and snapshot.stored_deadline != deadline_of(before):
             return before.after(None, HandNote.CHECKED, now)
         return hand
 
     def _due_here(self, hand: Hand, now: int, entry: ScheduledMove) -> int:
-        delay = 0 if self._own_prompt == _prompt(hand) else TAKEOVER_DELAY_MS
+        delay = 0 if self._own_prompt == hand.prompt_key else TAKEOVER_DELAY_MS
         if entry.limit_from is None:
             return entry.due + delay
         outages = self._outages()
         due = outages.postponed(entry.due, entry.limit_from)
         # Some process may hold an answer that came in time.
         return due + delay if outages.is_settled(due) else max(due, now + _ASK_AGAIN_MS)
-
-
-def _prompt(hand: Hand) -> tuple[int, int]:
-    return hand.record.id, hand.state.prompt

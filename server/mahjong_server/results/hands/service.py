@@ -15,7 +15,7 @@ from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.move_log import read_logs
 from mahjong_server.infra.storage.schema import hand_seats, hands, instances, table_standings
 from mahjong_server.infra.storage.transaction import Transaction
-from mahjong_server.play.tables.hand import NOTES, SeatOccupant
+from mahjong_server.play.tables.hand import SeatOccupant, is_note
 from mahjong_server.play.tables.queries import read_occupants
 from mahjong_server.players.service import player_named
 from mahjong_server.results.hands.standings import standings_source
@@ -39,7 +39,7 @@ class HandService:
             log = (await read_logs(connection, [hand.id]))[hand.id]
             paid = select(hand_seats.c.payment).filter_by(hand_id=hand.id)
             payments = list(await connection.scalars(paid.order_by(hand_seats.c.seat)))
-        played = [logged for logged in log if logged.move not in NOTES]
+        played = [logged for logged in log if not is_note(logged.move)]
         return HandReplay(
             format=FORMAT,
             version=VERSION,
