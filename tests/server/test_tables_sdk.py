@@ -34,7 +34,7 @@ def test_a_move_made_while_the_server_is_away_lands_once_and_the_hand_verifies(
             live.play(move)
             assert (live.pending, live.moves) == (move, [])
             start_server(port=server.port)
-            while live.wait_until(lambda: live.moves or live.table.view["result"]) or live.moves:
+            while live.wait_until(lambda: live.offers or live.table.view["result"]) or live.offers:
                 live.play(best_move(live.table.view))
             live.ready()
             live.wait_until(lambda: live.table.hand != first.hand and live.is_saved)

@@ -15,6 +15,7 @@ from mahjong_protocol.profiles import Profile
 from mahjong_protocol.rooms import Room
 from mahjong_protocol.runs import Result, Run
 from mahjong_protocol.scorecards import Scorecard
+from mahjong_protocol.table_rules import TableRules
 from mahjong_protocol.tables import Table, TableProfile, TableStandings
 
 __all__ = [
@@ -43,6 +44,7 @@ __all__ = [
     "Standings",
     "Table",
     "TableProfile",
+    "TableRules",
     "TableStandings",
     "Unreachable",
     "UpgradeNeeded",

@@ -24,6 +24,7 @@ from mahjong_protocol.rooms import Room, RoomSummary
 from mahjong_protocol.runs import Run
 from mahjong_protocol.scorecards import Scorecard
 from mahjong_protocol.server_info import ServerInfo
+from mahjong_protocol.table_rules import TableRules
 from mahjong_protocol.tables import TableProfile, TableStandings
 
 
@@ -222,6 +223,10 @@ class Client:
         path = _path("rooms", code.strip() or "-")
         ask = self._transport.get if watch else self._transport.post
         return LiveRoom(self._transport, ask(path if watch else f"{path}/join", Room), on_change)
+
+    def table_rules(self, game: str) -> TableRules:
+        """A rule set's options, presets, switches and emotes, and its rules with examples."""
+        return self._transport.get(_path("tables", game, "rules"), TableRules)
 
     def table_standings(self, game: str, **page: Unpack[PageOptions]) -> TableStandings:
         return self._transport.get(_path("tables", game, "standings"), TableStandings, **page)

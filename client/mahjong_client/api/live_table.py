@@ -9,12 +9,15 @@ from pydantic import BaseModel, ValidationError
 from mahjong_client.api.reconnecting_socket import LiveConnection, ReconnectingSocket
 from mahjong_engine import IllegalMove
 from mahjong_protocol.room_stream import RoomHello
+from mahjong_protocol.table_aids import Offer, Switches
 from mahjong_protocol.table_stream import (
     FROM_TABLE,
     Declined,
     HandSeatToBot,
     Play,
     Ready,
+    SendEmote,
+    SetSwitches,
     TableUpdate,
     TakeSeatBack,
     ToTable,
@@ -33,6 +36,8 @@ class _TableSync:
         self.clock_offset: timedelta | None = None
         self.unanswered: deque[ToTable] = deque()
         self._token = token
+        self._switches: Switches | None = None
+        self._switched_round: int | None = None
         self._unsent: list[BaseModel] = []
 
     @property
@@ -44,8 +49,13 @@ class _TableSync:
         self.unanswered.append(request)
         self._unsent.append(request)
 
+    def set_switches(self, switches: Switches) -> None:
+        self._switches, self._switched_round = switches, None
+        self._send_switches()
+
     def on_connect(self) -> None:
-        # Each request names its hand and prompt, so asking twice does no harm.
+        # An emote would be shown twice. Any other request does no harm if it is repeated.
+        self.unanswered = deque(r for r in self.unanswered if not isinstance(r, SendEmote))
         self._unsent = [RoomHello(token=self._token), *self.unanswered]
 
     def outgoing(self) -> list[BaseModel]:
@@ -62,9 +72,17 @@ class _TableSync:
             # The largest offset is that of the message that was delayed least.
             offset = message.now - datetime.now(UTC)
             self.clock_offset = max(offset, self.clock_offset or offset)
+            self._send_switches()
         elif self.unanswered:
             self.unanswered.popleft()
             self.rejection = message if isinstance(message, Declined) else self.rejection
+
+    def _send_switches(self) -> None:
+        """Once for each game, when the player is seated at a server that has switches."""
+        table = self.table
+        if self._switches and table and table.switches and table.round != self._switched_round:
+            self._switched_round = table.round
+            self.ask(SetSwitches(hand=table.hand, **self._switches.model_dump()))
 
 
 class LiveTable(LiveConnection):
@@ -90,6 +108,12 @@ class LiveTable(LiveConnection):
             if table is None or "you" not in table.view or self.pending:
                 return []
             return table.view["you"]["moves"]
+
+    @property
+    def offers(self) -> list[Offer]:
+        """The `moves` that are a choice, with their labels and tiles. The server makes the rest."""
+        with self._socket.lock:
+            return self.table.offers if self.table and not self.pending else []
 
     @property
     def pending(self) -> str | None:
@@ -127,6 +151,19 @@ class LiveTable(LiveConnection):
     def ready(self, seen: Table | None = None) -> None:
         """After a hand: this player has read the score."""
         self._ask(Ready(hand=(seen or self._dealt()).hand))
+
+    def set_switches(
+        self, *, always_win: bool = False, no_chows: bool = False, learner: bool = False
+    ) -> None:
+        """For this game and any later one at this table. It may be called before the deal."""
+        switches = Switches(always_win=always_win, no_chows=no_chows, learner=learner)
+        with self._socket.lock:
+            self._sync.set_switches(switches)
+        self._socket.flush()
+
+    def emote(self, key: str) -> None:
+        """Show the table one of the emotes that `Client.table_rules` lists."""
+        self._ask(SendEmote(hand=self._dealt().hand, emote=key))
 
     def hand_over(self, seat: int) -> None:
         """Give one of `table.can_hand_over` to a bot."""

@@ -52,8 +52,10 @@ class Preferences(_StoredModel):
     reduced_motion: bool = False
     tile_faces: FaceSet | None = None
     """`None` leaves the faces to each game."""
-    shows_waits: bool = False
+    shows_waits: bool = True
     """At a four-player table, show what the hand is waiting for."""
+    table_switches: dict[str, bool] = {}
+    mutes_emotes: bool = False
     ghost: str | None = "leader"
     """A kind of ghost, or `friend:` and a name. `None` shows none."""
     servers: dict[str, ServerSignIns] = {}

@@ -122,7 +122,7 @@ def test_the_window_two_programs_and_a_bot_play_through_a_reconnect_and_a_restar
     game.click("Ready")
     moves = play(game, 3)
 
-    eventually(lambda: game.screen.live.moves)
+    eventually(lambda: game.screen.live.offers)
     relay.cut()
     game.see("Reconnecting…")
     moves += play(game, 1)
@@ -142,7 +142,8 @@ def test_the_window_two_programs_and_a_bot_play_through_a_reconnect_and_a_restar
     for sitter, payment in zip(table.sitters, result["payments"], strict=True):
         assert f"{sitter.name}{' BOT' * sitter.bot} {signed(payment)}" in screen
     stored = programs[0].client.hand(table.hand)
-    assert [m for m, seat in zip(stored.moves, stored.actors, strict=True) if seat == 0] == moves
+    own = [move for move, seat in zip(stored.moves, stored.actors, strict=True) if seat == 0]
+    assert [move for move in own if move != "pass"] == [move for move in moves if move != "pass"]
 
     game.click("Replay")
     game.click("Pause")
@@ -164,8 +165,9 @@ def test_bots_are_two_clicks_from_home_and_a_move_from_the_last_hand_is_refused(
     click_for(game, "hong-kong", "Play against bots")
     shown = shown_table(game)
     opening = shown.table
-    game.click("Show waits")
     game.see("Not waiting")
+    game.click("Show waits")
+    assert "Not waiting" not in game.see("Off")
     play(game)
     game.see("Next hand")
     game.press(pygame.K_SPACE)
@@ -188,7 +190,7 @@ def test_a_closed_window_comes_back_to_its_seat_and_gives_way_to_a_newer_one(
     game.click("Four-player")
     click_for(game, "fujian", "Play against bots")
     play(game, 1)
-    eventually(lambda: game.screen.live.moves and game.screen.live.table.view["prompt"] > 2)
+    eventually(lambda: game.screen.live.offers and game.screen.live.table.view["prompt"] > 2)
     view, code = game.screen.live.table.view, game.stack.below_top.live.room.code
     game.stop()
     game = open_game(server.url)
@@ -208,6 +210,7 @@ def test_a_closed_window_comes_back_to_its_seat_and_gives_way_to_a_newer_one(
 def test_the_host_sets_the_table_and_hands_an_absent_seat_to_a_bot(game, server, clock):
     game.click("Four-player")
     click_for(game, "hong-kong", "Private table")
+    game.see("Turn timer")
     game.click("Classic")
     game.until(lambda _: game.screen.live.room.options["minimum_faan"] == 3)
     game.click("60 s")
@@ -288,4 +291,4 @@ def test_a_code_typed_under_live_race_leads_to_its_table_and_watchers_see_no_til
             game.see("You are watching")
             placed_tiles = game.screen.shown.animation.placed_tiles.values()
             assert [placed.tile for placed in placed_tiles if placed.part == "hand"] == [None] * 65
-            assert {control.label for control in game.screen.controls()} == {"Rules", "Leave"}
+            assert [each.label for each in game.screen.controls()] == ["Rules", "Leave", "Emotes"]

@@ -12,6 +12,8 @@ from mahjong_client.ui.player_rows import draw_name
 from mahjong_engine.game import Seat
 from mahjong_engine.table import TableView
 
+_LEARNER_WIDTH = 60
+
 
 class SeatedPlayer(NamedTuple):
     name: str
@@ -19,6 +21,7 @@ class SeatedPlayer(NamedTuple):
     is_away: bool = False
     is_viewer: bool = False
     has_left: bool = False
+    is_learner: bool = False
 
 
 def colour_of(figure: int) -> theme.Colour:
@@ -38,9 +41,12 @@ def draw_nameplate(
     is_lit = view["turn"] == seat and view["phase"] != "over"
     draw_wind(canvas, own["wind"], (area.left + 18, area.centery), is_lit)
     colour = theme.FAINT if sitter.is_away else theme.IVORY
-    draw_name(
-        canvas, sitter.name, sitter.is_bot, (left, area.top + 12), area.right - left, 16, colour
-    )
+    fit = area.right - left - (_LEARNER_WIDTH + 6 if sitter.is_learner else 0)
+    width = draw_name(canvas, sitter.name, sitter.is_bot, (left, area.top + 12), fit, 16, colour)
+    if sitter.is_learner:
+        mark = FRect(left + width + 6, area.top + 4, _LEARNER_WIDTH, 17)
+        canvas.box(mark, theme.tint(theme.JADE, 50), theme.CLEAR, 5)
+        canvas.text("LEARNER", mark.center, 11, theme.JADE, Style.BOLD, "centre")
     y, score = area.top + 34, own["score"]
     left += canvas.text(signed(score), (left, y), 16, colour_of(score), Style.FIGURES) + 10
     if sitter.is_away:

@@ -21,6 +21,7 @@ from mahjong_client.games.table.areas import (
 )
 from mahjong_client.games.table.centre import draw_centre, draw_corners
 from mahjong_client.games.table.gold_tiles import draw_tile
+from mahjong_client.games.table.marks import draw_feeders
 from mahjong_client.games.table.nameplates import SeatedPlayer, draw_nameplate
 from mahjong_client.games.table.resting_tiles import paint_resting
 from mahjong_client.games.table.tile_positions import TileKey
@@ -93,6 +94,7 @@ def paint_table(
         at = placed.at[0], placed.at[1] - _LIFT
         canvas.tile(placed.tile, at, placed.width)
         canvas.ring(tile_area(at, placed.width, 2), theme.SKY, 10, 3)
+    draw_feeders(canvas, animation, now)
     _paint_calls(canvas, animation, now)
 
 

@@ -17,73 +17,54 @@ from mahjong_client.ui.player_rows import draw_name
 from mahjong_engine.table import TableView
 from mahjong_engine.table.view_types import GroupView, ResultView
 from mahjong_engine.tiles import Tile
+from mahjong_protocol.table_words import ending_of, game_ending_of
 
 _LINES = FRect(TRAY.left + 36, TRAY.top + 196, 332, 246)
 _PAYMENTS = FRect(TRAY.right - 360, _LINES.top, 324, _LINES.height)
 _GROUP_GAP = 10
-_THREE_GOLDS = "Three Golds"
 
 
 def draw_hand_ending(canvas: Canvas, view: TableView, sitters: Sequence[SeatedPlayer]) -> None:
-    result = view["result"]
+    result, ending = view["result"], ending_of(view, *_names_and_viewer(sitters))
     assert result
+    assert ending
     if result["winner"] is None:
-        _draw_heading(canvas, "A drawn hand", "The wall ran out, and nobody pays.", top=84)
+        _draw_heading(canvas, ending.heading, ending.detail, top=84)
         _draw_payments(canvas, view, result, sitters, _PAYMENTS.move(-186, -10))
         return
-    winner = sitters[result["winner"]]
-    # It needs no sets, so the tiles alone would not say why the hand is over.
-    has_golds = any(line["label"] == _THREE_GOLDS for line in result["lines"])
-    heading = f"{_wins(winner)} with {_THREE_GOLDS}" if has_golds else _wins(winner)
-    _draw_heading(canvas, heading, _how_it_was_won(view, result, sitters))
+    _draw_heading(canvas, ending.heading, ending.detail)
     _draw_groups(canvas, view, result)
-    _draw_lines(canvas, result)
+    _draw_lines(canvas, result, ending.total)
     _draw_payments(canvas, view, result, sitters, _PAYMENTS)
+    for number, step in enumerate(ending.steps):
+        at = _PAYMENTS.left, _PAYMENTS.top + 206 + 22 * number
+        canvas.text(step, at, 14, theme.GOLD, fit=_PAYMENTS.width + 24)
 
 
 def draw_game_ending(
     canvas: Canvas, view: TableView, sitters: Sequence[SeatedPlayer], is_abandoned: bool
 ) -> None:
-    scores = [seat["score"] for seat in view["seats"]]
-    merits = [(not sitter.has_left, score) for sitter, score in zip(sitters, scores, strict=True)]
-    leaders = [seat for seat, merit in enumerate(merits) if merit == max(merits)]
-    heading = f"{_wins(sitters[leaders[0]])} the game"
-    if is_abandoned or len(leaders) > 1:
-        heading = "The game was abandoned" if is_abandoned else "The game is tied"
-    _draw_heading(canvas, heading, _why_abandoned(sitters) if is_abandoned else "Final scores", 72)
-    for index, seat in enumerate(sorted(range(len(scores)), key=merits.__getitem__, reverse=True)):
+    have_left = [sitter.has_left for sitter in sitters]
+    ending = game_ending_of(view, *_names_and_viewer(sitters), have_left, is_abandoned)
+    _draw_heading(canvas, ending.heading, ending.detail, 72)
+    for index, seat in enumerate(ending.order):
         row = FRect(TRAY.centerx - 240, TRAY.top + 160 + 64 * index, 480, 56)
         is_own = sitters[seat].is_viewer
         fill = theme.tint(theme.GOLD, 36) if is_own else (255, 255, 255, 10)
         canvas.box(row, fill, theme.tint(theme.GOLD, 110) if is_own else theme.CLEAR, 12)
-        y, score, sitter = row.centery, scores[seat], sitters[seat]
-        if not is_abandoned:  # Such a game has no places.
-            place = 1 + sum(other > merits[seat] for other in merits)
+        y, score, sitter = row.centery, view["seats"][seat]["score"], sitters[seat]
+        if ending.places:
+            place = ending.places[seat]
             draw_rank(canvas, place, row.left + 34, y, may_win_medal=not sitter.has_left)
-        left = row.left + (22 if is_abandoned else 66)
+        left = row.left + (66 if ending.places else 22)
         draw_name(canvas, sitter.name, sitter.is_bot, (left, y), 290, 20)
         at = (row.right - 22, y)
         canvas.text(signed(score), at, 24, colour_of(score), Style.FIGURES, "right")
 
 
-def _why_abandoned(sitters: Sequence[SeatedPlayer]) -> str:
-    is_seated = any(sitter.is_viewer for sitter in sitters)
-    cause = "It was left unfinished for too long" if is_seated else "Its players stopped playing"
-    return f"{cause}. These scores are final."
-
-
-def _wins(sitter: SeatedPlayer) -> str:
-    return "You win" if sitter.is_viewer else f"{sitter.name} wins"
-
-
-def _how_it_was_won(view: TableView, result: ResultView, sitters: Sequence[SeatedPlayer]) -> str:
-    if result["discarder"] is None:
-        if not any(seat["discards"] or seat["melds"] for seat in view["seats"]):
-            return "At the deal"
-        return "On a kong’s replacement" if result["source"] == "kong" else "Self-drawn"
-    giver = sitters[result["discarder"]]
-    whose = "your" if giver.is_viewer else f"{giver.name}’s"
-    return f"Robbing {whose} kong" if result["source"] == "robbed" else f"On {whose} discard"
+def _names_and_viewer(sitters: Sequence[SeatedPlayer]) -> tuple[list[str], int | None]:
+    viewer = next((seat for seat, sitter in enumerate(sitters) if sitter.is_viewer), None)
+    return [sitter.name for sitter in sitters], viewer
 
 
 def _draw_heading(canvas: Canvas, heading: str, note: str, top: float = 46) -> None:
@@ -119,7 +100,7 @@ def _golds_apart(group: GroupView, gold: Tile | None) -> list[GroupView]:
     return [{**group, "tiles": tiles} for tiles in (golds, others) if tiles]
 
 
-def _draw_lines(canvas: Canvas, result: ResultView) -> None:
+def _draw_lines(canvas: Canvas, result: ResultView, total: str) -> None:
     left, right, lines = _LINES.left, _LINES.right, result["lines"]
     canvas.caption("The score", (left, _LINES.top))
     pitch = min(30, (_LINES.height - 58) / max(1, len(lines)))
@@ -133,8 +114,7 @@ def _draw_lines(canvas: Canvas, result: ResultView) -> None:
         y += pitch
     canvas.rule(left, right, y + 5)
     canvas.text("Total", (left, y + 27), 20, style=Style.BOLD)
-    unit = result["unit"].removesuffix("s") if result["total"] == 1 else result["unit"]
-    canvas.text(f"{result['total']} {unit}", (right, y + 27), 22, theme.GOLD, Style.BOLD, "right")
+    canvas.text(total, (right, y + 27), 22, theme.GOLD, Style.BOLD, "right")
 
 
 def _draw_payments(

@@ -8,7 +8,7 @@ from mahjong_client.games.table.nameplates import SeatedPlayer
 from mahjong_client.games.table.table_input import TableInput
 from mahjong_client.render.sound import Cue
 from mahjong_client.ui.context import AppContext
-from mahjong_engine.table.moves import parse_move
+from mahjong_protocol.table_aids import EMOTE_SHOWN_S, ShownEmote, Suggestion
 
 _TICKS = 3
 
@@ -22,6 +22,7 @@ class ShownTable:
         self.refusal: str | None = None
         """Why the last move was not made. It is shown until the next prompt."""
         self._sounds = context.sounds
+        self._preferences = context.preferences
         self._played: str | None = None
         self._rejection = live.rejection
         self._seconds_left: int | None = None
@@ -35,21 +36,34 @@ class ShownTable:
             self._refuse(rejection.message)
         self.table, self._rejection = table, rejection
         for cue in self.animation.show(table.view, now):
-            self._sounds.play(cue)
+            if cue is not Cue.TURN or self.moves:
+                self._sounds.play(cue)
         self.table_input.offer(self.moves)
         self._count_down()
 
     @property
     def moves(self) -> list[str]:
+        """Those that the player must choose between. The server makes the others."""
         you = self.table.view.get("you")
-        return you["moves"] if you and not self._played else []
+        if you is None or self._played:
+            return []
+        # A server from before switches makes no move for a player.
+        return [offer.move for offer in self.table.offers] if self.table.switches else you["moves"]
 
     @property
-    def answer(self) -> str | None:
-        """The verb with which the player has answered the tile on offer."""
-        view = self.table.view
-        move = self._played or (view["you"]["answer"] if "you" in view else None)
-        return parse_move(move)[0] if move and view["offer"] else None
+    def suggestion(self) -> Suggestion | None:
+        return self.table.suggestion if self.moves else None
+
+    @property
+    def emotes(self) -> list[ShownEmote]:
+        """Those to show now. Muting hides all but the player's own."""
+        is_muted = self._preferences.current.mutes_emotes
+        return [
+            emote
+            for emote in self.table.emotes
+            if self.live.seconds_until(emote.at) > -EMOTE_SHOWN_S
+            and (emote.seat == self.table.seat or not is_muted)
+        ]
 
     @property
     def sitters(self) -> list[SeatedPlayer]:
@@ -60,6 +74,7 @@ class ShownTable:
                 each.away,
                 seat == self.table.seat,
                 each.has_left,
+                each.learner,
             )
             for seat, each in enumerate(self.table.sitters)
         ]

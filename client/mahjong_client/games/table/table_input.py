@@ -1,5 +1,6 @@
 """Turning input into one of the view's legal moves."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -15,10 +16,14 @@ from mahjong_client.render.canvas import Canvas, Point
 from mahjong_client.render.text import Style
 from mahjong_client.ui.controls import Button, Look, side_by_side
 from mahjong_client.ui.events import Input, KeyPress, PointerEvent
-from mahjong_engine.table.moves import PASS, WIN, claimed_meld, parse_move
+from mahjong_engine.table.moves import PASS, WIN, parse_move
 from mahjong_engine.tiles import Tile
+from mahjong_protocol.table_aids import offer_of
 
-KEYS = "Keys: ← → pick a tile, Enter discards it.    C chow, P pung, K kong, W win, Space pass."
+KEYS = (
+    "Keys: ← → pick a tile, Enter discards it.    C chow, P pung, K kong, W win, Space pass."
+    "    S switches, E emotes."
+)
 
 _VERBS = {
     pygame.K_c: "chow",
@@ -32,10 +37,11 @@ _OPTION_WIDTH = 170
 
 @dataclass
 class MeldButton(Button):
-    """One of several chows or kongs, with the key that picks it."""
+    """A chow or a kong, with the key that picks it. The tile that it would claim has a ring."""
 
     number: int = 0
     tiles: Sequence[Tile] = ()
+    from_hand: Sequence[Tile] = ()
 
     def draw(self, canvas: Canvas, is_hovered: bool, is_focused: bool) -> None:
         canvas.box(self.area, theme.SOLID, theme.tint(theme.GOLD), 12, 2)
@@ -47,6 +53,8 @@ class MeldButton(Button):
         for place, tile in enumerate(self.tiles):
             x = self.area.centerx + 10 + (place - (len(self.tiles) - 1) / 2) * (SMALL + 1)
             canvas.tile(tile, (x, y), SMALL)
+            if tile not in self.from_hand:
+                canvas.ring(tile_area((x, y), SMALL, 1), theme.FLAME, 6, 3)
 
 
 class TableInput:
@@ -87,6 +95,21 @@ class TableInput:
     def choice(self) -> str | None:
         """The verb, while the player is choosing between several chows, or kongs."""
         return self._open_verb
+
+    def tiles_to_meld(self, pointer: Point) -> list[TileKey]:
+        """The tiles of the hand that the meld pointed at, or the only one shown, would use."""
+        melds = self._meld_buttons()
+        chosen = [meld for meld in melds if len(melds) == 1 or meld.area.collidepoint(pointer)]
+        return self.find(chosen[0].from_hand) if chosen else []
+
+    def find(self, tiles: Sequence[Tile]) -> list[TileKey]:
+        """Where these tiles are in the hand. Of several copies, the one drawn comes first."""
+        names = sorted(self._hand(), key=lambda name: name[1] != "drawn")
+        return [
+            name
+            for face, count in Counter(tiles).items()
+            for name in [name for name in names if name[2] == face][:count]
+        ]
 
     def buttons(self) -> list[Button]:
         areas = side_by_side(ACTIONS, len(_VERBS), gap=8)
@@ -163,20 +186,23 @@ class TableInput:
         is_possible = bool(self._with_verb(verb))
         return Button(area, verb.capitalize(), partial(self._choose, verb), look, is_possible)
 
-    def _meld_buttons(self) -> list[Button]:
-        moves, offer = self._with_verb(self._open_verb), self._animation.view["offer"]
+    def _meld_buttons(self) -> list[MeldButton]:
+        """Chows always show their tiles, since the discard alone does not tell them."""
+        moves = self._with_verb(self._open_verb or "chow")
+        offers = [offer_of(self._animation.view, move) for move in moves]
         row = FRect(0, TRAY.bottom - 72, len(moves) * (_OPTION_WIDTH + 8) - 8, 62)
         row.centerx = ACTIONS.centerx
         return [
             MeldButton(
                 area,
-                move.capitalize(),
-                partial(self._play, move),
+                offer.move.capitalize(),
+                partial(self._play, offer.move),
                 "link",
                 number=number,
-                tiles=claimed_meld(move, offer["tile"] if offer else parse_move(move)[1]).tiles,
+                tiles=offer.tiles,
+                from_hand=offer.from_hand,
             )
-            for number, (move, area) in enumerate(
-                zip(moves, side_by_side(row, len(moves), gap=8) if moves else [], strict=True), 1
+            for number, (offer, area) in enumerate(
+                zip(offers, side_by_side(row, len(moves), gap=8) if moves else [], strict=True), 1
             )
         ]

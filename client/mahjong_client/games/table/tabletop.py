@@ -15,7 +15,7 @@ from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
 from mahjong_engine.registry import TABLE_GAMES
 from mahjong_engine.table import TableView
-from mahjong_engine.table.options import LENGTH
+from mahjong_protocol.table_words import progress_of
 
 Middle: TypeAlias = Literal["discards", "hand", "game", "abandoned"]
 """What lies between the racks: the discards, or how a hand or a game ended."""
@@ -25,7 +25,7 @@ FOOT = (640, 782)
 
 def draw_title(canvas: Canvas, view: TableView, note: str, left: float = 34) -> None:
     canvas.text(TABLE_GAMES[view["game"]].title, (left, 42), 21, style=Style.DISPLAY, fit=216)
-    canvas.text(_progress(view), (left, 74), 16, theme.IVORY)
+    canvas.text(progress_of(view), (left, 74), 16, theme.IVORY)
     canvas.text(note, (left, 99), 15, theme.MUTED, fit=210)
 
 
@@ -51,9 +51,3 @@ def draw_tabletop(
         draw_hand_ending(canvas, view, sitters)
     elif middle != "discards":
         draw_game_ending(canvas, view, sitters, is_abandoned=middle == "abandoned")
-
-
-def _progress(view: TableView) -> str:
-    count, unit = str(view["options"][LENGTH.key]).split("-")
-    hand = f"Hand {view['hand_number']}"
-    return f"{hand} of {count}" if unit.startswith("hand") else f"{hand} · game of {count} {unit}"

@@ -21,7 +21,9 @@ from mahjong_client.ui.tabs import TABLE_GAME_LABELS, tabs
 from mahjong_engine.game import Level
 from mahjong_engine.registry import TABLE_GAMES
 from mahjong_engine.table import BOT_LEVELS, TableGame
+from mahjong_engine.table.options import Options
 from mahjong_protocol.rooms import RoomSummary
+from mahjong_protocol.table_rules import rules_of
 
 _CARDS = side_by_side(FRect(MARGIN, 116, 1152, 372), len(TABLE_GAMES), gap=24)
 _JOIN, _LIST = side_by_side(FRect(MARGIN, 512, 1152, 232), 2, gap=24)
@@ -35,6 +37,8 @@ class TableFinderScreen(RoomFinderScreen):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context, FRect(row_in(_JOIN, 56).topleft, (388, 54)))
         self._level = BOT_LEVELS[0]
+        self._quick_play = {name: rules_of(game).quick_play for name, game in TABLE_GAMES.items()}
+        self._presets = {name: presets[0] for name, presets in self._quick_play.items()}
 
     def controls(self) -> list[Control]:
         controls: list[Control] = []
@@ -56,8 +60,11 @@ class TableFinderScreen(RoomFinderScreen):
             canvas.card(card)
             left, top = card.left + 32, card.top
             canvas.text(game.title, (left, top + 54), 32, style=Style.DISPLAY)
-            canvas.paragraph(game.reference[0].lines[0], (left, top + 100), 330, 17)
-            with canvas.game_faces(faces_of(game.check_options({}))):
+            canvas.paragraph(game.reference[0].lines[0], (left, top + 96), 350, 16)
+            preset = self._presets[game.name]
+            if game.presets:
+                canvas.text(preset.description, (left, top + 154), 15, theme.GOLD)
+            with canvas.game_faces(faces_of(game.check_options(preset.values))):
                 draw_fan(canvas, (card.right - 108, top + 96), 54)
         canvas.card(_JOIN)
         canvas.card(_LIST)
@@ -74,14 +81,25 @@ class TableFinderScreen(RoomFinderScreen):
 
     def _buttons_for(self, game: TableGame, card: FRect) -> list[Button]:
         context, open_room = self.context, partial(self.open_room, game.name)
-        against_bots = partial(open_room, False, partial(_play_bots, self._level))
+        chosen, presets = self._presets[game.name], self._quick_play[game.name]
+        against_bots = partial(open_room, False, partial(_play_bots, self._level, chosen.values))
         private, public = side_by_side(row_in(card, 248, 50), 2, gap=12)
         rules, standings = side_by_side(row_in(card, 310, 42), 2, gap=12)
-        play = FRect(row_in(card, 172).topleft, (316, 64))
-        first_level = FRect(play.right + 12, play.top + 11, 82, 42)
+        play = FRect(row_in(card, 172).topleft, (304, 64))
+        first_level = FRect(play.right + 12, play.top + (34 if game.presets else 17), 88, 30)
+        preset_buttons = [
+            Button(
+                first_level.move(96 * place, -34),
+                preset.label,
+                partial(self._presets.__setitem__, game.name, preset),
+                "chosen" if preset == chosen else "plain",
+            )
+            for place, preset in enumerate(presets if game.presets else [])
+        ]
         levels = {level: level.capitalize() for level in BOT_LEVELS}
         return [
             Button(play, "Play against bots", against_bots, "primary"),
+            *preset_buttons,
             *tabs(first_level, levels, self._level, partial(setattr, self, "_level")),
             Button(private, "Private table", partial(open_room, False)),
             Button(public, "Public table", partial(open_room, True)),
@@ -95,6 +113,8 @@ class TableFinderScreen(RoomFinderScreen):
         ]
 
 
-def _play_bots(level: Level, live: LiveRoom) -> None:
+def _play_bots(level: Level, options: Options, live: LiveRoom) -> None:
+    if options:
+        live.set_options(options)
     live.fill_with_bots(level)
     live.ready()

@@ -94,5 +94,5 @@ class TableLobbyScreen(RoomScreen):
         for row, option in cards.option_rows(self._game):
             for area, (value, label) in cards.choice_areas(row, option, chosen):
                 choose = self.request(self.live.set_options, {option.key: value})
-                is_chosen = chosen.get(option.key) == value
+                is_chosen = chosen.get(option.key, option.default) == value
                 yield Button(area, label, choose, "chosen" if is_chosen else "plain")

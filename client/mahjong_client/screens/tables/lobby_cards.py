@@ -16,7 +16,7 @@ from mahjong_protocol.rooms import Member
 
 _INNER = MAIN.inflate(-56, 0)
 _CHOICE_WIDTH, _MOST_IN_A_ROW = 104, 5
-_OPTION_HEIGHT = 54
+_OPTION_HEIGHT = 48
 
 
 def seated(room: Room) -> list[Member | None]:
@@ -74,7 +74,7 @@ def choice_areas(row: FRect, option: Option, chosen: Options) -> list[tuple[FRec
         before, after = choices[place - 1], choices[(place + 1) % len(choices)]
         choices = Choice(before.value, "←"), choices[place], Choice(after.value, "→")
     width = (_CHOICE_WIDTH + 4) * len(choices) - 4
-    strip = FRect(row.right - width, row.top + 8, width, row.height - 15)
+    strip = FRect(row.right - width, row.top + 6, width, row.height - 11)
     return list(zip(side_by_side(strip, len(choices), gap=4), choices, strict=True))
 
 

@@ -4,13 +4,16 @@ import pygame
 from pygame import FRect
 
 from mahjong_client.games.table.centre import draw_timer
+from mahjong_client.games.table.marks import draw_emotes, underline
 from mahjong_client.games.table.painter import faces_of
 from mahjong_client.games.table.shown_table import ShownTable
 from mahjong_client.games.table.tabletop import FOOT, draw_refusal, draw_tabletop, draw_title
+from mahjong_client.games.table.tile_positions import TileKey
 from mahjong_client.games.table.waits_panel import WaitsPanel
 from mahjong_client.navigation import ParentLobby
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import PAGE, Canvas
+from mahjong_client.screens.tables.dialogs import EmotesDialog, SwitchesDialog, send_switches
 from mahjong_client.screens.tables.disconnected import TableDisconnectedDialog
 from mahjong_client.screens.tables.footer import note_for, seat_buttons
 from mahjong_client.screens.tables.hand_end import HandEndControls
@@ -20,9 +23,12 @@ from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.controls import Button, ToggleSwitch, side_by_side
 from mahjong_client.ui.events import Input, KeyPress
 from mahjong_client.ui.screen import Screen
+from mahjong_protocol.table_words import LEAVE_DETAIL, LEAVE_QUESTION
 
-_RULES, _LEAVE = side_by_side(FRect(1036, 24, 212, 40), 2, gap=10)
-_WAITS = FRect(1192, 80, 56, 32)
+_RULES, _LEAVE = side_by_side(FRect(1036, 16, 212, 34), 2, gap=8)
+_SWITCHES, _EMOTES = _RULES.move(0, 40), _LEAVE.move(0, 40)
+_WAITS = FRect(1196, 98, 52, 28)
+_SHORTCUTS = {pygame.K_s: _SWITCHES, pygame.K_e: _EMOTES}
 
 
 class TableScreen(Screen):
@@ -35,6 +41,7 @@ class TableScreen(Screen):
         self.shown: ShownTable | None = None
         self._lobby = lobby
         self._waits_panel = WaitsPanel()
+        send_switches(context, self.live)
 
     def leave(self) -> None:
         self.live.close()
@@ -60,6 +67,8 @@ class TableScreen(Screen):
             return 1_000
         if self.shown.animation.is_moving(now):
             return 0
+        if self.shown.emotes:
+            return 250
         return (self.shown.timer_ms() or 0) % 1_000 or 1_000
 
     def controls(self) -> list[Button]:
@@ -70,7 +79,9 @@ class TableScreen(Screen):
         if (shown := self.shown) is None:
             return buttons
         is_seated = shown.table.seat is not None
+        buttons.append(Button(_EMOTES, "Emotes", self._show_emotes))
         if is_seated and not shown.table.is_over:
+            buttons.insert(-1, Button(_SWITCHES, "Switches", self._show_switches))
             is_on = self.context.preferences.current.shows_waits
             buttons.append(ToggleSwitch(_WAITS, "Show waits", self._flip_waits, is_on=is_on))
         if self._hand_end.has_begun:
@@ -87,7 +98,11 @@ class TableScreen(Screen):
                 super().handle(event, now)
                 self.focus = self.focus if is_over else None
                 return
-        if self.shown and self.shown.table_input.handle(event):
+        if isinstance(event, KeyPress) and not event.command and event.code in _SHORTCUTS:
+            for button in self.controls():
+                if button.area == _SHORTCUTS[event.code]:
+                    self._activate(button)
+        elif self.shown and self.shown.table_input.handle(event):
             self.focus = self.error_text = None
         else:
             super().handle(event, now)
@@ -97,13 +112,9 @@ class TableScreen(Screen):
         if table is None or table.seat is None or table.is_over:
             self._leave_room()
             return
-        detail = (
-            "A bot will take your seat, and this hand still counts for you. "
-            "If that leaves only bots, the game ends with it."
-        )
         leave = self._leave_room
         self.show_dialog(
-            ConfirmDialog(context, "Leave the table?", detail, "Keep playing", "Leave", leave)
+            ConfirmDialog(context, LEAVE_QUESTION, LEAVE_DETAIL, "Keep playing", "Leave", leave)
         )
 
     def paint(self, canvas: Canvas, now: int) -> None:
@@ -118,6 +129,8 @@ class TableScreen(Screen):
         middle, lifted = self._hand_end.middle, None if shown.table_input.choice else picked
         draw_title(canvas, view, f"Room {self._lobby.live.room.code}")
         draw_tabletop(canvas, shown.animation, shown.sitters, middle, now, lifted)
+        underline(canvas, shown.animation, self._tiles_to_notice(shown), now)
+        draw_emotes(canvas, view, shown.emotes)
         if "you" in view and not shown.table.is_over:
             canvas.text("Show waits", (_RULES.left + 4, _WAITS.centery), 17)
             if self.context.preferences.current.shows_waits and not self._hand_end.has_begun:
@@ -137,6 +150,20 @@ class TableScreen(Screen):
 
     def draw_error(self, canvas: Canvas, error_text: str) -> None:
         draw_refusal(canvas, error_text)
+
+    def _tiles_to_notice(self, shown: ShownTable) -> list[TileKey]:
+        """Those that a chow or a kong would use, or else the one suggested."""
+        to_meld, suggestion = (
+            shown.table_input.tiles_to_meld(self.context.pointer),
+            shown.suggestion,
+        )
+        return to_meld or shown.table_input.find([suggestion.tile] if suggestion else [])
+
+    def _show_switches(self) -> None:
+        self.show_dialog(SwitchesDialog(self.context, self.live))
+
+    def _show_emotes(self) -> None:
+        self.show_dialog(EmotesDialog(self.context, self.live))
 
     def _begin_hand(self, shown: ShownTable) -> None:
         self._hand_end, self.focus = HandEndControls(self.context, shown, self._play_again), None

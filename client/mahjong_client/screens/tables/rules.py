@@ -5,6 +5,8 @@ from functools import partial
 import pygame
 from pygame import FRect
 
+from mahjong_client.games.table.gold_tiles import draw_tile
+from mahjong_client.games.table.painter import faces_of
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
@@ -14,11 +16,12 @@ from mahjong_client.ui.events import Input, KeyPress
 from mahjong_client.ui.screen import Screen
 from mahjong_engine.table import TableGame
 from mahjong_engine.table.options import Option, Options
-from mahjong_engine.table.ruleset import ReferenceSection
+from mahjong_protocol.table_rules import RulesSection, TileExample, rules_of
 
-_CARD = FRect(130, 96, 1020, 548)
+_CARD = FRect(130, 64, 1020, 660)
 _FIRST_HEADING = FRect(_CARD.left + 36, _CARD.top + 108, 176, 46)
 _TEXT = FRect(_CARD.left + 272, _CARD.top + 130, 712, 0)
+_TILE_WIDTH, _GROUP_GAP, _EXAMPLE_HEIGHT = 36, 12, 94
 
 
 def label_of(option: Option, chosen: Options) -> str:
@@ -32,10 +35,11 @@ class RulesDialog(Screen):
     def __init__(self, context: AppContext, game: TableGame, chosen: Options | None = None) -> None:
         super().__init__(context)
         self._game = game
-        self._sections = list(game.reference)
+        self._sections = rules_of(game).reference
+        self._faces = faces_of(chosen or game.check_options({}))
         if chosen:
-            values = tuple(f"{each.label}: {label_of(each, chosen)}" for each in game.options)
-            self._sections.append(ReferenceSection("At this table", values))
+            values = [f"{each.label}: {label_of(each, chosen)}" for each in game.options]
+            self._sections.append(RulesSection(heading="At this table", lines=values, examples=[]))
         self._open = 0
 
     def ms_until_redraw(self, now: int) -> int:
@@ -68,3 +72,16 @@ class RulesDialog(Screen):
         for line in self._sections[self._open].lines:
             canvas.dot((_TEXT.left - 18, y), 3, theme.GOLD)
             y = canvas.paragraph(line, (_TEXT.left, y), _TEXT.width, 18, theme.IVORY) + 12
+        with canvas.game_faces(self._faces):
+            for number, example in enumerate(self._sections[self._open].examples):
+                _draw_example(canvas, example, y + 12 + _EXAMPLE_HEIGHT * number)
+
+
+def _draw_example(canvas: Canvas, example: TileExample, top: float) -> None:
+    canvas.text(example.caption, (_TEXT.left, top), 15, theme.GOLD, Style.BOLD)
+    x = _TEXT.left + _TILE_WIDTH / 2
+    for group in example.groups:
+        for tile in group:
+            draw_tile(canvas, tile, (x, top + 40), _TILE_WIDTH, example.gold)
+            x += _TILE_WIDTH + 1
+        x += _GROUP_GAP
