@@ -17,6 +17,8 @@ _IGNORABLE = (
     "\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8\U0001bca0-\U0001bca3\U0001d173-\U0001d17a"
     "\U000e0000-\U000e0fff]"
 )
+# Soft hyphens, zero-width spaces and direction marks, which no stored name holds.
+_COPYING_MARKS = re.compile("[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 # Spaces, and the fillers and blanks that are drawn as one.
 _GAP = re.compile(
     "[\\s\u115f\u1160\u2800\u3164\uffa0\ufffc\U00013441\U00013442\U00016fe4\U0001d159]+"
@@ -58,6 +60,11 @@ def possible_name(typed: str) -> str:
     if not name:
         raise ValueError(_EMPTY)
     return name
+
+
+def sought_name(typed: str) -> str:
+    """A name to look up, less the marks that copying it from a chat or a page can add unseen."""
+    return _COPYING_MARKS.sub("", typed).strip()
 
 
 def name_key(name: str) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from mahjong_protocol.message import Message
-from mahjong_protocol.names import clean_name, possible_name
+from mahjong_protocol.names import clean_name, possible_name, sought_name
 
 Name = Annotated[
     str,
@@ -28,7 +28,7 @@ class Joined(Message):
 
 
 class SignIn(Message):
-    name: Annotated[str, AfterValidator(possible_name)]
+    name: Annotated[str, AfterValidator(sought_name), AfterValidator(possible_name)]
     recovery_code: str = Field(max_length=100)
 
 

@@ -76,6 +76,18 @@ def test_a_name_is_taken_signed_in_to_and_found_however_it_is_typed(server, cloc
     assert verify(ipek.get(f"/runs/{run['id']}/replay").content).replay.player == ipek.name
 
 
+def test_a_name_pasted_with_unseen_marks_is_found(server, clock, admin):
+    mei, viewer = server.join("Mei Lin"), server.join("Viewer")
+    mei.play(mei.daily(), clock, 1_000, GIVING_UP)
+    for pasted in "Mei Lin\u200b", "\ufeffMei L\xadin\n", "\u2068Mei Lin\u2069", "\u200eMei Lin":
+        assert not server.post("/players", name=pasted).is_success
+        assert server.post("/sessions", name=pasted, recovery_code=mei.recovery_code).is_success
+        assert viewer.get("/profiles/match", name=pasted).json()["name"] == mei.name
+        assert names_on(server.board(search=pasted)) == [mei.name]
+        assert names_on(server.board(around=pasted)) == [mei.name]
+        assert admin("rename", pasted, mei.name).startswith(mei.name)
+
+
 def test_players_whose_names_now_collide_keep_everything(old_backup, database_url, clock, running):
     asyncio.run(restore(database_url, old_backup))
     server = running(ThreadServer(clock, database_url=database_url))

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Row, exists, false, func, select
 
-from mahjong_protocol.names import has_control_characters, name_key, search_key
+from mahjong_protocol.names import has_control_characters, name_key, search_key, sought_name
 from mahjong_server.infra.storage.schema import players
 from mahjong_server.infra.storage.transaction import Transaction
 
@@ -25,7 +25,7 @@ def name_columns(name: str) -> dict[str, object]:
 
 def is_called(name: str) -> ColumnElement[bool]:
     """True of the player of that name, and of any namesakes."""
-    if not name.strip() or has_control_characters(name.strip()):
+    if not (name := sought_name(name)) or has_control_characters(name):
         return false()
     key = name_key(name)
     return (players.c.name_key == key) | (players.c.shared_key == key)
@@ -49,4 +49,5 @@ async def find_player(connection: Transaction, name: str) -> Row[Any] | None:
 
 def unlikeness(name: str, typed: str) -> tuple[bool, bool]:
     """Sorts namesakes: first the one spelled as typed, then one that differs only in case."""
-    return name != typed.strip(), name.casefold() != typed.strip().casefold()
+    typed = sought_name(typed)
+    return name != typed, name.casefold() != typed.casefold()

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, select
 
 from mahjong_protocol.dailies import TODAY
 from mahjong_protocol.leaderboards import MAX_PAGE_SIZE, Page, RankedRow
-from mahjong_protocol.names import has_control_characters, search_key
+from mahjong_protocol.names import has_control_characters, search_key, sought_name
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.storage.database import Database
@@ -47,7 +47,7 @@ class LeaderboardParameters(BaseModel):
     def _makes_sense(self) -> Self:
         if sum(map(bool, (self.after, self.before, self.around))) > 1:
             raise ValueError("Give only one of after, before and around.")
-        if has_control_characters(self.around + self.search):
+        if has_control_characters(sought_name(self.around) + sought_name(self.search)):
             raise ValueError("A name cannot hold control characters.")
         return self
 
