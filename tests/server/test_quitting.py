@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from mahjong_engine.game import Certified
 from mahjong_engine.match.game import Match
+from mahjong_server.infra.clock import to_ms
 from mahjong_server.infra.storage.schema import ratings
 from mahjong_server.ops.own_data.erasure import erase
 from mahjong_server.play.rooms.queries import with_code
@@ -108,6 +109,33 @@ def test_the_minute_of_waiting_for_an_absent_racer_is_not_time_stayed(race):
     resign(room, "Resigner")
     stay(room, 35_000, "Resigner")
     assert places(room) == [(1, "Resigner"), (2, "Absent")]
+
+
+@pytest.mark.both_databases
+def test_someone_who_goes_in_the_last_minute_has_not_stayed_to_the_end(race):
+    room = race("Gone", "Resigner", "Idle", "Finisher")
+    stay(room, HUMAN_MS, "Gone", "Resigner", "Idle", "Finisher")
+    room.play("Finisher")
+    room.pass_time(0)
+    until_last_call = to_ms(room.view.round.last_call) - room.racer("Finisher").log[-1].at
+    stay(room, until_last_call - 45_000, "Gone", "Resigner", "Idle")
+    stay(room, 20_000, "Resigner", "Idle")
+    resign(room, "Resigner")
+    stay(room, 30_000, "Resigner", "Idle")
+    assert places(room) == [(1, "Finisher"), (2, "Idle"), (3, "Resigner"), (4, "Gone")]
+
+
+@pytest.mark.both_databases
+def test_a_racer_who_goes_just_after_a_move_is_waited_for_only_a_minute(race):
+    room = race("Gone", "Resigner")
+    room.pass_time(3_000)
+    room.play("Gone", LINE[:1])
+    stay(room, 10_000, "Resigner")
+    resign(room, "Resigner")
+    room.pass_time(48_000)
+    assert room.view.phase == "playing"
+    room.pass_time(3_000)
+    assert places(room) == [(1, "Resigner"), (2, "Gone")]
 
 
 def test_a_bots_finish_rates_no_people_who_quit(race):

@@ -73,7 +73,30 @@ def test_racers_whose_sockets_stay_open_lose_nothing_to_a_long_outage(fragile_se
         assert len(server.get(path).json()["members"]) == 2
         clock.advance(1_000)
         first.burst(moves_to_finish(run_a))
-        assert outcome(server, path) == ([("B", 1, 30_000, True), ("A", 2, 66_000, True)], None)
+        placed = [("B", 1, 30_000, False), ("A", 2, 66_000, False)]
+        assert outcome(server, path) == (placed, Interruption.UNRATED.explanation)
+
+
+@on_sqlite
+@pytest.mark.parametrize("loser", ["resigns", "leaves", "reconnects to finish"])
+def test_a_loser_cannot_choose_what_an_outage_does_to_the_race(fragile_server, clock, loser):
+    path, (a, b), (run_a, run_b) = race(server := fragile_server, clock)
+    with a.stream(run_a) as first, b.stream(run_b) as second:
+        with server.without_database():
+            clock.advance(4_000)
+        clock.advance(30_000)
+        first.burst(moves_to_finish(run_a))
+        first.until("result")
+        if loser == "resigns":
+            second.move(1, "resign")
+        elif loser == "leaves":
+            b.post(f"{path}/leave")
+            clock.advance(4_000 + RECONNECT_MS)
+        else:
+            b.play(run_b, clock, 500)
+        placed, note = outcome(server, path)
+    assert [(name, place) for name, place, *_ in placed] == [("A", 1), ("B", 2)]
+    assert note == Interruption.UNRATED.explanation
 
 
 @pytest.mark.parametrize("hangs_up", [False, True], ids=["stays", "hangs up"])

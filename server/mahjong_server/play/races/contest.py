@@ -13,7 +13,6 @@ from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.schema import (
     bot_plans,
     instances,
-    moves,
     players,
     results,
     rounds,
@@ -27,6 +26,7 @@ from mahjong_server.play.races.places import (
     Racer,
     has_finished,
     is_struck_out,
+    note_late_leavers,
     places_of,
     racers_in_order,
 )
@@ -87,13 +87,12 @@ class RaceContest:
         return run.deadline
 
     async def abandon(
-        self, connection: Transaction, played: RoundRow, player_id: int, since: int, now: int
+        self, connection: Transaction, played: RoundRow, player_id: int, now: int
     ) -> None:
         is_theirs = exists().where(runs.c.id == instances.c.id, runs.c.player_id == player_id)
-        is_moving = exists().where(moves.c.instance_id == instances.c.id, moves.c.at > since)
         # Or a host could remove the bot that is about to beat them.
         is_bots = exists().where(bot_plans.c.run_id == instances.c.id)
-        run = update(instances).where(instances.c.round_id == played.id, is_theirs, ~is_moving)
+        run = update(instances).where(instances.c.round_id == played.id, is_theirs)
         run = run.where(~is_bots, instances.c.deadline > now)
         await connection.execute(run.values(deadline=now))
 
@@ -124,6 +123,8 @@ class RaceContest:
             await connection.execute(this_round.values(interruption=interruption.value))
         if interruption is Interruption.UNPLACED:
             return []
+        await note_late_leavers(connection, played, outages)
+        racers = await racers_in_order(connection, played.id)
         places = places_of(racers)
         rated = {} if interruption else await self._rate(connection, racers, now)
         return [

@@ -1,11 +1,11 @@
-"""Whether an outage kept the server from hearing a racer."""
+"""What an outage during a race costs it: its rating, and perhaps its places."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, select
 
-from mahjong_server.infra.outages import Outage, Outages
+from mahjong_server.infra.outages import RECONNECT_MS, Outage, Outages
 from mahjong_server.infra.storage.schema import instances, players, results, runs
 from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.rooms.contest import Interruption
@@ -29,7 +29,7 @@ class RacerConnection(NamedTuple):
 
     def was_heard_through(self, outage: Outage, go: int) -> bool:
         """Moves on a socket that stayed open have true stamps, however late they were stored."""
-        if outage.was_stalled or self.ended == "expired" or self.connected_at is None:
+        if outage.was_stalled or self.connected_at is None:
             return False
         is_first_and_prompt = self.sockets == 1 and (
             self.connected_at <= max(go, outage.began_at) + _PROMPT_MS
@@ -38,6 +38,8 @@ class RacerConnection(NamedTuple):
 
     def finished_unheard(self, outage: Outage) -> bool:
         heard_again_at = max(self.connected_at or 0, outage.ended_at if outage.was_stalled else 0)
+        # A later socket is not the outage's doing, and must not let a loser void the places.
+        heard_again_at = min(heard_again_at, outage.ended_at + RECONNECT_MS)
         return self.ended == "played" and self.finished_at < heard_again_at + _PROMPT_MS
 
 
@@ -48,12 +50,11 @@ async def connections_in(connection: Transaction, round_id: int) -> list[RacerCo
 def interruption_of(
     racers: Sequence[RacerConnection], go: int, outages: Outages
 ) -> Interruption | None:
-    cut_off = [
-        (racer, outage)
-        for racer in racers
-        for outage in outages.during(go, racer.finished_at)
-        if not racer.was_heard_through(outage, go)
-    ]
-    if any(racer.finished_unheard(outage) for racer, outage in cut_off):
+    met = [(racer, outage) for racer in racers for outage in outages.during(go, racer.finished_at)]
+    if any(
+        racer.finished_unheard(outage) and not racer.was_heard_through(outage, go)
+        for racer, outage in met
+    ):
         return Interruption.UNPLACED
-    return Interruption.UNRATED if cut_off else None
+    # Even if every socket held, or a loser could choose to be unrated by dropping theirs.
+    return Interruption.UNRATED if met else None

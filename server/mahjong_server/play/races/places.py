@@ -5,15 +5,20 @@ from typing import Any, TypeAlias
 
 from sqlalchemy import Row, bindparam, case, func, select
 
+from mahjong_server.infra.outages import Outages
 from mahjong_server.infra.storage.schema import (
     contestants,
     instances,
+    members,
     moves,
     players,
     results,
     runs,
 )
 from mahjong_server.infra.storage.transaction import Transaction
+from mahjong_server.play.rooms.contest import RoundRow
+from mahjong_server.play.rooms.departures import note_leaving
+from mahjong_server.play.rooms.views import AWAY_AFTER_MS
 
 Racer: TypeAlias = Row[*tuple[Any, ...]]
 """A run in a race, with the columns of its result. They are null while it is open."""
@@ -41,11 +46,27 @@ _RACERS = (
     .where(instances.c.round_id == bindparam("round"))
     .order_by(runs.c.id)
 )
+_OUT_OF_TIME = (
+    select(*members.c["player_id", "seen_at"], _LAST_OWN_MOVE_AT, results.c.finished_at)
+    .select_from(
+        instances.join(runs).join(results).join(members, members.c.player_id == runs.c.player_id)
+    )
+    .where(instances.c.round_id == bindparam("round"), members.c.room_id == bindparam("room"))
+    .where(results.c.ended == "expired")
+)
 
 
 async def racers_in_order(connection: Transaction, round_id: int) -> list[Racer]:
     """The best first, with those still racing last."""
     return sorted(await connection.execute(_RACERS, {"round": round_id}), key=_merit)
+
+
+async def note_late_leavers(connection: Transaction, played: RoundRow, outages: Outages) -> None:
+    """Time can run out before an absent racer's minute does. They did not stay to the end."""
+    found = await connection.execute(_OUT_OF_TIME, {"round": played.id, "room": played.room_id})
+    for player_id, seen_at, moved_at, finished_at in found.all():
+        if max(seen_at, moved_at or 0) < outages.ago(AWAY_AFTER_MS, finished_at):
+            await note_leaving(connection, played.id, player_id, seen_at)
 
 
 def has_finished(racer: Racer) -> bool:

@@ -93,9 +93,9 @@ class Contest(Protocol):
         """Deal. Returns when the round must have ended, or `None` if it is not yet prepared."""
 
     async def abandon(
-        self, connection: Transaction, played: RoundRow, player_id: int, since: int, now: int
+        self, connection: Transaction, played: RoundRow, player_id: int, now: int
     ) -> None:
-        """Stop waiting for a player who has left the room, unless they have moved `since`."""
+        """Stop waiting for a player who has left the room."""
 
     def needs_review(self) -> ColumnElement[bool]:
         """Selects the rows of `rounds` that `review` may change."""

@@ -64,7 +64,7 @@ class HostControls:
         async with self._as_host(host, code) as (connection, room):
             bot = await player_named(connection, name)
             who = IS_HOUSE_BOT & (members.c.player_id == bot.id)
-            await self._room_service.remove(connection, room, who, quiet_for_ms=0)
+            await self._room_service.remove(connection, room, who)
 
     async def _seat_bot(self, host: Player, code: str, level: Level, seat: int | None) -> None:
         async with self._as_host(host, code) as (connection, room):

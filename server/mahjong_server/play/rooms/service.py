@@ -15,7 +15,15 @@ from mahjong_server.infra.outages import KnownOutages
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.pubsub import ROUNDS, PubSub, room_topic
 from mahjong_server.infra.storage.database import AlreadyWritten, Database
-from mahjong_server.infra.storage.schema import contestants, members, rooms, rounds
+from mahjong_server.infra.storage.schema import (
+    contestants,
+    instances,
+    members,
+    moves,
+    rooms,
+    rounds,
+    runs,
+)
 from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.rooms.contest import Contest
 from mahjong_server.play.rooms.departures import note_leaving, vacate
@@ -91,7 +99,7 @@ class RoomService:
 
     async def leave(self, player: Player, code: str) -> None:
         async with self.locked(with_code(code)) as (connection, room):
-            await self.remove(connection, room, members.c.player_id == player.id, quiet_for_ms=0)
+            await self.remove(connection, room, members.c.player_id == player.id)
 
     async def set_ready(self, player: Player, code: str, ready: bool) -> None:
         async with self.locked(with_code(code)) as (connection, room):
@@ -134,7 +142,18 @@ class RoomService:
             contestants.c.round_id == rounds.c.id,
             contestants.c.player_id == members.c.player_id,
         )
-        is_gone = (members.c.seen_at < outages.ago(_ABSENCE_MS, now)) & ~is_seated_in_play
+        since = outages.ago(_ABSENCE_MS, now)
+        is_still_racing = exists().where(
+            rounds.c.room_id == members.c.room_id,
+            rounds.c.ended_at.is_(None),
+            instances.c.round_id == rounds.c.id,
+            instances.c.deadline.is_not(None),
+            runs.c.id == instances.c.id,
+            runs.c.player_id == members.c.player_id,
+            moves.c.instance_id == instances.c.id,
+            moves.c.at >= since,
+        )
+        is_gone = (members.c.seen_at < since) & ~is_seated_in_play & ~is_still_racing
         is_empty = rooms.c.code.is_not(None) & rooms.c.host_id.is_(None)
         is_empty &= rooms.c.changed_at < outages.ago(_EMPTY_ROOM_MS, now)
         async with self._database.read() as connection:
@@ -142,7 +161,7 @@ class RoomService:
             any_empty = await connection.scalar(select(exists().where(is_empty)))
         for room_id in with_absentees:
             async with self.locked(rooms.c.id == room_id) as (connection, room):
-                await self.remove(connection, room, is_gone, quiet_for_ms=_ABSENCE_MS)
+                await self.remove(connection, room, is_gone, were_absent=True)
         if any_empty:
             async with self._database.write() as connection:
                 await connection.execute(update(rooms).where(is_empty).values(code=None))
@@ -152,17 +171,16 @@ class RoomService:
         connection: Transaction,
         room: RoomRow,
         who: ColumnElement[bool],
-        quiet_for_ms: int,
+        were_absent: bool = False,
     ) -> None:
         contest, now = self._contests[room.game], self._clock()
-        since = self._outages().ago(quiet_for_ms, now) if quiet_for_ms else now
         leaving = select(*members.c["player_id", "seen_at"]).filter_by(room_id=room.id).where(who)
         for player_id, seen_at in (await connection.execute(leaving)).all():
             if played := await vacate(connection, room.id, player_id, contest.fewest_players, now):
                 await note_leaving(
-                    connection, played.id, player_id, seen_at if quiet_for_ms else now
+                    connection, played.id, player_id, seen_at if were_absent else now
                 )
-                await contest.abandon(connection, played, player_id, since, now)
+                await contest.abandon(connection, played, player_id, now)
         await self.count_down_if_all_ready(connection, room)
 
     @asynccontextmanager

@@ -48,7 +48,7 @@ class TableContest:
         return played.starts_at + LONGEST_GAME_MS
 
     async def abandon(
-        self, connection: Transaction, played: RoundRow, player_id: int, since: int, now: int
+        self, connection: Transaction, played: RoundRow, player_id: int, now: int
     ) -> None:
         await give_up_seat(connection, played.id, player_id, now)
 
