@@ -7,8 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.fingers import PHONE, Fingers
+from mahjong_engine.match import MatchState
+from mahjong_engine.match.solver import replayed
 from mahjong_server.web import assets, links
 from tests.harness.waiting import eventually
+from tests.harness.wire import moves_to_finish
 from tests.web.conftest import OFFLINE, Visit
 from tests.web.playing import (
     MOVES,
@@ -18,6 +21,7 @@ from tests.web.playing import (
     result_sheet,
     saves,
     shows,
+    sign_in,
     stored,
 )
 
@@ -25,6 +29,14 @@ pytestmark = pytest.mark.slow
 
 STOP_TIMERS = "for (let id = setTimeout(() => {}); id; id--) clearTimeout(id); setTimeout = () => 0"
 LOST = "ERR_", "WebSocket"
+STALL_NEXT_SOCKET = """() => {
+    const Real = WebSocket;
+    window.stalled = {readyState: Real.CONNECTING, close() { this.wasClosed = true }};
+    WebSocket = function () {
+        WebSocket = Real;
+        return stalled;
+    };
+}"""
 
 
 class Network:
@@ -45,6 +57,14 @@ class Network:
             far = near.connect_to_server()
             near.on_message(lambda frame: self.is_silent or far.send(frame))
             far.on_message(lambda frame: self.is_silent or near.send(frame))
+
+
+def release_again(site, start_site, monkeypatch):
+    """The same server comes back with other scripts."""
+    site.stop()
+    for module in assets, links:
+        monkeypatch.setattr(module, "fingerprint", lambda: "newer")
+    return start_site(site.port)
 
 
 def test_waking_reconnects_at_once_and_takes_the_servers_clock_with_no_timer(site, clock, phone):
@@ -153,11 +173,8 @@ def test_an_open_game_carries_on_through_a_release_and_mixes_no_scripts(
     player, page, fingers = begin_practice(phone, site)
     expect(page.get_by_role("button", name="Hint")).to_be_visible()
     old_script = f"/static/{assets.fingerprint()}/play/result.js"
-    site.stop()
+    player.server = site = release_again(site, start_site, monkeypatch)
     fingers.swipe(MOVES[2])
-    for module in assets, links:
-        monkeypatch.setattr(module, "fingerprint", lambda: "newer")
-    player.server = site = start_site(site.port)
     assert site.page(old_script).status_code == 404
     saves(page, player, 3)
     page.get_by_role("button", name="Resign").tap()
@@ -211,3 +228,65 @@ def test_on_plain_http_a_daily_is_played_and_its_share_text_selected(site, phone
         assert page.evaluate("getSelection().toString()").startswith("Mahjong Match #1")
     assert stored(player) == ["a1a2", "resign"]
     assert visit.errors == []
+
+
+def test_a_socket_that_stays_connecting_is_replaced(site, phone):
+    player, page, fingers = begin_practice(phone, site)
+    page.evaluate(STALL_NEXT_SOCKET)
+    page.evaluate("dispatchEvent(new Event('online'))")
+    fingers.swipe(MOVES[2])
+    saves(page, player, 3)
+    assert page.evaluate("stalled.wasClosed")
+
+
+def test_a_ranked_daily_outlives_a_change_of_network_and_a_reload(site, clock, phone):
+    player = site.join("Mei")
+    moves = moves_to_finish(run := player.daily())
+    sign_in(phone.page, site, player)
+    page = phone.open(site, "/play/match/daily")
+    fingers = Fingers(page)
+    fingers.swipe(*moves[:2])
+    eventually(lambda: stored(player) == moves[:2])
+    page.wait_for_load_state("networkidle")
+    page.context.set_offline(True)
+    expect(page.get_by_text("Offline")).to_be_visible()
+    fingers.swipe(*moves[2:5])
+    page.goto("about:blank")
+    assert stored(player) == moves[:2]
+    clock.advance(60_000)
+    page.context.set_offline(False)
+    page.go_back()
+    shows(page, replayed(MatchState.from_deck(run["deal"]["deck"]), moves[:5]))
+    expect(page.get_by_role("timer")).to_contain_text("1:0")
+    eventually(lambda: stored(player) == moves[:5])
+    phone.excuse(*LOST)
+
+
+def test_a_visitors_two_tabs_show_one_board(site, phone):
+    older = phone.open(site, PRACTICE)
+    Fingers(older).swipe(*MOVES[:2])
+    newer = older.context.new_page()
+    newer.goto(site.address("/play/match"))
+    shows(newer, after(2))
+    Fingers(newer).swipe(MOVES[2])
+    older.bring_to_front()
+    shows(older, after(3))
+
+
+@pytest.mark.parametrize("is_invited", [True, False])
+def test_a_visitor_who_waits_through_a_release_can_still_join_or_open_a_room(
+    start_site, phone, monkeypatch, is_invited
+):
+    site = start_site()
+    code = site.join("Host").post("/rooms", game="match").json()["code"]
+    page = phone.open(site, f"/rooms/{code}" if is_invited else "/rooms")
+    way_in = page.get_by_role("button", name="Join" if is_invited else "Open a room")
+    expect(way_in).to_be_visible()
+    page.wait_for_load_state("networkidle")
+    release_again(site, start_site, monkeypatch)
+    way_in.tap()
+    page.get_by_label("Name", exact=True).fill("Mei")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="I have kept it").tap()
+    expect(page.locator("#members .own")).to_contain_text("Mei")
+    phone.excuse(*LOST)
