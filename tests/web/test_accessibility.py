@@ -27,6 +27,10 @@ def test_no_page_has_a_serious_fault_or_overflows_with_large_text(site, clock, m
     page.set_viewport_size({"width": 320, "height": 568})
     page.context.new_cdp_session(page).send("Page.setFontSizes", LARGE_TEXT)
     parts = {
+        "/": "#demonstration",
+        "/play": ".offer",
+        "/rules/match": ".melds",
+        "/account": "#sessions",
         "/days/today": "#listing td",
         "/days": ".calendar a",
         "/weeks/today?search=a": "#listing td",
@@ -45,6 +49,7 @@ def test_no_page_has_a_serious_fault_or_overflows_with_large_text(site, clock, m
         page.emulate_media(color_scheme="dark" if number % 2 else "light")
         expect(phone.open(site, path).locator(part).first).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") == 320, path
+        assert page.locator(".masthead").bounding_box()["height"] < 568 / 3, path
         assert serious_faults(page) == [], path
 
 

@@ -117,6 +117,7 @@ def test_a_visitor_taps_drags_and_resigns_and_the_server_stores_nothing(site, ph
     page.get_by_role("dialog").get_by_role("button", name="Resign").tap()
     expect(result_sheet(page)).to_contain_text(f"{state.tiles_left} tiles left")
     expect(result_sheet(page)).not_to_contain_text("Saved")
+    expect(page.locator(".play-time")).to_contain_text("4 moves")
     press(page, "Same deal")
     expect(page.get_by_text("Starts when you move")).to_be_visible()
     shows(page, START)

@@ -43,7 +43,8 @@ export function showFigures({ figures, signal }, live, game, remainingHeading) {
 
   function show() {
     const unmoved = live.clock.startsAt === null ? "Starts when you move" : "No moves yet";
-    setText(moves, live.moves.length ? counted(live.moves.length, "move") : unmoved);
+    const made = live.moves.length - Number(live.moves.at(-1) === "resign");
+    setText(moves, made ? counted(made, "move") : unmoved);
     setText(left, live.remaining);
     setText(detail, game.detail(live.state));
     meter.style.scale = `${live.remaining / atTheStart} 1`;
