@@ -8,6 +8,8 @@ import pytest
 from sqlalchemy import func, select
 
 from mahjong_server.infra import outage_monitor
+from mahjong_server.infra.storage.database import DatabaseUnavailable
+from mahjong_server.infra.storage.move_log import MoveLog
 from mahjong_server.infra.storage.schema import outages, processes
 from tests.harness.databases import execute
 from tests.harness.relay import Relay
@@ -68,9 +70,19 @@ class FragileServer(ThreadServer):
 
     @contextmanager
     def _cut(self):
+        share_commit, refused = MoveLog.share_commit, []
+
+        async def noting_refusals(log, work):
+            try:
+                return await share_commit(log, work)
+            except DatabaseUnavailable:
+                refused.append(work)
+                raise
+
+        self._monkeypatch.setattr(MoveLog, "share_commit", noting_refusals)
         self._relay.cut()
         yield
-        eventually(lambda: self._relay.refusals > 3)
+        eventually(lambda: refused)  # A cut that no pulse has met is no outage.
         self._relay.mend()
 
     @contextmanager

@@ -15,7 +15,6 @@ class Relay:
         self._sockets = []
         self._forgotten = set()
         self._is_cut = self._is_silent = False
-        self.refusals = 0
         self.address = f"127.0.0.1:{self._listener.getsockname()[1]}{prefix}"
         threading.Thread(target=self._accept, daemon=True).start()
 
@@ -45,7 +44,6 @@ class Relay:
             with suppress(OSError):
                 near, _ = self._listener.accept()
                 if self._is_cut:
-                    self.refusals += 1
                     near.close()
                     continue
                 if self._tls:
