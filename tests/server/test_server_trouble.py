@@ -197,6 +197,22 @@ def test_solitaire_is_not_paused_behind_an_open_socket(fragile_server, clock, mo
 
 
 @on_sqlite
+@pytest.mark.parametrize("before", ["unopened", "playing", "paused"])
+def test_a_restart_is_not_on_solitaires_clock(start_server, clock, before):
+    player = (server := start_server()).join()
+    run = player.post("/runs", game="solitaire", mode="daily").json()
+    if before != "unopened":
+        with player.stream(run) as stream:
+            clock.advance(4_000)
+            stream.move(1, "pause" if before == "paused" else "hint")
+    restarted(server, start_server, clock, 120_000, [player])
+    with player.stream(run) as stream:
+        [welcome] = stream.heard
+    assert welcome["elapsed_ms"] == (0 if before == "unopened" else 4_000)
+    assert welcome["moves"][-1] == "pause"
+
+
+@on_sqlite
 def test_the_order_of_reconnecting_after_a_restart_decides_nothing(start_server, clock):
     path, racers, runs = race(server := start_server(), clock)
     for racer, run in zip(racers, runs, strict=True):

@@ -17,6 +17,7 @@ from mahjong_server.play.runs.stream import RunStream
 
 _PRESENCE_EVERY_S = 2
 _UNHEARD_MS = 20_000
+_PROMPT_OPENING_MS = 3_000
 _RUNS_PER_SWEEP = 200
 
 
@@ -42,6 +43,13 @@ class AbsencePauser:
             with suppress(AlreadyWritten):  # A move got in first, so someone is there after all.
                 await self._recorder.save(session)
                 self._pubsub.announce(run_topic(record.id))
+
+    def was_kept_from_opening(self, record: RunRecord) -> bool:
+        """Whether an outage came between a run's start and the socket that is now its first."""
+        outages, now = self._outages(), self._clock()
+        if (lately := now - _PROMPT_OPENING_MS) <= record.created_at:
+            return False
+        return bool(outages.during(record.created_at, now)) or not outages.is_settled(lately)
 
     async def mark_gone(self, record: RunRecord, heard_at: int | None) -> None:
         await self.pause(record, heard_at)

@@ -51,7 +51,8 @@ class RunConnections:
         async with socket.closing_on_failure():
             record = await self._admit(socket, await socket.first_message(Hello), public_id)
             can_pause = record.rules.can_pause and record.result is None
-            if can_pause and record.sockets:  # The last socket may be lost, and not yet missed.
+            # The last socket may be lost, and not yet missed.
+            if can_pause and (record.sockets or self._absences.was_kept_from_opening(record)):
                 if older := self._streams.get(record.id):
                     await older.writer.drain()
                     record = await self._run_queries.by_id(record.id)
