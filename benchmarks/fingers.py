@@ -1,4 +1,4 @@
-"""Playing Match in Chromium with real touch events, for the page's benchmark and its tests."""
+"""Real touch events in Chromium, and Match played with them, for the page's benchmark and tests."""
 
 from typing import Any
 
@@ -17,12 +17,8 @@ _FACES = """() => Object.fromEntries([...document.querySelectorAll("[data-face]"
     .map(cell => [cell.dataset.cell, cell.dataset.face]))"""
 
 
-class Fingers:
-    """Make new ones when the board has moved."""
-
+class Touchscreen:
     def __init__(self, page: Page) -> None:
-        page.wait_for_selector("[data-face]")
-        self.centres: dict[str, dict[str, float]] = page.evaluate(_CENTRES)
         self._page = page
         self._devtools = page.context.new_cdp_session(page)
 
@@ -31,6 +27,15 @@ class Fingers:
         fingers = [point | {"id": number} for number, point in enumerate(points)]
         event = {"type": f"touch{kind}", "touchPoints": fingers}
         self._devtools.send("Input.dispatchTouchEvent", event)
+
+
+class Fingers(Touchscreen):
+    """Make new ones when the board has moved."""
+
+    def __init__(self, page: Page) -> None:
+        page.wait_for_selector("[data-face]")
+        self.centres: dict[str, dict[str, float]] = page.evaluate(_CENTRES)
+        super().__init__(page)
 
     def tap(self, cell: str) -> None:
         self.touch("Start", self.centres[cell])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from mahjong_art import match_guide
+from mahjong_art import match_guide, solitaire_guide
 from mahjong_engine.match.game import Match
 from mahjong_engine.match.sprint import Sprint
 
@@ -16,9 +16,11 @@ class Guide(NamedTuple):
     melds: Examples
     near_misses: Examples
     tickets: str
-    lessons: Sequence[match_guide.TutorialLesson]
+    lessons: Sequence[match_guide.TutorialLesson | solitaire_guide.SolitaireLesson]
     lesson_size: Mapping[str, int]
     """The sizes of the board that the lessons need."""
+    page: Mapping[str, object] = {}
+    """Words and figures for the board's script."""
 
 
 def _match_guide(game: Match) -> Guide:
@@ -35,4 +37,13 @@ def _match_guide(game: Match) -> Guide:
 GUIDES: Mapping[str, Guide] = {
     "match": _match_guide(Match()),
     "sprint": _match_guide(Sprint()),
+    "solitaire": Guide(
+        solitaire_guide.REMINDERS,
+        solitaire_guide.PAIRS,
+        solitaire_guide.NEAR_MISSES,
+        solitaire_guide.TICKETS,
+        solitaire_guide.LESSONS,
+        lesson_size={},
+        page=solitaire_guide.PAGE,
+    ),
 }

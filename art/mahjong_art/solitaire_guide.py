@@ -92,6 +92,7 @@ PAGE = {
         "shuffle": scoring.SHUFFLE_COST,
         "least": scoring.MIN_POINTS,
     },
+    "resigning": {"ranked": words.RESIGNING_RANKED, "unranked": words.RESIGNING},
     "words": {
         "stuck": words.STUCK,
         "no_shuffle": words.NO_SHUFFLE,

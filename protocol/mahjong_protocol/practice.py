@@ -7,6 +7,8 @@ from pydantic import Field, model_validator
 from mahjong_protocol.message import Message
 from mahjong_protocol.runs import Seed
 
+_MOST_MOVES = 5_000
+
 Moves = list[Annotated[str, Field(max_length=2_000)]]
 
 
@@ -26,17 +28,20 @@ class Deal(Message):
 
 
 class Position(Message):
-    """A deal, named by its seed or by a run that has it, and moves made on it."""
+    """A deal, given whole or named by its seed or by a run that has it, and moves made on it."""
 
     game: str
     seed: Seed | None = None
     run_id: str | None = Field(None, max_length=100, pattern=r"^[\w-]+$")
-    moves: Moves = Field(description="From the deal. They need not be that run's own.")
+    deal: dict[str, Any] | None = Field(None, description="For a layout of one's own.")
+    moves: Moves = Field(
+        max_length=_MOST_MOVES, description="From the deal. They need not be that run's own."
+    )
 
     @model_validator(mode="after")
     def _names_one_deal(self) -> Self:
-        if (self.seed is None) == (self.run_id is None):
-            raise ValueError("Give a seed or a run_id, not both.")
+        if [self.seed, self.run_id, self.deal].count(None) != 2:
+            raise ValueError("Give a seed, a run_id or a deal, and only one of them.")
         return self
 
 

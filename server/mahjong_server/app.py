@@ -27,6 +27,7 @@ from mahjong_server.play.dailies.routes import daily_routes
 from mahjong_server.play.practice.routes import practice_routes
 from mahjong_server.play.rooms.routes import room_routes
 from mahjong_server.play.runs.routes import run_routes
+from mahjong_server.play.solitaire.routes import solitaire_routes
 from mahjong_server.play.tables.routes import table_routes
 from mahjong_server.players.known_tokens import KnownTokens
 from mahjong_server.players.routes import player_routes
@@ -85,6 +86,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         ),
         daily_routes(features.daily_service, clock),
         practice_routes(features.practice, features.rate_limits),
+        solitaire_routes(features.solitaire_help, features.own_layouts, features.rate_limits),
         scorecard_routes(
             features.scorecards, features.run_service, features.practice, features.rate_limits
         ),

@@ -28,6 +28,8 @@ from mahjong_server.play.runs.expiry import RunExpiry
 from mahjong_server.play.runs.queries import RunQueries
 from mahjong_server.play.runs.recorder import RunRecorder
 from mahjong_server.play.runs.service import RunService
+from mahjong_server.play.solitaire.help import SolitaireHelp
+from mahjong_server.play.solitaire.layouts import OwnLayouts
 from mahjong_server.play.tables.adviser import Adviser
 from mahjong_server.play.tables.connections import TableConnections
 from mahjong_server.play.tables.contest import TableContest
@@ -88,6 +90,8 @@ class Features:
         self.rank_indexer = RankIndexer(database, [standings_source(game) for game in TABLE_GAMES])
         self.profiles = ProfileService(database, self.daily_service)
         self.practice = PracticeService(self.run_service, workers.hints)
+        self.solitaire_help = SolitaireHelp(self.practice, self.run_service, workers.hints)
+        self.own_layouts = OwnLayouts(workers.layouts)
         self.scorecards = ScorecardService(self.daily_service, self.boards, self.profiles)
         self.follows = FollowService(database)
         self.ghosts = GhostService(database, self.daily_service, self.run_queries, workers.replays)

@@ -10,11 +10,11 @@ from mahjong_engine.solitaire.moves import pair_taken_by
 from tests.harness.wire import moves_to_finish
 from tests.web.boards import after, drawn
 from tests.web.playing import sign_in
+from tests.web.playing_solitaire import READ_TABLE, shows
 from tests.web.solitaire import SOLITAIRE, clear_daily, clearing_moves, daily_table
 
 MARKUP = "<b>East</b> & ../.."
 
-READ_TABLE = """tiles => tiles.map(tile => tile.hidden ? null : tile.src.match(/(..)\\.svg$/)[1])"""
 READ_MARKED = "tiles => tiles.flatMap((tile, place) => tile.matches('.next') ? [place] : [])"
 
 
@@ -109,7 +109,7 @@ def test_the_coach_leads_to_a_position_in_a_run_that_only_a_token_may_see(site, 
     expect(page.locator("#pauses .jump")).to_have_text(["Before move 57.0 s"])
     expect(page.locator("#pace-keys")).to_contain_text("<i>Leader</i>, the leader")
     expect(page.locator("#pace-chart path")).to_have_count(3)
-    tiles = page.locator(".solitaire-board img")
+    tiles = page.locator("[data-place]")
     assert tiles.evaluate_all(READ_TABLE) == run["deal"]["faces"]
 
     page.get_by_role("button", name="Before move 5").click()
@@ -118,12 +118,9 @@ def test_the_coach_leads_to_a_position_in_a_run_that_only_a_token_may_see(site, 
     assert tiles.evaluate_all(READ_TABLE) == list(state.faces)
     assert tiles.evaluate_all(READ_MARKED) == sorted(pair_taken_by(third))
 
-    page.get_by_text("Try again from here").click()
-    command = f"mahjong-race --server {site.address('')} retry {run['id']} 5"
-    expect(page.locator("#pauses code")).to_have_text(command)
-    page.get_by_role("button", name="Copy the command").click()
-    expect(page.get_by_role("status")).to_have_text("Copied")
-    assert player.post(f"/runs/{run['id']}/retries", move=5).json()["moves"] == [first, second]
+    page.get_by_role("link", name="Try again from here").click()
+    shows(page, state)
+    assert player.get("/me/runs").json()[0]["moves"] == [first, second]
     visit.excuse("status of 403")
 
 

@@ -12,6 +12,8 @@ class ByAsker(NamedTuple):
 
 MESSAGE_BYTES = 16_384
 """For a request's body and a socket's frame alike."""
+POSITION_BYTES = 262_144
+"""In place of that, for a body that holds a whole game's moves, and perhaps its deal."""
 NESTING = 32
 HEAD_BYTES = 65_536
 """For a request's line and headers together."""
@@ -69,5 +71,9 @@ LINK_TRIES_PER_HOUR = 60
 LINK_CODES_PER_HOUR = 60
 COACHINGS_PER_HOUR = 1_200
 HINTS_PER_HOUR = 1_200
+LAYOUT_FILES_PER_HOUR = 240
+LAYOUT_FILE_S: float = 20
+"""For trying to deal all of a file's boards."""
+OWN_DEALS_PER_HOUR = 600
 PRACTICE_REQUESTS_PER_HOUR = 3_000
 EXPORTS_PER_HOUR = 10

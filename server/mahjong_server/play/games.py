@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, TypeVarTuple
 
 from mahjong_engine import UnplayableSeed
+from mahjong_engine.errors import BadSetup
 from mahjong_engine.game import Certified, Setup, SoloGame
 from mahjong_engine.registry import SOLO_GAMES
 from mahjong_protocol.problems import Code
@@ -21,6 +22,15 @@ def solo_game(name: str) -> SoloGame[Any]:
     if name not in SOLO_GAMES:
         raise Problem(Code.NO_SUCH_GAME, f"The games here are: {', '.join(SOLO_GAMES)}.")
     return SOLO_GAMES[name]
+
+
+def check_own_deal(game: SoloGame[Any], setup: Setup) -> None:
+    try:
+        if not game.is_dealt_by_search:
+            raise BadSetup(f"{game.title} is dealt from a seed alone.")
+        game.check(setup)
+    except BadSetup as error:
+        raise Problem(Code.UNPLAYABLE_DEAL, str(error)) from None
 
 
 def draw_deal(game: SoloGame[Any]) -> tuple[str, Setup]:

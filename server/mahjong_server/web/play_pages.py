@@ -1,5 +1,6 @@
 """The pages on which games are played and explained."""
 
+from datetime import date
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -57,8 +58,21 @@ def play_pages(daily_service: DailyService, boards: LeaderboardService, clock: C
         rules, now = SOLO_GAMES[game], clock()
         dealt = await daily_service.day(rules, day)
         shown = dealt.public(now)
-        # A revealed seed lets a visitor with no name play that day's deal as practice.
-        seed = None if rules.is_dealt_by_search else shown.seed
+        # A visitor with no name plays a revealed day as practice, from its seed or its par run.
+        by_par = {"retry": dealt.par_run_id, "move": 1}
+        as_practice = shown.seed and (by_par if rules.is_dealt_by_search else {"seed": shown.seed})
+        still_ranked = [
+            each.day
+            for each in (dealt, *await daily_service.days(rules, 1, dealt.day))
+            if not each.is_revealed(now)
+        ]
+        page = _page(
+            game,
+            day=str(dealt.day),
+            is_today=now < dealt.closes_at,
+            as_practice=as_practice,
+            ranked_since=str(min(still_ranked, default=date.max)),
+        )
         return render(
             request,
             "daily.html",
@@ -69,7 +83,7 @@ def play_pages(daily_service: DailyService, boards: LeaderboardService, clock: C
                 "ranked": (stakes_text(True), clock_rule(rules.can_pause, rules.looking_limit_ms)),
                 "unranked": (stakes_text(False), clock_rule(rules.can_pause, None)),
             },
-            page=_page(game, day=str(dealt.day), is_today=now < dealt.closes_at, seed=seed),
+            page=page,
         )
 
     @router.get("/play/{game}/tutorial")
@@ -115,8 +129,8 @@ def _page(name: str, **more: object) -> dict[str, object]:
     """What the page's script is told."""
     game = SOLO_GAMES[name]
     heading = SCORECARDS[name].remaining_heading
-    told = {"game": name, "title": game.title, "spec": dict(game.board_spec)}
-    return told | {"remaining_heading": heading} | more
+    told = {"game": name, "title": game.title, "spec": {**game.board_spec, **_guide(game).page}}
+    return told | {"remaining_heading": heading, "open_limit_ms": game.open_limit_ms} | more
 
 
 def _in_the_window(request: Request, game: str) -> Response:

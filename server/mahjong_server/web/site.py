@@ -25,6 +25,7 @@ from mahjong_server.web.qr_images import qr_routes
 from mahjong_server.web.rendering import prepare_pages
 from mahjong_server.web.replay_page import frame_routes, replay_page
 from mahjong_server.web.room_pages import room_pages
+from mahjong_server.web.solitaire_pages import solitaire_pages
 from mahjong_server.web.viewers import identify_viewer
 
 
@@ -48,6 +49,7 @@ def add_site(
     for router in (
         board_pages(database, boards, daily_service, clock),
         play_pages(daily_service, boards, clock),
+        solitaire_pages(daily_service, clock),
         calendar_page(boards, daily_service, clock),
         profile_page(profiles, hands),
         replay_page(run_service, database, clock),

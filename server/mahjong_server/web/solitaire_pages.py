@@ -12,7 +12,7 @@ from mahjong_engine.registry import SOLO_GAMES
 from mahjong_engine.solitaire.catalogue import any_number, layout_named, seed_for, typed_deal
 from mahjong_engine.solitaire.classics import CLASSICS, TURTLE
 from mahjong_engine.solitaire.game import Solitaire
-from mahjong_engine.solitaire.layout_files.reading import MAX_BOARDS, MAX_FILE_BYTES
+from mahjong_engine.solitaire.layout_files.reading import MAX_BOARDS, MAX_FILE_BYTES, TOO_LARGE
 from mahjong_engine.solitaire.shapes import SHAPES
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.clock import Clock
@@ -48,6 +48,7 @@ def solitaire_pages(daily_service: DailyService, clock: Clock) -> APIRouter:
             words=solitaire_words,
             most_bytes=MAX_FILE_BYTES,
             most_boards=MAX_BOARDS,
+            too_large=TOO_LARGE,
         )
 
     @router.get(f"{_PLAY}/layouts")

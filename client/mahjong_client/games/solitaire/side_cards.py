@@ -89,5 +89,3 @@ def _draw_counts(canvas: Canvas, state: SolitaireState, pairs: int, elapsed_ms: 
         canvas.text(label, (left, top + y), 16, theme.MUTED)
         colour = theme.CORAL if is_over_par else theme.IVORY
         canvas.text(figure, (right, top + y), 19, colour, Style.FIGURES, "right")
-
-

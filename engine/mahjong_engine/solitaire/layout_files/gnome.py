@@ -5,9 +5,13 @@ from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 from xml.parsers import expat
 
-from mahjong_engine.solitaire.layout_files.text import tidied
-from mahjong_engine.solitaire.layout_files.unchecked import CUT_OFF, UncheckedLayout, UnreadableLayout
 from mahjong_engine.solitaire.layout import Place
+from mahjong_engine.solitaire.layout_files.text import tidied
+from mahjong_engine.solitaire.layout_files.unchecked import (
+    CUT_OFF,
+    UncheckedLayout,
+    UnreadableLayout,
+)
 
 OPENING = re.compile(r"\s*<")
 

@@ -4,8 +4,12 @@ import json
 import re
 from collections.abc import Iterator
 
-from mahjong_engine.solitaire.layout_files.unchecked import CUT_OFF, UncheckedLayout, UnreadableLayout
 from mahjong_engine.solitaire.layout import Place
+from mahjong_engine.solitaire.layout_files.unchecked import (
+    CUT_OFF,
+    UncheckedLayout,
+    UnreadableLayout,
+)
 
 OPENING = re.compile(r"\s*(\{|\[\s*([][{]|\Z))")
 

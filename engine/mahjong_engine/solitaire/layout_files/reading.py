@@ -11,6 +11,7 @@ from mahjong_engine.solitaire.layout_files.unchecked import UncheckedLayout, Unr
 
 MAX_FILE_BYTES = 1_000_000
 MAX_BOARDS = 200
+TOO_LARGE = f"It is over {MAX_FILE_BYTES:,} bytes, which is too large for layouts."
 
 _FORMATS = (
     (kmahjongg.OPENING, kmahjongg.boards),
@@ -31,9 +32,7 @@ class RefusedBoard(NamedTuple):
 def boards_in(content: bytes, file_stem: str) -> list[Layout | RefusedBoard]:
     """Each board, not yet known to be clearable. Raises `UnreadableLayout` for the whole file."""
     if len(content) > MAX_FILE_BYTES:
-        raise UnreadableLayout(
-            f"It is over {MAX_FILE_BYTES:,} bytes, which is too large for layouts."
-        )
+        raise UnreadableLayout(TOO_LARGE)
     unchecked = _unchecked_boards(decoded(content))
     boards: list[Layout | RefusedBoard] = []
     for number, board in enumerate(unchecked, 1):

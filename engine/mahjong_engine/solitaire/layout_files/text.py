@@ -4,8 +4,8 @@ import codecs
 import json
 import unicodedata
 
-from mahjong_engine.solitaire.layout_files.unchecked import UnreadableLayout
 from mahjong_engine.solitaire.layout import MAX_NAME_LENGTH
+from mahjong_engine.solitaire.layout_files.unchecked import UnreadableLayout
 
 _DOS_END_OF_FILE = "\x1a"
 _JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling of Persian and of emoji.

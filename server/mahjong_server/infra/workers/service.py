@@ -14,6 +14,8 @@ class Workers:
         self.replays = Worker(niceness=5)
         """Long runs, played through for a socket, a sweep, a ghost or a page."""
         self.hints = Worker(niceness=10)
+        self.layouts = Worker(niceness=10)
+        """Players' own layout files, read and dealt."""
 
     def close(self) -> None:
         for worker in vars(self).values():

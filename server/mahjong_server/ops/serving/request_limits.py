@@ -9,10 +9,14 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from mahjong_engine.solitaire.layout_files.reading import MAX_FILE_BYTES
+from mahjong_protocol import API_PREFIX
 from mahjong_server.infra import limits
 
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
 _DEPTH_CHANGE = {b"[": 1, b"{": 1, b"]": -1, b"}": -1}
+_TAKE_FILES = {"/solitaire/layouts": MAX_FILE_BYTES}
+_TAKE_POSITIONS = ("/solitaire/hints", "/solitaire/shuffles", "/scorecards")
 
 
 class RequestLimits:
@@ -23,7 +27,8 @@ class RequestLimits:
         if scope["type"] != "lifespan" and _head_bytes(scope) > limits.HEAD_BYTES:
             await Response(None, HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE)(scope, receive, send)
         elif scope["type"] == "http":
-            await self._app(scope, _within_limits(receive), send)
+            route = scope["path"].removeprefix(scope.get("root_path", "") + API_PREFIX)
+            await self._app(scope, _within_limits(receive, route), send)
         else:
             await self._app(scope, receive, send)
 
@@ -33,7 +38,9 @@ def _head_bytes(scope: Scope) -> int:
     return len(scope["raw_path"]) + len(scope["query_string"]) + headers
 
 
-def _within_limits(receive: Receive) -> Receive:
+def _within_limits(receive: Receive, route: str) -> Receive:
+    usual = limits.POSITION_BYTES if route in _TAKE_POSITIONS else limits.MESSAGE_BYTES
+    most_bytes, is_json = _TAKE_FILES.get(route, usual), route not in _TAKE_FILES
     body = bytearray()
     due: float | None = asyncio.get_running_loop().time() + limits.REQUEST_TIMEOUT_S
 
@@ -47,10 +54,10 @@ def _within_limits(receive: Receive) -> Receive:
         if not message.get("more_body"):
             due = None  # From here on, receiving only waits for the client to leave.
         body.extend(message.get("body", b""))
-        if len(body) > limits.MESSAGE_BYTES:
-            detail = f"A body can be at most {limits.MESSAGE_BYTES} bytes"
+        if len(body) > most_bytes:
+            detail = f"A body can be at most {most_bytes} bytes"
             raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, detail)
-        if not message.get("more_body") and _depth(bytes(body)) > limits.NESTING:
+        if is_json and not message.get("more_body") and _depth(bytes(body)) > limits.NESTING:
             detail = f"A body can be nested at most {limits.NESTING} deep"
             raise HTTPException(HTTPStatus.BAD_REQUEST, detail)
         return message

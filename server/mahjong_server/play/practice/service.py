@@ -10,7 +10,7 @@ from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.shares import long_wait
 from mahjong_server.infra.workers.worker import Worker
-from mahjong_server.play.games import draw_deal, solo_game
+from mahjong_server.play.games import check_own_deal, draw_deal, solo_game
 from mahjong_server.play.runs.service import RunService
 from mahjong_server.players.service import Player
 
@@ -32,6 +32,10 @@ class PracticeService:
         self, asked: Position, viewer: Player | None
     ) -> tuple[SoloGame[Any], Setup]:
         """The rules and deal of a position, unless that deal is still being competed on."""
+        if asked.deal is not None:
+            game = solo_game(asked.game)
+            check_own_deal(game, asked.deal)
+            return game, asked.deal
         if asked.run_id is None:
             game = solo_game(asked.game)
             return game, practice_deal(game, asked.seed).deal

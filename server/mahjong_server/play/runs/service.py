@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any
 
 from mahjong_engine import UnplayableSeed
-from mahjong_engine.errors import BadSetup
 from mahjong_engine.game import Setup, SoloGame
 from mahjong_engine.timed import PAUSE, RESUME, SOLO_SEAT
 from mahjong_protocol.problems import Code
@@ -21,7 +20,7 @@ from mahjong_server.infra.storage.move_log import LoggedMove, MoveLog
 from mahjong_server.infra.turns import let_others_run
 from mahjong_server.play.dailies.service import PAR_RUN_PREFIX, DailyService, DealtDay
 from mahjong_server.play.dailies.spent_tries import SpentTries
-from mahjong_server.play.games import draw_deal, solo_game
+from mahjong_server.play.games import check_own_deal, draw_deal, solo_game
 from mahjong_server.play.runs.long_moves import TOO_MANY_LONG_MOVES, LongMoves
 from mahjong_server.play.runs.par import par_run
 from mahjong_server.play.runs.queries import NewRun, RunQueries, create_run, restart_clock
@@ -58,12 +57,7 @@ class RunService:
         return await self._start_unranked(self._new(player, game, setup)._replace(seed=seed))
 
     async def start_own_deal(self, player: Player, game: SoloGame[Any], setup: Setup) -> RunRecord:
-        try:
-            if not game.is_dealt_by_search:
-                raise BadSetup(f"{game.title} is dealt from a seed alone.")
-            game.check(setup)
-        except BadSetup as error:
-            raise Problem(Code.UNPLAYABLE_DEAL, str(error)) from None
+        check_own_deal(game, setup)
         return await self._start_unranked(self._new(player, game, setup))
 
     async def retry(self, player: Player, public_id: str, move: int) -> RunRecord:

@@ -18,13 +18,14 @@ export class Problem extends Error {
  * @param {{ token?: string, body?: object, method?: string }} [options]
  */
 export async function request(path, { token, body, method = body ? "POST" : "GET" } = {}) {
+  const isJson = body && !(body instanceof Blob);
   const response = await fetch(apiAddress(path), {
     method,
     headers: {
       ...(token && { Authorization: `Bearer ${token}` }),
-      ...(body && { "Content-Type": "application/json" }),
+      ...(isJson && { "Content-Type": "application/json" }),
     },
-    body: body && JSON.stringify(body),
+    body: isJson ? JSON.stringify(body) : body,
   }).catch(() => null);
   if (response?.ok) return response;
   const problem = await response?.json().catch(() => null);

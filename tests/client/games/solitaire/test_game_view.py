@@ -34,7 +34,7 @@ def game(game_on_shared_server):
 
 def sit_at(game, tiles):
     deal = {"layout": "Test", "places": [*map(list, tiles)], "faces": [*tiles.values()]}
-    run = game.context.session.client.start_own_deal(deal | {"par_ms": 9_000}, game="solitaire")
+    run = game.context.session.client.start_own_deal(deal | {"par_ms": 900_000}, game="solitaire")
     game.context.preferences.current.reduced_motion = True
     game.navigator.open_run(run)
     live = game.screen.live
@@ -116,9 +116,18 @@ def test_a_hint_and_its_rewind_cost_one_hint_and_so_does_the_panels_rewind(game)
     game.touch(4, 5, 6, 7)
     game.see("No open pairs")
     assert not live.is_paused
+    game.click("Find rewind")
     game.click("Rewind")
-    game.see("Hints 2")
-    assert live.moves[-1] == "rewind 2"
+    assert (live.moves[-1], live.state.hints) == ("rewind 2", 2)
+
+
+def test_each_price_shown_is_what_the_table_then_loses_in_worth(game):
+    sit_at(game, TRAP)
+    game.touch(4, 5, 6, 7)
+    for label, price, worth in [("Find rewind", 160, 840), ("Rewind", 30, 810), ("Hint", 60, 750)]:
+        assert f"−{price}" in {c.note for c in game.screen.controls() if c.label == label}
+        game.click(label)
+        game.see(f"Worth now {worth}")
 
 
 def test_a_shuffle_takes_two_presses_and_costs_nothing_where_none_can_help(game):
@@ -126,7 +135,7 @@ def test_a_shuffle_takes_two_presses_and_costs_nothing_where_none_can_help(game)
     for _ in range(3):  # The key is held down.
         game.hold(pygame.K_s)
     game.send(pygame.KEYUP, key=pygame.K_s, mod=0)
-    game.see("Shuffle for 120 points?")
+    game.see("Shuffle for 220 points?")
     assert game_view.hints.working_on is None
     game.touch(1, 2)
     game.click("Shuffle")

@@ -5,12 +5,13 @@ export class RunClock {
   /** @type {number | null} When it started, or will start by itself once the looking is over. */
   startsAt = null;
   /** @type {number | null} */
+  pausedAt = null;
+  /** @type {number | null} */
   #stoppedOn = null;
 
   get elapsedMs() {
-    return (
-      this.#stoppedOn ?? (this.startsAt === null ? 0 : Math.max(0, Date.now() - this.startsAt))
-    );
+    const now = this.pausedAt ?? Date.now();
+    return this.#stoppedOn ?? Math.max(0, now - (this.startsAt ?? now));
   }
 
   /** The looking that is left, or 0. */
@@ -27,7 +28,7 @@ export class RunClock {
 
   /** @param {number} elapsedMs What the server's clock shows. Below zero, looking is left. */
   set(elapsedMs) {
-    this.startsAt = Date.now() - elapsedMs;
+    this.startsAt = (this.pausedAt ?? Date.now()) - elapsedMs;
   }
 
   /** @param {number | null} elapsedMs Null lets it run again. */

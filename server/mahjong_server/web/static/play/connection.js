@@ -1,6 +1,5 @@
 // Sends a run's moves, again after a reconnect, and takes the server's where the two differ.
 
-import { beginsWith } from "./live_run.js";
 import { ReconnectingSocket } from "./socket.js";
 
 /** @import { LiveRun } from "./live_run.js" */
@@ -11,13 +10,12 @@ const TOLERATED_DRIFT_MS = 500; // Any less is the network's delay, and would ma
 export class RunConnection {
   #live;
   #socket;
-  #saved;
   #sent = 0;
 
   /** @param {LiveRun} live @param {AbortSignal} signal Closes it. */
   constructor(live, signal) {
     this.#live = live;
-    this.#saved = live.run.moves.length;
+    live.setSaved(live.run.moves.length);
     /** @type {import("./socket.js").Listener<object>} */
     const listener = {
       hear: (message) => this.#hear(message),
@@ -29,7 +27,7 @@ export class RunConnection {
         live.refusal = reason;
         live.setStatus(code === REPLACED ? "replaced" : "refused");
       },
-      isNeededUnseen: () => live.moves.length > this.#saved,
+      isNeededUnseen: () => live.moves.length > live.saved,
     };
     this.#socket = new ReconnectingSocket(`runs/${live.run.id}/stream`, listener, signal);
     live.addEventListener("move", () => this.#send(), { signal });
@@ -50,8 +48,9 @@ export class RunConnection {
     switch (message.type) {
       case "welcome":
         live.catchUp();
-        if (!beginsWith(live.moves, message.moves)) live.adopt(message.moves);
-        this.#saved = this.#sent = message.seq;
+        live.reconcile(message.moves);
+        live.setSaved(message.seq);
+        this.#sent = message.seq;
         this.#setClock(message.seq, message, 0);
         live.setStatus("online");
         return this.#send();
@@ -59,8 +58,7 @@ export class RunConnection {
         if (message.heard !== live.moves.length) return;
         return this.#setClock(message.heard, message, TOLERATED_DRIFT_MS);
       case "ack":
-        this.#saved = Math.max(this.#saved, message.seq);
-        return;
+        return live.setSaved(Math.max(live.saved, message.seq));
       case "rejected":
         if (message.code === "finished") return; // The result is on its way.
         if (["illegal", "malformed"].includes(message.code) && message.seq)
@@ -68,7 +66,7 @@ export class RunConnection {
         return this.#socket.open();
       case "result":
         this.#socket.close();
-        live.adopt(live.moves.slice(0, this.#saved));
+        live.adopt(live.moves.slice(0, live.saved));
         return live.finish(message);
     }
   }

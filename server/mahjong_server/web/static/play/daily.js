@@ -30,7 +30,12 @@ async function look() {
     ask(`me/runs?ranked=true&game=${page.game}&limit=1`),
   ]);
   // A ranked run that was begun before midnight is still the one to finish.
-  const begun = unfinished.find((run) => run.day === page.day || (run.ranked && page.is_today));
+  const begun = unfinished.find(
+    ({ day, ranked }) =>
+      day === page.day || (ranked && page.is_today && String(day) >= page.ranked_since),
+  );
+  // One that was left paused until its day was revealed can be finished, but not ranked.
+  if (begun && String(begun.day) < page.ranked_since) begun.ranked = false;
   const finished = ranked?.day === page.day && !wantsAnother ? ranked : null;
   return { ranked, run: begun ?? (shown?.day === page.day ? shown : finished) };
 }
@@ -50,8 +55,8 @@ async function warnIfSpent() {
 
 async function deal() {
   const hadName = await currentPlayer();
-  if (!hadName && page.seed)
-    return location.assign(playAddress(`?${new URLSearchParams({ seed: page.seed })}`));
+  if (!hadName && page.as_practice)
+    return location.assign(playAddress(`?${new URLSearchParams(page.as_practice)}`));
   if (!hadName) {
     const reason = "A ranked try goes on the leaderboard, so it needs a name.";
     if (!(await requirePlayer(reason).catch(reloadWhenPossible))) return;

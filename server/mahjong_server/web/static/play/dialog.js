@@ -3,8 +3,6 @@
 import { element } from "../page.js";
 import { button } from "./shell.js";
 
-/** @import { Run } from "./live_run.js" */
-
 /**
  * A dialog that is not yet open. It is put beside the screen, so that it has the page's colours.
  * @param {HTMLElement} screen @param {string} label
@@ -17,14 +15,15 @@ export function sheet(screen, label) {
 }
 
 /**
- * @param {HTMLElement} screen @param {Run} run
+ * @param {import("./play_run.js").Playing} playing
  * @returns {Promise<boolean>}
  */
-export function confirmResigning(screen, run) {
+export function confirmResigning({ shell, live: { run }, game }) {
   const cost = run.ranked
     ? "It is your one ranked try today, and it will rank below every finished run."
     : "Every tile still out is counted.";
-  const dialog = sheet(screen, "Resign?");
+  const own = game.spec.resigning?.[run.ranked ? "ranked" : "unranked"];
+  const dialog = sheet(shell.root, "Resign?");
   const answers = [
     button("Keep playing", () => dialog.close(), "primary"),
     button("Resign", () => dialog.close("yes")),
@@ -33,7 +32,7 @@ export function confirmResigning(screen, run) {
     "div",
     "",
     element("h2", "", "Resign?"),
-    element("p", "", `${cost} The clock runs on while you decide.`),
+    element("p", "", own ?? `${cost} The clock runs on while you decide.`),
     element("div", "play-choices", ...answers),
   );
   dialog.append(question);

@@ -1,6 +1,8 @@
 // What the shell needs of a game. `boards/<kind>/play.js` supplies it, styled by `boards/<kind>.css`.
 
 /**
+ * @import { LiveRun, Run } from "./live_run.js"
+ * @import { Playing } from "./play_run.js"
  * @typedef {{kind: string, [size: string]: any}} Spec The kind of board, and that kind's sizes.
  *
  * @typedef {object} Rules They touch no DOM, and a state never changes.
@@ -24,6 +26,7 @@
  * @property {(state: any) => void} show
  * @property {(move: string, state: any) => void} advance
  * @property {(move: string | null) => void} suggest
+ * @property {() => void} [focus] Gives it the keyboard.
  *
  * @typedef {object} Game
  * @property {Spec} spec
@@ -33,7 +36,13 @@
  * @property {(result: any) => string} resultText The figure by which a result ranks.
  * @property {{touch: string, keys: string}} tips
  * @property {(state: any) => string} detail A few words under the count of what is left.
- * @property {(move: string) => string} advise A hinted move, in words.
+ * @property {(move: string, state: any) => string} advise A hinted move, in words.
+ * @property {typeof LiveRun} [LiveRun] Its own kind of run.
+ * @property {(playing: Playing) => void} [equip] Adds its own controls to the shell.
+ * @property {boolean} [hasOwnHints]
+ * @property {number} [clockDecimals]
+ * @property {(state: any) => string} [underClock] In place of the count of moves.
+ * @property {{title(run: Run): {title: string}, onwards(run: Run): HTMLElement[]}} [practice]
  */
 
 /**

@@ -19,7 +19,7 @@ export function offerHints({ live, shell, game }) {
     if (!move) ahead.clear();
     asking.hidden = live.ended !== null;
     shell.surface.suggest(move);
-    shell.showTip(move && hint ? hint.text : null, move ? game.advise(move) : "");
+    shell.showTip(move && hint ? hint.text : null, move ? game.advise(move, live.state) : "");
   }
 
   async function ask() {

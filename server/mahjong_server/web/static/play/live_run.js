@@ -22,6 +22,7 @@ import { recall, remember } from "./storage.js";
  * @property {Result | null} result
  * @property {string} [player]
  * @property {string} [retry_of] For a visitor's run: the run whose deal it has.
+ * @property {string} [own] For a visitor's run with no seed: the name under which its deal is kept.
  * @typedef {"local" | "connecting" | "online" | "offline" | "catching up" | "replaced" | "refused"} Status
  */
 
@@ -33,7 +34,7 @@ export const beginsWith = (moves, opening) => opening.every((move, index) => mov
 
 /** @param {Run} run */
 export const storageName = (run) =>
-  `run:${run.id ?? (run.retry_of ? `${run.retry_of}:${run.moves.length}` : `${run.game}:${run.seed}`)}`;
+  `run:${run.id ?? (run.retry_of ? `${run.retry_of}:${run.moves.length}` : `${run.game}:${run.seed ?? run.own}`)}`;
 
 /**
  * The API's name for where a run stands, whether or not the server holds the run.
@@ -41,7 +42,8 @@ export const storageName = (run) =>
  */
 export function positionOf({ run, moves }) {
   const id = run.id ?? run.retry_of;
-  return { game: run.game, moves, ...(id ? { run_id: id } : { seed: run.seed }) };
+  const source = id ? { run_id: id } : run.seed ? { seed: run.seed } : { deal: run.deal };
+  return { game: run.game, moves, ...source };
 }
 
 /** Fires `move` for a move made here, `jump` when the moves are replaced, and `change` for anything. */
@@ -59,6 +61,8 @@ export class LiveRun extends EventTarget {
   status;
   /** Why the server refused the run. */
   refusal = "";
+  /** How many of the moves the server holds. It fires `saved` when it hears. */
+  saved = 0;
 
   /** @param {Run} run @param {Game} game */
   constructor(run, { rules, spec }) {
@@ -93,6 +97,11 @@ export class LiveRun extends EventTarget {
     this.clock.start();
     if (this.ended) this.clock.stopOn(this.clock.elapsedMs);
     this.#tell("move");
+    this.keep();
+    return true;
+  }
+
+  keep() {
     const { moves, clock } = this;
     const kept = {
       moves,
@@ -102,7 +111,17 @@ export class LiveRun extends EventTarget {
       keptAt: Date.now(),
     };
     remember(storageName(this.run), kept);
-    return true;
+  }
+
+  /** @param {string[]} stored The server's moves, which stand unless its own go on from them. */
+  reconcile(stored) {
+    if (!beginsWith(this.moves, stored)) this.adopt(stored);
+  }
+
+  /** @param {number} count */
+  setSaved(count) {
+    this.saved = count;
+    this.dispatchEvent(new Event("saved"));
   }
 
   /**

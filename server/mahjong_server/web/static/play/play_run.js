@@ -10,7 +10,7 @@ import { playSound } from "./sound.js";
 /**
  * @import { Game } from "./game.js"
  * @import { Run } from "./live_run.js"
- * @typedef {{live: LiveRun, shell: Shell, game: Game, painted: Promise<unknown>}} Playing
+ * @typedef {{live: LiveRun, shell: Shell, game: Game, painted: Promise<unknown>, resign: HTMLElement}} Playing
  *   `shell.close()` ends it all.
  * @typedef {object} Options
  * @property {string} title
@@ -30,7 +30,7 @@ const QUIET_OUTAGE_MS = 600; // A socket that is replaced sooner than this is no
  * @returns {Playing}
  */
 export function playRun(holder, run, game, options) {
-  const live = new LiveRun(run, game);
+  const live = new (game.LiveRun ?? LiveRun)(run, game);
   const shell = new Shell(holder, game, options, {
     canPlay: () => live.canPlay,
     play: (move) => live.play(move),
@@ -38,7 +38,12 @@ export function playRun(holder, run, game, options) {
   const { surface, signal } = shell;
   const painted = new Promise((settle) => requestAnimationFrame(() => setTimeout(settle)));
   painted.then(() => performance.mark("playable"));
-  const playing = { live, shell, game, painted };
+  // Fetched once the board is up: by the time that it is wanted, the network may have gone.
+  const confirming = painted.then(() => import("./dialog.js"));
+  const resign = button("Resign", async () => {
+    if (await (await confirming).confirmResigning(playing)) live.play("resign");
+  });
+  const playing = { live, shell, game, painted, resign };
   // The connection listens first, so that a move is on its way before anything is drawn.
   if (run.id && !run.result) showConnection(playing, new RunConnection(live, signal));
   if (!run.id)
@@ -56,21 +61,19 @@ export function playRun(holder, run, game, options) {
   showFigures(shell, live, game, options.remainingHeading ?? "Tiles left");
   shell.side.append(surface.extra);
 
-  // Fetched once the board is up: by the time that it is wanted, the network may have gone.
-  const confirming = painted.then(() => import("./dialog.js"));
-  const resign = button("Resign", async () => {
-    if (await (await confirming).confirmResigning(shell.root, run)) live.play("resign");
-  });
   shell.buttons.append(resign);
   addEventListener(
     "keydown",
     (event) => {
-      if (event.key !== "Escape" || !live.canPlay || document.querySelector("dialog[open]")) return;
+      if (event.key !== "Escape" || event.defaultPrevented) return;
+      if (!live.canPlay || document.querySelector("dialog[open]")) return;
       event.preventDefault();
       resign.click();
     },
     { signal },
   );
+
+  game.equip?.(playing);
 
   let hasEnded = false;
   function noticeEnd() {

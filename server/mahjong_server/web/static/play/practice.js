@@ -7,8 +7,6 @@ import { recall, remember } from "./storage.js";
 
 /** @import { Run } from "./live_run.js" */
 
-const OPEN_LIMIT_MS = 3_600_000; // As long as the server keeps a run open.
-
 const asked = new URLSearchParams(location.search);
 const seed = asked.get("seed") || null;
 const wantsNew = asked.has("again");
@@ -39,6 +37,8 @@ async function playAsPlayer() {
 async function playAsVisitor() {
   const retried = asked.get("retry");
   if (retried) return open(afresh(await retryOf(retried, Number(asked.get("move")))));
+  const own = asked.get("own");
+  if (own) return open({ ...visitorsRun(ownDeal(own)), own });
   const latest = recall(`practice:${page.game}`);
   const isBegun =
     !seed && !wantsNew && latest?.rules_version === page.deal.rules_version && isUnfinished(latest);
@@ -65,6 +65,14 @@ function visitorsRun({ game, rules_version, deal, seed }) {
   };
 }
 
+/** @param {string} name */
+function ownDeal(name) {
+  const dealt = recall(`deal:${name}`);
+  if (!dealt) throw new Error("That deal is not kept in this browser. Open its file again.");
+  remember(`deal:${name}`, { ...dealt, keptAt: Date.now() });
+  return dealt;
+}
+
 /** @param {string} id @param {number} move From 1. Those before it are kept. */
 async function retryOf(id, move) {
   /** @type {Run} */
@@ -79,7 +87,7 @@ async function retryOf(id, move) {
 /** @param {Run} run */
 function isUnfinished(run) {
   const kept = recall(storageName(run));
-  return Boolean(kept) && !kept.ended && Date.now() - kept.startsAt < OPEN_LIMIT_MS;
+  return Boolean(kept) && !kept.ended && Date.now() - kept.startsAt < page.open_limit_ms;
 }
 
 /**
@@ -92,7 +100,7 @@ function afresh(run) {
 }
 
 // Someone who takes a name in the middle of a visitor's game finishes it as it was begun.
-const wasVisitors = earlier && !earlier.run;
+const wasVisitors = asked.has("own") || (earlier && !earlier.run);
 currentPlayer()
   .then((player) => (player && !wasVisitors ? playAsPlayer() : playAsVisitor()))
   .catch(showFailure);

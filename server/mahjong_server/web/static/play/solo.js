@@ -47,10 +47,10 @@ export async function open(run, address) {
   history.replaceState({ run: run.id, seed: run.seed }, "", address);
   holder.replaceChildren();
   const playing = playRun(holder, run, game, {
-    ...titleOf(run),
+    ...(run.day || !game.practice ? titleOf(run) : game.practice.title(run)),
     exit: siteAddress("play"),
     remainingHeading: page.remaining_heading,
-    onEnd: async (ended) => (await import("./result.js")).showResult(ended, onwardsFrom(run)),
+    onEnd: async (ended) => (await import("./result.js")).showResult(ended, onwardsFrom(run, game)),
   });
   if (!run.ranked && !run.result && !recall(`taught:${page.spec.kind}`)) {
     playing.shell.buttons.prepend(linkButton("Tutorial", playAddress("/tutorial")));
@@ -59,7 +59,7 @@ export async function open(run, address) {
   forgetOldGames();
 
   const [{ offerHints }, { offerGhosts }] = await loadTheRest();
-  if (run.hints_allowed) offerHints(playing);
+  if (run.hints_allowed && !game.hasOwnHints) offerHints(playing);
   // A run is no worse for having no ghosts.
   if (run.id && !run.result) await offerGhosts(playing).catch(() => {});
 }
@@ -96,8 +96,8 @@ function titleOf({ day, seed, ranked, mode }) {
   return { title: "Daily", subtitle: `${date} · ${ranked ? "Ranked" : "Unranked"}` };
 }
 
-/** @param {Run} run */
-function onwardsFrom(run) {
+/** @param {Run} run @param {import("./game.js").Game} game */
+function onwardsFrom(run, game) {
   if (run.day) {
     const query = new URLSearchParams({
       game: run.game,
@@ -106,6 +106,7 @@ function onwardsFrom(run) {
     const board = linkButton("Leaderboard", siteAddress(`days/${run.day}?${query}`), "primary");
     return [board, linkButton("Play again", playAddress(`/daily?day=${run.day}&again=1`))];
   }
+  if (game.practice) return game.practice.onwards(run);
   const again = playAddress(`?${new URLSearchParams({ seed: run.seed ?? "", again: "1" })}`);
   return [
     linkButton("New deal", playAddress("?again=1"), "primary"),

@@ -20,13 +20,18 @@ export function remember(name, value) {
   } catch {}
 }
 
-/** Forgets what has a `keptAt` of long ago. */
-export function forgetOldGames() {
+export function namesKept() {
   try {
-    const names = Object.keys(localStorage).flatMap((key) =>
+    return Object.keys(localStorage).flatMap((key) =>
       key.startsWith(PREFIX) ? key.slice(PREFIX.length) : [],
     );
-    for (const name of names)
-      if (Date.now() - recall(name)?.keptAt > GAMES_KEPT_MS) remember(name, null);
-  } catch {}
+  } catch {
+    return [];
+  }
+}
+
+/** Forgets what has a `keptAt` of long ago. */
+export function forgetOldGames() {
+  for (const name of namesKept())
+    if (Date.now() - recall(name)?.keptAt > GAMES_KEPT_MS) remember(name, null);
 }

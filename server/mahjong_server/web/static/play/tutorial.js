@@ -53,7 +53,7 @@ function teach(game) {
     shell.setTitle("Tutorial", `${index + 1} of ${lessons.length}`);
     show();
     announce(
-      `${lessons[index].title}. ${lessons[index].text} ${game.advise(lessons[index].solution[0])}`,
+      `${lessons[index].title}. ${lessons[index].text} ${game.advise(lessons[index].solution[0], state)}`,
     );
   }
 

@@ -88,7 +88,11 @@ export function equip(playing) {
 
 /** @param {() => unknown} act */
 function pricedButton(act) {
-  const [made, label, price] = [button("", act, "priced"), element("span", ""), element("small", "")];
+  const [made, label, price] = [
+    button("", act, "priced"),
+    element("span", ""),
+    element("small", ""),
+  ];
   made.append(label, " ", price);
   return {
     button: made,
