@@ -67,12 +67,12 @@ export class Surface {
    */
   show(state) {
     const view = rules.view(state);
-    const hadFocus = this.#board.table.contains(document.activeElement);
+    const isByKeys = this.#board.table.querySelector(":focus-visible");
     if (state.faces !== this.#state.faces || state.isPaused) this.#pick(null);
     this.#state = state;
     this.#board.draw(view, state.isPaused);
     this.#cursor.follow(view);
-    if (hadFocus && document.activeElement?.matches(":focus-visible")) this.focus();
+    if (isByKeys) this.focus();
   }
 
   /**
