@@ -34,7 +34,7 @@ class TutorialLesson(NamedTuple):
 
 
 REMINDERS = [
-    (["7z", "7z", "7z"], "Pong", "Three of a kind in a line. Four is a kong, and takes all four."),
+    (["7z", "7z", "7z"], "Pung", "Three of a kind in a line. Four is a kong, and takes all four."),
     (
         ["4s", "5s", "6s"],
         "Chow",
@@ -43,9 +43,9 @@ REMINDERS = [
     (["1z", "9p"], "Leave few", "Any swap stands. Each tile left at the end adds five seconds."),
 ]
 MELDS = [
-    (["7z"] * 3, "Pong", "Three of a kind."),
+    (["7z"] * 3, "Pung", "Three of a kind."),
     (["4s", "5s", "6s"], "Chow", "A run in one suit, rising or falling. A longer run goes whole."),
-    (["1z"] * 4, "Kong", "All four at once. A pong of winds or dragons strands the fourth."),
+    (["1z"] * 4, "Kong", "All four at once. A pung of winds or dragons strands the fourth."),
 ]
 NEAR_MISSES = [
     (["4p", "6p", "5p"], "Not a meld", "A run must be in order, and 9 does not lead on to 1."),
@@ -56,13 +56,13 @@ NEAR_MISSES = [
 LESSON_SIZE = {"columns": STANDARD.columns, "rows": 2}
 LESSONS = [
     TutorialLesson(
-        "Make a pong",
+        "Make a pung",
         "Three of a kind in a row or a column are claimed. Swap the two marked tiles: "
         "drag one onto the other, or pick one and then the other.",
         ("2p 9s 1z 6m 7z 4p 8s", "5m 1s 7z 7z 3z 8p 2m"),
         ("e2e1",),
         "pong",
-        "Pong! In a race, tiles from the pile then fall in to fill the gaps.",
+        "Pung! In a race, tiles from the pile then fall in to fill the gaps.",
     ),
     TutorialLesson(
         "Make a chow",
@@ -84,7 +84,7 @@ LESSONS = [
     ),
     TutorialLesson(
         "Make a kong",
-        "There are four of each tile. A pong of winds or dragons strands the fourth for good, "
+        "There are four of each tile. A pung of winds or dragons strands the fourth for good, "
         "so close the gap last and take all four.",
         ("3m 8s 6p 1z 2s 9m 5z", "7p 1z 1z 4m 1z 1s 9p"),
         ("d2d1",),

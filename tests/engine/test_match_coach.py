@@ -27,7 +27,7 @@ def test_a_needless_pong_of_a_wind_costs_one_tile():
     assert lesson == (
         1,
         5_000,
-        "This swap made a pong of East. The fourth East, already on the board, can now never be "
+        "This swap made a pung of East. The fourth East, already on the board, can now never be "
         f"claimed. Better: swap {swap_name(lesson.better)}, and take all four as a kong.",
         solve(A_KONG_TO_MAKE).line[0],
     )

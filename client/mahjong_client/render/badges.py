@@ -1,4 +1,4 @@
-"""A word in a rounded label, such as “Pong”, to draw over the tiles."""
+"""A word in a rounded label, such as “Pung”, to draw over the tiles."""
 
 from functools import lru_cache
 

@@ -7,10 +7,15 @@ from mahjong_engine.tiles import Tile
 
 
 class Claim(NamedTuple):
-    """One straight line of claimed tiles, and what a player would call it."""
+    """One straight line of claimed tiles."""
 
     name: Literal["chow", "pong", "kong"]
     cells: tuple[Cell, ...]
+
+    @property
+    def word(self) -> str:
+        """What players read. Programs know a pung by the `name` that it was released with."""
+        return "pung" if self.name == "pong" else self.name
 
 
 class SettlingRound(NamedTuple):

@@ -62,7 +62,7 @@ class TileSprite:
 
 @dataclass
 class ClaimLabel:
-    """The word “Chow”, “Pong” or “Kong”, shown over claimed tiles from the time `at`."""
+    """The word “Chow”, “Pung” or “Kong”, shown over claimed tiles from the time `at`."""
 
     claim: Claim
     tiles: tuple[Tile, ...]

@@ -162,6 +162,6 @@ def _paint_claim_label(canvas: Canvas, grid: Grid, label: ClaimLabel, age: int) 
     # On the seam between two rows, where it covers no tile's index.
     x, y = on_page(grid, ((left + right) / 2, math.floor((low + high) / 2) - 0.2))
     fade = max(0.0, (done - 0.6) / 0.4)
-    name = label.claim.name
-    word = badge(name.capitalize(), canvas.pixels(28), CLAIM_COLOURS[name])
+    claim = label.claim
+    word = badge(claim.word.capitalize(), canvas.pixels(28), CLAIM_COLOURS[claim.name])
     canvas.image(word, (x, y - 22 * done), fade=fade)

@@ -35,11 +35,11 @@ def listed(items: Sequence[str]) -> str:
 def meld_name(tiles: Sequence[Tile]) -> str:
     """
     >>> meld_name(["1z"] * 3), meld_name(["5p", "4p", "3p"])
-    ('a pong of East', 'a chow of 3-4-5 circles')
+    ('a pung of East', 'a chow of 3-4-5 circles')
     """
     first = tiles[0]
     if first == tiles[1]:
-        return f"a {'pong' if len(tiles) == 3 else 'kong'} of {face_name(first)}"
+        return f"a {'pung' if len(tiles) == 3 else 'kong'} of {face_name(first)}"
     return f"a chow of {ranks_of(tiles)} {SUIT_NAMES[first[1]]}"
 
 

@@ -2,6 +2,7 @@
 
 import { element } from "../../page.js";
 import { STILLNESS } from "../../tiles.js";
+import { CLAIM_WORDS } from "./rules.js";
 
 /**
  * @import { Grid } from "./grid.js"
@@ -103,10 +104,8 @@ export class BoardAnimation {
     const [first, last] = [cells[0], cells[cells.length - 1]];
     const column = (this.#grid.columnOf(first) + this.#grid.columnOf(last)) / 2;
     const row = (this.#grid.rowOf(first) + this.#grid.rowOf(last)) / 2;
-    const label = this.#place(element("span", `claim ${name}`, element("b", "", name)), {
-      column,
-      row,
-    });
+    const word = element("b", "", CLAIM_WORDS[name]);
+    const label = this.#place(element("span", `claim ${name}`, word), { column, row });
     const rise = [
       { opacity: 0, scale: 0.7, translate: "0 0" },
       { opacity: 1, scale: 1, offset: 0.15 },

@@ -108,7 +108,8 @@ export class Surface {
     }
     const claims = state.rounds.flatMap((round) => round.claims);
     const melds = claims.map(
-      (claim) => `${claim.name} of ${[...new Set(claim.faces)].map(named).join(", ")}`,
+      ({ name, faces }) =>
+        `${rules.CLAIM_WORDS[name]} of ${[...new Set(faces)].map(named).join(", ")}`,
     );
     const outcome = melds.length ? `${melds.join("; ")}. ${rules.remaining(state)} left.` : "";
     this.#host.say(`Swapped ${move.slice(0, 2)} and ${move.slice(2)}. ${outcome}`);

@@ -14,6 +14,9 @@ import { Grid } from "./grid.js";
 
 export const version = 1;
 
+/** What players read for each kind of claim. */
+export const CLAIM_WORDS = { chow: "chow", pong: "pung", kong: "kong" };
+
 /**
  * A deal is a deck. The tutorial gives a settled board instead.
  * @param {{deck?: string[], board?: Tiles}} deal
