@@ -240,8 +240,10 @@ def test_the_host_hands_an_absent_seat_to_a_bot_until_its_player_returns(
     assert (sitter["name"], sitter["away"], sitter["stand_in"]) == ("Bo", True, True)
     play_on([host, guest], until=is_back_with_the_dealer)
 
+    clock.advance(300_000)
     back = Chair(server, path, bo)
-    assert (back.table["seat"], back.table["sitters"][1]["stand_in"]) == (1, False)
+    sitter = back.table["sitters"][1]
+    assert (back.table["seat"], sitter["stand_in"], sitter["away"]) == (1, False, False)
     assert host.when(lambda table: not table["sitters"][1]["stand_in"])
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.harness.tables import Chair, deal_from
+from tests.harness.waiting import eventually
 from tests.harness.wire import refusal
 
 
@@ -59,3 +60,17 @@ def test_what_a_game_does_not_offer_is_refused_with_the_cause(server):
     bot = host.post(f"/rooms/{table}/bots", level="novice").json()["members"][1]
     left = host.request("DELETE", f"/rooms/{table}/bots", params={"name": bot["name"]})
     assert seats_in(left.json()) == [host.name]
+
+
+@pytest.mark.slow
+def test_a_locked_phone_keeps_its_seat_in_a_private_lobby_for_a_quarter_of_an_hour(server, clock):
+    host = server.join()
+    private, public = (
+        f"/rooms/{host.post('/rooms', game='fujian', public=is_public).json()['code']}"
+        for is_public in (False, True)
+    )
+    clock.advance(14 * 60_000)
+    eventually(lambda: not server.get(public).json()["members"])
+    assert seats_in(server.get(private).json()) == [host.name]
+    clock.advance(61_000)
+    eventually(lambda: not server.get(private).json()["members"])

@@ -41,6 +41,8 @@ from mahjong_server.players.service import Player
 
 COUNTDOWN_MS = 4_000
 _ABSENCE_MS = 60_000
+_PRIVATE_SEAT_KEPT_MS = 900_000
+"""Between a private table's games. Phones lock while their owners wait for the others."""
 _EMPTY_ROOM_MS = 600_000
 
 
@@ -153,7 +155,13 @@ class RoomService:
             moves.c.instance_id == instances.c.id,
             moves.c.at >= since,
         )
-        is_gone = (members.c.seen_at < since) & ~is_seated_in_play & ~is_still_racing
+        is_awaited_by_friends = (
+            members.c.seat.is_not(None)
+            & (members.c.seen_at >= outages.ago(_PRIVATE_SEAT_KEPT_MS, now))
+            & exists().where(rooms.c.id == members.c.room_id, ~rooms.c.public)
+        )
+        is_kept = is_seated_in_play | is_still_racing | is_awaited_by_friends
+        is_gone = (members.c.seen_at < since) & ~is_kept
         is_empty = rooms.c.code.is_not(None) & rooms.c.host_id.is_(None)
         is_empty &= rooms.c.changed_at < outages.ago(_EMPTY_ROOM_MS, now)
         async with self._database.read() as connection:
