@@ -1,55 +1,34 @@
-"""A bot against three baseline bots, with every tile and payment checked along the way.
+"""What defence changes for an expert bot, with every tile and payment checked along the way.
 
-The baseline takes every legal win, claims whenever that shortens its distance from a win, and
-discards at random among the tiles that keep that distance.
+Each deal is played by four experts that do not defend. It is then played again for each seat, with
+that seat alone defending. A deal's figure is the mean of its four seats, so deals are independent,
+and each error is a 95% interval of the paired difference.
 """
 
 import argparse
 import statistics
 import time
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from functools import partial
 from math import sqrt
-from random import Random
+from typing import NamedTuple
 
-from mahjong_engine.game import Level
-from mahjong_engine.table import BOT_LEVELS, TABLE_GAMES, TableGame, TableState, TableView, choose
-from mahjong_engine.table.distance import distance
-from mahjong_engine.table.groups import without
-from mahjong_engine.table.moves import PASS, WIN, claimed_meld
+from mahjong_engine.game import Seat
+from mahjong_engine.table import TABLE_GAMES, TableGame, TableState, choose
 from mahjong_engine.table.options import Options
+from mahjong_engine.table.ruleset import SEATS
 
 MOVE_LIMIT = 1_000
-TARGET_SHARE = 0.35
 TARGET_P99_MS = 20
 
 
-@dataclass
-class Tally:
-    won: int = 0
-    lost: int = 0
-    drawn: int = 0
-    moves: int = 0
-    points: int = 0
-    decisions_ms: list[float] = field(default_factory=list)
+class Endings(NamedTuple):
+    """Of one deal."""
 
-
-def baseline(view: TableView, chance: Random) -> str:
-    hand, moves, gold = view["you"]["hand"], view["you"]["moves"], view["gold"]
-    sets = len(hand) // 3
-    if WIN in moves:
-        return WIN
-    if view["offer"] is None:
-        tiles = [tile for tile in hand if tile != gold]
-        after = {tile: distance(without(hand, [tile]), sets, gold) for tile in set(tiles)}
-        least = min(after.values())
-        return f"discard {chance.choice([tile for tile in tiles if after[tile] == least])}"
-    offer = view["offer"]["tile"]
-    for move in without(moves, [PASS]):
-        rest = without([*hand, offer], claimed_meld(move, offer).tiles)
-        if max(1, distance(rest, sets - 1, gold)) < distance(hand, sets, gold):
-            return move
-    return PASS
+    undefended: TableState
+    defended: dict[Seat, TableState]
+    """For each seat whose defence changed a move."""
 
 
 def tiles_in(state: TableState) -> Counter[str]:
@@ -62,72 +41,102 @@ def tiles_in(state: TableState) -> Counter[str]:
     return Counter(tiles)
 
 
-def play_hand(game: TableGame, options: Options, level: Level, number: int, tally: Tally) -> None:
-    seed, ours = f"{game.name}-{number}", number % 4
-    chance, whole_set = Random(seed), Counter(game.rules.tiles)
-    state = game.start(game.first_setup(seed, options))
-    for _ in range(MOVE_LIMIT):
-        assert tiles_in(state).items() == whole_set.items(), f"{seed} has lost or gained a tile."
-        if state.is_over:
-            break
-        tally.moves += 1
-        if due := game.server_move(state):
-            state = game.play(state, None, due.move)
-            continue
-        seat = min(game.to_act(state))
-        view = game.view(state, seat)
-        if seat == ours:
-            started = time.process_time()
-            move = choose(game, view, level, seed)
-            if len(view["you"]["moves"]) > 1:  # A forced pass would flatter the percentile.
-                tally.decisions_ms.append(1000 * (time.process_time() - started))
-        else:
-            move = baseline(view, chance)
-        state = game.play(state, seat, move)
-    assert state.is_over, f"{seed} did not end."
-    assert sum(state.payments) == 0, f"The payments of {seed} do not cancel."
-    tally.points += state.payments[ours]
-    if state.win is None:
-        tally.drawn += 1
-    elif state.win.winner == ours:
-        tally.won += 1
-    else:
-        tally.lost += 1
+class Deal:
+    def __init__(self, game: TableGame, seed: str, decisions_ms: list[float]) -> None:
+        self._game, self._seed, self._decisions_ms = game, seed, decisions_ms
+        self._whole_set = Counter(game.rules.tiles)
+
+    def play(self, options: Options) -> Endings:
+        """Bots keep no state, so a second playing starts where defence first changes a move."""
+        forks: dict[Seat, TableState] = {}
+
+        def note_forks(state: TableState, seat: Seat) -> str:
+            move = self._move(state, seat, defender=None)
+            if seat not in forks and not state.offer and move != self._move(state, seat, seat):
+                forks[seat] = state
+            return move
+
+        start = self._game.start(self._game.first_setup(self._seed, options))
+        undefended = self._play_out(start, note_forks)
+        defended = {
+            seat: self._play_out(state, partial(self._move, defender=seat))
+            for seat, state in forks.items()
+        }
+        return Endings(undefended, defended)
+
+    def _move(self, state: TableState, seat: Seat, defender: Seat | None) -> str:
+        if len(moves := self._game.legal_moves(state, seat)) == 1:
+            return moves[0]
+        view, started = self._game.view(state, seat), time.process_time()
+        move = choose(self._game, view, "expert", self._seed, may_defend=seat == defender)
+        self._decisions_ms.append(1000 * (time.process_time() - started))
+        return move
+
+    def _play_out(self, state: TableState, pick: Callable[[TableState, Seat], str]) -> TableState:
+        game, seed = self._game, self._seed
+        for _ in range(MOVE_LIMIT):
+            assert tiles_in(state).items() == self._whole_set.items(), f"{seed} miscounts a tile."
+            if state.is_over:
+                break
+            if due := game.server_move(state):
+                state = game.play(state, None, due.move)
+            else:
+                seat = min(game.to_act(state))
+                state = game.play(state, seat, pick(state, seat))
+        assert state.is_over, f"{seed} did not end."
+        assert sum(state.payments) == 0, f"The payments of {seed} do not cancel."
+        return state
 
 
-def report(title: str, tally: Tally) -> bool:
-    """Prints the figures, and returns whether they meet the targets."""
-    decided, times = tally.won + tally.lost, tally.decisions_ms
-    hands, share = decided + tally.drawn, tally.won / max(1, decided)
-    margin = 1.96 * sqrt(share * (1 - share) / max(1, decided))
-    p99 = statistics.quantiles(times, n=100)[-1]
-    print(f"{title}: {hands:,} hands, {tally.moves:,} moves, {tally.drawn:,} drawn")
-    print(f"  took {tally.won:,} of the {decided:,} won: {share:.1%} ± {margin:.1%}")
-    print(f"  {tally.points / hands:+.2f} points a hand")
-    print(f"  {len(times):,} decisions: median {statistics.median(times):.2f} ms of CPU,", end=" ")
-    print(f"p99 {p99:.2f} ms, worst {max(times):.2f} ms")
-    return share >= TARGET_SHARE and p99 < TARGET_P99_MS
+MEASURES: dict[str, Callable[[TableState, Seat], int]] = {
+    "points lost": lambda end, seat: max(0, -end.payments[seat]),
+    "points won": lambda end, seat: max(0, end.payments[seat]),
+    "net points": lambda end, seat: end.payments[seat],
+}
+
+
+def report(title: str, deals: Sequence[Endings]) -> None:
+    changed = sum(len(deal.defended) for deal in deals) / (len(SEATS) * len(deals))
+    print(f"{title}: {len(deals):,} hands. Defence changed a seat's play in {changed:.1%}.")
+    print("  a seat, a hand   without     with   change")
+    for name, measure in MEASURES.items():
+        before = [statistics.fmean(measure(plain, s) for s in SEATS) for plain, _ in deals]
+        after = [
+            statistics.fmean(measure(defended.get(s, plain), s) for s in SEATS)
+            for plain, defended in deals
+        ]
+        changes = [new - old for old, new in zip(before, after, strict=True)]
+        error = 1.96 * statistics.stdev(changes) / sqrt(len(changes))
+        without, defending, change = map(statistics.fmean, (before, after, changes))
+        print(f"  {name:<15}{without:9.3f}{defending:9.3f}{change:+9.3f} ± {error:.3f}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", choices=TABLE_GAMES, help="default: each in turn")
     parser.add_argument("--preset", help="such as classic; default: the default options")
-    parser.add_argument("--level", choices=BOT_LEVELS, default="expert")
     parser.add_argument("--hands", type=int, default=2_000)
     parser.add_argument("--first", type=int, default=0, help="the number of the first seed")
     arguments = parser.parse_args()
-    met = []
+    if arguments.hands < 2:
+        parser.error("An error cannot be worked out from fewer than 2 hands.")
+    slowest = 0.0
     for game in [TABLE_GAMES[arguments.game]] if arguments.game else TABLE_GAMES.values():
         presets = {preset.key: preset.values for preset in game.presets}
         if arguments.preset and arguments.preset not in presets:
             parser.error(f"{game.title} has no preset {arguments.preset!r}.")
-        tally = Tally()
-        for number in range(arguments.first, arguments.first + arguments.hands):
-            play_hand(game, presets.get(arguments.preset, {}), arguments.level, number, tally)
-        met.append(report(game.title, tally))
-    if arguments.level == "expert" and not all(met):
-        raise SystemExit(f"Missed a target: {TARGET_SHARE:.0%} of wins, p99 {TARGET_P99_MS} ms.")
+        options = presets.get(arguments.preset, {})
+        times: list[float] = []
+        numbers = range(arguments.first, arguments.first + arguments.hands)
+        report(game.title, [Deal(game, f"{game.name}-{n}", times).play(options) for n in numbers])
+        p99 = statistics.quantiles(times, n=100)[-1]
+        print(
+            f"  {len(times):,} decisions: median {statistics.median(times):.2f} ms of CPU,", end=" "
+        )
+        print(f"p99 {p99:.2f} ms, worst {max(times):.2f} ms", flush=True)
+        slowest = max(slowest, p99)
+    if slowest >= TARGET_P99_MS:
+        raise SystemExit(f"Missed the target: a decision within {TARGET_P99_MS} ms at p99.")
 
 
 if __name__ == "__main__":

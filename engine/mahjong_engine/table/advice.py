@@ -29,7 +29,10 @@ def advise(game: TableGame, view: TableView) -> Advice | None:
     view = {**view, "you": {**view["you"], "moves": discards}}
     move = choose(game, view, "expert", "advice")
     tile = parse_move(move)[1]
-    reason = _why_spare(game.rules, holding_in(view), tile)
+    if move == choose(game, view, "expert", "advice", may_defend=False):
+        reason = _why_spare(game.rules, holding_in(view), tile)
+    else:
+        reason = "Another player shows a big hand, and this is less likely to complete it."
     return Advice(move, tile, f"{reason} {_outlook(game.rules, view, tile)}")
 
 

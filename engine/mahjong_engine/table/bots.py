@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from mahjong_engine.errors import IllegalMove
 from mahjong_engine.game import Level
+from mahjong_engine.table.defence import risks_in
+from mahjong_engine.table.distance import distance
 from mahjong_engine.table.estimates import estimated_distance
 from mahjong_engine.table.game import TableGame
 from mahjong_engine.table.groups import CHOW_PARTNERS, Group, without
@@ -35,10 +37,17 @@ _LOST_DRAW = 0.17
 _EXTRA_DRAW = 0.3
 """What a kong may cost, since it brings a draw and a better score."""
 _PER_NEIGHBOUR = 0.001
+_POINTS_PER_TILE = 12
+"""The expected loss that makes it worth giving up a ready hand."""
 
 
-def choose(game: TableGame, view: TableView, level: Level, seed: str) -> str:
-    """One of the view's legal moves, and the same one for the same arguments."""
+def choose(
+    game: TableGame, view: TableView, level: Level, seed: str, *, may_defend: bool = True
+) -> str:
+    """One of the view's legal moves, and the same one for the same arguments.
+
+    An expert avoids feeding a big hand that shows, unless `may_defend` is false.
+    """
     if level not in BOT_LEVELS:
         raise ValueError(f"A table's bots are {' or '.join(BOT_LEVELS)}, not {level!r}.")
     moves = view["you"]["moves"] if "you" in view else []
@@ -57,7 +66,8 @@ def choose(game: TableGame, view: TableView, level: Level, seed: str) -> str:
         moves = [move for move in moves if parse_move(move)[0] != "kong"]
     if view["offer"]:
         return bot.answer(holding_in(view), view["offer"]["tile"], moves)
-    return bot.turn(holding_in(view), moves)
+    risks = risks_in(game.rules, view, bot.unseen) if may_defend and level == "expert" else {}
+    return bot.turn(holding_in(view), moves, risks)
 
 
 class _Bot:
@@ -67,8 +77,13 @@ class _Bot:
         self.rules, self.unseen = rules, unseen
         self.misjudgement, self.chance = misjudgement, chance
 
-    def turn(self, holding: HeldTiles, moves: list[str]) -> str:
-        cost, tile = self._best_discard(holding)
+    def turn(self, holding: HeldTiles, moves: list[str], risks: Mapping[Tile, float]) -> str:
+        # The further a hand is from a win, the less is given up by slowing it.
+        lacking = distance(holding.hand, self.rules.sets - len(holding.melds), holding.gold)
+        penalties = {
+            tile: risk * max(1, lacking) / _POINTS_PER_TILE for tile, risk in risks.items()
+        }
+        cost, tile = self._best_discard(holding, penalties=penalties)
         for move in moves:
             verb, face = parse_move(move)
             if verb == "kong" and self._cost(_after_kong(holding, face)) < cost + _EXTRA_DRAW:
@@ -92,7 +107,9 @@ class _Bot:
     def _cost(self, holding: HeldTiles, bound: float = inf) -> float:
         return estimated_distance(self.rules, holding, self.unseen, bound)
 
-    def _best_discard(self, holding: HeldTiles, bound: float = inf) -> tuple[float, Tile | None]:
+    def _best_discard(
+        self, holding: HeldTiles, bound: float = inf, penalties: Mapping[Tile, float] = {}
+    ) -> tuple[float, Tile | None]:
         """The cost of the hand after its best discard, if one brings it under `bound`."""
         best, least = None, inf
         # The loneliest tile is likeliest to be best, and then rules most others out cheaply.
@@ -100,7 +117,7 @@ class _Bot:
         for promise, tile in sorted((self._joining_chance(holding, face), face) for face in faces):
             after = holding._replace(hand=without(holding.hand, [tile]))
             cost = self._cost(after, min(least, bound)) + _PER_NEIGHBOUR * promise
-            cost += self.misjudgement * self.chance.random()
+            cost += self.misjudgement * self.chance.random() + penalties.get(tile, 0)
             if cost < least:
                 best, least = tile, cost
         return least, best

@@ -1,6 +1,6 @@
 """Fujian mahjong: sixteen tiles, wild Golds, and everyone pays."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from mahjong_engine.game import Seat
 from mahjong_engine.table.distance import is_complete
@@ -13,11 +13,17 @@ from mahjong_engine.table.ruleset import (
     ReferenceSection,
     RuleSet,
     ScoreLine,
+    Threat,
     WinningTile,
 )
 from mahjong_engine.tiles import FULL_SET, SUITED, Tile
 
 _BONUS_FACES = frozenset(["1z", "2z", "3z", "4z", "7z"])
+_ALL_ONE_SUIT = 60
+_BIG_COUNT = 8
+"""About twice what a seat usually shows."""
+_ONE_SUIT_BY_MELDS = (0, 0, 0, 0.15, 0.4, 0.7)
+"""The likelihood that a seat whose melds are all of one suit holds nothing else."""
 
 
 def _has_three_golds(hand: Sequence[Tile], gold: Tile | None) -> bool:
@@ -49,7 +55,7 @@ def _worth(holding: HeldTiles, finish: WinningTile) -> HandScore | None:
         groups = next(readings(hand, gold)) if complete else (Group("loose", hand),)
     tiles = [*hand, *(meld.tiles[0] for meld in holding.melds)]
     if complete and len({tile[1] for tile in tiles if tile != gold}) == 1:
-        lines.append(ScoreLine("All One Suit", 60))
+        lines.append(ScoreLine("All One Suit", _ALL_ONE_SUIT))
     return HandScore(holding.melds + groups, tuple(line for line in lines if line.value))
 
 
@@ -68,6 +74,16 @@ def _debts(total: int, losers: Sequence[Seat], discarder: Seat | None) -> dict[S
 def _explain_debts(total: int, is_self_drawn: bool) -> tuple[str, ...]:
     who = "All three pay" if is_self_drawn else "Whoever discarded, all three pay"
     return (f"{who} {total}: {3 * total} in all.",)
+
+
+def _threats(shown: HeldTiles) -> Iterator[Threat]:
+    suits = [meld.tiles[0][1] for meld in shown.melds if meld.tiles]
+    count = 1 + len(shown.bonus) + sum(meld.kind == "kong" for meld in shown.melds)
+    if count >= _BIG_COUNT:
+        yield Threat(count, 1)
+    if len(set(suits)) == 1 and (likelihood := _ONE_SUIT_BY_MELDS[len(suits)]):
+        faces = frozenset(face for face in SUITED if face[1] in suits)
+        yield Threat(_ALL_ONE_SUIT + count, likelihood, faces)
 
 
 _REFERENCE = (
@@ -140,6 +156,7 @@ RULES = RuleSet(
     worth=_worth,
     debts=_debts,
     explain_debts=_explain_debts,
+    threats=_threats,
     has_gold=True,
     wins_at_once=_has_three_golds,
 )

@@ -7,16 +7,24 @@ from mahjong_engine.table.distance import is_complete
 from mahjong_engine.table.groups import Group, in_order, without
 from mahjong_engine.table.options import checked
 from mahjong_engine.table.ruleset import WINDS, HeldTiles, RuleSet, WinningTile
-from mahjong_engine.table.view_types import TableView, Wait
+from mahjong_engine.table.view_types import MeldView, SeatView, TableView, Wait
 from mahjong_engine.tiles import FACES, Tile
 
 
 def holding_in(view: TableView) -> HeldTiles:
     you = view["you"]
-    seat = view["seats"][you["seat"]]
+    return _holding(view, view["seats"][you["seat"]], you["hand"], you["melds"])
+
+
+def shown_by(view: TableView, seat: SeatView) -> HeldTiles:
+    """A seat's face-up tiles. A concealed kong is there, with no tiles."""
+    return _holding(view, seat, [], seat["melds"])
+
+
+def _holding(view: TableView, seat: SeatView, hand: list[Tile], melds: list[MeldView]) -> HeldTiles:
     return HeldTiles(
-        hand=tuple(you["hand"]),
-        melds=tuple(Group(m["kind"], tuple(m["tiles"]), m["concealed"]) for m in you["melds"]),
+        hand=tuple(hand),
+        melds=tuple(Group(m["kind"], tuple(m["tiles"]), m["concealed"]) for m in melds),
         bonus=tuple(seat["bonus"]),
         gold=view["gold"],
         seat_wind=WINDS.index(seat["wind"]),

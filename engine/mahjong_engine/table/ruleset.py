@@ -1,7 +1,7 @@
 """What a rule set gives the table, and what it is told of a hand that may have won."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -69,6 +69,18 @@ class TargetHand(NamedTuple):
     """How much harder it is than its distance says, in tiles."""
 
 
+class Threat(NamedTuple):
+    """A hand that a seat's face-up tiles point to."""
+
+    cost: int
+    """What the seat that completes it would pay."""
+    likelihood: float
+    """That the seat is playing for it."""
+    faces: frozenset[Tile] | None = None
+    """The only faces that it uses, if it cannot use them all."""
+    pungs_only: bool = False
+
+
 class ReferenceSection(NamedTuple):
     heading: str
     lines: tuple[str, ...]
@@ -124,3 +136,5 @@ class RuleSet:
     """How long a tile stays open to claims at least. With None, every seat answers instead."""
     aims: Callable[[HeldTiles], Sequence[TargetHand]] = lambda holding: (TargetHand(),)
     """The kinds of hand that would be allowed to win from here."""
+    threats: Callable[[HeldTiles], Iterable[Threat]] = lambda shown: ()
+    """What a seat may be playing for, if its face-up tiles point to a big hand."""

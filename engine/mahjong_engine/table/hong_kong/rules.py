@@ -3,6 +3,7 @@
 from mahjong_engine.table.hong_kong.aims import aims
 from mahjong_engine.table.hong_kong.reference import EXAMPLES, REFERENCE
 from mahjong_engine.table.hong_kong.scoring import debts, explain_debts, worth
+from mahjong_engine.table.hong_kong.threats import threats
 from mahjong_engine.table.options import (
     LENGTH,
     ON_OR_OFF,
@@ -57,4 +58,5 @@ RULES = RuleSet(
     kongs_can_be_robbed=True,
     open_ms=1200,
     aims=aims,
+    threats=threats,
 )
