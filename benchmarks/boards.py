@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 import httpx
 
 from benchmarks.databases import NewDatabase, available_databases
-from benchmarks.load.history import fill_history, run_id_of
+from benchmarks.load.history import Filler, fill_history, run_id_of
 from benchmarks.servers import server_on
 from mahjong_engine.registry import MAIN_GAME
 from mahjong_protocol import API_PREFIX
@@ -19,10 +19,12 @@ _BOARDS = f"/leaderboards/{MAIN_GAME}"
 
 
 @contextmanager
-def serving_history(new: NewDatabase, players: int, days: int) -> Iterator[httpx.Client]:
+def serving_history(
+    new: NewDatabase, players: int, days: int, *more: Filler
+) -> Iterator[httpx.Client]:
     with ExitStack() as stack:
         url = stack.enter_context(new())
-        asyncio.run(fill_history(url, players, days))
+        asyncio.run(fill_history(url, players, days, *more))
         address = stack.enter_context(server_on(url)).url + API_PREFIX
         yield stack.enter_context(httpx.Client(base_url=address, trust_env=False, timeout=60))
 

@@ -1,7 +1,8 @@
 """Millions of results, written by the database itself. They have no moves, which no board reads."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import Any
 
 from sqlalchemy import (
@@ -26,6 +27,8 @@ from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.results.leaderboards.rank_indexer import RankIndexer
 from mahjong_server.results.leaderboards.totals import ALL_TIME, week_of
 
+Filler = Callable[[Transaction], Awaitable[None]]
+
 _SIXTEEN_DIGITS = 10**15
 
 
@@ -34,12 +37,14 @@ def run_id_of(number: int) -> str:
     return str(_SIXTEEN_DIGITS + number) * 2
 
 
-async def fill_history(url: str, players: int, days: int) -> None:
+async def fill_history(url: str, players: int, days: int, *more: Filler) -> None:
     """Each player plays every day, up to the day before yesterday."""
     await migrate(url)
     engine = engines_for(url, patient=True).writer
     async with engine.begin() as connection:
         await _fill(connection, players, days)
+        for fill in more:
+            await fill(connection)
     if isinstance(engine, AsyncEngine):  # As Postgres's autovacuum would have done by now.
         async with engine.execution_options(isolation_level="AUTOCOMMIT").connect() as connection:
             await connection.exec_driver_sql("VACUUM ANALYZE")
@@ -49,15 +54,24 @@ async def fill_history(url: str, players: int, days: int) -> None:
     await database.close()
 
 
-async def _fill(connection: Transaction, players: int, days: int) -> None:
-    async def add(table: Table, source: Any, **values: Any) -> None:
-        columns = (
-            value if isinstance(value, ColumnElement) else literal(value, table.c[name].type)
-            for name, value in values.items()
-        )
-        rows = select(*columns).select_from(source)
-        await connection.execute(table.insert().from_select(list(values), rows))
+async def add_rows(connection: Transaction, table: Table, source: Any, **values: Any) -> None:
+    """One for each row of `source`. A value is a constant, or an expression over that."""
+    columns = (
+        value if isinstance(value, ColumnElement) else literal(value, table.c[name].type)
+        for name, value in values.items()
+    )
+    rows = select(*columns).select_from(source)
+    await connection.execute(table.insert().from_select(list(values), rows))
 
+
+def public_id_of(number: ColumnElement[int]) -> ColumnElement[str]:
+    """`run_id_of`, in SQL."""
+    digits = cast(number + _SIXTEEN_DIGITS, Text)
+    return digits + digits
+
+
+async def _fill(connection: Transaction, players: int, days: int) -> None:
+    add = partial(add_rows, connection)
     game, today = SOLO_GAMES[MAIN_GAME], datetime.now(UTC).date()
     dates = [today - timedelta(days=2 + ago) for ago in range(days)]
     rules = {"game": game.name, "rules_version": game.rules_version}
@@ -67,16 +81,16 @@ async def _fill(connection: Transaction, players: int, days: int) -> None:
         ),
         [{"day": day, "number": days - ago} for ago, day in enumerate(dates)],
     )
-    everyone, n = _numbers(players)
+    everyone, n = numbers_to(players)
     name = literal("p") + cast(n, Text)
     await add(
         schema.players, everyone, id=n, name=name, name_key=name, recovery_hash="", created_at=0
     )
 
-    runs, n = _numbers(players * days)
-    digits, daily_id = cast(n + _SIXTEEN_DIGITS, Text), (n - 1) // players + 1
+    runs, n = numbers_to(players * days)
+    daily_id = (n - 1) // players + 1
     await add(schema.instances, runs, id=n, setup={}, created_at=0, **rules)
-    whose = {"id": n, "public_id": digits + digits, "player_id": (n - 1) % players + 1}
+    whose = {"id": n, "public_id": public_id_of(n), "player_id": (n - 1) % players + 1}
     await add(schema.runs, runs, **whose, mode="daily", daily_id=daily_id, ranked=True)
     ms = 100_000 + n * 2_654_435_761 % 300_007 + n * 40_503 % 299_993
     timing = {"score": 100_000 - ms // 10, "elapsed_ms": ms, "sort_key": ms, "finished_at": n}
@@ -90,7 +104,7 @@ async def _fill(connection: Transaction, players: int, days: int) -> None:
         await connection.execute(adding_up(period, daily_ids))
 
 
-def _numbers(last: int) -> tuple[Any, ColumnElement[int]]:
+def numbers_to(last: int) -> tuple[Any, ColumnElement[int]]:
     first = select(cast(literal(1), BigInteger).label("n")).cte(recursive=True)
     numbers = first.union_all(select(first.c.n + 1).where(first.c.n < last))
     return numbers, numbers.c.n

@@ -118,7 +118,10 @@ class SoloGame(Game[State], Protocol[State]):
 
 
 class RaceGame(SoloGame[State], Protocol[State]):
-    """A solo game that several can play at once, on one deal."""
+    """A solo game that several can play at once, on one deal. Its sort key is a time."""
+
+    keeps_records: bool
+    """Whether it is also played in tries, for a best single and a best average of five."""
 
     def certify_race(self, seed: str) -> Certified | None:
         """This seed's deal, of any difficulty, if it is soon proved clearable."""

@@ -16,6 +16,7 @@ RACE_GAMES = GameRegistry[RaceGame[Any]](Match(), Sprint())
 SOLO_GAMES = GameRegistry[SoloGame[Any]](*RACE_GAMES.versions.values(), Solitaire())
 GAMES = GameRegistry[Game[Any]](*SOLO_GAMES.versions.values(), *TABLE_GAMES.versions.values())
 
+RECORD_GAMES = tuple(name for name, game in RACE_GAMES.items() if game.keeps_records)
 MAIN_GAME = Match.name
 
 

@@ -13,6 +13,7 @@ from mahjong_engine.registry import SOLO_GAMES, solo_rules
 from mahjong_engine.timed import TimedRun
 from mahjong_protocol.replay_reading import Document, read_document, replay_from
 from mahjong_protocol.replays import BadReplay, Replay, ReplayFile, digest_of
+from mahjong_protocol.runs import TRY
 
 
 class Verified(NamedTuple):
@@ -93,7 +94,7 @@ def _check_times(replay: Replay, game: SoloGame[Any]) -> None:
     for number, at in enumerate(times, 1):
         if at > game.open_limit_ms:
             raise BadReplay(f"Move {number} comes after the run would have expired.")
-    can_start_unmoved = replay.ranked or replay.mode == "race" or game.can_pause
+    can_start_unmoved = replay.ranked or replay.mode in ("race", TRY) or game.can_pause
     if times and times[0] and not can_start_unmoved:
         raise BadReplay("Its first move should start the clock, but is not at 0 ms.")
 

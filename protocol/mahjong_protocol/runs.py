@@ -10,6 +10,8 @@ from mahjong_protocol.message import GameMessage, Message
 from mahjong_protocol.names import has_control_characters
 
 MAX_SEED_LENGTH = 128
+TRY = "try"
+"""The mode of a run that counts for records."""
 
 Status = Literal["ranked", "unranked", "held", "void"]
 
@@ -32,7 +34,7 @@ Seed = Annotated[str, Field(min_length=1, max_length=MAX_SEED_LENGTH), AfterVali
 
 class StartRun(Message):
     game: str
-    mode: Literal["daily", "practice"]
+    mode: Literal["daily", "practice", "try"]
     day: str | None = Field(None, description="For a daily: an ISO date, or `today`.")
     seed: Seed | None = Field(None, description="For practice. Drawn at random if left out.")
     deal: dict[str, Any] | None = Field(None, description="For practice on a layout of one's own.")
@@ -41,6 +43,8 @@ class StartRun(Message):
     def _fits_its_mode(self) -> Self:
         if self.seed is not None and self.deal is not None:
             raise ValueError("Give a seed or a deal, not both.")
+        if self.mode == TRY and (self.seed, self.deal, self.day) != (None, None, None):
+            raise ValueError("The server picks a try's deck. Use practice to choose one.")
         if self.mode == "daily" and (self.seed is not None or self.deal is not None):
             raise ValueError("A daily has its own seed. Use practice to choose one.")
         if self.mode == "practice" and self.day is not None:
@@ -70,7 +74,7 @@ class Run(Message):
     day: date | None
     ranked: bool
     created_at: datetime
-    seed: str | None = Field(description="Null for a daily, and for a deal of the player's own.")
+    seed: str | None = Field(description="Null for a daily, an open try, or a player's own deal.")
     deal: dict[str, Any]
     moves: list[str]
     times_ms: list[int] = Field(description="What the run's clock showed at each move.")

@@ -36,6 +36,7 @@ from mahjong_server.results.ghosts.routes import ghost_routes
 from mahjong_server.results.hands.routes import hand_routes
 from mahjong_server.results.leaderboards.routes import leaderboard_routes
 from mahjong_server.results.profiles.routes import profile_routes
+from mahjong_server.results.records.routes import record_routes
 from mahjong_server.results.replays.routes import replay_routes
 from mahjong_server.results.scorecards.routes import scorecard_routes
 from mahjong_server.web.site import add_site
@@ -72,6 +73,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
     # Routes are tried in order, and included ones twice, so the busiest go in bare and first.
     runs = run_routes(
         features.run_service,
+        features.tries,
         features.run_queries,
         features.run_connections,
         features.rate_limits,
@@ -94,6 +96,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         coaching_routes(features.coach, features.run_service, features.rate_limits),
         replay_routes(features.run_service, features.daily_service, clock),
         leaderboard_routes(features.database, features.boards),
+        record_routes(features.database, features.records, features.boards, features.run_service),
         profile_routes(features.profiles, features.follows),
         room_routes(
             features.room_service,

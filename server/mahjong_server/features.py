@@ -28,6 +28,7 @@ from mahjong_server.play.runs.expiry import RunExpiry
 from mahjong_server.play.runs.queries import RunQueries
 from mahjong_server.play.runs.recorder import RunRecorder
 from mahjong_server.play.runs.service import RunService
+from mahjong_server.play.runs.tries import TryService
 from mahjong_server.play.solitaire.help import SolitaireHelp
 from mahjong_server.play.solitaire.layouts import OwnLayouts
 from mahjong_server.play.tables.adviser import Adviser
@@ -47,6 +48,7 @@ from mahjong_server.results.leaderboards.daily_ranking import DailyRanking
 from mahjong_server.results.leaderboards.rank_indexer import RankIndexer
 from mahjong_server.results.leaderboards.service import LeaderboardService
 from mahjong_server.results.profiles.service import ProfileService
+from mahjong_server.results.records.service import RecordService
 from mahjong_server.results.scorecards.service import ScorecardService
 
 
@@ -84,9 +86,13 @@ class Features:
         self.run_service = RunService(
             self.run_queries, self.move_log, self.daily_service, self.spent_tries, clock
         )
+        self.tries = TryService(
+            database, self.run_service, self.run_queries, recorder, pubsub, clock, settings.timezone
+        )
         self.expiry = RunExpiry(self.run_queries, recorder, pubsub, outages, clock)
 
         self.boards = LeaderboardService(database, self.daily_service)
+        self.records = RecordService(database, clock, settings.timezone)
         self.rank_indexer = RankIndexer(database, [standings_source(game) for game in TABLE_GAMES])
         self.profiles = ProfileService(database, self.daily_service)
         self.practice = PracticeService(self.run_service, workers.hints)

@@ -108,7 +108,8 @@ def problem_from(action, *arguments):
 
 
 @pytest.fixture
-def open_room(database_url, clock):
+def processes(database_url, clock):
+    """An event loop's runner, and a function that builds one more process's services on it."""
     started = []
 
     def new_features():
@@ -126,5 +127,10 @@ def open_room(database_url, clock):
             await features.database.close()
 
     with asyncio.Runner() as runner:
-        yield lambda *names, game="match": DirectRoom(runner, new_features, clock, names, game)
+        yield runner, new_features
         runner.run(stop())
+
+
+@pytest.fixture
+def open_room(processes, clock):
+    return lambda *names, game="match": DirectRoom(*processes, clock, names, game)

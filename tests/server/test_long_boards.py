@@ -17,12 +17,14 @@ from mahjong_server.results.leaderboards import rank_indexer as rank_indexer
 from mahjong_server.results.leaderboards.positions import BoardPosition
 from mahjong_server.results.leaderboards.ranks import count_above, ranks_of
 from mahjong_server.results.leaderboards.sources import daily_source, ratings_source, totals_source
+from mahjong_server.results.records.sources import records_source
 
 PLAYERS = range(1, 41)
 SOURCES = {
     "daily": daily_source(1),
     "weekly": totals_source("match", "2026-03-02"),
     "ratings": ratings_source("match"),
+    "records": records_source("sprint", "average", None),
     "tables": standings_source("fujian"),
 }
 BLANK = {int: 0, float: 0.0, str: "", bool: False, date: date(2026, 3, 2)}

@@ -15,6 +15,7 @@ from mahjong_engine.match.game import Match
 from mahjong_engine.match.solver.playouts import playout
 from mahjong_engine.match.solver.position import SearchPosition
 from mahjong_engine.match.solver.solving import moves_of
+from mahjong_engine.match.sprint import Sprint
 from mahjong_engine.tiles import shuffled
 from tests.harness.rules import SmallMatch
 from tests.harness.waiting import missing
@@ -81,6 +82,11 @@ def compare(game, count):
 @pytest.mark.parametrize("count", [10, pytest.param(1_000, marks=pytest.mark.slow)])
 def test_the_pages_rules_agree_with_the_engines(count):
     assert compare(Match(), count) >= {"chow", "pong", "refusal", "cascade", "slide"}
+
+
+@pytest.mark.parametrize("count", [20, pytest.param(1_000, marks=pytest.mark.slow)])
+def test_they_agree_on_sprint(count):
+    assert compare(Sprint(), count) >= {"chow", "pong", "refusal", "cascade", "goal"}
 
 
 def test_they_agree_on_another_size_deck_and_goal():

@@ -12,6 +12,7 @@ from mahjong_protocol.hand_replays import HandReplay
 from mahjong_protocol.leaderboards import Entry, Leaderboard, Standing, Standings
 from mahjong_protocol.practice import Deal, GameInfo, Hint
 from mahjong_protocol.profiles import Profile
+from mahjong_protocol.records import RecordBoard, Records, TryReport
 from mahjong_protocol.rooms import Room
 from mahjong_protocol.runs import Result, Run
 from mahjong_protocol.scorecards import Scorecard
@@ -35,6 +36,8 @@ __all__ = [
     "LiveRun",
     "LiveTable",
     "Profile",
+    "RecordBoard",
+    "Records",
     "Refused",
     "Result",
     "Room",
@@ -46,6 +49,7 @@ __all__ = [
     "TableProfile",
     "TableRules",
     "TableStandings",
+    "TryReport",
     "Unreachable",
     "UpgradeNeeded",
 ]

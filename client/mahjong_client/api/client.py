@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from typing import Any, Literal, Self, TypedDict, Unpack
+from typing import Any, Literal, Self, TypedDict, Unpack, get_args
 from urllib.parse import quote
 
 from mahjong_client.api.address import server_url
@@ -20,8 +20,9 @@ from mahjong_protocol.leaderboards import Leaderboard, Standings
 from mahjong_protocol.players import Joined, LinkCode, Me, Session, SignedIn
 from mahjong_protocol.practice import Deal, GameInfo, Hint
 from mahjong_protocol.profiles import Profile
+from mahjong_protocol.records import ALL_TIME, RecordBoard, RecordKind, Records, TryReport
 from mahjong_protocol.rooms import Room, RoomSummary
-from mahjong_protocol.runs import Run
+from mahjong_protocol.runs import TRY, Run
 from mahjong_protocol.scorecards import Scorecard
 from mahjong_protocol.server_info import ServerInfo
 from mahjong_protocol.table_rules import TableRules
@@ -149,8 +150,27 @@ class Client:
         """`day` picks the week of a weekly board."""
         return self._transport.get(_board_path(game, board, day), Standings, **page)
 
+    def record_board(
+        self,
+        kind: RecordKind,
+        period: date | str = ALL_TIME,
+        *,
+        game: str,
+        **page: Unpack[PageOptions],
+    ) -> RecordBoard:
+        """`period` is `all-time`, `today` or a day."""
+        return self._transport.get(_board_path(game, kind, period), RecordBoard, **page)
+
+    def records(self, name: str, *, game: str) -> Records:
+        """A player's last five tries, and their places on the boards of records."""
+        return self._transport.get(_path("records", game), Records, name=name)
+
+    def try_report(self, run_id: str) -> TryReport:
+        """What a finished try did for its player's records."""
+        return self._transport.get(_path("runs", run_id, "records"), TryReport)
+
     def board_csv(self, board: str, day: date | str = TODAY, *, game: str = MAIN_GAME) -> bytes:
-        """A whole board: `daily`, `weekly`, `all-time` or `ratings`."""
+        """A whole board: `daily`, `weekly`, `all-time`, `ratings`, `single` or `average`."""
         path = _board_path(game, board, day)
         return self._transport.request("GET", path, params={"format": "csv"}).content
 
@@ -255,6 +275,10 @@ class Client:
     def start_practice(self, seed: str | None = None, *, game: str = MAIN_GAME) -> Run:
         return self._transport.post("/runs", Run, game=game, mode="practice", seed=seed)
 
+    def start_try(self, *, game: str) -> Run:
+        """A fresh deck that counts for records. A try that is still open is abandoned."""
+        return self._transport.post("/runs", Run, game=game, mode=TRY)
+
     def start_own_deal(self, deal: Mapping[str, Any], *, game: str) -> Run:
         """Practise on a table dealt here, from a layout of the player's own."""
         return self._transport.post("/runs", Run, game=game, mode="practice", deal=deal)
@@ -302,6 +326,8 @@ def _position(dealt: Run | Deal, moves: Sequence[str]) -> dict[str, object]:
 
 
 def _board_path(game: str, board: str, day: date | str) -> str:
+    if board in get_args(RecordKind):
+        return _path("leaderboards", game, "records", board, day)
     return _path("leaderboards", game, board, *([day] if board in ("daily", "weekly") else []))
 
 

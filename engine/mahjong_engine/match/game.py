@@ -35,6 +35,7 @@ class Match:
     can_pause = False
     ranks_unfinished = True
     is_dealt_by_search = False
+    keeps_records = False
     rewards = REWARDS
 
     @property

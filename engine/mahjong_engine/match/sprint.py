@@ -18,6 +18,7 @@ class Sprint(Match):
     title = "Mahjong Sprint"
     format = replace(STANDARD, goal=36)
     looking_limit_ms = 5_000
+    keeps_records = True
     rewards = rewards_with(
         _feat("Inside a Minute", 60, "silver", 20),
         _feat("Forty Flat", 40, "gold", 40),

@@ -7,7 +7,7 @@ from typing import Any, TypeVarTuple
 from mahjong_engine import UnplayableSeed
 from mahjong_engine.errors import BadSetup
 from mahjong_engine.game import Certified, Setup, SoloGame
-from mahjong_engine.registry import SOLO_GAMES
+from mahjong_engine.registry import RECORD_GAMES, SOLO_GAMES
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.workers.worker import Worker
@@ -31,6 +31,14 @@ def check_own_deal(game: SoloGame[Any], setup: Setup) -> None:
         game.check(setup)
     except BadSetup as error:
         raise Problem(Code.UNPLAYABLE_DEAL, str(error)) from None
+
+
+def record_game(name: str) -> SoloGame[Any]:
+    game = solo_game(name)
+    if name not in RECORD_GAMES:
+        detail = f"{game.title} keeps no records. The games that do are: {', '.join(RECORD_GAMES)}."
+        raise Problem(Code.NO_SUCH_GAME, detail)
+    return game
 
 
 def draw_deal(game: SoloGame[Any]) -> tuple[str, Setup]:

@@ -5,7 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeAlias, cast
 
 from pydantic_core import from_json, to_json
 from sqlalchemy import Connection, Executable, Text, bindparam, func, select, text
@@ -49,13 +49,16 @@ _LOGS = {
     for dialect, gathered in {"sqlite": func.json_group_array, "postgresql": func.json_agg}.items()
 }
 
+Write: TypeAlias = Executable | Callable[[Connection], object]
+"""A statement, or a function for a write that depends on what is stored."""
+
 
 class MoveAppend(NamedTuple):
     """Moves of one instance, and the writes that must land with them or not at all."""
 
     instance_id: int
     moves: Sequence[LoggedMove]
-    also: Sequence[Executable] = ()
+    also: Sequence[Write] = ()
     token_hash: str | None = None
     """That of the socket which sent them. Nothing is stored once it has stopped working."""
 
@@ -141,8 +144,11 @@ class MoveLog:
             rows = [(append.instance_id, *logged) for append in allowed for logged in append.moves]
             insert_moves(connection, rows)
             for append in allowed:
-                for statement in append.also:
-                    connection.execute(statement)
+                for write in append.also:
+                    if isinstance(write, Executable):
+                        connection.execute(write)
+                    else:
+                        write(connection)
             return len(rows), [
                 work.token_hash not in dead if isinstance(work, MoveAppend) else work(connection)
                 for work, _ in group

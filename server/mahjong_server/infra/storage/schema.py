@@ -204,6 +204,35 @@ totals = Table(
     Index("totals_board", "game", "period", "sort_key", "reached_at", "player_id"),
 )
 
+# A player's tries at a game that keeps records, numbered from 1. The key settles who started the
+# next. The two times are derived from results, and are null where a try sets none.
+tries = Table(
+    "tries",
+    metadata,
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("run_id", Id, ForeignKey("runs.id"), nullable=False, unique=True),
+    Column("day", Date, nullable=False),
+    Column("time_ms", BigInteger),
+    Column("average_ms", BigInteger),
+    sqlite_with_rowid=False,
+)
+
+# Derived from tries. `period` is an ISO date, or "all". The sort key is the time.
+records = Table(
+    "records",
+    metadata,
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("period", Text, primary_key=True),
+    Column("run_id", Id, ForeignKey("runs.id"), nullable=False, index=True),
+    Column("sort_key", BigInteger, nullable=False),
+    Column("reached_at", BigInteger, nullable=False),
+    Index("records_board", "game", "kind", "period", "sort_key", "reached_at", "player_id"),
+)
+
 ratings = Table(
     "ratings",
     metadata,

@@ -1,5 +1,7 @@
 """Bans. Nothing is deleted, so that one can be lifted."""
 
+from functools import partial
+
 from sqlalchemy import Table, delete, insert, select, update
 
 from mahjong_protocol.names import has_control_characters
@@ -20,6 +22,7 @@ from mahjong_server.ops.admin.players import known_player
 from mahjong_server.ops.admin.statuses import set_status
 from mahjong_server.ops.own_data.withdrawal import withdraw
 from mahjong_server.play.tables.standings import relist
+from mahjong_server.results.records.counting import recount_tries
 
 
 class PlayerBans:
@@ -49,6 +52,7 @@ class PlayerBans:
             counting = results.c.run_id.in_(own_runs) & results.c.status.in_(["ranked", "held"])
             count = await set_status(connection, counting, "void", results.c.status)
             await _move_ratings(connection, player.id, ratings, banned_ratings)
+            await connection.run_sync(partial(recount_tries, player.id))
         return (
             f"{player.name} is banned. "
             f"Open runs ended: {len(open_ids)}. Results taken off the boards: {count}."
@@ -67,6 +71,7 @@ class PlayerBans:
             count = await set_status(connection, set_aside, results.c.status_before_ban)
             await _move_ratings(connection, player.id, banned_ratings, ratings)
             await connection.execute(relist(player.id))
+            await connection.run_sync(partial(recount_tries, player.id))
         return f"{player.name} is no longer banned. Results restored: {count}."
 
     async def listed(self) -> str:

@@ -3,6 +3,7 @@
 from sqlalchemy import func, select
 
 from mahjong_engine.timed import OFF_THE_BOARD
+from mahjong_protocol.runs import TRY, Status
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.startup import StartupError
@@ -28,7 +29,7 @@ class RunModeration:
         move_count = select(func.count()).where(*played).scalar_subquery()
         query = (
             select(
-                runs.c.public_id,
+                *runs.c["public_id", "mode"],
                 dailies.c.day,
                 instances.c.game,
                 *results.c["score", "elapsed_ms"],
@@ -49,7 +50,7 @@ class RunModeration:
         lines = [
             _ROW.format(
                 row.public_id,
-                row.day.isoformat() if row.day else "race",
+                row.day.isoformat() if row.day else row.mode,
                 row.game,
                 f"{row.score:,}",
                 row.moves,
@@ -67,7 +68,7 @@ class RunModeration:
             async with self._database.write() as connection:
                 await set_status(connection, results.c.run_id == run.id, "unranked")
             return f"{_title(run)} is no longer held. A race that has ended keeps its places."
-        if not run.ranked:
+        if not (run.ranked or run.mode == TRY):
             raise StartupError(f"{_title(run)} is not a ranked attempt, so it cannot be ranked.")
         if run.result is None:
             raise StartupError(f"{_title(run)} is still open.")
@@ -76,7 +77,10 @@ class RunModeration:
         async with self._database.write() as connection:
             if await connection.scalar(select(players.c.banned_at).filter_by(id=run.player_id)):
                 raise StartupError(f"{run.player_name} is banned. Unban them first.")
-            await set_status(connection, results.c.run_id == run.id, "ranked")
+            status: Status = "ranked" if run.ranked else "unranked"
+            await set_status(connection, results.c.run_id == run.id, status)
+        if run.mode == TRY:
+            return f"{_title(run)} now counts for records."
         result = await RunQueries(self._database, DailyRanking()).result_of(run.id)
         return f"{_title(run)} is now ranked, at #{result.rank}."
 
@@ -98,4 +102,6 @@ class RunModeration:
 
 
 def _title(run: RunRecord) -> str:
+    if run.mode == TRY:
+        return f"{run.player_name}'s try"
     return f"{run.player_name}'s {f'run of {run.day}' if run.day else f'{run.mode} run'}"

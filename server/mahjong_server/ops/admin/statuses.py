@@ -1,11 +1,14 @@
-"""Changing results' statuses. The totals always change with them."""
+"""Changing results' statuses. Totals and records always change with them."""
+
+from functools import partial
 
 from sqlalchemy import ColumnElement, select, update
 
 from mahjong_protocol.runs import Status
-from mahjong_server.infra.storage.schema import dailies, results, runs
+from mahjong_server.infra.storage.schema import dailies, results, runs, tries
 from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.results.leaderboards.totals import monday_of, recount
+from mahjong_server.results.records.counting import recount_tries
 
 
 async def set_status(
@@ -20,9 +23,13 @@ async def set_status(
     )
     rows = await connection.execute(days.where(which))
     weeks = {(row.player_id, row.game, monday_of(row.day)) for row in rows}
+    triers = select(tries.c.player_id).join(results, results.c.run_id == tries.c.run_id)
+    player_ids = set(await connection.scalars(triers.where(which)))
     change = update(results).where(which).values(status=status, status_before_ban=status_before_ban)
     changed = (await connection.scalars(change.returning(results.c.id))).all()
     for player_id, game, monday in sorted(weeks):
         for statement in recount(player_id, game, monday):
             await connection.execute(statement)
+    for player_id in sorted(player_ids):
+        await connection.run_sync(partial(recount_tries, player_id))
     return len(changed)

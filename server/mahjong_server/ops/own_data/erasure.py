@@ -29,6 +29,8 @@ async def erase(connection: Transaction, player_id: int, now: int) -> list[int]:
     for some in in_batches(run_ids):
         for key in (
             schema.bot_plans.c.run_id,
+            schema.records.c.run_id,
+            schema.tries.c.run_id,
             moves.c.instance_id,
             results.c.run_id,
             runs.c.id,

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 from pydantic_core import to_json
-from sqlalchemy import Select, select
+from sqlalchemy import Select, func, select
 
 from mahjong_server.infra.clock import to_datetime
 from mahjong_server.infra.storage.database import Database
@@ -19,12 +19,14 @@ from mahjong_server.infra.storage.schema import (
     members,
     players,
     ratings,
+    records,
     results,
     rooms,
     rounds,
     runs,
     table_standings,
     totals,
+    tries,
 )
 from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.infra.turns import let_others_run
@@ -67,6 +69,9 @@ async def _account(connection: Transaction, player_id: int, token: str, now: int
         "totals": select(*totals.c["game", "period", "played", "reached_at"], points).where(
             totals.c.player_id == player_id
         ),
+        "records": select(
+            *records.c["game", "kind", "period", "reached_at"], records.c.sort_key.label("time_ms")
+        ).where(records.c.player_id == player_id),
         "ratings": select(
             *ratings.c["game", "mu", "sigma", "played", "wins", "reached_at"], rating
         ).where(ratings.c.player_id == player_id),
@@ -108,7 +113,7 @@ def _runs(player_id: int) -> Select[Any]:
             runs.c.public_id.label("id"),
             *instances.c["game", "rules_version", "created_at"],
             *runs.c["mode", "ranked", "seed", "retry_of"],
-            dailies.c.day,
+            func.coalesce(dailies.c.day, tries.c.day).label("day"),
             instances.c.setup.label("deal"),
             *results.c["status", "ended", "score", "elapsed_ms", "details", "finished_at"],
         )
@@ -116,6 +121,7 @@ def _runs(player_id: int) -> Select[Any]:
             runs.join(instances)
             .outerjoin(results)
             .outerjoin(dailies, dailies.c.id == runs.c.daily_id)
+            .outerjoin(tries, tries.c.run_id == runs.c.id)
         )
         .where(runs.c.player_id == player_id)
         .order_by(runs.c.id)

@@ -42,7 +42,9 @@ class PracticeService:
         record = await self._run_service.show(asked.run_id, viewer)
         is_past = record.result is not None and await self._run_service.may_see(None, record)
         if not (is_past or self._run_service.on_the_wire(record).hints_allowed):
-            detail = "There is no help in a live race, nor on a daily until it is revealed."
+            detail = (
+                "There is no help in a live race or a try, nor on a daily until it is revealed."
+            )
             raise Problem(Code.NO_HINTS, detail)
         return record.rules, record.setup
 

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Any, Protocol
 
-from sqlalchemy import Executable, Row
+from sqlalchemy import Connection, Executable, Row
 
 from mahjong_server.infra.storage.transaction import Transaction
 
@@ -13,5 +13,8 @@ class Ranking(Protocol):
         self, player_id: int, game: str, day: date, score: int, at: int
     ) -> Executable:
         """The write that must land with a ranked result."""
+
+    def count_try(self, run_id: int, connection: Connection) -> None:
+        """Brings records up to date, in the transaction that stores a try's result."""
 
     async def rank_of(self, connection: Transaction, result: Row[Any]) -> int: ...

@@ -8,7 +8,7 @@ from typing import Any
 from mahjong_engine.game import Setup, SoloGame
 from mahjong_engine.registry import SOLO_GAMES
 from mahjong_engine.timed import TimedRun, clock_readings
-from mahjong_protocol.runs import Result, Run
+from mahjong_protocol.runs import TRY, Result, Run
 from mahjong_server.infra.clock import to_datetime
 from mahjong_server.infra.storage.move_log import LoggedMove
 from mahjong_server.infra.storage.stored_log import move_texts, stamped_moves
@@ -92,6 +92,8 @@ class RunRecord:
     def on_the_wire(self, is_revealed: bool = False) -> Run:
         # Before a day is revealed, free help could be passed to someone yet to play it.
         hints_allowed = self.mode == "practice" or (is_revealed and not self.ranked)
+        # Anyone may ask for hints on a seed.
+        is_seed_withheld = self.mode == TRY and self.result is None
         return Run(
             id=self.public_id,
             player=self.player_name,
@@ -102,7 +104,7 @@ class RunRecord:
             day=self.day,
             ranked=self.ranked,
             created_at=to_datetime(self.created_at),
-            seed=self.seed,
+            seed=None if is_seed_withheld else self.seed,
             deal=dict(self.setup),
             moves=list(move_texts(self.log)),
             times_ms=self.times_ms(),

@@ -1,13 +1,14 @@
 """Stores a run's queued moves, and with the last of them its result."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from sqlalchemy import Executable, insert, update
 
-from mahjong_protocol.runs import Status
+from mahjong_protocol.runs import TRY, Status
 from mahjong_server.infra import metrics
 from mahjong_server.infra.pubsub import ROUNDS, PubSub, round_topic
-from mahjong_server.infra.storage.move_log import MoveAppend, MoveLog
+from mahjong_server.infra.storage.move_log import MoveAppend, MoveLog, Write
 from mahjong_server.infra.storage.schema import instances, results
 from mahjong_server.play.runs.ranking import Ranking
 from mahjong_server.play.runs.review import is_too_fast
@@ -42,7 +43,7 @@ class RunRecorder:
     def flush_now(self) -> None:
         self._log.flush_now()
 
-    def _ending(self, session: RunSession, at: int) -> list[Executable]:
+    def _ending(self, session: RunSession, at: int) -> list[Write]:
         record, run = session.record, session.run
         score, status = run.score(at), self._status(session, at)
         result = {
@@ -57,10 +58,12 @@ class RunRecorder:
             "finished_at": at,
         }
         closing = update(instances).where(instances.c.id == record.id).values(deadline=None)
-        writes: list[Executable] = [insert(results).values(result), closing]
+        writes: list[Write] = [insert(results).values(result), closing]
         if status == "ranked" and record.day and run.ended == "played":
             whose = record.player_id, record.game, record.day
             writes.append(self._ranking.add_to_totals(*whose, score.points, at))
+        if record.mode == TRY:
+            writes.append(partial(self._ranking.count_try, record.id))
         return writes
 
     def _status(self, session: RunSession, at: int) -> Status:
@@ -68,7 +71,9 @@ class RunRecorder:
         is_too_late = run.game.can_pause and at >= (record.reveals_at or 0)
         counts = run.ended == "played" or run.game.ranks_unfinished
         is_ranked = record.ranked and counts and not is_too_late
-        is_reviewed = is_ranked or (record.round_id is not None and not record.is_bot)
+        sets_a_time = record.mode == TRY and run.ended == "played"
+        is_raced = record.round_id is not None and not record.is_bot
+        is_reviewed = is_ranked or sets_a_time or is_raced
         if rate and is_reviewed and is_too_fast(run, session.moves, record.created_at, at, rate):
             return "held"
         return "ranked" if is_ranked else "unranked"

@@ -5,21 +5,23 @@ from fastapi import APIRouter, Query, Response, WebSocket
 
 from mahjong_protocol import API_PREFIX
 from mahjong_protocol.dailies import TODAY
-from mahjong_protocol.runs import Retry, Run, StartRun
+from mahjong_protocol.runs import TRY, Retry, Run, StartRun
 from mahjong_server.infra import limits
 from mahjong_server.infra.problems import DESCRIBED_PROBLEM
 from mahjong_server.infra.rate_limits import RateLimits
 from mahjong_server.infra.sockets import SocketAcceptor
 from mahjong_server.infra.turns import let_others_run
-from mahjong_server.play.games import solo_game
+from mahjong_server.play.games import record_game, solo_game
 from mahjong_server.play.runs.connections import RunConnections
 from mahjong_server.play.runs.queries import RunQueries
 from mahjong_server.play.runs.service import RunService
+from mahjong_server.play.runs.tries import TryService
 from mahjong_server.players.bearer import Member, Visitor
 
 
 def run_routes(
     run_service: RunService,
+    tries: TryService,
     run_queries: RunQueries,
     run_connections: RunConnections,
     rates: RateLimits,
@@ -39,9 +41,14 @@ def run_routes(
 
     @router.post("/runs", status_code=201, responses={200: resumed})
     async def start_run(body: StartRun, player: Member, response: Response) -> Run:
-        """Start a run. A player's first of today's daily is the ranked one."""
+        """Start a run. A player's first of today's daily is the ranked one.
+
+        A `try` counts for records, and resigns the player's last if that is still open.
+        """
         game = solo_game(body.game)
         await rates.spend("runs", player.id, limits.RUNS_PER_HOUR)
+        if body.mode == TRY:
+            return on_the_wire(await tries.start(player, record_game(game.name)))
         if body.deal is not None:
             return on_the_wire(await run_service.start_own_deal(player, game, body.deal))
         if body.mode == "practice":

@@ -1,10 +1,12 @@
 """Starts runs, and decides who may look at one."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
+
+from sqlalchemy import Connection
 
 from mahjong_engine import UnplayableSeed
 from mahjong_engine.game import Setup, SoloGame
@@ -109,6 +111,10 @@ class RunService:
                 "an hour after midnight.",
             )
         return await self._start_unranked(self._daily(player, game, dealt)), True
+
+    async def start_timed(self, create: Callable[[Connection], RunRecord]) -> RunRecord:
+        """Stores a run whose clock starts by itself, with whatever else `create` writes."""
+        return await self._without_wait(await self._move_log.share_commit(create))
 
     async def show(self, public_id: str, viewer: Player | None) -> RunRecord:
         if named := _PAR_RUN_ID.fullmatch(public_id):

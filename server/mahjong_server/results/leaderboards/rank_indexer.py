@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from sqlalchemy import ColumnElement, Select, delete, func, insert, select, tuple_, update
 
-from mahjong_engine.registry import RACE_GAMES, SOLO_GAMES
+from mahjong_engine.registry import RACE_GAMES, RECORD_GAMES, SOLO_GAMES
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.schema import dailies, rank_buckets
 from mahjong_server.infra.storage.transaction import Transaction
@@ -19,6 +19,7 @@ from mahjong_server.results.leaderboards.sources import (
     totals_source,
 )
 from mahjong_server.results.leaderboards.totals import ALL_TIME, week_of
+from mahjong_server.results.records.sources import records_sources
 
 BUCKET_SIZE = 600
 """How many entries a new bucket holds. It is cut at twice this, and merged at a quarter."""
@@ -32,6 +33,7 @@ class RankIndexer:
         self._lasting = [
             *(totals_source(game, ALL_TIME) for game in SOLO_GAMES),
             *map(ratings_source, RACE_GAMES),
+            *(source for game in RECORD_GAMES for source in records_sources(game, None)),
             *other_boards,
         ]
 
@@ -49,6 +51,8 @@ class RankIndexer:
             dealt = (await connection.execute(latest.limit(days and days * len(SOLO_GAMES)))).all()
         weeks = {(game, week_of(day)) for _, game, day in dealt}
         dated = [daily_source(each.id) for each in dealt] + [totals_source(*each) for each in weeks]
+        for _, game, day in dealt:
+            dated += records_sources(game, day) if game in RECORD_GAMES else []
         for source in [*self._lasting, *dated]:
             await self._even_out(source)
 

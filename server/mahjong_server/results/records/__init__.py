@@ -1,0 +1,1 @@
+"""Records: the best single try and the best average of five, each day and of all time."""
