@@ -51,6 +51,7 @@ class Phone(Visit):
     def ask_for_name(self):
         self.page.evaluate(f"void (window.asked = {SESSION}.then(s => s.requirePlayer('Why.')))")
         expect(self.dialog).to_contain_text("Why.")
+        expect(self.dialog).to_have_css("display", "block")  # Safari stretches a grid.
 
     def expect_fault_beside(self, label):
         field = self.page.get_by_label(label, exact=True)
@@ -107,6 +108,20 @@ def test_a_name_is_asked_once_and_its_recovery_code_is_shown_to_keep(site, phone
     assert page.evaluate("document.cookie") == ""
     assert page.evaluate(f"{SESSION}.then(s => s.currentPlayer())") == {"name": MARKUP}
     assert page.evaluate(f"{SESSION}.then(s => s.requirePlayer('Why.'))") == {"name": MARKUP}
+
+
+@pytest.mark.parametrize("path", ["/rooms", "/play/match/daily"])
+def test_a_name_can_be_typed_on_a_phone_on_its_side(site, phone, path):
+    """A game's page has other style sheets than the rest."""
+    phone.page.set_viewport_size({"width": 844, "height": 390})
+    page = phone.open(site, path)
+    phone.ask_for_name()
+    field = page.get_by_label("Name", exact=True)
+    assert field.bounding_box()["width"] > 300
+    field.fill("East")
+    phone.tap("Continue")
+    assert phone.dialog.locator("code").bounding_box()["height"] < 60
+    expect(page.get_by_role("button", name="I have kept it")).to_be_in_viewport(ratio=1)
 
 
 def test_an_invitation_is_asked_and_a_lost_answer_costs_no_name(
