@@ -10,6 +10,7 @@ from benchmarks.fingers import PHONE, Fingers
 from mahjong_engine.match import MatchState
 from mahjong_engine.match.solver import replayed
 from mahjong_server.web import assets, links
+from tests.harness.servers import HOUR
 from tests.harness.waiting import eventually
 from tests.harness.wire import moves_to_finish
 from tests.web.conftest import OFFLINE, Visit
@@ -128,6 +129,44 @@ def test_a_page_from_the_back_cache_takes_no_move_until_it_has_caught_up(site, p
     page.go_back()
     shows(page, after(4))
     assert network.opened >= 2
+
+
+def test_back_restores_the_frozen_page_itself_and_it_catches_up(site, phone):
+    chromium = phone.page.context.browser.browser_type.launch(
+        executable_path=shutil.which("chromium"),
+        args=OFFLINE,
+        ignore_default_args=["--disable-back-forward-cache"],
+    )
+    with chromium, chromium.new_context(**PHONE) as context:
+        player, page, _ = begin_practice(Visit(context.new_page()), site)
+        page.evaluate("window.isTheSamePage = true")
+        page.get_by_role("link", name="Leave").tap()
+        page.wait_for_url("**/play")
+        with player.stream(player.get("/me/runs").json()[0]) as elsewhere:
+            elsewhere.move(3, MOVES[2])
+        # Playwright's locators do not follow a page out of the cache.
+        devtools = context.new_cdp_session(page)
+        page.evaluate("history.back()")
+        asking = "window.isTheSamePage && document.querySelector('.play-time small').textContent"
+
+        def moves_shown():
+            return devtools.send("Runtime.evaluate", {"expression": asking})["result"].get("value")
+
+        eventually(lambda: moves_shown() == "3 moves")
+
+
+def test_an_unranked_daily_outlives_a_reload_after_midnight(site, clock, phone):
+    clock.advance(12 * HOUR - 60_000)
+    player = site.join("Mei")
+    player.play(ranked := player.daily(), clock, 1_000, ["a1b1", "resign"])
+    sign_in(phone.page, site, player)
+    page = phone.open(site, "/play/match/daily?again=1")
+    page.get_by_role("button", name="Deal").tap()
+    Fingers(page).swipe("a1a2")
+    clock.advance(120_000)
+    assert site.today()["date"] != ranked["day"]
+    page.reload()
+    shows(page, MatchState.from_deck(ranked["deal"]["deck"]).play("a1a2"))
 
 
 def test_the_newer_tab_wins_and_the_older_offers_to_play_here(site, phone):

@@ -37,7 +37,8 @@ async function look() {
   // One that was left paused until its day was revealed can be finished, but not ranked.
   if (begun && String(begun.day) < page.ranked_since) begun.ranked = false;
   const finished = ranked?.day === page.day && !wantsAnother ? ranked : null;
-  return { ranked, run: begun ?? (shown?.day === page.day ? shown : finished) };
+  const isStillShown = shown && (shown.day === page.day || !shown.result);
+  return { ranked, run: begun ?? (isStillShown ? shown : finished) };
 }
 
 /** Says so if a deleted account of this name has had today's try, and returns whether one has. */
