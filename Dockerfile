@@ -7,12 +7,8 @@ WORKDIR /src
 # pip stays outside the environment that it fills, and so out of the image.
 RUN python3 -m venv /opt/pip && python3 -m venv --without-pip /opt/mahjong
 
-# The project says what to install, less the window, and the lock says which versions.
-COPY pyproject.toml requirements.lock ./
-RUN python3 -c "import tomllib; \
-needs = tomllib.load(open('pyproject.toml', 'rb'))['project']['dependencies']; \
-print(*(need for need in needs if not need.startswith('pygame')), sep='\n')" > server.txt \
-    && /opt/pip/bin/pip --python /opt/mahjong install -q -r server.txt -c requirements.lock
+COPY requirements.lock ./
+RUN /opt/pip/bin/pip --python /opt/mahjong install -q -r requirements.lock
 
 COPY . .
 RUN /opt/pip/bin/pip --python /opt/mahjong install -q --no-deps . \

@@ -84,7 +84,8 @@ echo "== It is not root, and holds only what a server needs"
 # As Docker does, give the new volume the owner that the image has for that folder.
 chown --reference "$("${store[@]}" mount box)/data" "$data"
 [ "$(inside id -u)" = 10001 ] || fail "It runs as another user."
-for package in pygame pytest pip; do
+inside python3 -c "import mahjong_art.raster.preview_picture" || fail "It cannot draw previews."
+for package in pytest pip; do
   inside python3 -c "import $package" 2>/dev/null && fail "It holds $package."
 done
 inside "${health[@]}" 2>/dev/null && fail "The health check passes with no server."

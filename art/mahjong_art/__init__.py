@@ -1,4 +1,4 @@
-"""Tiles as SVG, and the fonts and sounds that go with them. Standard library only."""
+"""Tiles as SVG, and the fonts and sounds that go with them. Only `raster` needs a library."""
 
 from mahjong_art.emblems import MEDAL_TIERS, medal_svg, seal_svg, ticket_svg
 from mahjong_art.faces import FaceSet

@@ -31,6 +31,7 @@ from mahjong_server.play.solitaire.routes import solitaire_routes
 from mahjong_server.play.tables.routes import table_routes
 from mahjong_server.players.known_tokens import KnownTokens
 from mahjong_server.players.routes import player_routes
+from mahjong_server.results.challenges.routes import challenge_routes
 from mahjong_server.results.coaching.routes import coaching_routes
 from mahjong_server.results.ghosts.routes import ghost_routes
 from mahjong_server.results.hands.routes import hand_routes
@@ -93,6 +94,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
             features.scorecards, features.run_service, features.practice, features.rate_limits
         ),
         ghost_routes(features.ghosts, features.run_service),
+        challenge_routes(features.challenges),
         coaching_routes(features.coach, features.run_service, features.rate_limits),
         replay_routes(features.run_service, features.daily_service, clock),
         leaderboard_routes(features.database, features.boards),
@@ -119,6 +121,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         run_service=features.run_service,
         rooms=features.rooms,
         hands=features.hands,
+        challenges=features.challenges,
         replay_worker=features.workers.replays,
         clock=clock,
     )

@@ -40,6 +40,7 @@ from mahjong_server.play.tables.writer import HandWriter
 from mahjong_server.players.follows import FollowService
 from mahjong_server.players.service import PlayerService
 from mahjong_server.players.signed_in_sockets import SignedInSockets
+from mahjong_server.results.challenges.service import ChallengeService
 from mahjong_server.results.coaching.service import CoachService
 from mahjong_server.results.ghosts.service import GhostService
 from mahjong_server.results.hands.service import HandService
@@ -101,6 +102,15 @@ class Features:
         self.scorecards = ScorecardService(self.daily_service, self.boards, self.profiles)
         self.follows = FollowService(database)
         self.ghosts = GhostService(database, self.daily_service, self.run_queries, workers.replays)
+        self.challenges = ChallengeService(
+            self.run_service,
+            self.run_queries,
+            self.daily_service,
+            self.boards,
+            self.ghosts,
+            workers.pictures,
+            clock,
+        )
         self.coach = CoachService(database, self.run_queries, self.daily_service, workers.coaching)
 
         contests: dict[str, Contest] = {

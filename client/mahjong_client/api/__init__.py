@@ -5,6 +5,7 @@ from mahjong_client.api.errors import ApiError, BadAddress, Refused, Unreachable
 from mahjong_client.api.live_room import LiveRoom
 from mahjong_client.api.live_run import LiveRun
 from mahjong_client.api.live_table import LiveTable
+from mahjong_protocol.challenges import Challenge
 from mahjong_protocol.coaching import Coaching
 from mahjong_protocol.dailies import Daily
 from mahjong_protocol.ghosts import Ghost
@@ -22,6 +23,7 @@ from mahjong_protocol.tables import Table, TableProfile, TableStandings
 __all__ = [
     "ApiError",
     "BadAddress",
+    "Challenge",
     "Client",
     "Coaching",
     "Daily",

@@ -12,6 +12,7 @@ from mahjong_client.api.live_run import LiveRun
 from mahjong_client.api.reconnecting_socket import check_upgrade
 from mahjong_client.api.transport import HttpTransport
 from mahjong_engine.registry import MAIN_GAME, TABLE_GAMES, solo_rules
+from mahjong_protocol.challenges import Challenge
 from mahjong_protocol.coaching import Coaching
 from mahjong_protocol.dailies import TODAY, Daily
 from mahjong_protocol.ghosts import Ghost
@@ -192,6 +193,10 @@ class Client:
     def ghosts(self, run_id: str) -> list[Ghost]:
         """Paces to race in one of this player's runs."""
         return self._transport.get(_path("runs", run_id, "ghosts"), list[Ghost])
+
+    def challenge(self, run_id: str) -> Challenge:
+        """What a finished run's “Beat my time” link offers. `retry(run_id, 1)` takes it up."""
+        return self._transport.get(_path("runs", run_id, "challenge"), Challenge)
 
     def coaching(self, run_id: str) -> Coaching:
         """Where a finished run lost its time. The server takes a few seconds to work it out."""

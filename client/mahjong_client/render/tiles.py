@@ -1,7 +1,6 @@
 """Tiles and emblems as surfaces. They are cached and shared: copy one before changing it."""
 
 from functools import cache, lru_cache
-from io import BytesIO
 
 import pygame
 
@@ -16,6 +15,7 @@ from mahjong_art import (
     ticket_svg,
     tile_svg,
 )
+from mahjong_art.raster.drawings import rasterise
 
 __all__ = [
     "back_surface",
@@ -27,8 +27,6 @@ __all__ = [
 ]
 
 _ICON_SIZE = 128
-# SDL flattens small curves coarsely, so draw larger and shrink.
-_OVERSAMPLING = 2
 
 
 def tile_surface(code: str, width: int, faces: FaceSet = "traditional") -> pygame.Surface:
@@ -38,17 +36,17 @@ def tile_surface(code: str, width: int, faces: FaceSet = "traditional") -> pygam
 
 @lru_cache(maxsize=512)
 def _tile_surface(code: str, width: int, faces: FaceSet) -> pygame.Surface:
-    return _rasterise(tile_svg(code, faces), *_tile_size(width))
+    return rasterise(tile_svg(code, faces), *_tile_size(width))
 
 
 @lru_cache(maxsize=16)
 def back_surface(width: int) -> pygame.Surface:
-    return _rasterise(back_svg(), *_tile_size(width))
+    return rasterise(back_svg(), *_tile_size(width))
 
 
 @cache
 def icon_surface() -> pygame.Surface:
-    return _rasterise(icon_svg(), _ICON_SIZE, _ICON_SIZE)
+    return rasterise(icon_svg(), _ICON_SIZE, _ICON_SIZE)
 
 
 @lru_cache(maxsize=16)
@@ -68,19 +66,9 @@ def medal_surface(tier: str, size: int) -> pygame.Surface:
 
 
 def _emblem(svg: str, size: int) -> pygame.Surface:
-    return _rasterise(svg, max(size, 1), max(size, 1))
+    return rasterise(svg, max(size, 1), max(size, 1))
 
 
 def _tile_size(width: int) -> tuple[int, int]:
     width = max(width, 1)
     return width, round(width * TILE_HEIGHT / TILE_WIDTH)
-
-
-def _rasterise(svg: str, width: int, height: int) -> pygame.Surface:
-    large = pygame.image.load_sized_svg(
-        BytesIO(svg.encode()), (width * _OVERSAMPLING, height * _OVERSAMPLING)
-    )
-    # A new surface has the byte order that blits fastest, and needs no window to convert for.
-    surface = pygame.Surface((width, height), pygame.SRCALPHA)
-    surface.blit(pygame.transform.smoothscale(large, (width, height)))
-    return surface

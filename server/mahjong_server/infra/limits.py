@@ -28,6 +28,8 @@ MOVES_READ_PER_REQUEST = 500
 FRAMES_PER_REQUEST = 100
 MOVES_COPIED_PER_REQUEST = 10
 """Each of these four is an amount of work that counts as one more request."""
+REQUESTS_PER_PICTURE = 50
+"""What drawing a link's preview counts as. One that is kept from before costs nothing more."""
 REQUESTS_WORKED_ON = 4
 OPEN_REQUESTS = ByAsker(200, 2_000)
 WAIT_FOR_TURN_S: float = 40

@@ -7,6 +7,7 @@ from fastapi import Request
 
 from mahjong_engine.registry import MAIN_GAME
 from mahjong_protocol import API_PREFIX
+from mahjong_protocol.challenges import challenge_path
 from mahjong_server.web.assets import fingerprint
 
 
@@ -40,6 +41,12 @@ class SiteLinks:
 
     def run(self, run_id: str) -> str:
         return self.to(f"/runs/{run_id}")
+
+    def challenge(self, run_id: str) -> str:
+        return self.to(challenge_path(run_id))
+
+    def result_picture(self, run_id: str) -> str:
+        return f"{self.challenge(run_id)}/picture.png"
 
     def api(self, path: str, **query: object) -> str:
         return self.to(API_PREFIX + path, **query)

@@ -8,6 +8,7 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from mahjong_art.challenge_words import challenge_label
 from mahjong_art.formatting import clock_text, counted, day_text, signed
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_engine.registry import GAMES, MAIN_GAME, RACE_GAMES, SOLO_GAMES, TABLE_GAMES
@@ -41,6 +42,7 @@ _TEMPLATES.globals.update(
     table_games=TABLE_GAMES,
     board_specs=lambda: {name: game.board_spec for name, game in SOLO_GAMES.items()},
     scorecards=SCORECARDS,
+    challenge_label=challenge_label,
     imported_by=imported_by,
     is_played_here=is_played_here,
 )

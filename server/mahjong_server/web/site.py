@@ -9,6 +9,7 @@ from mahjong_server.infra.workers.worker import Worker
 from mahjong_server.play.dailies.service import DailyService
 from mahjong_server.play.rooms.views import RoomViews
 from mahjong_server.play.runs.service import RunService
+from mahjong_server.results.challenges.service import ChallengeService
 from mahjong_server.results.hands.service import HandService
 from mahjong_server.results.leaderboards.service import LeaderboardService
 from mahjong_server.results.profiles.service import ProfileService
@@ -16,6 +17,7 @@ from mahjong_server.web.account_pages import account_pages
 from mahjong_server.web.assets import asset_routes
 from mahjong_server.web.board_pages import board_pages
 from mahjong_server.web.calendar_page import calendar_page
+from mahjong_server.web.challenge_page import challenge_page
 from mahjong_server.web.error_pages import answer_with_pages
 from mahjong_server.web.hand_page import hand_frame_routes, hand_page
 from mahjong_server.web.help_pages import help_pages
@@ -39,6 +41,7 @@ def add_site(
     run_service: RunService,
     rooms: RoomViews,
     hands: HandService,
+    challenges: ChallengeService,
     replay_worker: Worker,
     clock: Clock,
 ) -> None:
@@ -53,6 +56,7 @@ def add_site(
         calendar_page(boards, daily_service, clock),
         profile_page(profiles, hands),
         replay_page(run_service, database, clock),
+        challenge_page(challenges),
         account_pages(database),
         hand_page(hands),
         room_pages(rooms),

@@ -16,6 +16,7 @@ class Workers:
         self.hints = Worker(niceness=10)
         self.layouts = Worker(niceness=10)
         """Players' own layout files, read and dealt."""
+        self.pictures = Worker(niceness=10)
 
     def close(self) -> None:
         for worker in vars(self).values():

@@ -51,10 +51,14 @@ class GhostService:
                 kinds.setdefault(row.run_id, "friend")
         records = {record.id: record for record in await self._run_queries.all_to_show(list(kinds))}
         return [
-            await _ghost(self._worker, kind, records[run_id], run)
+            await _ghost(self._worker, kind, records[run_id], raced_by=run)
             for run_id, kind in kinds.items()
             if records[run_id].has_been_played_out
         ]
+
+    async def of(self, record: RunRecord) -> Ghost:
+        """A finished run's own, for a retry of it."""
+        return await _ghost(self._worker, "friend", record, raced_by=record)
 
 
 async def _own_best(connection: Transaction, run: RunRecord) -> int | None:

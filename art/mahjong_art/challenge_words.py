@@ -1,0 +1,22 @@
+"""What is said of a “Beat my time” link, in the window and in the browser."""
+
+from mahjong_art.scorecards import SCORECARDS
+
+OPEN_TERMS = "You get the same deal, with their ghost beside you. It is not ranked."
+SECRET_TERMS = (
+    "Everyone plays the same deal today, so take your own ranked try first. "
+    "This link then lets you race their ghost."
+)
+CLOSED_TERMS = "That day has closed, but others may still be racing. This opens within the hour."
+
+
+def _measure(game: str) -> str:
+    return "score" if SCORECARDS[game].ranked_by == "Score" else "time"
+
+
+def challenge_label(game: str, whose: str = "my") -> str:
+    """
+    >>> challenge_label("match"), challenge_label("solitaire", "this")
+    ('Beat my time', 'Beat this score')
+    """
+    return f"Beat {whose} {_measure(game)}"

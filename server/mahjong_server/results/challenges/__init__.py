@@ -1,0 +1,1 @@
+"""“Beat my time” links, and the pictures with which they preview."""
