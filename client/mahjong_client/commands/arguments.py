@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import get_args
 
 from mahjong_client.api import ApiError, Client
+from mahjong_client.api.challenge_links import ChallengeLink
 from mahjong_client.commands.audit import audit_day
 from mahjong_client.commands.bot import play_bot
 from mahjong_client.commands.check_layout import check_layouts
@@ -57,6 +58,12 @@ def _solitaire(arguments: argparse.Namespace) -> None:
 def _retry(arguments: argparse.Namespace) -> None:
     retry = partial(Client.retry, run_id=arguments.run_id, move=arguments.move)
     play(arguments.server, lambda navigator: navigator.start_run(retry))
+
+
+def _beat(arguments: argparse.Namespace) -> None:
+    if (link := ChallengeLink.find(arguments.link)) is None:
+        raise LocalError("That is not a “Beat my time” link. One ends in /beat/ and a run's id.")
+    play(arguments.server or link.server, lambda navigator: navigator.open_challenge(link.run_id))
 
 
 def _bot(arguments: argparse.Namespace) -> None:
@@ -163,6 +170,10 @@ def _parser() -> argparse.ArgumentParser:
     retry.add_argument("run_id", metavar="RUN", help="the run's id")
     retry.add_argument("move", type=_move_number, metavar="MOVE", help="the move to make again")
     retry.set_defaults(run=_retry)
+
+    beat = commands.add_parser("beat", parents=[server], help="open a “Beat my time” link")
+    beat.add_argument("link", metavar="LINK", help="such as https://example.org/beat/…")
+    beat.set_defaults(run=_beat)
 
     bot = commands.add_parser("bot", parents=[server], help="play a practice run, with no window")
     bot.add_argument("--seed", help="the deck to play (default: a random one)")

@@ -23,6 +23,7 @@ from mahjong_client.screens.coach.screen import CoachScreen
 from mahjong_client.screens.home.screen import HomeScreen
 from mahjong_client.screens.layout_picker.screen import LayoutPickerScreen
 from mahjong_client.screens.leaderboards.screen import LeaderboardScreen
+from mahjong_client.screens.play.challenge import ChallengeScreen
 from mahjong_client.screens.play.daily_intro import DailyIntroScreen
 from mahjong_client.screens.play.ghosts import GhostPanel
 from mahjong_client.screens.play.practice import PracticeScreen
@@ -109,6 +110,9 @@ class StackNavigator(Navigator):
     def open_run(self, run: Run, *, replace: bool = False) -> None:
         live = open_live_run(self._context, run)
         self._show(PlayScreen(self._context, live, GhostPanel(self._context, live)), replace)
+
+    def open_challenge(self, run_id: str) -> None:
+        self._show(ChallengeScreen(self._context, run_id))
 
     def open_race_finder(self, code: str | None = None) -> None:
         self._show(RaceFinderScreen(self._context, code))

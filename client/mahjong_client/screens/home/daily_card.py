@@ -17,7 +17,7 @@ from mahjong_client.render.text import Style
 from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.controls import Button
 from mahjong_client.ui.form_screen import draw_fan
-from mahjong_client.ui.leaderboard_rows import draw_entries
+from mahjong_client.ui.leaderboard_rows import draw_entries, entry_links
 from mahjong_protocol.problems import Code
 
 _LEADERS_SHOWN, _ROW_HEIGHT = 4, 38
@@ -91,6 +91,9 @@ class DailyCard:
             link = FRect(board.left - 12, board.top - 44, board.width + 12, 32)
             label = "Finish an old one"
             buttons.append(Button(link, label, partial(navigator.open_run, run), "link"))
+        if self.today:
+            profile = partial(navigator.open_profile, game=self._game)
+            buttons += entry_links(self._rows(), _ROW_HEIGHT, self.today.leaders.entries, profile)
         return buttons
 
     def draw(self, canvas: Canvas) -> None:
@@ -113,9 +116,8 @@ class DailyCard:
         streak = f"{today.streak:,}-day streak" if today.streak else "No streak yet"
         colour = theme.JADE if today.streak else theme.FAINT
         canvas.text(streak.upper(), (right, top + 162), 13, colour, Style.BOLD, "right")
-        rows = FRect(left - 12, top + 182, right - left + 28, _ROW_HEIGHT * _LEADERS_SHOWN)
         if entries := today.leaders.entries:
-            name = self._context.session.name
+            rows, name = self._rows(), self._context.session.name
             draw_entries(canvas, rows, _ROW_HEIGHT, entries, name, is_brief=True, game=self._game)
         else:
             canvas.paragraph(scorecard.pitch, (area.centerx, top + 232), 380, 17, align="centre")
@@ -125,6 +127,10 @@ class DailyCard:
         standing = self._standing(today)
         size = 18 if canvas.width_of(standing, 18, Style.BOLD) <= room else 14
         canvas.text(standing, (left, area.bottom - 112), size, theme.GOLD, Style.BOLD, fit=room)
+
+    def _rows(self) -> FRect:
+        inner = self._area.inflate(-2 * _PADDING, 0)
+        return FRect(inner.x - 12, inner.y + 182, inner.w + 28, _ROW_HEIGHT * _LEADERS_SHOWN)
 
     def _main_button(self, area: FRect) -> Button:
         if self.today is None:

@@ -3,6 +3,7 @@
 from datetime import timedelta
 from functools import partial
 
+import pygame
 from pygame import FRect
 
 from mahjong_art.formatting import clock_text, day_text
@@ -15,8 +16,10 @@ from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
 from mahjong_client.screens.home.buttons import GAME_ROUTES, SMALL_ROUTES
 from mahjong_client.screens.home.daily_card import DailyCard
+from mahjong_client.screens.shared.challenges import paste_challenge
 from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.controls import Button, TileButton, side_by_side
+from mahjong_client.ui.events import Input, is_key
 from mahjong_client.ui.screen import MARGIN, Screen
 from mahjong_protocol.problems import Code
 
@@ -95,6 +98,12 @@ class HomeScreen(Screen):
             Button(server, server_label(session.server), self.navigator.open_choose_server),
             Button(player, session.name, self.navigator.open_switch_player),
         ]
+
+    def handle(self, event: Input, now: int) -> None:
+        if is_key(event, pygame.K_v, command=True):
+            paste_challenge(self)
+        else:
+            super().handle(event, now)
 
     def paint(self, canvas: Canvas, now: int) -> None:
         canvas.tile("7z", (MARGIN + 21, 62), 42, angle=8)

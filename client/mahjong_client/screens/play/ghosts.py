@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from mahjong_art.formatting import clock_text, counted
-from mahjong_client.api import Client, Ghost, LiveRun, Refused
+from mahjong_client.api import Client, Ghost, LiveRun, Refused, Run
 from mahjong_client.api.live_run import timed_run_of
 from mahjong_client.games.game_view import SIDEBAR, GameView
 from mahjong_client.games.registry import GAME_UIS
@@ -48,10 +48,23 @@ class GhostChoice(NamedTuple):
         return self.boards[bisect_right(self.boards, ms, key=lambda board: board[0]) - 1][1]
 
 
+def _ghosts_of(client: Client, run: Run) -> list[Ghost]:
+    """In a retry, the run that it was made from comes first."""
+    ghosts = client.ghosts(run.id)
+    with suppress(Refused):  # That run may have been deleted.
+        if run.retry_of and (first := client.challenge(run.retry_of).ghost):
+            return [first, *(ghost for ghost in ghosts if not _stands_for(first, ghost))]
+    return ghosts
+
+
+def _stands_for(first: Ghost, other: Ghost) -> bool:
+    return other.run_id == first.run_id or (other.kind, other.name) == (first.kind, first.name)
+
+
 def _fetch(client: Client, live: LiveRun) -> list[GhostChoice]:
     ghost_choices, game = [], timed_run_of(live).game
     at_the_start = game.remaining(game.start(live.run.deal))
-    for ghost in client.ghosts(live.run.id):
+    for ghost in _ghosts_of(client, live.run):
         if ghost.pace[0][1] != at_the_start:  # A deal of another size makes no race.
             continue
         ghost_choices.append(GhostChoice(ghost, []))
@@ -61,7 +74,7 @@ def _fetch(client: Client, live: LiveRun) -> list[GhostChoice]:
                 timed = TimedRun.begin(game, run.deal)
                 ghost_choices[-1].boards.append((-1, game.view(timed.state, None)))
                 for move, ms in zip(run.moves, run.times_ms, strict=True):
-                    timed = timed.play(move, ms)
+                    timed = timed.replay([(move, ms)])
                     ghost_choices[-1].boards.append((ms, game.view(timed.state, None)))
     return ghost_choices
 
@@ -71,13 +84,16 @@ class GhostPanel:
         self._context = context
         self._live = live
         self._ghost_choices: list[GhostChoice] = []
+        self._keeps_to_first = live.run.retry_of is not None
+        """Whoever follows a link has come for its ghost, whichever they usually race."""
+        self._is_covered = GAME_UIS[live.run.game].covers_sidebar(live.state)
         # A run is no worse for having no ghosts, so a failure here passes in silence.
         fetch = partial(_fetch, context.session.client, live)
-        if not GAME_UIS[live.run.game].covers_sidebar(live.state):
+        if self._keeps_to_first or not self._is_covered:
             context.tasks.start(fetch, self._ghost_choices.extend, lambda _: None)
 
     def buttons(self) -> list[Button]:
-        if not self._ghost_choices:
+        if self._is_covered or not self._ghost_choices:
             return []
         chosen = self._chosen()
         choices: list[tuple[str, str | None]] = [("Race a ghost", self._ghost_choices[0].key)]
@@ -105,11 +121,15 @@ class GhostPanel:
         run, left, top = timed_run_of(self._live), _INNER.left + 4, SIDEBAR.top
         elapsed_ms, full = run.elapsed_ms(now), choice.ghost.pace[0][1]
         theirs, own = choice.remaining_at(elapsed_ms), run.game.remaining(run.state)
+        lead, colour = _lead(theirs - own)
+        if self._is_covered:
+            line = f"{lead} · racing {choice.ghost.name}"
+            canvas.text(line, (34, 70), 14, colour, Style.BOLD, fit=300)
+            return
         canvas.card(SIDEBAR)
         canvas.caption(
             "Ghost" if choice.ghost.same_deal else "Ghost · another deck", (left, top + 32)
         )
-        lead, colour = _lead(theirs - own)
         canvas.text(lead, (left, top + 68), 22, colour, Style.BOLD)
         racers = [(choice.ghost.name, theirs, theme.GOLD), ("You", own, theme.JADE)]
         for y, (name, remaining, bar) in zip((top + 106, top + 148), racers, strict=True):
@@ -129,6 +149,8 @@ class GhostPanel:
             canvas.paragraph(f"It finishes in {pace}.", (left, top + 200), _INNER.width - 8, 15)
 
     def _chosen(self) -> GhostChoice | None:
+        if self._keeps_to_first and self._ghost_choices:
+            return self._ghost_choices[0]
         wanted = self._context.preferences.current.ghost
         if wanted is None or not self._ghost_choices:
             return None
@@ -138,6 +160,7 @@ class GhostPanel:
         )
 
     def _choose(self, key: str | None) -> None:
+        self._keeps_to_first = False
         with self._context.preferences.edit() as stored:
             stored.ghost = key
 

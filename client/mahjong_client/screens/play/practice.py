@@ -8,8 +8,10 @@ from pygame import FRect
 
 from mahjong_art.formatting import counted, day_text
 from mahjong_client.api import Daily, Run
+from mahjong_client.errors import LocalError
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
+from mahjong_client.screens.shared.challenges import follow_challenge
 from mahjong_client.screens.shared.run_titles import run_title
 from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.controls import Button, Control, RowButton, side_by_side
@@ -74,7 +76,7 @@ class PracticeScreen(Screen):
         canvas.text("Practice is timed, but never ranked.", (left, top + 160), 16, theme.MUTED)
         canvas.caption("A deck by its seed", (left, top + 212))
         canvas.text(
-            "Any text will do. Share it to share the deck.", (left, top + 318), 16, theme.MUTED
+            "Any text will do. Or paste a “Beat my time” link.", (left, top + 318), 16, theme.MUTED
         )
         canvas.caption("Carry on", (left, top + 384))
         if not self._open_runs:
@@ -96,6 +98,12 @@ class PracticeScreen(Screen):
         self.enter()
 
     def _seeded(self) -> None:
+        try:
+            if follow_challenge(self.context, self._seed.text):
+                return
+        except LocalError as error:
+            self.show_error(error)
+            return
         seed = self._seed.text.strip() or None
         self._start(partial(self.context.session.client.start_practice, seed))
 

@@ -1,13 +1,14 @@
 """A run's result. It says “Saved” only once the server has."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from pygame import FRect
 
 from mahjong_art.result_words import HEADINGS, saved_note
 from mahjong_art.scorecards import SCORECARDS
-from mahjong_client.api import Client, LiveRun, Result, Run
+from mahjong_client.api import Client, LiveRun, Refused, Result, Run
 from mahjong_client.api.live_run import monotonic_ms, timed_run_of
 from mahjong_client.games.registry import GAME_UIS
 from mahjong_client.local.downloads import save_download
@@ -17,6 +18,7 @@ from mahjong_client.render.sound import Cue
 from mahjong_client.render.text import Style
 from mahjong_client.screens.play.rewards import RewardsPanel
 from mahjong_client.screens.play.share_text import share_text
+from mahjong_client.screens.shared.challenges import challenge_button_label, copy_challenge
 from mahjong_client.ui import clipboard
 from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.controls import Button, side_by_side
@@ -63,6 +65,7 @@ class ResultDialog(Screen):
         fresh = partial(game_ui.deal_another, client, run)
         onwards: tuple[str, Callable[[], None]] = ("Leaderboard", self._show_board)
         extras = [("Replay", self._watch), ("Coach", self._coach)]
+        extras.append((challenge_button_label(self.context, run), self._challenge))
         if run.day:
             extras.append(("Share", self._share))
         else:
@@ -161,6 +164,9 @@ class ResultDialog(Screen):
     def _coach(self) -> None:
         self.navigator.open_coach(self._live.run.id)
 
+    def _challenge(self) -> None:
+        self._shared = copy_challenge(self.context, self._live.run)
+
     def _share(self) -> None:
         run, result = self._live.run, self._live.result
         if run.day and result:
@@ -182,6 +188,9 @@ class ResultDialog(Screen):
 
 
 def _start_again(client: Client, run: Run) -> Run:
+    if run.retry_of:
+        with suppress(Refused):  # Its player may have deleted it since.
+            return client.retry(run.retry_of, 1)
     if run.day:
         return client.start_daily(run.day, game=run.game)
     if run.seed is None:

@@ -52,6 +52,11 @@ def outcome_rows(card: FRect, room: Room, page: int) -> list[tuple[FRect, str, s
     return [(_row_area(card, i), r.name, r.run_id) for i, r in enumerate(racers) if r.run_id]
 
 
+def split_outcome_row(row: FRect) -> tuple[FRect, FRect]:
+    """The part with the racer's name, and the part with their figures."""
+    return row.move_to(width=272), FRect(row.left + 272, row.top, row.width - 272, row.height)
+
+
 def bot_rows(card: FRect, room: Room, page: int) -> list[tuple[FRect, str]]:
     """The area and the name of each of the server's bots that `draw_members` draws."""
     return [(_row_area(card, i), m.name) for i, m in enumerate(_members_on(room, page)) if m.level]
@@ -157,7 +162,7 @@ def draw_boards(
 def draw_outcome(canvas: Canvas, card: FRect, room: Room, own_name: str, page: int) -> None:
     assert room.round
     scorecard, y = SCORECARDS[room.game], card.top + 40
-    heading = f"Race {room.round.number} · a row is a replay"
+    heading = f"Race {room.round.number} · a time is a replay"
     canvas.caption(heading, (card.left + 28, y))
     columns = [card.right - 150 - 104 * n for n in reversed(range(len(scorecard.headings)))]
     for x, name in zip([*columns, card.right - 26], [*scorecard.headings, "Rating"], strict=True):

@@ -59,7 +59,10 @@ class RaceRoomScreen(RoomScreen):
             buttons += self._bot_buttons(page) if room.phase == "lobby" else []
         if room.phase == "lobby" and not (me and me.ready):  # A replay would hide the countdown.
             for area, name, run_id in panels.outcome_rows(MAIN, room, page):
-                buttons.append(RowLink(area, f"Watch {name}", partial(self._watch, run_id)))
+                over_name, over_figures = panels.split_outcome_row(area)
+                profile = partial(self.navigator.open_profile, name, room.game)
+                buttons.append(RowLink(over_name, name, profile))
+                buttons.append(RowLink(over_figures, f"Watch {name}", partial(self._watch, run_id)))
         buttons += self.invitation_buttons()
         if self._page_count() > 1:
             more = f"Page {page + 1} of {self._page_count()} →"

@@ -13,8 +13,10 @@ from mahjong_client.render.canvas import PAGE, Canvas
 from mahjong_client.render.text import Style
 from mahjong_client.screens.replays.display import ReplayDisplay
 from mahjong_client.screens.replays.playback import SPEEDS, RunPlayback
+from mahjong_client.screens.shared.challenges import challenge_button_label, copy_challenge
 from mahjong_client.screens.shared.replay_cards import (
     BACK,
+    PLAYER_NAME,
     RETRY,
     controls_row,
     draw_controls_card,
@@ -29,6 +31,7 @@ from mahjong_client.screens.shared.try_again import TRY_AGAIN, try_again
 from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.controls import Button, side_by_side
 from mahjong_client.ui.events import Input, KeyPress, PointerEvent
+from mahjong_client.ui.rows import RowLink
 from mahjong_client.ui.screen import Screen
 from mahjong_protocol.replays import file_name_of
 
@@ -81,6 +84,13 @@ class ReplayScreen(Screen):
             ),
             Button(controls_row(178, 42), TRY_AGAIN, again, enabled=is_over and not is_played_out),
             Button(
+                controls_row(226, 42),
+                challenge_button_label(self.context, run),
+                partial(self._challenge, run),
+                enabled=is_over,
+            ),
+            RowLink(PLAYER_NAME, run.player, partial(self._profile, playback), enabled=not run.bot),
+            Button(
                 FRect(1016, 26, 110, 40), "Coach", partial(self._coach, playback), enabled=is_over
             ),
             Button(FRect(1138, 26, 110, 40), "Save", partial(self._save, run), enabled=is_over),
@@ -131,6 +141,13 @@ class ReplayScreen(Screen):
     def _coach(self, playback: RunPlayback) -> None:
         playback.step(0)
         self.navigator.open_coach(self._run_id)
+
+    def _profile(self, playback: RunPlayback) -> None:
+        playback.step(0)
+        self.navigator.open_profile(playback.timeline.run.player, playback.timeline.run.game)
+
+    def _challenge(self, run: Run) -> None:
+        self._notice = copy_challenge(self.context, run)
 
     def _save(self, run: Run) -> None:
         client = self.context.session.client

@@ -14,6 +14,7 @@ BACK = FRect(32, 26, 110, 40)
 RETRY = FRect(540, 510, 200, 50)
 
 _PLAYER = FRect(SIDEBAR.topleft, (SIDEBAR.width, 252))
+PLAYER_NAME = FRect(_PLAYER.left + 12, _PLAYER.top + 16, _PLAYER.width - 24, 40)
 _CONTROLS = FRect(SIDEBAR.left, _PLAYER.bottom + 16, SIDEBAR.width, SIDEBAR.height - 268)
 _NOTICE = FRect(156, 26, 846, 40)
 _KEYS = [
@@ -51,9 +52,9 @@ def draw_player(canvas: Canvas, run: Run) -> None:
 def draw_controls_card(canvas: Canvas) -> None:
     canvas.card(_CONTROLS)
     left, right, top = _CONTROLS.left + 22, _CONTROLS.right - 22, _CONTROLS.top
-    canvas.rule(left, right, top + 236)
+    canvas.rule(left, right, top + 280)
     for index, (keys, effect) in enumerate(_KEYS):
-        y = top + 260 + 27 * index
+        y = top + 297 + 20 * index
         canvas.text(keys, (left, y), 14, style=Style.BOLD)
         canvas.text(effect, (right, y), 14, theme.MUTED, align="right")
 

@@ -24,19 +24,37 @@ const labelOf = ({ kind, name }) =>
 const leadText = (tiles) =>
   tiles ? `${counted(Math.abs(tiles), "tile")} ${tiles > 0 ? "ahead" : "behind"}` : "Level";
 
+/**
+ * In a retry, the run that it was made from comes first. A visitor has no other.
+ * @param {import("./live_run.js").Run} run
+ */
+async function ghostsOf({ id, retry_of }) {
+  /** @param {string} path */
+  const ask = async (path) => (await request(path)).json();
+  /** @type {[Ghost[], {ghost: Ghost | null} | null]} */
+  const [others, challenge] = await Promise.all([
+    id ? ask(`runs/${id}/ghosts`) : [],
+    retry_of ? ask(`runs/${encodeURIComponent(retry_of)}/challenge`).catch(() => null) : null,
+  ]);
+  const first = challenge?.ghost;
+  if (!first) return others;
+  return [first, ...others.filter((one) => one.run_id !== first.run_id && keyOf(one) !== keyOf(first))];
+}
+
 /** @param {Playing} playing */
 export async function offerGhosts(playing) {
   const { live, shell, game } = playing;
   const full = game.rules.remaining(game.rules.start(live.run.deal, game.spec));
-  /** @type {Ghost[]} */
-  const ghosts = await (await request(`runs/${live.run.id}/ghosts`)).json();
+  const ghosts = await ghostsOf(live.run);
   if (!ghosts.length) return;
   await loadSheet("play/ghosts.css");
 
   const options = ghosts.map((ghost) => new Option(labelOf(ghost), keyOf(ghost)));
   const choice = element("select", "", ...options, new Option("No ghost", NONE));
   choice.setAttribute("aria-label", "Ghost to race");
-  choice.selectedIndex = Math.max(0, [...ghosts.map(keyOf), NONE].indexOf(recall("ghost")));
+  // Whoever follows a link has come for its ghost, whichever they usually race.
+  const usual = live.run.retry_of ? 0 : [...ghosts.map(keyOf), NONE].indexOf(recall("ghost"));
+  choice.selectedIndex = Math.max(0, usual);
   const [lead, bar, picture] = [
     element("strong", ""),
     element("i", ""),
