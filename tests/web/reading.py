@@ -10,14 +10,18 @@ def crawl(site, start):
     while waiting:
         if (address := waiting.pop()) not in found:
             found[address] = answer = site.page(address)
-            if answer.headers["content-type"].startswith("text/html"):
+            if _is_page(answer):
                 links = re.findall(r' (?:href|src|action)="([^"#][^"]*)"', answer.text)
                 waiting += map(unescape, links)
     return found
 
 
 def pages_among(found):
-    return [answer for answer in found.values() if "text/html" in answer.headers["content-type"]]
+    return [answer for answer in found.values() if _is_page(answer)]
+
+
+def _is_page(answer):
+    return not answer.is_redirect and answer.headers["content-type"].startswith("text/html")
 
 
 def words_of(page):

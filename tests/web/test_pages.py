@@ -69,7 +69,8 @@ def test_nothing_on_the_site_shows_todays_deal_until_it_is_revealed(site, clock,
         assert not set(re.findall(r"\w+", page.text)) & set(moves_to_finish(run))
         without_icons = re.sub("<path [^>]*>", "", page.text)
         faces = re.findall(r"\b[1-9][mpsz]\b", without_icons)
-        if page.url.path in ("/mahjong/play/match", "/mahjong/play/sprint"):  # A practice deal.
+        assert "".join(table["deal"]["faces"]) not in "".join(faces)
+        if re.fullmatch(r"/mahjong/(play/\w+|rules/solitaire)", page.url.path):  # Its own deals.
             assert "".join(run["deal"]["deck"]) not in "".join(faces)
         else:
             assert sum(face not in PICTURED for face in faces) <= 4  # A few are ornaments.

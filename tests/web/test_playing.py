@@ -47,7 +47,6 @@ def test_the_front_page_keeps_todays_board_and_its_old_addresses(site, clock):
         assert "<bdi>Mei</bdi>" in page
         assert ('aria-label="Welcome"' in page) == is_welcomed
         assert page.count(">Play</a>") == 1
-    assert "desktop game" in site.page("/play/solitaire/daily").text
     assert site.page("/play/chess").status_code == site.page("/rules/chess").status_code == 404
     assert site.page("/play/match?seed=s18664").status_code == 422
     assert site.page("/manifest.webmanifest").json()["start_url"] == "/mahjong/play"

@@ -38,7 +38,10 @@ async function ghostsOf({ id, retry_of }) {
   ]);
   const first = challenge?.ghost;
   if (!first) return others;
-  return [first, ...others.filter((one) => one.run_id !== first.run_id && keyOf(one) !== keyOf(first))];
+  return [
+    first,
+    ...others.filter((one) => one.run_id !== first.run_id && keyOf(one) !== keyOf(first)),
+  ];
 }
 
 /** @param {Playing} playing */

@@ -23,7 +23,9 @@ export function showFigures({ figures, signal }, live, game, remainingHeading) {
   const [timeLabel, time, moves] = find(figures, ".play-time").children;
   const [leftLabel, left, detail] = find(figures, ".play-left").children;
   const meter = find(figures, "i");
-  const atTheStart = game.spec.remaining_at_start ?? live.remaining;
+  const atTheStart =
+    game.spec.remaining_at_start ??
+    game.rules.remaining(game.rules.start(live.run.deal, game.spec));
   let [secondsToLook, timer] = [0, 0];
 
   function showTime() {
@@ -35,16 +37,16 @@ export function showFigures({ figures, signal }, live, game, remainingHeading) {
     secondsToLook = seconds;
     figures.classList.toggle("looking", seconds > 0);
     setText(timeLabel, seconds ? "Clock starts in" : "Time");
-    setText(time, seconds || clockText(elapsedMs, 1));
+    setText(time, seconds || clockText(elapsedMs, game.clockDecimals ?? 1));
     clearTimeout(timer);
-    if (!live.ended && !signal.aborted)
+    if (!live.ended && !live.clock.pausedAt && !signal.aborted)
       timer = setTimeout(showTime, STEP_MS - (elapsedMs % STEP_MS));
   }
 
   function show() {
     const unmoved = live.clock.startsAt === null ? "Starts when you move" : "No moves yet";
     const made = live.moves.length - Number(live.moves.at(-1) === "resign");
-    setText(moves, made ? counted(made, "move") : unmoved);
+    setText(moves, game.underClock?.(live.state) ?? (made ? counted(made, "move") : unmoved));
     setText(left, live.remaining);
     setText(detail, game.detail(live.state));
     meter.style.scale = `${live.remaining / atTheStart} 1`;
