@@ -44,6 +44,7 @@ class Records(Message):
     )
     average_ms: int | None = Field(description="The average of `last_five`, if they have one.")
     bests: list[Best] = Field(description="One for each board that the player is on.")
+    summary: str = Field(description="The best single and `average_ms`, in words.")
 
     def best(self, kind: RecordKind, period: RecordPeriod = ALL_TIME) -> Best | None:
         return next((b for b in self.bests if (b.kind, b.period) == (kind, period)), None)

@@ -117,6 +117,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         database=features.database,
         daily_service=features.daily_service,
         boards=features.boards,
+        records=features.records,
         profiles=features.profiles,
         run_service=features.run_service,
         rooms=features.rooms,

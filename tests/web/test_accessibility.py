@@ -34,6 +34,7 @@ def test_no_page_has_a_serious_fault_or_overflows_with_large_text(site, clock, m
         "/days/today": "#listing td",
         "/days": ".calendar a",
         "/weeks/today?search=a": "#listing td",
+        "/records/single/today": ".board",
         "/players?name=Alexandra": ".awards",
         "/players?name=Alexandra&game=hong-kong": ".hands",
         f"/runs/{run['id']}": ".match-board",

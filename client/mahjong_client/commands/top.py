@@ -9,12 +9,14 @@ from wcwidth import wcswidth
 
 from mahjong_art.formatting import counted
 from mahjong_art.scorecards import SCORECARDS
-from mahjong_client.api import Client, Entry, Standing
+from mahjong_client.api import Client
 from mahjong_client.api.client import PageOptions
 from mahjong_client.errors import LocalError
 from mahjong_client.leaderboards import (
     LeaderboardChoice,
     LeaderboardKind,
+    LeaderboardRow,
+    csv_of,
     figures_of,
     leaderboards_of,
     remark_on,
@@ -53,7 +55,7 @@ def print_top(
 def print_csv(client: Client, kind: LeaderboardKind, day: str, game: str = MAIN_GAME) -> None:
     _require_board(game, kind)
     # As bytes, or a Windows console's encoding would spoil the names.
-    sys.stdout.buffer.write(client.board_csv(kind, day, game=game))
+    sys.stdout.buffer.write(csv_of(client, kind, day, game))
 
 
 def _require_board(game: str, kind: LeaderboardKind) -> None:
@@ -62,7 +64,7 @@ def _require_board(game: str, kind: LeaderboardKind) -> None:
         raise LocalError(f"{SCORECARDS[game].title} has no {kind} board. Its boards are {others}.")
 
 
-def _cells(game: str, row: Entry | Standing) -> tuple[str, ...]:
+def _cells(game: str, row: LeaderboardRow) -> tuple[str, ...]:
     return str(row.rank), row.name, *figures_of(game, row), remark_on(row)
 
 

@@ -5,10 +5,10 @@ from functools import partial
 
 from pygame import FRect
 
-from mahjong_client.api import Entry, Standing
 from mahjong_client.leaderboards import (
     LeaderboardKind,
     LeaderboardLabels,
+    LeaderboardRow,
     figures_of,
     leaderboards_of,
     remark_on,
@@ -43,7 +43,7 @@ def draw_entries(
     canvas: Canvas,
     area: FRect,
     row_height: float,
-    entries: Sequence[Entry | Standing],
+    entries: Sequence[LeaderboardRow],
     own_name: str,
     is_brief: bool = False,
     game: str = MAIN_GAME,
@@ -64,7 +64,7 @@ def draw_entries(
 def entry_links(
     area: FRect,
     row_height: float,
-    entries: Sequence[Entry | Standing],
+    entries: Sequence[LeaderboardRow],
     open_profile: Callable[[str], object],
 ) -> list[RowLink]:
     """To lay over what `draw_entries` draws."""
@@ -84,7 +84,7 @@ def draw_rank(canvas: Canvas, rank: int, x: float, y: float, may_win_medal: bool
 def _draw_entry(
     canvas: Canvas,
     row: FRect,
-    entry: Entry | Standing,
+    entry: LeaderboardRow,
     game: str,
     kind: LeaderboardKind,
     is_brief: bool,

@@ -4,8 +4,11 @@ from collections.abc import Callable, Mapping
 
 from fastapi.responses import StreamingResponse
 
+from mahjong_art.formatting import clock_text
+from mahjong_art.record_words import FIGURE_HEADINGS
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_protocol.leaderboards import Entry, RankedRow
+from mahjong_protocol.records import Record, RecordKind
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.results.leaderboards.export import Columns, csv_of
 from mahjong_server.results.leaderboards.sources import LeaderboardSource
@@ -25,6 +28,14 @@ def daily_columns(game: str, links: SiteLinks) -> Columns:
         return [*figures, entry.score, replay, _ENDINGS[entry.ended]]
 
     return _after_the_player([*scorecard.headings, "Score", "Replay", "Ended"], cells)
+
+
+def record_columns(kind: RecordKind, links: SiteLinks) -> Columns:
+    def cells(record: RankedRow) -> list[object]:
+        assert isinstance(record, Record)
+        return [clock_text(record.score), links.in_full(links.run(record.run_id))]
+
+    return _after_the_player([FIGURE_HEADINGS[kind], "Replay"], cells)
 
 
 def standing_columns(fields: Mapping[str, str]) -> Columns:

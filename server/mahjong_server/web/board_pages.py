@@ -1,23 +1,19 @@
 """A day's board, and the standings over many days."""
 
 from datetime import timedelta
-from typing import Annotated, NamedTuple
+from functools import partial
+from typing import Annotated
 
 from fastapi import APIRouter, Header, Query, Request, Response
 
 from mahjong_engine.registry import RACE_GAMES, TABLE_GAMES
 from mahjong_protocol.dailies import TODAY
-from mahjong_protocol.leaderboards import Page, RankedRow
-from mahjong_protocol.names import name_key
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.play.dailies.days import ONE_DAY, parse_day
 from mahjong_server.play.dailies.service import DailyService
-from mahjong_server.players.follows import MOST_FOLLOWED
-from mahjong_server.players.names import unlikeness
-from mahjong_server.players.service import Player
 from mahjong_server.results.hands.standings import standings_source
 from mahjong_server.results.leaderboards.service import LeaderboardParameters, LeaderboardService
 from mahjong_server.results.leaderboards.sources import LeaderboardSource, daily_source
@@ -28,16 +24,14 @@ from mahjong_server.web.board_versions import LeaderboardVersions
 from mahjong_server.web.charts import histogram
 from mahjong_server.web.chosen_game import GameName, Solo
 from mahjong_server.web.links import SiteLinks
+from mahjong_server.web.listings import listing_of
 from mahjong_server.web.rendering import render
 from mahjong_server.web.responses import SiteRouter
 from mahjong_server.web.time_distribution import TimeDistributions
-from mahjong_server.web.viewers import viewer_of
 
 Asked = Annotated[LeaderboardParameters, Query()]
 Edition = Annotated[str, Header()]
 
-_PAGE_SIZE = 25
-_AROUND_SIZE = 9  # Few enough that the player in the middle shows without scrolling.
 _ONE_WEEK = timedelta(weeks=1)
 
 # Each kind of standings' headings, and the field of an entry that goes under each.
@@ -46,61 +40,12 @@ _RATINGS = {"Races": "played", "Rating": "score"}
 _PAYMENTS = {"Hands": "played", "Won": "wins", "Points": "score"}
 
 
-class LeaderboardListing(NamedTuple):
-    page: Page[RankedRow]
-    asked: LeaderboardParameters
-    centred_on: str | None
-    """The stored spelling of the name in `around`, if it is on the board."""
-    own: RankedRow | None
-    """The viewer's row, whichever page it is on."""
-
-    @property
-    def narrowing(self) -> dict[str, object]:
-        """Whom the reader is looking for, which links to other days and boards carry on."""
-        following = self.asked.following and "true"
-        return {"search": self.asked.search, "around": self.asked.around, "following": following}
-
-
 def board_pages(
     database: Database, boards: LeaderboardService, daily_service: DailyService, clock: Clock
 ) -> APIRouter:
     router = SiteRouter()
     versions, distributions = LeaderboardVersions(database), TimeDistributions(database)
-
-    async def listing(
-        request: Request, source: LeaderboardSource, asked: LeaderboardParameters
-    ) -> LeaderboardListing:
-        viewer = viewer_of(request)
-        if viewer and asked.following:  # All on one page.
-            asked = LeaderboardParameters(following=True).model_copy(
-                update={"limit": MOST_FOLLOWED + 1}
-            )
-        else:
-            asked = asked.model_copy(update={"limit": _PAGE_SIZE, "following": False})
-        centred = asked.model_copy(update={"limit": _AROUND_SIZE})
-        try:
-            page = await boards.page(source, centred if asked.around else asked, viewer)
-        except Problem as problem:
-            if problem.code is not Code.NOT_ON_BOARD:
-                raise
-            page = await boards.page(source, asked.model_copy(update={"around": ""}))
-        named = (e.name for e in page.entries if name_key(e.name) == name_key(asked.around))
-        centre = min(named, key=lambda name: unlikeness(name, asked.around), default=None)
-        own = await row_of(viewer, source, page) if viewer else None
-        return LeaderboardListing(page, asked, centre, own)
-
-    async def row_of(
-        player: Player, source: LeaderboardSource, shown: Page[RankedRow]
-    ) -> RankedRow | None:
-        if row := next((entry for entry in shown.entries if entry.name == player.name), None):
-            return row
-        only_them = LeaderboardParameters().model_copy(update={"around": player.name, "limit": 1})
-        try:
-            return (await boards.page(source, only_them)).entries[0]
-        except Problem as problem:
-            if problem.code is not Code.NOT_ON_BOARD:
-                raise
-            return None
+    listing = partial(listing_of, boards)
 
     def download(source: LeaderboardSource, fields: dict[str, str], name: str) -> Response:
         return csv_download(database, source, standing_columns(fields), name)

@@ -5,10 +5,10 @@ from typing import Annotated, Any
 from fastapi import Depends
 
 from mahjong_engine.game import SoloGame
-from mahjong_engine.registry import GAMES, MAIN_GAME, SOLO_GAMES
+from mahjong_engine.registry import GAMES, MAIN_GAME, RACE_GAMES, RECORD_GAMES, SOLO_GAMES
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
-from mahjong_server.play.games import solo_game
+from mahjong_server.play.games import record_game, solo_game
 from mahjong_server.web.assets import has_asset
 
 
@@ -28,5 +28,17 @@ async def _name(game: str = MAIN_GAME) -> str:
     return game
 
 
+async def _raced(game: str = MAIN_GAME) -> str:
+    if game not in RACE_GAMES:
+        raise Problem(Code.NO_SUCH_GAME, f"The games raced here are: {', '.join(RACE_GAMES)}.")
+    return game
+
+
+async def _keeping_records(game: str = RECORD_GAMES[0]) -> str:
+    return record_game(game).name
+
+
+RecordGame = Annotated[str, Depends(_keeping_records)]
+RaceGameName = Annotated[str, Depends(_raced)]
 Solo = Annotated[SoloGame[Any], Depends(_solo)]
 GameName = Annotated[str, Depends(_name)]

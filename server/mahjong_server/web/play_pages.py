@@ -10,7 +10,7 @@ from mahjong_art.guides import GUIDES, Guide
 from mahjong_art.result_words import clock_rule, stakes_text
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_engine.game import SoloGame
-from mahjong_engine.registry import SOLO_GAMES
+from mahjong_engine.registry import RECORD_GAMES, SOLO_GAMES
 from mahjong_protocol.dailies import TODAY
 from mahjong_protocol.runs import Seed
 from mahjong_server.infra.clock import Clock
@@ -25,6 +25,7 @@ from mahjong_server.web.responses import SAFETY_HEADERS, SiteRouter
 
 _FELT = "#0a3028"
 _EARLIER_DAYS = 6
+_CHOSEN_DEALS = ("seed", "retry", "run")
 
 
 def play_pages(daily_service: DailyService, boards: LeaderboardService, clock: Clock) -> APIRouter:
@@ -46,6 +47,9 @@ def play_pages(daily_service: DailyService, boards: LeaderboardService, clock: C
         if not is_played_here(game):
             return _in_the_window(request, game)
         deal = practice_deal(SOLO_GAMES[game], seed).model_dump()
+        if game in RECORD_GAMES and request.query_params.keys().isdisjoint(_CHOSEN_DEALS):
+            page = _page(game, deal=deal, looking_ms=SOLO_GAMES[game].looking_limit_ms)
+            return render(request, "tries.html", game=game, page=page)
         # The script would ask for them only once it had loaded, a round trip later.
         asks = request.query_params.keys().isdisjoint({"again", "retry", "run"})
         page = _page(game, deal=deal)

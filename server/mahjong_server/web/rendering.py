@@ -11,7 +11,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from mahjong_art.challenge_words import challenge_label
 from mahjong_art.formatting import clock_text, counted, day_text, signed
 from mahjong_art.scorecards import SCORECARDS
-from mahjong_engine.registry import GAMES, MAIN_GAME, RACE_GAMES, SOLO_GAMES, TABLE_GAMES
+from mahjong_engine.registry import (
+    GAMES,
+    MAIN_GAME,
+    RACE_GAMES,
+    RECORD_GAMES,
+    SOLO_GAMES,
+    TABLE_GAMES,
+)
 from mahjong_protocol.runs import remark_on
 from mahjong_server.infra.clock import to_datetime
 from mahjong_server.infra.session_cookie import cookie_token, set_cookie
@@ -39,6 +46,7 @@ _TEMPLATES.globals.update(
     games=GAMES,
     solo_games=SOLO_GAMES,
     race_games=RACE_GAMES,
+    record_games=RECORD_GAMES,
     table_games=TABLE_GAMES,
     board_specs=lambda: {name: game.board_spec for name, game in SOLO_GAMES.items()},
     scorecards=SCORECARDS,

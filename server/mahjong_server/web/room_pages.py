@@ -5,11 +5,12 @@ import re
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from mahjong_engine.registry import MAIN_GAME, TABLE_GAMES
+from mahjong_engine.registry import TABLE_GAMES
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
 from mahjong_server.play.rooms.queries import with_code
 from mahjong_server.play.rooms.views import RoomViews
+from mahjong_server.web.chosen_game import RaceGameName
 from mahjong_server.web.links import SiteLinks
 from mahjong_server.web.rendering import render
 from mahjong_server.web.responses import SiteRouter
@@ -22,7 +23,7 @@ def room_pages(rooms: RoomViews) -> APIRouter:
     router = SiteRouter()
 
     @router.get("/rooms")
-    async def listed(request: Request, code: str = "") -> Response:
+    async def listed(request: Request, game: RaceGameName, code: str = "") -> Response:
         """`code` is what was typed or pasted: a code, or any text that holds a room's address."""
         status, refusal = 200, None
         if code:
@@ -38,8 +39,9 @@ def room_pages(rooms: RoomViews) -> APIRouter:
             request,
             "rooms.html",
             status,
+            game=game,
             rooms=await rooms.listed(viewer_of(request)),
-            bot_levels=rooms.contest_of(MAIN_GAME).bot_levels,
+            bot_levels=rooms.contest_of(game).bot_levels,
             typed=code,
             refusal=refusal,
         )

@@ -13,6 +13,7 @@ from mahjong_server.results.challenges.service import ChallengeService
 from mahjong_server.results.hands.service import HandService
 from mahjong_server.results.leaderboards.service import LeaderboardService
 from mahjong_server.results.profiles.service import ProfileService
+from mahjong_server.results.records.service import RecordService
 from mahjong_server.web.account_pages import account_pages
 from mahjong_server.web.assets import asset_routes
 from mahjong_server.web.board_pages import board_pages
@@ -24,6 +25,7 @@ from mahjong_server.web.help_pages import help_pages
 from mahjong_server.web.play_pages import play_pages
 from mahjong_server.web.profile_page import profile_page
 from mahjong_server.web.qr_images import qr_routes
+from mahjong_server.web.record_pages import record_pages
 from mahjong_server.web.rendering import prepare_pages
 from mahjong_server.web.replay_page import frame_routes, replay_page
 from mahjong_server.web.room_pages import room_pages
@@ -37,6 +39,7 @@ def add_site(
     database: Database,
     daily_service: DailyService,
     boards: LeaderboardService,
+    records: RecordService,
     profiles: ProfileService,
     run_service: RunService,
     rooms: RoomViews,
@@ -53,6 +56,7 @@ def add_site(
         board_pages(database, boards, daily_service, clock),
         play_pages(daily_service, boards, clock),
         solitaire_pages(daily_service, clock),
+        record_pages(database, boards, records),
         calendar_page(boards, daily_service, clock),
         profile_page(profiles, hands),
         replay_page(run_service, database, clock),

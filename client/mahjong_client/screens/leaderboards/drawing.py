@@ -5,7 +5,7 @@ from pygame import FRect
 from mahjong_art.formatting import counted
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_client.api import Daily
-from mahjong_client.leaderboards import LeaderboardChoice
+from mahjong_client.leaderboards import RECORD_BOARDS, LeaderboardChoice
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
@@ -21,7 +21,7 @@ _ROW_HEIGHT, _REPLAY_WIDTH = 41, 96
 
 EXPORT = FRect(CARD.right - 140, 42, 140, 44)
 FIRST_GAME = FRect(MARGIN + 123, 42, 115, 44)
-FIRST_TAB = FRect(MARGIN, 104, 115, 44)
+FIRST_TAB = FRect(MARGIN, 104, 106, 44)
 FOLLOWING = FRect(CARD.right - 448, 104, 128, 44)
 SEARCH = FRect(CARD.right - 310, 104, 310, 44)
 
@@ -77,7 +77,8 @@ def draw_page(canvas: Canvas, found: FetchedLeaderboard, own_name: str) -> None:
 
 
 def _rows(leaderboard: LeaderboardChoice) -> FRect:
-    width = _INNER.width - (_REPLAY_WIDTH if leaderboard.kind == "daily" else 0)
+    has_replays = leaderboard.kind == "daily" or leaderboard.kind in RECORD_BOARDS
+    width = _INNER.width - (_REPLAY_WIDTH if has_replays else 0)
     return FRect(_INNER.left, CARD.top + 121, width, ROWS * _ROW_HEIGHT)
 
 

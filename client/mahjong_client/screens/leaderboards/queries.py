@@ -3,9 +3,9 @@
 from datetime import date
 from typing import NamedTuple, Self
 
-from mahjong_client.api import Client, Daily, Entry, Refused, Standing
+from mahjong_client.api import Client, Daily, Refused
 from mahjong_client.api.client import PageOptions
-from mahjong_client.leaderboards import LeaderboardChoice, LeaderboardPage
+from mahjong_client.leaderboards import LeaderboardChoice, LeaderboardPage, LeaderboardRow
 from mahjong_protocol.problems import Code
 
 ROWS = 10
@@ -57,7 +57,7 @@ class LeaderboardQuery(NamedTuple):
 class FetchedLeaderboard(NamedTuple):
     query: LeaderboardQuery
     page: LeaderboardPage
-    own: Entry | Standing | None
+    own: LeaderboardRow | None
     """The player's own row, wherever on the board it is."""
 
     @classmethod
@@ -77,7 +77,7 @@ class FetchedLeaderboard(NamedTuple):
         return cls(query, page, own)
 
 
-def _own_row(client: Client, leaderboard: LeaderboardChoice, name: str) -> Entry | Standing | None:
+def _own_row(client: Client, leaderboard: LeaderboardChoice, name: str) -> LeaderboardRow | None:
     try:
         return leaderboard.page(client, around=name, limit=1).entries[0]
     except Refused as refusal:

@@ -6,8 +6,14 @@ from functools import partial
 
 import pygame
 
-from mahjong_client.api import Entry
-from mahjong_client.leaderboards import LeaderboardChoice, LeaderboardKind, leaderboards_of
+from mahjong_client.api import Standing
+from mahjong_client.leaderboards import (
+    RECORD_BOARDS,
+    LeaderboardChoice,
+    LeaderboardKind,
+    csv_of,
+    leaderboards_of,
+)
 from mahjong_client.local.downloads import save_download
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import PAGE, Canvas
@@ -37,12 +43,13 @@ class LeaderboardScreen(Screen):
         day: date | None = None,
         around_me: bool = False,
         game: str = MAIN_GAME,
+        kind: LeaderboardKind = "daily",
     ) -> None:
         super().__init__(context)
         self.found: FetchedLeaderboard | None = None
         self._days: AvailableDays | None = None
         self._query = LeaderboardQuery(
-            LeaderboardChoice("daily", day or date.max, game), around_me=around_me
+            LeaderboardChoice(kind, day or date.max, game), around_me=around_me
         )
         self._search = TextField(drawing.SEARCH, "Search by name", self._focus_first_row)
         self._notice: str | None = None
@@ -104,8 +111,19 @@ class LeaderboardScreen(Screen):
 
     def _board_controls(self, days: AvailableDays) -> Iterator[Control]:
         query, leaderboard = self._query, self._query.leaderboard
-        kinds = {kind: wording.tab for kind, wording in leaderboards_of(leaderboard.game).items()}
-        yield from tabs(drawing.FIRST_TAB, kinds, leaderboard.kind, self._change_kind)
+        yield from tabs(
+            drawing.FIRST_TAB, _tabs_of(leaderboard), leaderboard.kind, self._change_kind
+        )
+        if leaderboard.kind in RECORD_BOARDS:
+            twin = LeaderboardChoice(
+                RECORD_BOARDS[leaderboard.kind][1], days.today, leaderboard.game
+            )
+            area, label = (
+                (drawing.EARLIER, "Today")
+                if twin.wording.is_dated
+                else (drawing.WATCH_PAR, "All time")
+            )
+            yield Button(area, label, partial(self._switch_to, twin))
         toggle = partial(self._load, query.from_the_top()._replace(following=not query.following))
         yield Button(
             drawing.FOLLOWING, "Following", toggle, "chosen" if query.following else "plain"
@@ -133,7 +151,7 @@ class LeaderboardScreen(Screen):
         for index, entry in enumerate(page.entries):
             row = drawing.row_of(query.leaderboard, index)
             yield RowLink(row, entry.name, partial(self._open_profile, entry.name))
-            if isinstance(entry, Entry):
+            if not isinstance(entry, Standing):
                 watch = partial(self._watch, entry.run_id)
                 yield Button(drawing.replay_link_beside(row), "Replay", watch, "link")
         has_higher, has_lower = bool(page.previous), bool(page.next)
@@ -192,7 +210,7 @@ class LeaderboardScreen(Screen):
 
     def _export(self) -> None:
         client, leaderboard = self.context.session.client, self._query.leaderboard
-        fetch = partial(client.board_csv, leaderboard.kind, leaderboard.day, game=leaderboard.game)
+        fetch = partial(csv_of, client, leaderboard.kind, leaderboard.day, leaderboard.game)
         self._notice, self.error_text = "Exporting the whole board…", None
         # Not `run_task`, or turning a page meanwhile would lose word of where the file went.
         self.context.tasks.start(
@@ -211,3 +229,13 @@ class LeaderboardScreen(Screen):
 
     def _show(self, found: FetchedLeaderboard) -> None:
         self.found = found
+
+
+def _tabs_of(shown: LeaderboardChoice) -> dict[LeaderboardKind, str]:
+    """A record's two boards share a tab, which keeps to a day or all time as the shown one does."""
+    is_dated = shown.kind not in RECORD_BOARDS or shown.wording.is_dated
+    return {
+        kind: wording.tab
+        for kind, wording in leaderboards_of(shown.game).items()
+        if kind not in RECORD_BOARDS or wording.is_dated == is_dated
+    }

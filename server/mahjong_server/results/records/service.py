@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import bindparam, func, select
 
+from mahjong_art.record_words import records_summary
 from mahjong_engine.records import TRIES_AVERAGED, average_of_five
 from mahjong_protocol.dailies import TODAY
 from mahjong_protocol.problems import Code
@@ -107,5 +108,12 @@ async def _records(connection: Transaction, whose: dict[str, Any], last: int, da
                 players=await board.total(),
             )
         )
-    count = latest[0].number if latest else 0
-    return Records(tries=count, last_five=times, average_ms=average_of_five(times), bests=bests)
+    average = average_of_five(times)
+    single = min((best.time_ms for best in bests if best.kind == "single"), default=None)
+    return Records(
+        tries=latest[0].number if latest else 0,
+        last_five=times,
+        average_ms=average,
+        bests=bests,
+        summary=records_summary(single, average),
+    )
