@@ -49,8 +49,9 @@ async def fill_tries(players: int, each: int, connection: Transaction) -> None:
         sort_key=ms,
         finished_at=number,
     )
+    last_five = 1 - TRIES_AVERAGED, 0
     total, fastest, slowest, timed = (
-        cast(of(time).over(player, number, rows=(1 - TRIES_AVERAGED, 0)), BigInteger)
+        cast(of(time).over(partition_by=player, order_by=number, rows=last_five), BigInteger)
         for of in (func.sum, func.min, func.max, func.count)
     )
     middle = total - fastest - case((timed == TRIES_AVERAGED, slowest), else_=0)
@@ -73,7 +74,9 @@ async def _add_records(connection: Transaction, first_of_today: int) -> None:
     tries = schema.tries.c
     for kind, time, span in ("single", tries.time_ms, 1), ("average", tries.average_ms, 5):
         for period, first in (literal(ALL_TIME), 1), (cast(tries.day, Text), first_of_today):
-            place = func.row_number().over(tries.player_id, (time, tries.number))
+            place = func.row_number().over(
+                partition_by=tries.player_id, order_by=(time, tries.number)
+            )
             ranked = select(schema.tries, period.label("period"), place.label("place"))
             timed = ranked.where(time.is_not(None), tries.number >= first + span - 1).subquery()
             best = select(timed).where(timed.c.place == 1).subquery()

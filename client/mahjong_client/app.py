@@ -104,7 +104,7 @@ class App:
                 self.context.pointer = read.at
             if is_key(read, pygame.K_F11):
                 self._flip_full_screen()
-            elif self.stack.top.accepts_input:
+            elif self.stack.top.accepts_input or self.stack.top.never_ignores(read):
                 self.stack.top.handle(read, monotonic_ms())
 
     def _flip_full_screen(self) -> None:

@@ -30,6 +30,7 @@ from mahjong_client.screens.play.practice import PracticeScreen
 from mahjong_client.screens.play.race import RaceScreen
 from mahjong_client.screens.play.screen import PlayScreen, open_live_run
 from mahjong_client.screens.play.starting import StartingRunScreen
+from mahjong_client.screens.play.tries import TryScreen
 from mahjong_client.screens.profiles.screen import ProfileScreen
 from mahjong_client.screens.races.finder import RaceFinderScreen
 from mahjong_client.screens.races.room import RaceRoomScreen
@@ -43,6 +44,7 @@ from mahjong_client.screens.tutorial import TutorialScreen
 from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.screen import Screen, ScreenStack
 from mahjong_engine.registry import MAIN_GAME, TABLE_GAMES
+from mahjong_protocol.runs import TRY
 
 
 class StackNavigator(Navigator):
@@ -109,7 +111,11 @@ class StackNavigator(Navigator):
 
     def open_run(self, run: Run, *, replace: bool = False) -> None:
         live = open_live_run(self._context, run)
-        self._show(PlayScreen(self._context, live, GhostPanel(self._context, live)), replace)
+        kind = TryScreen if run.mode == TRY else PlayScreen
+        self._show(kind(self._context, live, GhostPanel(self._context, live)), replace)
+
+    def open_try(self, game: str) -> None:
+        self.start_run(lambda client: client.start_try(game=game))
 
     def open_challenge(self, run_id: str) -> None:
         self._show(ChallengeScreen(self._context, run_id))
@@ -134,6 +140,9 @@ class StackNavigator(Navigator):
         self, game: str, day: date | None = None, *, around_me: bool = False
     ) -> None:
         self._show(LeaderboardScreen(self._context, day, around_me, game))
+
+    def open_records(self, game: str) -> None:
+        self._show(LeaderboardScreen(self._context, None, True, game, "single"))
 
     def open_table_standings(self, game: str) -> None:
         self._show(TableStandingsScreen(self._context, game))

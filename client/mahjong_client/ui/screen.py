@@ -58,6 +58,10 @@ class Screen:
         """Whether something has happened that should close a dialog over this screen."""
         return False
 
+    def never_ignores(self, event: Input) -> bool:
+        """Whether this is handled even while `accepts_input` is false."""
+        return False
+
     def ms_until_redraw(self, now: int) -> int:
         """How long until the picture changes by itself. Zero during an animation."""
         return 1_000

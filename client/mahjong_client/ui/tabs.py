@@ -7,12 +7,14 @@ from typing import Any, TypeVar
 from pygame import FRect
 
 from mahjong_client.ui.controls import Button
+from mahjong_client.ui.screen import MARGIN
 from mahjong_engine.game import Game
-from mahjong_engine.registry import SOLO_GAMES, TABLE_GAMES
+from mahjong_engine.registry import RACE_GAMES, SOLO_GAMES, TABLE_GAMES
 
 Choice = TypeVar("Choice")
 
 _GAP = 8
+_BESIDE_BACK = FRect(MARGIN + 123, 42, 115, 44)
 
 
 def labels_of(games: Mapping[str, Game[Any]]) -> dict[str, str]:
@@ -37,3 +39,7 @@ def tabs(
         )
         for index, (choice, label) in enumerate(labels.items())
     ]
+
+
+def race_game_tabs(chosen: str, choose: Callable[[str], object]) -> list[Button]:
+    return tabs(_BESIDE_BACK, labels_of(RACE_GAMES), chosen, choose)

@@ -17,6 +17,7 @@ from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.controls import Button, Control, RowButton, side_by_side
 from mahjong_client.ui.rows import row_in
 from mahjong_client.ui.screen import BODY, Screen
+from mahjong_client.ui.tabs import race_game_tabs
 from mahjong_client.ui.text_field import TextField
 from mahjong_engine.registry import MAIN_GAME
 from mahjong_engine.timed import count_played
@@ -32,22 +33,24 @@ class PracticeScreen(Screen):
         super().__init__(context)
         row = row_in(_NEW, 236, 54)
         self._seed = TextField(row.move_to(width=row.width - 112), "Seed", self._seeded)
+        self._game = MAIN_GAME
         self._days: list[Daily] = []
         self._open_runs: list[Run] = []
         self._pages: list[date | None] = [None]
 
     def enter(self) -> None:
-        client, before = self.context.session.client, self._pages[-1]
+        client, before, game = self.context.session.client, self._pages[-1], self._game
 
         def fetch() -> tuple[list[Daily], list[Run]]:
-            days = client.dailies(before=before or client.daily().date, limit=_DAYS_SHOWN + 1)
-            return days, client.my_runs(open=True, ranked=False, limit=_OPEN_SHOWN, game=MAIN_GAME)
+            end = before or client.daily(game=game).date
+            days = client.dailies(before=end, limit=_DAYS_SHOWN + 1, game=game)
+            return days, client.my_runs(open=True, ranked=False, limit=_OPEN_SHOWN, game=game)
 
         self.run_task(fetch, self._show)
 
     def controls(self) -> list[Control]:
         client = self.context.session.client
-        fresh = partial(self._start, client.start_practice)
+        fresh = partial(self._start, partial(client.start_practice, game=self._game))
         play = FRect(self._seed.area.right + 12, self._seed.area.top, 100, 54)
         controls: list[Control] = [
             Button(row_in(_NEW, 68, 64), "Deal a fresh deck", fresh, "primary"),
@@ -58,7 +61,7 @@ class PracticeScreen(Screen):
             area, moves = row_in(_NEW, 410 + 58 * index), counted(count_played(run.moves), "move")
             controls.append(RowButton(area, run_title(run), partial(self._play, run), note=moves))
         for index, daily in enumerate(self._days[:_DAYS_SHOWN]):
-            start = partial(self._start, partial(client.start_daily, daily.date))
+            start = partial(self._start, partial(client.start_daily, daily.date, game=self._game))
             area, name = row_in(_PAST, 68 + 58 * index), f"Daily #{daily.number}"
             controls.append(RowButton(area, name, start, note=day_text(daily.date)))
         has_earlier, has_later = len(self._days) > _DAYS_SHOWN, len(self._pages) > 1
@@ -66,7 +69,7 @@ class PracticeScreen(Screen):
             earlier, later = side_by_side(row_in(_PAST, 542, 40), 2)
             controls.append(Button(earlier, "← Earlier", self._earlier, enabled=has_earlier))
             controls.append(Button(later, "Later →", self._later, enabled=has_later))
-        return [*controls, self.back_button()]
+        return [*controls, self.back_button(), *race_game_tabs(self._game, self._change_game)]
 
     def paint(self, canvas: Canvas, now: int) -> None:
         canvas.card(_NEW)
@@ -89,6 +92,10 @@ class PracticeScreen(Screen):
     def _show(self, fetched: tuple[list[Daily], list[Run]]) -> None:
         self._days, self._open_runs = fetched
 
+    def _change_game(self, game: str) -> None:
+        self._game, self._pages, self._days, self._open_runs = game, [None], [], []
+        self.enter()
+
     def _earlier(self) -> None:
         self._pages.append(self._days[_DAYS_SHOWN - 1].date)
         self.enter()
@@ -105,7 +112,7 @@ class PracticeScreen(Screen):
             self.show_error(error)
             return
         seed = self._seed.text.strip() or None
-        self._start(partial(self.context.session.client.start_practice, seed))
+        self._start(partial(self.context.session.client.start_practice, seed, game=self._game))
 
     def _start(self, start: Callable[[], Run]) -> None:
         self.run_task(start, self._play)

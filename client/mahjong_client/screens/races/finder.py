@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from mahjong_client.api import LiveRoom
+from mahjong_client.api import Client, LiveRoom
 from mahjong_client.local.private_server import PRIVATE
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.screens.races.room import BOT_LEVELS
@@ -14,8 +14,10 @@ from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.controls import Button, Control, side_by_side
 from mahjong_client.ui.rows import draw_nothing_here, row_in
 from mahjong_client.ui.screen import BODY
+from mahjong_client.ui.tabs import GAME_LABELS, race_game_tabs
 from mahjong_engine.game import Level
 from mahjong_engine.registry import MAIN_GAME, RACE_GAMES
+from mahjong_protocol.rooms import RoomSummary
 
 _OWN, _LIST = side_by_side(BODY, 2, gap=24)
 _BOTS_RACED = 3
@@ -28,6 +30,7 @@ class RaceFinderScreen(RoomFinderScreen):
 
     def __init__(self, context: AppContext, code: str | None = None) -> None:
         super().__init__(context, FRect(row_in(_OWN, 66).topleft, (388, 54)))
+        self._game = MAIN_GAME
         if code:
             self.enter_room(lambda: code)
 
@@ -35,21 +38,25 @@ class RaceFinderScreen(RoomFinderScreen):
         public, by_code = side_by_side(row_in(_OWN, 186, 54), 2, gap=12)
         controls: list[Control] = [
             *self.join_controls(),
-            Button(public, "Public room", partial(self.open_room, MAIN_GAME, True), "primary"),
-            Button(by_code, "Private room", partial(self.open_room, MAIN_GAME, False)),
+            Button(public, "Public room", partial(self.open_room, self._game, True), "primary"),
+            Button(by_code, "Private room", partial(self.open_room, self._game, False)),
         ]
         areas = side_by_side(row_in(_OWN, 356, 54), len(BOT_LEVELS), gap=12)
         for level, area in zip(BOT_LEVELS, areas, strict=True):
-            race = partial(self.open_room, MAIN_GAME, False, partial(_race_bots, level))
+            race = partial(self.open_room, self._game, False, partial(_race_bots, level))
             controls.append(Button(area, f"{level.capitalize()} bots", race))
         hosting = row_in(_OWN, 474, 54)
         if is_hosting(self.context):
             controls.append(Button(hosting, "Stop hosting", partial(stop_hosting, self)))
         elif can_host(self.context):
-            host = partial(offer_hosting, self, lambda client: client.open_room(public=True).code)
+            host = partial(offer_hosting, self, self._open_for_friends)
             controls.append(Button(hosting, "Host for friends", host))
         rooms = self.room_buttons(row_in(_LIST, 66), row_in(_LIST, 542, 40))
-        return [*controls, *rooms, self.back_button()]
+        games = race_game_tabs(self._game, partial(setattr, self, "_game"))
+        return [*controls, *rooms, self.back_button(), *games]
+
+    def note_on(self, room: RoomSummary) -> str:
+        return f"{GAME_LABELS[room.game]} · {super().note_on(room)}"
 
     def paint(self, canvas: Canvas, now: int) -> None:
         canvas.card(_OWN)
@@ -71,6 +78,9 @@ class RaceFinderScreen(RoomFinderScreen):
         canvas.caption("Rooms", (_LIST.left + 32, top + 42))
         if not self.rooms:
             draw_nothing_here(canvas, _LIST.move(0, 10), "No public room is open. Open one!")
+
+    def _open_for_friends(self, client: Client) -> str:
+        return client.open_room(public=True, game=self._game).code
 
 
 def _race_bots(level: Level, live: LiveRoom) -> None:

@@ -51,6 +51,7 @@ export async function offerGhosts(playing) {
   const ghosts = await ghostsOf(live.run);
   if (!ghosts.length) return;
   await loadSheet("play/ghosts.css");
+  if (shell.signal.aborted) return;
 
   const options = ghosts.map((ghost) => new Option(labelOf(ghost), keyOf(ghost)));
   const choice = element("select", "", ...options, new Option("No ghost", NONE));
