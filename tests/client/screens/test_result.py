@@ -24,7 +24,7 @@ def test_the_result_screen_leads_to_the_replay_and_back(game):
     resign(game)
     assert "Share" not in game.text()
     game.click("Replay")
-    game.see("of 3")
+    game.see("Move 2 of 2")  # Resigning is not one.
     game.press(pygame.K_ESCAPE)
     game.see("✓ Saved")
 
