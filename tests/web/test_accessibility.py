@@ -42,7 +42,10 @@ def test_no_page_has_a_serious_fault_or_overflows_with_large_text(site, clock, m
         f"/hands/{hand}": ".table-board",
         "/rooms": ".rooms",
         f"/rooms/{race}": "#bots",
-        table: "#score",
+        table: ".score-sheet",
+        f"{table}?watch=1": "#score",
+        "/play/hong-kong": ".quick",
+        "/rules/fujian": ".winning",
         "/join": ".steps",
         "/docs": "h2",
     }

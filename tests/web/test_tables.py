@@ -1,7 +1,10 @@
-"""The record that a four-player table leaves on the site."""
+"""The four-player games' rules on the site, and the record that a table leaves there."""
+
+import re
 
 import pytest
 
+from mahjong_engine.registry import TABLE_GAMES
 from tests.harness.tables import Chair, hurry, lay_table, play_on
 from tests.harness.waiting import eventually
 from tests.web.reading import crawl, pages_among, signed, words_of
@@ -32,3 +35,21 @@ def test_a_hand_has_no_page_until_it_is_over_and_then_counts_everywhere(site, mo
     assert f"Points {payment} Rank 1" in words_of(profile)
     assert profile.text.count(">Bot<") == 3
     assert "No hands of" in words_of(site.page("/players", game="hong-kong", name=MARKUP))
+
+
+@pytest.mark.parametrize("game", TABLE_GAMES)
+def test_the_rules_page_has_every_line_and_a_picture_of_every_example(site, game):
+    page = site.page(f"/rules/{game}")
+    sections = site.get(f"/tables/{game}/rules").json()["reference"]
+    assert all(line in words_of(page) for section in sections for line in section["lines"])
+    examples = [example for section in sections for example in section["examples"]]
+    tiles = [tile for example in examples for group in example["groups"] for tile in group]
+    assert re.findall(r'data-tile="(\w+)"', page.text) == tiles != []
+
+
+def test_the_rules_begin_with_a_tables_own_and_outlast_it(site):
+    room = site.join("Host").post("/rooms", game="hong-kong", options={"cap": 13}).json()
+    assert "Faan cap 13" in words_of(site.page("/rules/hong-kong", room=room["code"]))
+    for game, code in ("fujian", room["code"]), ("hong-kong", "<gone>"):
+        page = site.page(f"/rules/{game}", room=code)
+        assert (page.status_code, "Back to the table" in page.text) == (200, False)

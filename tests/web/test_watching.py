@@ -14,16 +14,15 @@ from tests.web.reading import signed
 MARKUP = "<b>East</b> & ../.."
 NAMES = [MARKUP, "South", "West", "North"]
 
-READ_HANDS = """runs => runs.map(run => [...run.children].map(
-    tile => tile.src.match(/tiles\\/(.*)\\.svg$/)[1]))"""
+READ_HANDS = "runs => runs.map(run => [...run.children].map(tile => tile.dataset.tile))"
 
 
 def hands_on(page):
     return page.locator(".held > .run").evaluate_all(READ_HANDS)
 
 
-def american(view):
-    return [[f"american/{tile}" for tile in seat["hand"]] for seat in view["seats"]]
+def hands_in(view):
+    return [seat["hand"] for seat in view["seats"]]
 
 
 @pytest.mark.slow
@@ -80,25 +79,28 @@ def test_a_spectator_sees_backs_until_the_end_and_then_replays_it_face_up(site, 
     chairs = [Chair(site, path, player) for player in players]
     first_hand = chairs[0].view["you"]["hand"]
     page = visit.open(site, path)
-    expect(page.locator("#phase")).to_have_text("East to play")
+    expect(page.locator("#phase")).to_have_text(f"{MARKUP} is to discard.")
     expect(page.locator(".plate .name")).to_have_text(NAMES)
     assert hands_on(page) == [["back"] * count for count in (14, 13, 13, 13)]
 
     view = play_on(chairs)["view"]
     for chair in chairs:
         chair.__exit__()
-    expect(page.locator("#phase")).to_have_text("Hand 1 is over")
-    assert hands_on(page) == american(view)
+    expect(page.locator("#phase")).to_have_text(f"{NAMES[view['result']['winner']]} wins")
+    assert hands_on(page) == hands_in(view)
 
     page.get_by_role("link", name="Watch it again").click()
     result = view["result"]
     lines = [f"{line['label']}{signed(line['value'])}" for line in result["lines"]]
     expect(page.locator("#caption")).to_have_text("The deal")
-    expect(page.locator("#score-lines div")).to_have_text([*lines, f"Total faan{result['total']}"])
-    expect(page.locator("#payments dd")).to_have_text(list(map(signed, result["payments"])))
-    assert hands_on(page)[0] == [f"american/{tile}" for tile in first_hand]
+    expect(page.locator(".score-lines div")).to_have_text([*lines, f"Total{result['total']} faan"])
+    expect(page.locator(".payments td:nth-child(2)")).to_have_text(
+        list(map(signed, result["payments"]))
+    )
+    assert hands_on(page)[0] == first_hand
+    expect(page.locator(".table-grid")).to_have_attribute("data-faces", "american")
     page.get_by_role("button", name="To the end").click()
-    assert hands_on(page) == american(view)
+    assert hands_on(page) == hands_in(view)
 
 
 @pytest.mark.slow

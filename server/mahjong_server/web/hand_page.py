@@ -7,6 +7,7 @@ from pydantic import Field
 
 from mahjong_protocol.hand_replays import HandReplay, NamedSeat
 from mahjong_protocol.message import Message
+from mahjong_protocol.table_words import Ending, ending_of
 from mahjong_server.infra.turns import let_others_run
 from mahjong_server.results.hands.service import HandService
 from mahjong_server.web.rendering import render
@@ -22,6 +23,7 @@ class HandFrame(Message):
 class HandFrames(Message):
     game: str
     players: list[NamedSeat] = Field(description="By seat.")
+    ending: Ending | None = Field(description="How it ended, in words.")
     frames: list[HandFrame] = Field(description="The deal, and then each time the table moves on.")
 
 
@@ -57,5 +59,6 @@ async def _frames_of(hand: HandReplay) -> str:
             HandFrame(at_ms=at_ms, remaining=view["wall"], view=dict(view)).model_dump_json()
         )
         await let_others_run()
-    empty = HandFrames(game=hand.game, players=hand.players, frames=[]).model_dump_json()
-    return empty.removesuffix("]}") + ",".join(texts) + "]}"
+    ending = ending_of(view, [player.name for player in hand.players], None)
+    empty = HandFrames(game=hand.game, players=hand.players, ending=ending, frames=[])
+    return empty.model_dump_json().removesuffix("]}") + ",".join(texts) + "]}"

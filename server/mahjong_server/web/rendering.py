@@ -19,10 +19,12 @@ from mahjong_engine.registry import (
     SOLO_GAMES,
     TABLE_GAMES,
 )
+from mahjong_protocol import table_words
 from mahjong_protocol.runs import remark_on
 from mahjong_server.infra.clock import to_datetime
 from mahjong_server.infra.session_cookie import cookie_token, set_cookie
 from mahjong_server.ops.serving.status import VERSION
+from mahjong_server.play.tables.rules import table_rules
 from mahjong_server.web.assets import fingerprint, imported_by
 from mahjong_server.web.chosen_game import is_played_here
 from mahjong_server.web.links import SiteLinks
@@ -48,6 +50,8 @@ _TEMPLATES.globals.update(
     race_games=RACE_GAMES,
     record_games=RECORD_GAMES,
     table_games=TABLE_GAMES,
+    table_rules=table_rules,
+    table_words=table_words,
     board_specs=lambda: {name: game.board_spec for name, game in SOLO_GAMES.items()},
     scorecards=SCORECARDS,
     challenge_label=challenge_label,

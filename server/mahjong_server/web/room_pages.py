@@ -56,6 +56,7 @@ def room_pages(rooms: RoomViews) -> APIRouter:
             room=room,
             game=room.game,
             contest=rooms.contest_of(room.game),
+            is_watching="watch" in request.query_params,
             is_loopback=request.url.hostname in _LOOPBACK,
         )
 

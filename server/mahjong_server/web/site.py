@@ -30,6 +30,7 @@ from mahjong_server.web.rendering import prepare_pages
 from mahjong_server.web.replay_page import frame_routes, replay_page
 from mahjong_server.web.room_pages import room_pages
 from mahjong_server.web.solitaire_pages import solitaire_pages
+from mahjong_server.web.table_pages import table_pages
 from mahjong_server.web.viewers import identify_viewer
 
 
@@ -54,6 +55,7 @@ def add_site(
     app.include_router(hand_frame_routes(hands), prefix=API_PREFIX)
     for router in (
         board_pages(database, boards, daily_service, clock),
+        table_pages(rooms),
         play_pages(daily_service, boards, clock),
         solitaire_pages(daily_service, clock),
         record_pages(database, boards, records),

@@ -52,14 +52,16 @@ class RoomViews:
         self._clock = clock
         self._tallies = RoomTallies()
 
-    async def listed(self, viewer: Player | None = None) -> list[RoomSummary]:
+    async def listed(
+        self, viewer: Player | None = None, only_own: bool = False
+    ) -> list[RoomSummary]:
         """The viewer's own rooms, then occupied public ones, the last changed first."""
         here = members.c.room_id == rooms.c.id
         is_own = exists().where(here, members.c.player_id == viewer.id) if viewer else false()
         is_playing = exists().where(rounds.c.room_id == rooms.c.id, rounds.c.ended_at.is_(None))
         # A table keeps its seats for days, with nobody there.
         is_recent = members.c.seen_at >= self._clock() - _LISTED_FOR_MS
-        is_active = exists().where(here, is_recent, ~IS_HOUSE_BOT)
+        is_on_offer = rooms.c.public & exists().where(here, is_recent, ~IS_HOUSE_BOT)
         query = (
             select(
                 *rooms.c["code", "game", "public"],
@@ -69,7 +71,7 @@ class RoomViews:
                 is_playing.label("playing"),
             )
             .join(players)
-            .where(rooms.c.code.is_not(None), (rooms.c.public & is_active) | is_own)
+            .where(rooms.c.code.is_not(None), is_own if only_own else is_own | is_on_offer)
             .order_by(case((is_own, 0), else_=1), rooms.c.changed_at.desc())
         )
         async with self._database.read() as connection:

@@ -1,64 +1,88 @@
 // How a hand ended: the winning tiles, each line of the score, and who pays.
 
-import { tilesOf } from "./boards/table.js";
+import { tilesOf } from "./boards/table/tiles.js";
 import { signed } from "./figures.js";
-import { botTag, byId, element, figureLine, isolated, playerLink, setText } from "./page.js";
+import { botTag, element, figureLine, findAll } from "./page.js";
 
-/** @import { Person, TableView } from "./wire.js" */
+/** @import { Ending, GameEnding, Person, TableView } from "./wire.js" */
+
+/**
+ * @param {TableView} view Of a hand that is over.
+ * @param {Person[]} players
+ * @param {Ending} ending
+ */
+export function handScore(view, players, { heading, detail, total, steps }) {
+  const { winner = null, tile, groups = [], lines = [], payments = [] } = view.result ?? {};
+  const title = element("header", "", element("h2", "", heading), element("p", "", detail));
+  const score = element("div", "hand-score", title);
+  score.dataset.faces = view.options.faces ?? "";
+  if (winner === null) return score;
+
+  const sets = groups.map(({ tiles, concealed }) => tilesOf(tiles, view, concealed ? "own" : ""));
+  const winning = element("div", "winning", ...sets);
+  findAll(winning, `.own [data-tile="${tile}"]`).at(-1)?.classList.add("claimed");
+  const reckoning = element(
+    "div",
+    "",
+    element(
+      "dl",
+      "score-lines",
+      ...lines.map(({ label, value }) => figureLine(label, signed(value))),
+      figureLine("Total", total, "total"),
+    ),
+    element("p", "score-steps", steps.join(" ")),
+  );
+  const rows = players.map((player, seat) =>
+    playerRow(player, seat === view.you?.seat, [payments[seat], view.seats[seat].score]),
+  );
+  score.append(winning, reckoning, scoreTable(["Hand", "Game"], rows));
+  return score;
+}
 
 /**
  * @param {TableView} view
  * @param {Person[]} players
+ * @param {GameEnding} ending
  */
-export function showScore(view, players) {
-  byId("score").hidden = !view.result;
-  if (!view.result) return;
-  const { winner, discarder, source, groups, lines, total, unit, payments } = view.result;
-  const isDrawn = winner === null;
-  setText(
-    byId("winner"),
-    isDrawn
-      ? "A drawn hand"
-      : `${isolated(players[winner].name)}${players[winner].bot ? " (bot)" : ""} won`,
+export function gameScore({ seats, you }, players, { heading, detail, order, places }) {
+  const rows = order.map((seat) =>
+    playerRow(players[seat], seat === you?.seat, [seats[seat].score], places?.[seat]),
   );
-  setText(
-    byId("how"),
-    isDrawn
-      ? "The wall ran out, so nobody pays."
-      : howText(source, discarder === null ? null : players[discarder]),
-  );
-  byId("winning").replaceChildren(...groups.map((group) => tilesOf(group.tiles, view)));
-  const sum = figureLine(`Total ${unit}`, total, "total");
-  byId("score-lines").replaceChildren(
-    ...lines.map(({ label, value }) => figureLine(label, signed(value))),
-    sum,
-  );
-  byId("payments").replaceChildren(
-    ...players.map((player, seat) => paymentLine(player, payments[seat])),
-  );
-  byId("reckoning").hidden = isDrawn;
+  const title = element("header", "", element("h2", "", heading), element("p", "", detail));
+  return element("div", "hand-score final", title, scoreTable(["Score"], rows));
 }
 
 /**
- * @param {string | null} source
- * @param {Person | null} discarder
+ * @param {string[]} headings
+ * @param {HTMLElement[]} rows
  */
-function howText(source, discarder) {
-  if (!discarder) return source === "kong" ? "Self-drawn, after a kong." : "Self-drawn.";
-  return source === "robbed"
-    ? `By robbing ${isolated(discarder.name)}’s kong.`
-    : `On ${isolated(discarder.name)}’s discard.`;
+function scoreTable(headings, rows) {
+  const head = ["Player", ...headings].map((heading) => element("th", "", heading));
+  const parts = [element("thead", "", element("tr", "", ...head)), element("tbody", "", ...rows)];
+  return element("table", "payments", ...parts);
 }
 
 /**
  * @param {Person} player
- * @param {number} payment
+ * @param {boolean} isOwn
+ * @param {number[]} figures
+ * @param {number} [place]
  */
-function paymentLine({ name, bot }, payment) {
-  return element(
-    "div",
+function playerRow({ name, bot }, isOwn, figures, place) {
+  const who = element(
+    "span",
     "",
-    element("dt", "", playerLink(name), ...(bot ? [botTag()] : [])),
-    element("dd", "", signed(payment)),
+    ...(place ? [element("span", `medal place-${place}`, String(place))] : []),
+    element("bdi", "name", name),
+    ...(bot ? [botTag()] : []),
+  );
+  const cells = figures.map((figure) =>
+    element("td", figure > 0 ? "up" : figure < 0 ? "down" : "", signed(figure)),
+  );
+  return element(
+    "tr",
+    isOwn ? "own" : "",
+    Object.assign(element("th", "", who), { scope: "row" }),
+    ...cells,
   );
 }

@@ -101,6 +101,8 @@ export interface Group {
   kind: string;
   tiles: string[];
   concealed: boolean;
+  fed_by?: number | null;
+  fed_tile?: string | null;
 }
 
 export interface TableEvent {
@@ -123,7 +125,7 @@ export interface SeatView {
 export interface HandResult {
   winner: number | null;
   discarder: number | null;
-  source: string | null;
+  tile: string | null;
   groups: Group[];
   lines: { label: string; value: number }[];
   total: number;
@@ -137,6 +139,7 @@ export interface TableView {
   round_wind: string;
   dealer: number;
   streak: number;
+  prompt: number;
   turn: number;
   wall: number;
   gold: string | null;
@@ -145,23 +148,84 @@ export interface TableView {
   seats: SeatView[];
   events: TableEvent[];
   result: HandResult | null;
+  you?: { seat: number; hand: string[]; drawn: string | null; melds: Group[] };
 }
 
 export interface Sitter extends Person {
   stand_in?: boolean;
   away?: boolean;
+  ready?: boolean;
+  learner?: boolean;
+}
+
+export interface Waits {
+  label: string;
+  outlook: string;
+  tiles: { tile: string; unseen: number; wins_self_drawn: boolean }[];
+}
+
+export interface Offer {
+  move: string;
+  verb: string;
+  label: string;
+  description: string;
+  tiles: string[];
+  from_hand: string[];
+  waits: Waits | null;
+}
+
+export interface Ending {
+  heading: string;
+  detail: string;
+  total: string;
+  steps: string[];
+}
+
+export interface GameEnding {
+  heading: string;
+  detail: string;
+  order: number[];
+  places: number[] | null;
 }
 
 export interface Table {
+  round: number;
   hand: string;
+  seat: number | null;
   sitters: Sitter[];
   view: TableView;
+  expires_at: string | null;
+  next_hand_at: string | null;
+  can_hand_over: number[];
   is_over: boolean;
   is_abandoned: boolean;
+  status: string;
+  progress: string;
+  offers: Offer[];
+  waits: Waits | null;
+  suggestion: { move: string; tile: string; reason: string } | null;
+  switches: Record<string, boolean> | null;
+  emotes: { number: number; seat: number; text: string; at: string }[];
+  ending: Ending | null;
+  game_ending: GameEnding | null;
 }
+
+export interface TableRequest {
+  type: string;
+  hand: string;
+  prompt?: number;
+  move?: string;
+}
+
+export type TableMessage =
+  | { type: "table"; number: number; now: string; table: Table | null }
+  | { type: "heartbeat"; now: string }
+  | { type: "ack" }
+  | { type: "rejected"; message: string };
 
 export interface HandFrames {
   players: Person[];
+  ending: Ending;
   frames: Frame<TableView>[];
 }
 

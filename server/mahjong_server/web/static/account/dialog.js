@@ -20,6 +20,14 @@ export async function askWhoIsPlaying(reason, isInviteNeeded, firstStep = "name"
   await dialog.closed;
 }
 
+/** @param {{name: string, recovery_code: string}} newcomer */
+export async function showRecoveryCode(newcomer) {
+  await loadStyles();
+  const dialog = new SignInDialog("", false);
+  dialog.finish(newcomer);
+  await dialog.closed;
+}
+
 async function loadStyles() {
   const href = new URL("forms.css", import.meta.url).href;
   if ([...document.styleSheets].some((sheet) => sheet.href === href)) return;
@@ -39,7 +47,7 @@ class SignInDialog {
    * @param {boolean} isInviteNeeded
    */
   constructor(reason, isInviteNeeded) {
-    const finish = (/** @type {SignedIn} */ signedIn) => this.#finish(signedIn);
+    const finish = (/** @type {SignedIn} */ signedIn) => this.finish(signedIn);
     const byName = () => button("New name", () => this.steps.name());
     const byLink = () => button("Link by code", () => this.steps.link());
     const byRecovery = () => button("Recovery code", () => this.steps.recovery());
@@ -98,8 +106,8 @@ class SignInDialog {
     form.querySelector("input")?.focus();
   }
 
-  /** @param {SignedIn} signedIn */
-  #finish({ name, recovery_code: code }) {
+  /** @param {Omit<SignedIn, "token">} signedIn */
+  finish({ name, recovery_code: code }) {
     if (!code) return this.#dialog.close();
     const advice =
       "It is the only way back to your name if this browser forgets you, and it is shown only now.";

@@ -79,6 +79,7 @@ export function clearFault(form) {
 let faults = 0;
 
 /**
+ * The form hears a "fault" event.
  * @param {HTMLElement} form
  * @param {string} message
  * @param {HTMLInputElement | null} input Null if no one field is at fault.
@@ -95,4 +96,5 @@ export function showFault(form, message, input) {
   input?.setAttribute("aria-describedby", fault.id);
   input?.focus();
   holder.scrollIntoView({ block: "nearest" });
+  form.dispatchEvent(new Event("fault"));
 }

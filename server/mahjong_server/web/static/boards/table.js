@@ -1,165 +1,143 @@
 // Drawing a four-player table, under any rule set, from the server's views. There are no rules here.
 
-import { counted, signed } from "../figures.js";
-import { botTag, element, playerLink } from "../page.js";
-import { tileAddress, tileImage, tileName } from "../tiles.js";
+import { element, setText } from "../page.js";
+import { Parts } from "./table/parts.js";
+import { plateOf } from "./table/plate.js";
+import { backs, meldOf, tilesOf } from "./table/tiles.js";
 
-/** @import { Sitter, TableEvent, TableView } from "../wire.js" */
+/** @import { Sitter, TableView } from "../wire.js" */
 
-/** @type {Record<string, (tiles: string[]) => string>} */
-const DEEDS = {
-  discard: (tiles) => `discarded ${tiles[0]}`,
-  chow: ([low, middle, high]) => `claimed a chow: ${low[0]}, ${middle[0]} and ${high}`,
-  pung: (tiles) => `claimed a pung of ${tiles[0]}`,
-  kong: (tiles) => `made a kong of ${tiles[0]}`,
-  "concealed-kong": () => "made a concealed kong",
-  bonus: (tiles) => `laid out ${counted(tiles.length, "bonus tile")}`,
-  win: (tiles) => `won on ${tiles[0]}`,
-};
-
-/** @param {number} remaining */
-export const remainingText = (remaining) => `${remaining} in the wall`;
+const SIDES = ["bottom", "right", "top", "left"];
+const SEAT_PARTS = ["plate", "held", "laid", "discards", "speech"];
+const SHRINKING = 0.95;
+const SMALLEST_SCALE = 0.5;
 
 /**
- * @param {TableEvent} event
- * @param {TableView} view
+ * @param {string} label
+ * @param {string} className
+ * @param {HTMLElement} value
  */
-export function eventText({ kind, seat, tiles }, view) {
-  const names = tiles.map((tile) => tileName(tile, view.options.faces));
-  if (kind === "gold") return `The Gold is ${names[0]}`;
-  if (seat === null) return "The wall has run out";
-  return `${view.seats[seat].wind} ${DEEDS[kind](names)}`;
-}
-
-/**
- * @param {string} _
- * @param {TableView} view
- * @param {TableView} before
- */
-export function describe(_, view, before) {
-  const news = view.events.filter((event) => event.number > (before.events.at(-1)?.number ?? 0));
-  return news.map((event) => eventText(event, view)).join(". ") || drawText(view, before);
-}
-
-/**
- * A draw is no event, since a table does not see it. A replay's hands are face up, and in order.
- * @param {TableView} view
- * @param {TableView} before
- */
-function drawText(view, before) {
-  const [{ wind, hand }, held] = [view.seats[view.turn], before.seats[view.turn].hand];
-  return `${wind} drew ${tileName(hand?.find((tile, index) => tile !== held?.[index]) ?? "", view.options.faces)}`;
-}
-
-/**
- * @param {string} code
- * @param {TableView} view
- */
-function picture(code, view) {
-  const tile = tileImage(code, view.options.faces);
-  tile.classList.toggle("gold", code === view.gold);
-  return tile;
-}
-
-/**
- * @param {string[]} codes
- * @param {TableView} view
- */
-export const tilesOf = (codes, view, className = "") =>
-  element("span", `run ${className}`, ...codes.map((code) => picture(code, view)));
-
-/** @param {number} count */
-function backs(count) {
-  const run = element(
-    "span",
-    "run",
-    ...Array.from({ length: count }, () =>
-      Object.assign(new Image(), { src: tileAddress("back"), alt: "" }),
-    ),
-  );
-  return Object.assign(run, { role: "img", ariaLabel: `${count} tiles, face down` });
-}
+const fact = (label, className, value) =>
+  element("p", `fact ${className}`, element("span", "label", label), value);
 
 export class Board {
-  #facts = element("p", "facts");
-  #seats = [0, 1, 2, 3].map(() =>
-    element(
-      "li",
-      "",
-      ...["plate", "bonus", "held", "discards"].map((part) => element("div", part)),
-    ),
+  #seats = SIDES.map(() =>
+    element("div", "seat", ...SEAT_PARTS.map((part) => element("div", part))),
   );
-  /** @type {Map<Element, string>} */
-  #drawn = new Map();
+  #wall = element("strong", "");
+  #gold = element("span", "");
+  #seconds = element("strong", "");
+  #latest = element("div", "spotlight");
+  #goldFact = fact("Gold", "the-gold", this.#gold);
+  #timerFact = fact("Time", "timer", this.#seconds);
+  #middle = element(
+    "div",
+    "middle",
+    fact("Wall", "wall", this.#wall),
+    this.#latest,
+    this.#goldFact,
+    this.#timerFact,
+  );
+  #grid = element("div", "table-grid", this.#middle, ...this.#seats);
+  #parts = new Parts();
+  #scale = 1;
+  #tilesInWall = 0;
 
   /**
-   * @param {HTMLElement} holder
+   * @param {HTMLElement} holder It sets the height, and the tiles shrink to fit.
    * @param {Sitter[]} players
    */
   constructor(holder, players) {
     this.players = players;
-    holder.append(element("div", "table-board", this.#facts, element("ol", "", ...this.#seats)));
+    this.#timerFact.hidden = true;
+    this.#seconds.role = "timer";
+    const board = element("div", "table-board", this.#grid);
+    holder.append(board);
+    new ResizeObserver(() => this.#fit(1)).observe(board);
   }
 
-  /** @param {TableView} view */
+  /** @param {TableView} view The viewer's own seat, or else the first, is at the bottom. */
   show(view) {
-    const { hand_number, round_wind, streak, gold, options, result } = view;
-    this.#fill(this.#facts, [hand_number, round_wind, streak, gold, options], () => [
-      element(
-        "span",
-        "",
-        `Hand ${hand_number} · ${round_wind} round${streak ? ` · dealer’s streak ${streak}` : ""}`,
-      ),
-      ...(gold ? [element("span", "the-gold", "Gold", picture(gold, view))] : []),
-    ]);
-    view.seats.forEach(({ wind, score, count, hand, melds, bonus, discards }, seat) => {
-      const [plate, bonusRow, held, discardRow] = this.#seats[seat].children;
-      const [player, isLast] = [this.players[seat], view.last_discard?.seat === seat];
-      this.#seats[seat].className = seat === (result ? result.winner : view.turn) ? "in-turn" : "";
-      this.#fill(plate, [wind, score, player, view.dealer], () =>
-        plateOf(wind, score, player, seat === view.dealer),
-      );
-      this.#fill(bonusRow, [bonus, options], () => [tilesOf(bonus, view)]);
-      this.#fill(held, [count, hand, melds, gold, options], () => [
-        hand ? tilesOf(hand, view) : backs(count),
-        element(
-          "span",
-          "melds",
-          ...melds.map(({ tiles }) => (tiles.length ? tilesOf(tiles, view) : backs(4))),
-        ),
-      ]);
-      this.#fill(discardRow, [discards, isLast, options], () => [
-        tilesOf(discards, view, isLast ? "latest" : ""),
-      ]);
+    const { gold, result, you } = view;
+    /** @param {number} seat */
+    const sideOf = (seat) => SIDES[(seat - (you?.seat ?? 0) + SIDES.length) % SIDES.length];
+    const lit = result ? result.winner : view.offer ? null : view.turn;
+    this.#grid.dataset.faces = view.options.faces ?? "";
+    this.#seats.forEach((part, seat) => {
+      part.dataset.side = sideOf(seat);
+      part.classList.toggle("in-turn", seat === lit);
+      this.#showSeat(seat, view);
     });
+
+    const won = result?.tile && { seat: result.discarder ?? result.winner ?? 0, tile: result.tile };
+    const latest = won || (view.offer ?? view.last_discard);
+    this.#latest.classList.toggle("open", Boolean(view.offer));
+    this.#latest.dataset.side = latest ? sideOf(latest.seat) : "";
+    this.#parts.fill(this.#latest, [latest, view.options], () =>
+      latest
+        ? [tilesOf([latest.tile], view), element("span", "label", view.seats[latest.seat].wind)]
+        : [],
+    );
+    setText(this.#wall, view.wall);
+    this.#goldFact.hidden = !gold;
+    this.#parts.fill(this.#gold, [gold], () => (gold ? [tilesOf([gold], view)] : []));
+    // Within a hand the tiles only shrink, so that they do not pulse as discards are claimed.
+    this.#fit(view.wall > this.#tilesInWall ? 1 : this.#scale);
+    this.#tilesInWall = view.wall;
+  }
+
+  /** @param {number | null} seconds */
+  showTimer(seconds, isUrgent = false) {
+    this.#timerFact.hidden = seconds === null;
+    this.#timerFact.classList.toggle("urgent", isUrgent);
+    setText(this.#seconds, seconds ?? "");
   }
 
   /**
-   * A part is drawn again only when what it shows has changed, so focus and clicks survive.
-   * @param {Element} part
-   * @param {unknown[]} shown
-   * @param {() => Node[]} children
+   * A speech bubble at a seat.
+   * @param {number} seat
+   * @param {string} text
+   * @param {number} ms
    */
-  #fill(part, shown, children) {
-    const key = JSON.stringify(shown);
-    if (this.#drawn.get(part) !== key) part.replaceChildren(...children());
-    this.#drawn.set(part, key);
+  say(seat, text, ms, className = "") {
+    const bubble = element("span", `bubble ${className}`, text);
+    this.#seats[seat].lastElementChild?.replaceChildren(bubble);
+    setTimeout(() => bubble.remove(), ms);
   }
-}
 
-/**
- * @param {string} wind
- * @param {number} score
- * @param {Sitter} sitter
- * @param {boolean} isDealer
- */
-function plateOf(wind, score, { name, bot, stand_in, away }, isDealer) {
-  const tags = [...(isDealer ? ["Dealer"] : []), ...(away && !stand_in ? ["Away"] : [])];
-  return [
-    element("span", "wind", wind),
-    playerLink(name),
-    ...(bot || stand_in ? [botTag(stand_in ? "Bot playing" : "Bot")] : []),
-    ...tags.map((tag) => element("span", "tag", tag)),
-    element("strong", "", signed(score)),
-  ];
+  /**
+   * @param {number} seat
+   * @param {TableView} view
+   */
+  #showSeat(seat, view) {
+    const { wind, score, count, hand, bonus, discards } = view.seats[seat];
+    const [plate, held, laid, discarded] = this.#seats[seat].children;
+    const own = view.you?.seat === seat ? view.you : null;
+    const { melds } = own ?? view.seats[seat];
+    const isLast = view.last_discard?.seat === seat;
+    const look = [view.gold, view.options, view.dealer];
+    this.#parts.fill(plate, [wind, score, this.players[seat], view.dealer, !view.you], () =>
+      plateOf(view, seat, this.players[seat]),
+    );
+    this.#parts.fill(held, [count, hand, !own, look], () =>
+      own ? [] : [hand ? tilesOf(hand, view) : backs(count, "edges")],
+    );
+    this.#parts.fill(laid, [melds, bonus, look], () => [
+      ...melds.map((meld) => meldOf(meld, view)),
+      ...(bonus.length ? [tilesOf(bonus, view, "bonus", "Bonus tiles")] : []),
+    ]);
+    this.#parts.fill(discarded, [discards, isLast, look], () =>
+      discards.length ? [tilesOf(discards, view, isLast ? "latest" : "", "Discards")] : [],
+    );
+  }
+
+  /** @param {number} largest */
+  #fit(largest) {
+    const overflows = () =>
+      this.#seats.some((seat) => seat.offsetTop + seat.offsetHeight > this.#grid.clientHeight + 1);
+    for (this.#scale = largest; ; this.#scale *= SHRINKING) {
+      this.#grid.style.setProperty("--scale", String(this.#scale));
+      if (this.#scale < SMALLEST_SCALE || !overflows()) return;
+    }
+  }
 }

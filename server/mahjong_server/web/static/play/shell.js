@@ -3,7 +3,10 @@
 import { announce, element, find, setText } from "../page.js";
 import { isMuted, playSound, toggleMuted, wakeSound } from "./sound.js";
 
-/** @import { Game, Host } from "./game.js" */
+/**
+ * @import { Game, Host } from "./game.js"
+ * @typedef {{title: string, subtitle?: string, exit: string}} Heading `exit` is an address.
+ */
 
 const MARKUP = `
 <header class="play-bar">
@@ -28,25 +31,19 @@ export function button(label, act, className = "") {
 export const linkButton = (label, href, className = "") =>
   Object.assign(element("a", `button ${className}`.trim(), label), { href });
 
-export class Shell {
+/** It fills the window, and knows no game. */
+export class Screen {
   #closing = new AbortController();
-  #usualTip;
 
   /**
    * @param {HTMLElement} holder
-   * @param {Game} game
-   * @param {{title: string, subtitle?: string, exit: string}} heading `exit` is an address.
-   * @param {Pick<Host, "canPlay" | "play">} moves
+   * @param {Heading} heading
    */
-  constructor(holder, game, { title, subtitle = "", exit }, moves) {
+  constructor(holder, { title, subtitle = "", exit }) {
     const root = element("section", "play-screen");
     root.innerHTML = MARKUP;
     this.root = root;
     this.signal = this.#closing.signal;
-    this.figures = find(root, ".play-figures");
-    /** Room for ghosts or rivals. Filling it never moves the board. */
-    this.side = find(root, ".play-side");
-    this.buttons = find(root, ".play-buttons");
     this.exit = find(root, ".play-bar a", HTMLAnchorElement);
     this.exit.href = exit;
     this.setTitle(title, subtitle);
@@ -61,11 +58,6 @@ export class Shell {
     for (const type of ["pointerup", "touchend", "keydown"])
       addEventListener(type, wakeSound, { signal: this.signal });
 
-    const host = { ...moves, sound: playSound, say: announce, signal: this.signal };
-    this.surface = new game.Surface(find(root, ".play-board"), game.spec, host);
-    root.style.setProperty("--aspect", String(this.surface.aspect));
-    this.#usualTip = matchMedia("(pointer: coarse)").matches ? game.tips.touch : game.tips.keys;
-    this.showTip(null);
     holder.append(root);
     document.documentElement.classList.add("in-play");
   }
@@ -74,17 +66,6 @@ export class Shell {
   setTitle(title, subtitle) {
     setText(find(this.root, "h1"), title);
     setText(find(this.root, ".play-bar p"), subtitle);
-  }
-
-  /**
-   * @param {string | null} text Null brings back the usual one.
-   * @param {string} [spoken] For a screen reader alone, before the text.
-   */
-  showTip(text, spoken = "") {
-    const tip = find(this.root, ".play-tip");
-    setText(tip, text ?? this.#usualTip);
-    tip.classList.toggle("lit", text !== null);
-    if (text) announce(`${spoken} ${text}`);
   }
 
   /** @param {string} text What is wrong with the connection, or nothing. */
@@ -107,5 +88,41 @@ export class Shell {
     this.#closing.abort();
     this.root.remove();
     document.documentElement.classList.toggle("in-play", !!document.querySelector(".play-screen"));
+  }
+}
+
+/** A screen with a one-player game on it. */
+export class Shell extends Screen {
+  #usualTip;
+
+  /**
+   * @param {HTMLElement} holder
+   * @param {Game} game
+   * @param {Heading} heading
+   * @param {Pick<Host, "canPlay" | "play">} moves
+   */
+  constructor(holder, game, heading, moves) {
+    super(holder, heading);
+    const { root } = this;
+    this.figures = find(root, ".play-figures");
+    /** Room for ghosts or rivals. Filling it never moves the board. */
+    this.side = find(root, ".play-side");
+    this.buttons = find(root, ".play-buttons");
+    const host = { ...moves, sound: playSound, say: announce, signal: this.signal };
+    this.surface = new game.Surface(find(root, ".play-board"), game.spec, host);
+    root.style.setProperty("--aspect", String(this.surface.aspect));
+    this.#usualTip = matchMedia("(pointer: coarse)").matches ? game.tips.touch : game.tips.keys;
+    this.showTip(null);
+  }
+
+  /**
+   * @param {string | null} text Null brings back the usual one.
+   * @param {string} [spoken] For a screen reader alone, before the text.
+   */
+  showTip(text, spoken = "") {
+    const tip = find(this.root, ".play-tip");
+    setText(tip, text ?? this.#usualTip);
+    tip.classList.toggle("lit", text !== null);
+    if (text) announce(`${spoken} ${text}`);
   }
 }

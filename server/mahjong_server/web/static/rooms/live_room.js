@@ -31,18 +31,14 @@ export class LiveRoom extends EventTarget {
 
   /**
    * @param {string} code
-   * @param {object} options
-   * @param {boolean} options.canSeat Whether its game can be played in this page.
-   * @param {(message: RoomMessage) => void} [options.hear] Is told of every message first.
+   * @param {(message: RoomMessage) => void} [hear] Is told of every message first.
    */
-  constructor(code, { canSeat, hear }) {
+  constructor(code, hear) {
     super();
     this.code = code;
-    this.canSeat = canSeat;
     this.#hear = hear;
     /** @type {import("../play/socket.js").Listener<RoomMessage>} */
     const listener = {
-      anonymous: !canSeat,
       hear: (message) => this.#receive(message),
       lost: () => this.#noteOutage(),
       refused: async (code) => {
@@ -62,7 +58,7 @@ export class LiveRoom extends EventTarget {
     );
     const connect = async () => {
       this.name = (await currentPlayer())?.name ?? null;
-      listener.anonymous = !canSeat || !this.name;
+      listener.anonymous = !this.name;
       this.reconnect();
     };
     document.addEventListener("playerchange", connect);
@@ -87,7 +83,7 @@ export class LiveRoom extends EventTarget {
 
   /** Whether this page is where the player wants to play, and not only to watch. */
   get wantsSeat() {
-    return this.canSeat && !this.#isWatching;
+    return !this.#isWatching;
   }
 
   /** Whether the player has a part in the round in play, and has not finished it. */

@@ -22,8 +22,11 @@ import { Roster } from "./roster.js";
 const MOST_NAMED = 2;
 const fewest = Number(byId("room").dataset.fewest);
 
-/** @param {LiveRoom} live */
-export function showLobby(live) {
+/**
+ * @param {LiveRoom} live
+ * @param {(row: HTMLElement, member: Member, live: LiveRoom) => void} [fillSeat] Where there are seats.
+ */
+export function showLobby(live, fillSeat) {
   const members = new Roster(byId("members"), byId("member", HTMLTemplateElement));
   live.addEventListener("change", () => {
     const { room, status } = live;
@@ -31,14 +34,18 @@ export function showLobby(live) {
     byId("room").classList.toggle("closed", status === "closed");
     if (status === "closed") showBanner("closed", "This room has closed");
     if (!room) return;
-    members.show(room.members, (row, member) => fillMember(row, member, room, live));
+    const inOrder = room.members.toSorted((one, other) => (one.seat ?? 0) - (other.seat ?? 0));
+    members.show(inOrder, (row, member) => {
+      fillMember(row, member, room, live);
+      fillSeat?.(row, member, live);
+    });
     setText(
       byId("head-count"),
       room.members.length ? `In the room · ${room.members.length}` : "Nobody is here just now",
     );
-    if (live.canSeat) showControls(room, live);
+    showControls(room, live);
   });
-  if (live.canSeat) connectControls(live);
+  connectControls(live);
   offerSharing();
 }
 
@@ -82,7 +89,7 @@ function fillMember(row, { name, level, ready, away, wins, points }, room, live)
   setText(find(row, "small"), [...roles, ...tally].join(" · "));
   setText(find(row, ".state"), state);
   Object.assign(find(row, ".remove"), {
-    hidden: !(level && live.canSeat && live.isHost && room.phase === "lobby"),
+    hidden: !(level && live.isHost && room.phase === "lobby"),
     ariaLabel: `Remove ${name}`,
     onclick: () => live.ask(`bots?${new URLSearchParams({ name })}`),
   });

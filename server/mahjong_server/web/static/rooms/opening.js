@@ -2,19 +2,14 @@
 
 import { requirePlayer } from "../account/session.js";
 import { byId, findAll, messageOf, setText, siteAddress } from "../page.js";
-import { request } from "../requests.js";
-
-const BOTS = 3;
+import { openRoom } from "./open_room.js";
 
 /** @param {DOMStringMap} asked */
-async function openRoom({ game, level }) {
+async function openAndEnter({ game, level }) {
   if (!(await requirePlayer("A live game is kept, so it needs a name."))) return;
   const isPublic = !level && byId("public", HTMLInputElement).checked;
-  /** @type {import("../wire.js").Room} */
-  const { code } = await (await request("rooms", { body: { game, public: isPublic } })).json();
-  for (let count = 0; level && count < BOTS; count++)
-    await request(`rooms/${code}/bots`, { body: { level } });
-  location.assign(siteAddress(`rooms/${code}${level ? "#start" : ""}`));
+  const path = await openRoom({ game, public: isPublic }, level);
+  location.assign(siteAddress(level ? `${path}#start` : path));
 }
 
 for (const button of findAll(byId("opening"), "button")) {
@@ -22,7 +17,9 @@ for (const button of findAll(byId("opening"), "button")) {
     if (byId("opening").querySelector("[aria-busy]")) return;
     button.setAttribute("aria-busy", "true");
     setText(byId("not-opened"), "");
-    await openRoom(button.dataset).catch((error) => setText(byId("not-opened"), messageOf(error)));
+    await openAndEnter(button.dataset).catch((error) =>
+      setText(byId("not-opened"), messageOf(error)),
+    );
     button.removeAttribute("aria-busy");
   });
 }

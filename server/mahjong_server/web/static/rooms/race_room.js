@@ -43,7 +43,7 @@ let racing = null;
 const usualTitle = document.title;
 let startsAtOnce = location.hash === "#start";
 
-const live = new LiveRoom(code, { canSeat: true, hear });
+const live = new LiveRoom(code, hear);
 showLobby(live);
 live.addEventListener("change", draw);
 setInterval(drawClock, TICK_MS);

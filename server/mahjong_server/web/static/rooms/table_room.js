@@ -1,62 +1,83 @@
-// Watching a table. A spectator is sent only what all four seats can see.
+// A table's room: the lobby, the player's own seat, or the table as a watcher sees it.
 
-import { Board, eventText, remainingText } from "../boards/table.js";
-import { showScore } from "../hand_score.js";
-import { announce, byId, findAll, setText, siteAddress } from "../page.js";
-import { ReconnectingSocket } from "../play/socket.js";
+import { currentPlayer } from "../account/session.js";
+import { showUnseenCode } from "../account/unseen_code.js";
+import { byId, isolated } from "../page.js";
 import { LiveRoom } from "./live_room.js";
 import { gatheringText, showBanner, showLobby } from "./lobby.js";
-
-/** @import { Room, Table } from "../wire.js" */
+import { fillSeat, offerOptions } from "./table/arranging.js";
+import { LiveTable } from "./table/live_table.js";
+import { sendSwitches } from "./table/menu.js";
+import { TableScreen } from "./table/screen.js";
+import { Watching } from "./table/watching.js";
 
 const { code = "" } = byId("room").dataset;
-const board = new Board(byId("board"), []);
-const live = new LiveRoom(code, { canSeat: false });
+const live = new LiveRoom(code);
+const seat = new LiveTable(code);
+const watching = new Watching(seat);
+/** @type {TableScreen | null} */
+let screen = null;
+/** The game whose final scores the player has put away. */
+let finishedRound = 0;
+/** The game that has been told the player's switches on this socket. */
+let switchedRound = 0;
+// Guessed before the room has said, so that the two sockets open together.
+let isPlayer = Boolean(await currentPlayer()) && live.wantsSeat;
 
-/** @param {Table} table */
-function lineOf({ view, is_over, is_abandoned }) {
-  if (is_over) return is_abandoned ? "The game was abandoned" : "The game is over";
-  if (view.result) return `Hand ${view.hand_number} is over`;
-  return view.offer ? "Open to claims" : `${view.seats[view.turn].wind} to play`;
-}
-
-/** @param {Table | null} table */
-function showTable(table) {
-  byId("waiting").hidden = Boolean(table);
-  byId("board").hidden = !table;
-  if (!table) return;
-  const { view, sitters, hand } = table;
-  if (view.result) announce(lineOf(table));
-  showBanner("playing", lineOf(table), remainingText(view.wall));
-  const latest = view.events.at(-1);
-  setText(byId("caption"), latest ? eventText(latest, view) : "The deal");
-  board.players = sitters;
-  board.show(view);
-  showScore(view, sitters);
-  byId("watch-hand", HTMLAnchorElement).href = siteAddress(`hands/${hand}`);
-}
-
-/** @param {Room["options"]} options */
-function showOptions(options) {
-  for (const choice of findAll(document, "[data-option]")) {
-    choice.hidden = JSON.stringify(options[choice.dataset.option ?? ""]) !== choice.dataset.value;
-  }
-}
-
-showLobby(live);
-live.addEventListener("change", () => {
-  if (!live.room) return;
-  showOptions(live.room.options);
-  if (!live.room.round) showBanner("gathering", gatheringText(live.room));
-});
-
-/** @type {import("../play/socket.js").Listener<{ type: string, table: Table | null }>} */
-const listener = {
-  anonymous: true, // Watching must not take a signed-in player's seat from their window.
-  hear: ({ type, table }) => type === "table" && live.status !== "closed" && showTable(table),
-  // The room's own socket meets the same fate, and says so.
-  lost() {},
-  refused() {},
-  isNeededUnseen: () => false,
+/** @type {import("./table/screen.js").Exits} */
+const exits = {
+  async leave() {
+    await showUnseenCode();
+    if (await live.ask("leave", {})) location.assign(byId("play").dataset.exit ?? "");
+    else seat.refuse(live.refusal);
+  },
+  toLobby() {
+    finishedRound = seat.table?.round ?? 0;
+    draw();
+  },
+  playAgain() {
+    live.setReady(true);
+    exits.toLobby();
+  },
 };
-new ReconnectingSocket(`rooms/${code}/table`, listener, new AbortController().signal).open();
+
+showLobby(live, fillSeat);
+offerOptions(live);
+live.addEventListener("change", () => {
+  const isMember = Boolean(live.me) && live.wantsSeat;
+  if (live.room && isMember !== isPlayer) seat.connect(isMember);
+  if (live.room) isPlayer = isMember;
+  draw();
+});
+seat.addEventListener("connect", () => {
+  switchedRound = 0;
+});
+seat.addEventListener("change", draw);
+seat.connect(isPlayer);
+
+function draw() {
+  const table = live.status === "closed" ? null : seat.table;
+  const isSeated = table !== null && table.seat !== null && table.round !== finishedRound;
+  if (isSeated && switchedRound !== table.round) {
+    switchedRound = table.round;
+    sendSwitches(seat);
+  }
+  const isComing = !table && live.room?.phase !== "lobby" && !/offline|closed/.test(live.status);
+  if (!isComing) document.querySelector("#seating")?.remove();
+  showScreen(isSeated);
+  if (isSeated) return screen?.show(table);
+  const isWatched = table !== null && !(table.is_over && live.me);
+  watching.show(isWatched ? table : null);
+  if (isWatched || !live.room) return;
+  const inviter = !live.name && live.wantsSeat && live.room.host;
+  const invitation = inviter && `${isolated(inviter)} invites you to play`;
+  showBanner("gathering", invitation || gatheringText(live.room));
+}
+
+/** @param {boolean} isShown */
+function showScreen(isShown) {
+  if (isShown === Boolean(screen)) return;
+  screen?.close();
+  screen = isShown ? new TableScreen(byId("play"), seat, exits) : null;
+  if (!isShown) byId("phase").focus({ preventScroll: true });
+}

@@ -1,0 +1,413 @@
+"""Four-player tables played on a phone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.fingers import PHONE
+from mahjong_engine.registry import TABLE_GAMES
+from tests.client.screens.test_tables import click_for, make_move, shown_table
+from tests.harness.tables import Chair, best_move, deal_from, hurry, lay_table, look_often
+from tests.harness.waiting import eventually
+from tests.web.accessibility import serious_faults
+from tests.web.conftest import Visit
+from tests.web.playing import sign_in
+from tests.web.reading import signed
+from tests.web.seats import Seat, cramped, faces_in
+
+pytestmark = pytest.mark.slow
+
+MARKUP = "<b>East</b> & ../.."
+SMALL_PHONE = {"width": 320, "height": 568}
+SHARED_HANDS = {"fujian": "s48", "hong-kong": "s29"}
+"""The second or third seat is offered a claim in these, and someone soon wins."""
+CLAIMS = "claims"
+"""At Hong Kong, the dealer is offered a chow after a few turns of throwing what they draw."""
+GOLD_AND_WAITS = "s1"
+"""At Fujian, the dealer holds a Gold, and is soon waiting with a meld on the table."""
+COUNT_BUZZES = "window.buzzes = 0; navigator.vibrate = () => ++buzzes"
+
+
+@pytest.fixture(autouse=True)
+def _hurried(monkeypatch):
+    hurry(monkeypatch)
+    look_often(monkeypatch)
+    monkeypatch.setattr("mahjong_client.games.table.animation.CALL_MS", 0)
+
+
+@pytest.fixture
+def small_phone(_browser):
+    with _browser.new_context(**PHONE | {"viewport": SMALL_PHONE}) as context:
+        yield (visit := Visit(context.new_page()))
+    assert visit.errors == []
+
+
+def sit(visit, site, path, player):
+    sign_in(visit.page, site, player)
+    seat = Seat(visit.page)
+    visit.open(site, path)
+    return seat
+
+
+def with_bots(visit, site, game, **options):
+    path, [player] = lay_table(site, game, "Mei", **options)
+    seat = sit(visit, site, path, player)
+    expect(seat.page.locator(".own-turn")).to_be_visible()
+    return seat, path, player
+
+
+def play_until(seat, condition, pick=best_move):
+    while not condition(table := seat.when(lambda now: now["offers"] or condition(now))):
+        seat.play(pick(table["view"]))
+    return table
+
+
+def meekly(view):
+    return "pass" if view["offer"] else view["you"]["moves"][-1]
+
+
+def is_claim(table):
+    return bool(table["offers"] and table["view"]["offer"])
+
+
+def first_discard(seat):
+    views = [said["table"]["view"] for said in seat.heard if said.get("table")]
+    events = (event for view in views for event in view["events"])
+    return next(event["tiles"][0] for event in events if event["kind"] == "discard")
+
+
+def hand_on(page):
+    return sorted(faces_in(page.locator(".own-hand")))
+
+
+@pytest.mark.parametrize("rules", TABLE_GAMES)
+def test_two_phones_the_window_and_a_bot_play_a_hand_through_a_reload_mid_claim(
+    rules, site, open_game, monkeypatch, phone, small_phone
+):
+    deal_from(monkeypatch, SHARED_HANDS[rules])
+    window = open_game(site.url).join("Window")
+    window.click("Four-player")
+    click_for(window, rules, "Private table")
+    window.see("+ Expert bot")
+    path = f"/rooms/{window.screen.live.room.code}"
+    seats = []
+    for visit, name in (phone, MARKUP), (small_phone, "Bartholomew Longname"):
+        seats.append(seat := sit(visit, site, path, site.join(name)))
+        seat.tap("Ready")
+    window.see("Bartholomew")
+    window.click("+ Expert bot")
+    window.see("Expert Bot 1")
+    window.click("Ready")
+    shown, made, reloads = shown_table(window), {0: [], 1: [], 2: []}, 0
+
+    def take_turns():
+        nonlocal reloads
+        window.app.frame()
+        if shown.moves:
+            made[0].append(best_move(shown.table.view))
+            make_move(window, made[0][-1], by_mouse=True)
+        for number, seat in enumerate(seats, 1):
+            if not (table := seat.latest) or not table["offers"]:
+                continue
+            if is_claim(table) and not reloads:
+                reloads += 1
+                seat.page.reload()
+            for offer in table["offers"] if is_claim(table) else ():
+                button = seat.page.locator(f"[data-move='{offer['move']}']")
+                expect(button).to_have_accessible_name(offer["description"])
+                assert faces_in(button) == offer["tiles"]
+            expect(seat.page).to_have_title(re.compile("^Your turn"))
+            assert hand_on(seat.page) == sorted(table["view"]["you"]["hand"])
+            assert cramped(seat.page) == []
+            made[number].append(best_move(table["view"]))
+            seat.play(made[number][-1])
+        return all(seat.table and seat.table["ending"] for seat in seats)
+
+    eventually(take_turns, timeout=240)
+    assert reloads == 1
+    table = seats[0].table
+    result = table["view"]["result"]
+    assert result["winner"] is not None
+    for seat in seats:
+        sheet = seat.score_sheet()
+        expect(sheet.get_by_role("heading")).to_have_text(seat.table["ending"]["heading"])
+        lines = [f"{line['label']}{signed(line['value'])}" for line in result["lines"]]
+        total = f"Total{table['ending']['total']}"
+        expect(sheet.locator(".score-lines div")).to_have_text([*lines, total])
+        expect(sheet).to_contain_text(table["ending"]["steps"][-1])
+        expect(sheet.locator("td:nth-child(2)")).to_have_text([*map(signed, result["payments"])])
+        expect(sheet.get_by_role("button", name="Next hand")).to_be_in_viewport(ratio=1)
+    window.see(result["lines"][0]["label"])
+    stored = eventually(lambda: site.get(f"/hands/{table['hand']}/replay").json().get("moves"))
+    actors = site.get(f"/hands/{table['hand']}/replay").json()["actors"]
+    for number, moves in made.items():
+        own = [move for move, actor in zip(stored, actors, strict=True) if actor == number]
+        assert [move for move in own if move != "pass"] == [m for m in moves if m != "pass"]
+
+    window.click("Next hand")
+    for seat in seats:
+        seat.score_sheet().get_by_role("button", name="Next hand").tap()
+    for seat in seats:
+        expect(seat.page.locator(".play-bar")).to_contain_text("Hand 2 of 4")
+        expect(seat.page.get_by_role("dialog")).to_have_count(0)
+    window.stop()
+
+
+def test_one_tap_deals_a_newcomer_in_with_the_preset_that_they_chose(site, small_phone):
+    page = small_phone.open(site, "/play")
+    seat = Seat(page)
+    page.get_by_role("link", name="Play Hong Kong").tap()
+    classic = page.get_by_role("button", name="Classic")
+    expect(classic).to_be_in_viewport(ratio=1)
+    assert serious_faults(page) == []
+    name = page.get_by_label("Name").input_value()
+    classic.tap()
+    expect(page.locator(".own-hand button")).to_have_count(14)
+    table = seat.latest
+    assert table["view"]["options"]["minimum_faan"] == 3
+    assert table["sitters"][0]["name"] == name
+    assert [sitter["level"] for sitter in table["sitters"]] == [None, *["novice"] * 3]
+
+    page.reload()
+    seat.tap("Keep your recovery code")
+    code = page.get_by_role("dialog").locator("code").inner_text()
+    assert site.http.post("/sessions", json={"name": name, "recovery_code": code}).is_success
+    seat.tap("I have kept it")
+    expect(page.locator(".keep-code")).to_have_count(0)
+    assert code not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+
+    page.go_back()
+    page.reload()
+    page.get_by_role("link", name="Back to table").tap()
+    page.get_by_role("link", name="Leave").tap()
+    page.get_by_role("dialog").get_by_role("button", name="Leave").tap()
+    page.wait_for_url("**/play/hong-kong")
+    expect(page.get_by_role("link", name="Back to table")).to_have_count(0)
+
+
+def test_a_name_that_is_taken_is_refused_beside_its_field_and_another_then_plays(site, phone):
+    site.join("Mei")
+    page = phone.open(site, "/play/fujian")
+    page.get_by_label("Name").fill("mei")
+    page.locator(".quick").tap()
+    expect(page.locator(".fault")).to_be_in_viewport()
+    page.get_by_label("Name").fill("Lan")
+    page.get_by_label("Expert bots").tap()
+    page.locator(".quick").tap()
+    expect(page.locator(".at-table .plate .name").first).to_have_text("Lan")
+    expect(page.locator(".at-table .plate .name").last).to_contain_text("Expert")
+    phone.excuse("status of 409")
+
+
+def test_a_host_sets_the_seats_and_options_and_a_guest_sees_them(site, phone, small_phone):
+    sign_in(phone.page, site, site.join("Host"))
+    host = Seat(phone.open(site, "/play/hong-kong"))
+    host.tap("Private table")
+    host.page.wait_for_url("**/rooms/*")
+    path = host.page.url.removeprefix(site.address(""))
+    expect(host.page.locator("#invitation code")).to_have_text(site.address(path))
+    guest = sit(small_phone, site, path, site.join(MARKUP))
+    guest.tap("Ready")
+
+    host.tap("Classic")
+    expect(guest.page.get_by_label("Minimum faan")).to_have_value("3")
+    host.page.get_by_label("Turn timer").select_option(label="30 s")
+    expect(guest.page.get_by_label("Turn timer")).to_have_value("30")
+    expect(guest.page.get_by_label("Turn timer")).to_be_disabled()
+    for label in (f"Move {MARKUP} up", "Novice", "Expert"):
+        host.tap(label)
+    expect(guest.page.locator("#members .name")).to_have_text(
+        [MARKUP, "Host", "Novice Bot 1", "Expert Bot 1"]
+    )
+    expect(guest.page.get_by_role("button", name="Move")).to_have_count(0)
+    assert serious_faults(host.page) == serious_faults(guest.page) == []
+    assert guest.page.evaluate("document.documentElement.scrollWidth") == 320
+
+    for seat in (guest, host):
+        seat.tap("Ready")
+    expect(guest.page.locator(".own-turn")).to_be_visible()
+    expect(guest.page.locator(".at-table .timer")).to_have_text(re.compile(r"Time[123]\d"))
+    expect(host.page.locator(".at-table .in-turn .name")).to_have_text(MARKUP)
+    assert not host.page.title().startswith("Your turn")
+
+
+def test_a_discard_takes_two_taps_on_one_tile_and_a_gold_takes_none(site, monkeypatch, phone):
+    deal_from(monkeypatch, GOLD_AND_WAITS)
+    phone.page.add_init_script(COUNT_BUZZES)
+    seat, _, _ = with_bots(phone, site, "fujian")
+    page, view = seat.page, seat.latest["view"]
+    assert faces_in(page.locator(".own-hand"))[0] == view["gold"]
+    assert faces_in(page.locator(".at-table .the-gold")) == [view["gold"]]
+    expect(page.locator(".at-table .wall")).to_have_text(f"Wall{view['wall']}")
+    for _ in range(2):
+        seat.tile(view["gold"]).tap(force=True)
+    expect(page.locator(".advice")).to_contain_text("cannot be discarded")
+    first, second = (offer["tiles"][0] for offer in seat.table["offers"][-2:])
+    for face in (first, second, first):
+        seat.tile(face).tap()
+    expect(page.locator(".own-hand [aria-pressed=true]")).to_have_attribute("data-face", first)
+    assert seat.latest["view"] == view
+
+    seat.tile(first).tap()
+    seat.when(lambda now: now["offers"] and now["view"]["prompt"] > view["prompt"])
+    assert first_discard(seat) == first
+    eventually(lambda: page.evaluate("buzzes") >= 1)
+
+
+def test_a_whole_game_by_keyboard_is_spoken_and_leads_to_another(site, monkeypatch, visit):
+    deal_from(monkeypatch, "table 9")  # It is soon won.
+    seat, _, _ = with_bots(visit, site, "hong-kong", minimum_faan=0, length="1-hand")
+    page = seat.page
+    expect(page.locator("#announcer")).to_contain_text("Your turn")
+    while not (table := seat.when(lambda now: now["offers"] or now["ending"]))["ending"]:
+        verb, _, face = (move := best_move(table["view"])).partition(" ")
+        expect(page.locator(".own-turn")).to_be_visible()
+        wanted = f"[data-face='{face}']:focus" if verb == "discard" else f"[data-move='{move}']"
+        if verb == "discard" or sum(offer["verb"] == verb for offer in table["offers"]) > 1:
+            for _ in range(20):
+                page.keyboard.press("ArrowLeft" if verb == "discard" else verb[0])
+                if page.locator(f"{wanted}:focus").count():
+                    break
+            page.keyboard.press("Enter")
+        else:
+            page.keyboard.press("Shift+Space" if verb == "pass" else verb[0])
+        prompt = table["view"]["prompt"]
+        seat.when(lambda now, prompt=prompt: now["view"]["prompt"] > prompt)
+    expect(page.locator("#announcer")).to_contain_text(" won on ")
+    sheet = seat.score_sheet()
+    sheet.get_by_role("button", name="Final scores").press("Enter")
+    expect(sheet.get_by_role("heading")).to_contain_text("the game")
+    assert serious_faults(page) == []
+    sheet.get_by_role("button", name="Play again").press("Enter")
+    seat.when(lambda now: now["round"] == 2)
+    expect(page.locator(".own-hand button")).to_have_count(14)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_learner_is_shown_a_discard_its_reason_the_waits_and_who_fed_a_meld(
+    site, monkeypatch, phone, visit
+):
+    deal_from(monkeypatch, GOLD_AND_WAITS)
+    seat, path, _ = with_bots(phone, site, "fujian")
+    page, watcher = seat.page, visit.open(site, path)
+    seat.tap("Switches and rules")
+    page.get_by_role("switch", name="Learner").tap()
+    seat.tap("Done")
+    suggestion = seat.when(lambda now: now["suggestion"])["suggestion"]
+    expect(page.locator(".advice")).to_have_text(suggestion["reason"])
+    expect(page.locator(".own-hand .suggested")).to_have_attribute("data-face", suggestion["tile"])
+    expect(watcher.locator(".plate").first).to_contain_text("Learner")
+
+    def fed_in(table):
+        melds = (meld for each in table["view"]["seats"] for meld in each["melds"])
+        return [meld for meld in melds if meld["fed_by"] is not None]
+
+    table = play_until(seat, lambda now: fed_in(now) and any(o["waits"] for o in now["offers"]))
+    offer = next(offer for offer in table["offers"] if offer["waits"])
+    seat.tile(offer["tiles"][0]).tap()
+    awaited = offer["waits"]["tiles"]
+    expect(page.locator(".wait b")).to_have_text([str(wait["unseen"]) for wait in awaited])
+    assert faces_in(page.locator(".waits")) == [wait["tile"] for wait in awaited]
+    winds = [each["wind"][0] for each in table["view"]["seats"]]
+    marks = page.locator(".at-table [data-from]").evaluate_all(
+        "tiles => tiles.map(({dataset}) => [dataset.tile, dataset.from])"
+    )
+    assert marks == [[meld["fed_tile"], winds[meld["fed_by"]]] for meld in fed_in(table)]
+
+    seat.tap("Switches and rules")
+    for name in ("Show waits", "No chows", "Always win"):
+        page.get_by_role("switch", name=name).tap()
+    expect(page.locator(".waits")).to_be_empty()
+    seat.when(lambda now: all(now["switches"].values()))
+    page.reload()
+    seat.tap("Switches and rules")
+    expect(page.get_by_role("switch", checked=True)).to_have_count(3)
+
+
+def test_emotes_are_seen_at_their_seat_until_muted_and_too_many_are_refused(site, phone):
+    path, [player, other] = lay_table(site, "fujian", "Mei", "Lan")
+    seat = sit(phone, site, path, player)
+    page = seat.page
+    with Chair(site, path, other) as chair:
+        expect(page.locator(".own-turn")).to_be_visible()
+        assert chair.ask("emote", emote="hello") == "ack"
+        expect(page.locator("[data-side=right] .bubble")).to_have_text("Hello!")
+        seat.tap("Emotes")
+        page.get_by_role("switch", name="Mute").tap()
+        assert chair.ask("emote", emote="oops") == "ack"
+        seat.tap("Thanks!")
+        expect(page.locator("[data-side=bottom] .bubble")).to_have_text("Thanks!")
+        assert "Oops!" not in page.locator(".bubble").all_inner_texts()
+        chair.when(lambda table: "thanks" in [emote["key"] for emote in table["emotes"]])
+    for _ in range(3):
+        seat.tap("Emotes")
+        seat.tap("So close!")
+    expect(page.locator(".advice.warning")).to_contain_text("Wait a few seconds")
+
+
+def test_a_move_made_offline_outlives_a_reload_and_a_restart(start_site, site, phone):
+    seat, path, _ = with_bots(phone, site, "hong-kong")
+    page, face = seat.page, seat.latest["offers"][-1]["tiles"][0]
+    site.stop()
+    expect(page.locator(".play-link")).to_contain_text("Offline")
+    for _ in range(2):
+        seat.tile(face).tap()
+    expect(page.locator(".own-hand button")).to_have_count(13)
+    page.goto("about:blank")
+    site = start_site(site.port)
+    seat.heard.clear()
+    phone.open(site, path)
+    seat.when(lambda now: now["view"]["prompt"] > 1)
+    assert first_discard(seat) == face
+    page.goto("about:blank")
+    phone.excuse("ERR_CONNECTION", "WebSocket")
+
+
+def test_a_locked_phone_keeps_its_seat_and_a_second_tab_takes_it_only_until_asked(
+    site, clock, phone
+):
+    path, [host, player] = lay_table(site, "hong-kong", "Host", "Mei")
+    seat = sit(phone, site, path, player)
+    page = seat.page
+    expect(page.locator(".own-hand button")).to_have_count(13)
+    held = hand_on(page)
+    page.evaluate("dispatchEvent(new Event('pagehide'))")  # Its sockets go, as on locking.
+    clock.advance(600_000)
+    with Chair(site, path, host) as chair:
+        chair.when(lambda table: table["can_hand_over"] == [1])
+        assert chair.ask("hand_over", seat=1) == "ack"
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        chair.when(lambda table: table["sitters"][1]["stand_in"])
+        chair.when(lambda table: not table["sitters"][1]["stand_in"])
+        assert hand_on(page) == held
+
+    second = page.context.new_page()
+    second.goto(f"{page.url}?watch=1")
+    expect(second.locator("#board .plate")).to_have_count(4)
+    expect(page.locator(".play-cover")).to_be_hidden()
+    Seat(second).tap("Play here")
+    expect(second.locator(".own-hand button")).to_have_count(13)
+    expect(page.locator(".play-cover")).to_contain_text("somewhere else")
+    seat.tap("Play here")
+    expect(second.locator(".play-cover")).to_contain_text("somewhere else")
+    expect(page.locator(".play-cover")).to_be_hidden()
+    second.close()
+
+
+def test_a_claim_fits_every_screen_and_has_no_serious_fault(site, monkeypatch, phone):
+    deal_from(monkeypatch, CLAIMS)
+    seat, _, _ = with_bots(phone, site, "hong-kong")
+    page = seat.page
+    play_until(seat, is_claim, meekly)
+    expect(page.locator("[data-move=pass]")).to_be_visible()
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
+    for width, height in (320, 568), (390, 844), (844, 390), (1280, 800):
+        page.set_viewport_size({"width": width, "height": height})
+        eventually(lambda: cramped(page) == [])
+    assert serious_faults(page) == []
+    for scheme, sheet in ("light", "Emotes"), ("dark", "Switches and rules"):
+        page.emulate_media(color_scheme=scheme)
+        seat.tap(sheet)
+        assert serious_faults(page) == []
+        page.keyboard.press("Escape")
