@@ -2,7 +2,7 @@
 
 from mahjong_art.scorecards import SCORECARDS
 
-OPEN_TERMS = "You get the same deal, with their ghost beside you. It is not ranked."
+OPEN_TERMS = "The same deal, with their ghost beside you. Not ranked."
 SECRET_TERMS = (
     "Everyone plays the same deal today, so take your own ranked try first. "
     "This link then lets you race their ghost."

@@ -11,7 +11,7 @@ from mahjong_art.raster.drawings import rasterise
 from mahjong_art.raster.lines import Typefaces, line_width, set_line
 from mahjong_art.svg import document, rect
 from mahjong_art.tiles import tile_svg
-from mahjong_art.typefaces import SANS, SANS_BOLD, SANS_TABULAR, SERIFS
+from mahjong_art.typefaces import SANS, SANS_BOLD, SERIFS
 
 _IVORY, _MUTED = (248, 243, 229), (163, 195, 181)
 _GOLD, _JADE = (242, 193, 92), (112, 219, 170)
@@ -29,7 +29,7 @@ def draw_preview(preview: Preview, bars: Sequence[float]) -> bytes:
     _write(picture, preview.occasion.upper(), 88, 26, _MUTED, (SANS_BOLD,))
     _write(picture, preview.name, 160, 76, _IVORY, _DISPLAY)
     _write(picture, preview.label, 262, 30, _MUTED, (SANS,))
-    _write(picture, preview.figure, 358, 148, _GOLD, (SANS_TABULAR,), room=beside_chart)
+    _write(picture, preview.figure, 358, 148, _GOLD, (SANS_BOLD,), room=beside_chart)
     _write(picture, preview.standing or "", 462, 36, _JADE, (SANS_BOLD,), room=beside_chart)
     heading = preview.remaining_heading.upper()
     _write(picture, heading, _CHART.top + 34, 18, _MUTED, (SANS_BOLD,), left=_CHART.left + 26)

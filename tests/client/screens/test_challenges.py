@@ -82,7 +82,9 @@ def test_a_replay_makes_a_link_and_its_name_opens_the_profile(game, server, cloc
     run = finished(server, clock)
     game.navigator.open_replay(run["id"])
     game.click("Beat this time")
+    game.click("Copy link")
     assert copied == [link_to(server, run)]
+    game.click("← Back")
     game.click("Mei")
     game.reach(ProfileScreen)
 

@@ -7,6 +7,7 @@ from mahjong_client.games.registry import GAME_UIS
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
+from mahjong_client.screens.shared.challenges import copy_challenge
 from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.controls import Button
 from mahjong_client.ui.form_screen import CARD, INNER, FormScreen, card_row
@@ -19,6 +20,7 @@ class ChallengeScreen(FormScreen):
         super().__init__(context)
         self._run_id = run_id
         self._challenge: Challenge | None = None
+        self._notice = ""
 
     def enter(self) -> None:
         self.run_task(partial(self.context.session.client.challenge, self._run_id), self._show)
@@ -31,8 +33,10 @@ class ChallengeScreen(FormScreen):
         label, go = (
             ("Race the ghost", self._race) if challenge.ghost else ("Today’s daily", self._daily)
         )
+        main, copy = area.move_to(width=area.width - 152), area.move_to(width=140, right=area.right)
         return [
-            Button(area, label, partial(go, challenge), "primary", not self.is_busy),
+            Button(main, label, partial(go, challenge), "primary", not self.is_busy),
+            Button(copy, "Copy link", self._copy),
             self.back_button(),
         ]
 
@@ -47,8 +51,12 @@ class ChallengeScreen(FormScreen):
         canvas.caption(label, (x, top + 140), "centre")
         canvas.text(figure, (x, top + 188), 60, theme.GOLD, Style.FIGURES, "centre")
         canvas.text(challenge.standing or "", (x, top + 240), 18, theme.JADE, Style.BOLD, "centre")
+        canvas.text(self._notice, (x, CARD.bottom + 36), 17, theme.JADE, align="centre", fit=1220)
         if not self.error_text:
             canvas.paragraph(challenge.terms, (x, top + 282), INNER.width, 16, align="centre")
+
+    def _copy(self) -> None:
+        self._notice = copy_challenge(self.context, self._run_id)
 
     def _show(self, challenge: Challenge) -> None:
         if challenge.game in GAME_UIS:

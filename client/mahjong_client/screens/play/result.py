@@ -165,7 +165,7 @@ class ResultDialog(Screen):
         self.navigator.open_coach(self._live.run.id)
 
     def _challenge(self) -> None:
-        self._shared = copy_challenge(self.context, self._live.run)
+        self._shared = copy_challenge(self.context, self._live.run.id)
 
     def _share(self) -> None:
         run, result = self._live.run, self._live.result

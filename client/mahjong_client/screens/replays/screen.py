@@ -86,7 +86,7 @@ class ReplayScreen(Screen):
             Button(
                 controls_row(226, 42),
                 challenge_button_label(self.context, run),
-                partial(self._challenge, run),
+                partial(self._challenge, playback),
                 enabled=is_over,
             ),
             RowLink(PLAYER_NAME, run.player, partial(self._profile, playback), enabled=not run.bot),
@@ -146,8 +146,12 @@ class ReplayScreen(Screen):
         playback.step(0)
         self.navigator.open_profile(playback.timeline.run.player, playback.timeline.run.game)
 
-    def _challenge(self, run: Run) -> None:
-        self._notice = copy_challenge(self.context, run)
+    def _challenge(self, playback: RunPlayback) -> None:
+        if playback.timeline.run.player == self.context.session.name:
+            self._notice = copy_challenge(self.context, self._run_id)
+        else:
+            playback.step(0)
+            self.navigator.open_challenge(self._run_id)
 
     def _save(self, run: Run) -> None:
         client = self.context.session.client

@@ -14,13 +14,13 @@ def challenge_button_label(context: AppContext, run: Run) -> str:
     return challenge_label(run.game, "my" if run.player == context.session.name else "this")
 
 
-def copy_challenge(context: AppContext, run: Run) -> str:
+def copy_challenge(context: AppContext, run_id: str) -> str:
     """Returns what to tell the player."""
     if (server := address_for_others(context)) is None:
         return "Friends cannot reach this server until you choose Host for friends, in Live race."
-    link = str(ChallengeLink(server, run.id))
+    link = str(ChallengeLink(server, run_id))
     if clipboard.copy(link):
-        return "✓ Link copied. It gives a friend this deal, with this run’s ghost."
+        return "✓ Link copied. A friend gets this deal, and its ghost."
     return f"There is no clipboard here. The link is {link}"
 
 

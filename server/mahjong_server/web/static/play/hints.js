@@ -2,6 +2,7 @@
 
 import { messageOf } from "../page.js";
 import { request } from "../requests.js";
+import { onKeys } from "./keys.js";
 import { positionOf } from "./live_run.js";
 import { button } from "./shell.js";
 
@@ -46,13 +47,5 @@ export function offerHints({ live, shell, game }) {
   asking.hidden = live.ended !== null;
   shell.buttons.prepend(asking);
   live.addEventListener("change", show);
-  addEventListener(
-    "keydown",
-    (event) => {
-      const isPlain = !(event.ctrlKey || event.metaKey || event.altKey);
-      if (event.key === "h" && isPlain && !document.querySelector("dialog[open], select:focus"))
-        ask();
-    },
-    { signal: shell.signal },
-  );
+  onKeys({ h: ask }, shell.signal);
 }

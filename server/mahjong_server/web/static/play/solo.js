@@ -61,7 +61,7 @@ export async function open(run, address) {
   const [{ offerHints }, { offerGhosts }] = await loadTheRest();
   if (run.hints_allowed && !game.hasOwnHints) offerHints(playing);
   // A run is no worse for having no ghosts.
-  if (run.id && !run.result) await offerGhosts(playing).catch(() => {});
+  if (!run.result) await offerGhosts(playing).catch(() => {});
 }
 
 /** Call it early, so that neither a lost network nor a new release can withhold them. */
