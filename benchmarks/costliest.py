@@ -135,6 +135,8 @@ async def prepared_trials(api: Api) -> Sequence[Trial]:
         reading("/runs/{id}/replay", f"{API}/runs/{long}/replay"),
         reading("/runs/{id}/coaching", f"{API}/runs/{long}/coaching"),
         reading("/runs/{id}/ghosts", f"{API}/runs/{long}/ghosts", player=owner),
+        reading("/runs/{id}/challenge", f"{API}/runs/{long}/challenge"),
+        reading("/beat/{id}/picture.png", f"/beat/{long}/picture.png"),
         posting("/runs/{id}/retries", f"/runs/{long}/retries", move=len(line)),
         posting("/runs, with a deal", "/runs", game="solitaire", mode="practice", deal=deal),
         posting("/runs, with a seed", "/runs", game="solitaire", mode="practice"),

@@ -180,6 +180,24 @@ def test_match(game, press):
     game.see("Resign this run?")
 
 
+@presses("match.md", "r")
+def test_a_sprint_starts_again_during_a_try_and_from_its_result(game, press):
+    def a_try_other_than(run_id):
+        game.until(
+            lambda _: isinstance(game.screen, PlayScreen) and game.screen.live.run.id != run_id
+        )
+        return game.screen.live.run.id
+
+    game.navigator.open_try("sprint")
+    first = a_try_other_than(None)
+    press("r")
+    second = a_try_other_than(first)
+    game.screen.live.resign()
+    game.until(lambda text: "Saved" in text and game.screen.accepts_input)
+    press("r")
+    assert a_try_other_than(second) != first
+
+
 @presses("solitaire.md", *ARROWS, "space", "u", "BackSpace", "ctrl+z", "h", "s", "p", "Escape")
 def test_solitaire(game, press):
     game.start_daily_table()

@@ -68,7 +68,7 @@ async def _own_best(connection: Transaction, run: RunRecord) -> int | None:
     query = (
         select(runs.c.id)
         .select_from(runs.join(results).join(instances))
-        .where(runs.c.player_id == run.player_id, runs.c.id != run.id)
+        .where(runs.c.player_id == run.player_id, runs.c.id != run.id, runs.c.retry_of.is_(None))
         .where(instances.c.game == run.game, results.c.ended == "played")
         .where(results.c.status.in_(["ranked", "unranked"]))
         .order_by(case((same_day | same_seed, 0), else_=1), results.c.sort_key)
