@@ -32,7 +32,8 @@ def presses(page, *keys):
 
 
 def test_every_key_that_the_manual_names_is_pressed_here():
-    assert sorted(documented_keys() - COVERED) == []
+    advice = "Press it in a test here. If it is a lone capital and no key, put it in backticks."
+    assert sorted(documented_keys() - COVERED) == [], advice
 
 
 def test_keys_are_found_in_sentences_and_in_tables_but_not_in_buttons_or_code():
