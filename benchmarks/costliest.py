@@ -140,6 +140,8 @@ async def prepared_trials(api: Api) -> Sequence[Trial]:
         posting("/runs/{id}/retries", f"/runs/{long}/retries", move=len(line)),
         posting("/runs, with a deal", "/runs", game="solitaire", mode="practice", deal=deal),
         posting("/runs, with a seed", "/runs", game="solitaire", mode="practice"),
+        posting("/solitaire/hints", "/solitaire/hints", game="solitaire", deal=deal, moves=[]),
+        posting("/solitaire/deals", "/solitaire/deals", name="Largest", places=deal["places"]),
         posting("/hints", "/hints", game=MAIN_GAME, seed="game-0", moves=swaps),
         posting(
             "/scorecards",

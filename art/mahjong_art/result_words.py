@@ -1,10 +1,10 @@
 """What is said of any game's result, in the window and in the browser."""
 
 from datetime import date
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from mahjong_art.scorecards import SCORECARDS
-from mahjong_engine.game import Setup
+from mahjong_engine.game import Setup, SoloGame
 from mahjong_engine.registry import MAIN_GAME
 
 HEADINGS = {"played": "Finished", "resigned": "Resigned", "expired": "Run expired"}
@@ -69,6 +69,24 @@ def shared_text(
         query = "" if daily.game == MAIN_GAME else f"?game={daily.game}"
         lines.append(f"{site}/days/{daily.day}{query}")
     return "\n".join(lines)
+
+
+def purse_text(game: str, tickets: int) -> str:
+    """Each game has a purse of its own.
+
+    >>> purse_text("solitaire", 1_025)
+    '1,025 in Solitaire'
+    """
+    return f"{tickets:,} in {SCORECARDS[game].title.removeprefix('Mahjong ')}"
+
+
+def resigning_cost(game: SoloGame[Any], is_ranked: bool) -> str:
+    if is_ranked:
+        fate = "rank below every finished run" if game.ranks_unfinished else "not be ranked"
+        return f"It will {fate}, and it was your one ranked try today."
+    if game.can_pause:
+        return "It will score nothing. To finish it later, choose Leave instead."
+    return "Every tile still out is counted, and the clock runs on while you decide."
 
 
 def clock_rule(can_pause: bool, looking_ms: int | None) -> str:

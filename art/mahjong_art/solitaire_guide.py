@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from mahjong_art import solitaire_words as words
+from mahjong_art.result_words import resigning_cost
 from mahjong_engine.game import Setup
 from mahjong_engine.solitaire import scoring
 from mahjong_engine.solitaire.dealing import CLASSIC_PAR_MS_PER_TILE
+from mahjong_engine.solitaire.game import Solitaire
 from mahjong_engine.solitaire.layout import Layout
 from mahjong_engine.solitaire.moves import take_text
 from mahjong_engine.solitaire.rewards import CLEAN_TICKETS, CLEAR_TICKETS
@@ -92,7 +94,10 @@ PAGE = {
         "shuffle": scoring.SHUFFLE_COST,
         "least": scoring.MIN_POINTS,
     },
-    "resigning": {"ranked": words.RESIGNING_RANKED, "unranked": words.RESIGNING},
+    "resigning": {
+        "ranked": resigning_cost(Solitaire(), True),
+        "unranked": resigning_cost(Solitaire(), False),
+    },
     "words": {
         "stuck": words.STUCK,
         "no_shuffle": words.NO_SHUFFLE,

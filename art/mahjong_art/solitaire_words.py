@@ -17,8 +17,6 @@ CONFIRM_SHUFFLE = Notice("Shuffle for {price} points?", "Choose Shuffle again to
 FIND_REWIND = "Find rewind"
 THINKING = "Thinking…"
 FREE = "Free"
-RESIGNING = "It will score nothing. To finish it later, choose Leave instead."
-RESIGNING_RANKED = "It will not be ranked, and it was your one ranked try today."
 
 ABOUT_DEALS = "Every deal can be cleared. Share its number, or type in a friend’s."
 NOT_A_DEAL = "Type a deal’s number, such as 48213, or a name too: Turtle 48213."

@@ -9,7 +9,8 @@ from mahjong_protocol.profiles import Award
 
 class Reward(Message):
     tickets: int = Field(description="What the day paid, achievements included.")
-    in_all: int
+    in_all: int = Field(description="In this game's purse. Each game has its own.")
+    purse: str = Field("", description="The same, in words.")
     streak: int
     achievements: list[Award] = Field(description="Those won that day.")
 

@@ -33,6 +33,7 @@ class SolitaireDealRequest(SolitaireLayout):
 
 
 class SolitaireDeal(Message):
+    game: str
     rules_version: int
     number: int
     deal: dict[str, Any]

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 import pytest
 from sqlalchemy import select
 
-from mahjong_art.match_guide import MELDS, NEAR_MISSES, REMINDERS
+from mahjong_art.guides import GUIDES
 from mahjong_server.infra.storage.schema import dailies
 from tests.harness.databases import execute
 from tests.harness.servers import DAY
@@ -16,7 +16,12 @@ from tests.harness.wire import moves_to_finish, refusal
 from tests.web.reading import crawl, pages_among, words_of
 from tests.web.solitaire import clear_daily
 
-PICTURED = {face for tiles, *_ in (*REMINDERS, *MELDS, *NEAR_MISSES) for face in tiles}
+PICTURED = {
+    face
+    for guide in GUIDES.values()
+    for tiles, *_ in (*guide.reminders, *guide.melds, *guide.near_misses)
+    for face in tiles
+}
 AWKWARD_NAMES = ['"><script>alert(1)</script>', "{{ 7 * 7 }}", "..", "a/b?c=d&e#f", "' onload='x"]
 
 

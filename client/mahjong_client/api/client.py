@@ -9,7 +9,9 @@ from mahjong_client.api.address import server_url
 from mahjong_client.api.errors import UpgradeNeeded
 from mahjong_client.api.live_room import LiveRoom
 from mahjong_client.api.live_run import LiveRun
+from mahjong_client.api.positions import Dealt, position_of
 from mahjong_client.api.reconnecting_socket import check_upgrade
+from mahjong_client.api.solitaire import SolitaireRequests
 from mahjong_client.api.transport import HttpTransport
 from mahjong_engine.registry import MAIN_GAME, TABLE_GAMES, solo_rules
 from mahjong_protocol.challenges import Challenge
@@ -64,6 +66,10 @@ class Client:
     @token.setter
     def token(self, token: str | None) -> None:
         self._transport.token = token
+
+    @property
+    def solitaire(self) -> SolitaireRequests:
+        return SolitaireRequests(self._transport)
 
     def close(self) -> None:
         self._transport.close()
@@ -216,11 +222,11 @@ class Client:
     def hint(self, dealt: Run | Deal, moves: Sequence[str], earlier: Hint | None = None) -> Hint:
         """What to play after these moves. Pass the last hint, so that they keep to one line."""
         plan = earlier and earlier.plan.model_dump()
-        return self._transport.post("/hints", Hint, **_position(dealt, moves), earlier=plan)
+        return self._transport.post("/hints", Hint, **position_of(dealt, moves), earlier=plan)
 
-    def score_practice(self, dealt: Run | Deal, moves: Sequence[str], elapsed_ms: int) -> Scorecard:
+    def score_practice(self, dealt: Dealt, moves: Sequence[str], elapsed_ms: int) -> Scorecard:
         """The result of a whole game that the server does not hold."""
-        position = _position(dealt, moves)
+        position = position_of(dealt, moves)
         return self._transport.post("/scorecards", Scorecard, **position, elapsed_ms=elapsed_ms)
 
     def replay_file(self, run_id: str) -> bytes:
@@ -323,11 +329,6 @@ class Client:
         """
         url = self._transport.socket_url(_path("runs", run.id, "stream"))
         return LiveRun(run, url, self.token or "", earlier_moves, on_change)
-
-
-def _position(dealt: Run | Deal, moves: Sequence[str]) -> dict[str, object]:
-    source = {"run_id": dealt.id} if isinstance(dealt, Run) else {"seed": dealt.seed}
-    return {"game": dealt.game, "moves": list(moves), **source}
 
 
 def _board_path(game: str, board: str, day: date | str) -> str:

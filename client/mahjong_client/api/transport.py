@@ -64,6 +64,11 @@ class HttpTransport:
     def post(self, path: str, shape: type[Answer], **body: object) -> Answer:
         return self._read(self.request("POST", path, json=body), shape)
 
+    def upload(self, path: str, shape: type[Answer], content: bytes, **query: object) -> Answer:
+        timeout = httpx.Timeout(60, connect=5)
+        response = self.request("POST", path, content=content, params=query, timeout=timeout)
+        return self._read(response, shape)
+
     def request(self, method: str, path: str, **options: Any) -> httpx.Response:
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         try:

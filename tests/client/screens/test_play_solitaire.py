@@ -59,7 +59,7 @@ def test_a_daily_with_a_pause_an_undo_a_hint_and_a_shuffle_scores_as_the_rules_s
     assert (live.result.score, live.result.elapsed_ms) == (score, par_s * 1500)
     assert f"Matches {tiles // 2 + 1} · par {tiles // 2} +135 1 hint −60 1 shuffle −120" in screen
     assert f"SCORE {score} RANK #1" in screen
-    assert "+25 tickets 25 in all · 1-day streak ACHIEVEMENTS WON First Table +10" in screen
+    assert "+25 tickets 25 in Solitaire · 1-day streak ACHIEVEMENTS WON First Table +10" in screen
 
     game.click("Share")
     game.see("Copied")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from mahjong_art.formatting import counted
+from mahjong_art.result_words import purse_text
 from mahjong_client.api import Client, Result, Run
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
@@ -20,7 +21,7 @@ _WIDTH, _HEAD, _PITCH = 290, 132, 50
 class RewardsPanel(NamedTuple):
     tickets: int
     """Including those from achievements."""
-    in_all: int
+    purse: str
     streak: int
     awards: list[Award]
 
@@ -31,7 +32,7 @@ class RewardsPanel(NamedTuple):
         rewards = SOLO_GAMES[run.game].rewards
         paid = rewards.paid_for(day.weekday(), result.elapsed_ms, result.details, profile.streak)
         tickets = paid + sum(award.tickets for award in awards)
-        return cls(tickets, profile.tickets, profile.streak, awards)
+        return cls(tickets, purse_text(run.game, profile.tickets), profile.streak, awards)
 
     def draw(self, canvas: Canvas, beside: FRect) -> None:
         height = _HEAD + (48 + _PITCH * len(self.awards) if self.awards else 0)
@@ -41,7 +42,7 @@ class RewardsPanel(NamedTuple):
         canvas.image(ticket_surface(canvas.pixels(60)), (left + 28, top + 52))
         won = f"+{counted(self.tickets, 'ticket')}"
         canvas.text(won, (left + 72, top + 52), 26, theme.GOLD, Style.BOLD)
-        totals = f"{self.in_all:,} in all · {self.streak:,}-day streak"
+        totals = f"{self.purse} · {self.streak:,}-day streak"
         canvas.text(totals, (left, top + 102), 16, theme.MUTED, fit=right - left)
         if self.awards:
             canvas.rule(left, right, top + _HEAD - 4)

@@ -7,6 +7,7 @@ from typing import Any
 import pygame
 from pygame import FRect
 
+from mahjong_art.result_words import resigning_cost
 from mahjong_client.api import Daily, LiveRun, Run
 from mahjong_client.api.live_run import monotonic_ms, timed_run_of
 from mahjong_client.games.game_view import Sidebar
@@ -176,14 +177,7 @@ class PlayScreen(Screen):
         self.game_view.is_practice = self._is_revealed and not self.live.run.ranked
 
     def _cost_of_resigning(self) -> str:
-        if self.live.run.ranked and not self._is_revealed:
-            fate = (
-                "rank below every finished run" if self._game.ranks_unfinished else "not be ranked"
-            )
-            return f"It will {fate}, and it was your one ranked try today."
-        if self._game.can_pause:
-            return "It will score nothing. To finish it later, choose Leave instead."
-        return "Every tile still out is counted, and the clock runs on while you decide."
+        return resigning_cost(self._game, self.live.run.ranked and not self._is_revealed)
 
     def _resign(self) -> None:
         with suppress(MoveError):  # The run expired while the question was open.

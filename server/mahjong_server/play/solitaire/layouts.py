@@ -49,7 +49,12 @@ class OwnLayouts:
                 setup = await self._worker.run(deal_layout, layout, str(number))
         except BadSetup as error:
             raise Problem(Code.UNPLAYABLE_DEAL, str(error)) from None
-        return SolitaireDeal(rules_version=Solitaire.rules_version, number=number, deal=dict(setup))
+        return SolitaireDeal(
+            game=Solitaire.name,
+            rules_version=Solitaire.rules_version,
+            number=number,
+            deal=dict(setup),
+        )
 
     async def _tried(self, boards: list[Layout | RefusedBoard]) -> list[Layout | RefusedBoard]:
         """A call for each board, so that other askers have their turns between them."""

@@ -7,6 +7,7 @@ from mahjong_art.result_words import (
     HEADINGS,
     NOT_KEPT,
     SharedDaily,
+    purse_text,
     saved_note,
     shared_text,
     standing_text,
@@ -82,5 +83,9 @@ def _reward(game: SoloGame[Any], day: date, result: Result, profile: Profile) ->
     paid = game.rewards.paid_for(day.weekday(), result.elapsed_ms, result.details, profile.streak)
     tickets = paid + sum(award.tickets for award in awards)
     return Reward(
-        tickets=tickets, in_all=profile.tickets, streak=profile.streak, achievements=awards
+        tickets=tickets,
+        in_all=profile.tickets,
+        purse=purse_text(game.name, profile.tickets),
+        streak=profile.streak,
+        achievements=awards,
     )

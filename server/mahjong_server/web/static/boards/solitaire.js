@@ -137,7 +137,13 @@ export class Board {
       Object.assign(tile.style, { left: across, top: down, zIndex: order });
       return tile;
     });
-    this.table.replaceChildren(...this.tiles);
+    const withShadows = this.tiles.flatMap((tile, place) => {
+      const shadow = element("i", "shadow");
+      const { left, top } = tile.style;
+      Object.assign(shadow.style, { left, top, zIndex: tiles[place].shadowOrder });
+      return [tile, shadow];
+    });
+    this.table.replaceChildren(...withShadows);
   }
 
   /**

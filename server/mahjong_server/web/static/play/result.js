@@ -9,7 +9,7 @@ import { button, linkButton } from "./shell.js";
 
 /**
  * @import { Playing } from "./play_run.js"
- * @typedef {{tickets: number, in_all: number, streak: number, achievements: {name: string, tier: string}[]}} Reward
+ * @typedef {{tickets: number, purse: string, streak: number, achievements: {name: string, tier: string}[]}} Reward
  * @typedef {object} Scorecard
  * @property {string} heading
  * @property {[string, string][]} lines
@@ -65,7 +65,8 @@ export function showResult(playing, onwards) {
     const [label, total] = card.lines[card.lines.length - 1];
     setText(heading, card.heading);
     figure.replaceChildren(element("small", "", label), total);
-    const parts = [...card.lines.slice(0, -1), ["Score", card.score.toLocaleString("en")]];
+    const score = card.score.toLocaleString("en");
+    const parts = [...card.lines.slice(0, -1), ...(score === total ? [] : [["Score", score]])];
     lines.replaceChildren(...parts.map(([name, value]) => figureLine(name, value)));
     setText(note, card.note);
     if (card.share) extras.append(shareButton(card.share, sharing));
@@ -134,7 +135,7 @@ async function neighbours({ live: { run }, game }) {
 }
 
 /** @param {Reward} reward */
-function rewardLine({ tickets, streak, achievements }) {
+function rewardLine({ tickets, purse, streak, achievements }) {
   /** @param {string} emblem @param {string} text */
   function prize(emblem, text) {
     const src = new URL(`../emblems/${emblem}.svg`, import.meta.url).href;
@@ -144,7 +145,7 @@ function rewardLine({ tickets, streak, achievements }) {
   return element(
     "ul",
     "play-prizes",
-    prize("ticket", `+${counted(tickets, "ticket")} · ${streak}-day streak`),
+    prize("ticket", `+${counted(tickets, "ticket")} · ${purse} · ${streak}-day streak`),
     ...medals,
   );
 }

@@ -6,6 +6,7 @@ const TAP_SLOP_PX = 10;
 const COMFORTABLE_TILE_PX = 34;
 const CLOSE_TILE_PX = 50;
 const LARGEST_TILE_PX = 84;
+const ZOOMED_MARGIN_PX = 44; // So that any tile can be brought out from under the zoom button.
 const WHEEL_PX_TO_DOUBLE = 300;
 
 /** @param {number} value @param {number} least @param {number} most */
@@ -153,8 +154,9 @@ export class Camera extends EventTarget {
   /** @param {number} across @param {number} down */
   #panBy(across, down) {
     const [table, frame, scale] = [this.#table, this.#frame, this.#scale];
-    const spareX = Math.max(0, table.offsetWidth * scale - frame.clientWidth) / 2;
-    const spareY = Math.max(0, table.offsetHeight * scale - frame.clientHeight) / 2;
+    const margin = this.isZoomed ? ZOOMED_MARGIN_PX : 0;
+    const spareX = Math.max(0, (table.offsetWidth * scale - frame.clientWidth) / 2 + margin);
+    const spareY = Math.max(0, (table.offsetHeight * scale - frame.clientHeight) / 2 + margin);
     const x = within(this.#offset.x + across, -spareX, spareX);
     const y = within(this.#offset.y + down, -spareY, spareY);
     this.#offset = { x, y };

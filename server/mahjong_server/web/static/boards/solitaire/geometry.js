@@ -24,6 +24,8 @@ export function arrange(places) {
       top: tops[place] - top,
       // A tile's left and lower sides show, so those to its left and below it are drawn over them.
       order: 1000 * (z + 1) + y - x,
+      // Its shadow falls on the layer below, and never on a neighbour.
+      shadowOrder: 1000 * z + 500,
     })),
   };
 }

@@ -58,6 +58,6 @@ export async function dealOwn(layout) {
     return location.assign(tableAddress("", { run: run.id }));
   }
   const own = Date.now().toString(36);
-  remember(`deal:${own}`, { ...dealt, game: GAME, seed: null, keptAt: Date.now() });
+  remember(`deal:${own}`, { ...dealt, seed: null, keptAt: Date.now() });
   location.assign(tableAddress("", { own }));
 }
