@@ -75,7 +75,8 @@ class Visit:
 @pytest.fixture(scope="module")
 def _browser():
     """While Playwright's event loop lives, no test in the module can call asyncio.run."""
-    if not (chromium := shutil.which("chromium")):
+    # The shell is the same browser without its own windows, and opens a tab far more cheaply.
+    if not (chromium := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
         missing("chromium is not on the PATH")
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
