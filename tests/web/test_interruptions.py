@@ -329,3 +329,12 @@ def test_a_visitor_who_waits_through_a_release_can_still_join_or_open_a_room(
     page.get_by_role("button", name="I have kept it").tap()
     expect(page.locator("#members .own")).to_contain_text("Mei")
     phone.excuse(*LOST)
+
+
+def test_a_run_that_expires_under_the_player_shows_its_result(site, clock, phone):
+    _, page, _ = begin_practice(phone, site)
+    clock.advance(2 * HOUR)
+    for _ in range(2):
+        expect(result_sheet(page)).to_contain_text("expired")
+        expect(page.locator(".play-time")).to_contain_text("2 moves")
+        page.reload()

@@ -134,3 +134,16 @@ def test_sound_resumes_at_a_touch_and_can_be_muted_and_play_goes_on_without_it(s
     page.get_by_role("button", name="Sound").tap()
     Fingers(page).swipe(*MOVES[:2])
     shows(page, after(2))
+
+
+def test_a_mouse_drags_and_clicks_and_its_other_button_does_nothing(site, visit):
+    page = visit.open(site, PRACTICE)
+    centres = Fingers(page).centres
+    for button in ["right", "left"]:
+        page.mouse.move(**centres["g1"])
+        page.mouse.down(button=button)
+        page.mouse.move(**centres["e1"], steps=4)
+        page.mouse.up(button=button)
+    for cell in ["a1", "a2"]:
+        page.mouse.click(**centres[cell])
+    shows(page, START.play("g1f1").play("f1e1").play("a1a2"))

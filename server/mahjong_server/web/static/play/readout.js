@@ -45,7 +45,7 @@ export function showFigures({ figures, signal }, live, game, remainingHeading) {
 
   function show() {
     const unmoved = live.clock.startsAt === null ? "Starts when you move" : "No moves yet";
-    const made = live.moves.length - Number(live.moves.at(-1) === "resign");
+    const made = live.moves.length - Number(/^(resign|expire)$/.test(live.moves.at(-1) ?? ""));
     setText(moves, game.underClock?.(live.state) ?? (made ? counted(made, "move") : unmoved));
     setText(left, live.remaining);
     setText(detail, game.detail(live.state));
