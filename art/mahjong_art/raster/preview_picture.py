@@ -44,7 +44,7 @@ def _backdrop() -> pygame.Surface:
     felt = (
         rect(0, 0, WIDTH, HEIGHT, 0, "#0a3028")
         + rect(20, 20, WIDTH - 40, HEIGHT - 40, 6, "#114638", stroke="#b98a2e", stroke_width=3)
-        + rect(*_CHART, 20, "#0a3028")
+        + rect(_CHART.x, _CHART.y, _CHART.w, _CHART.h, 20, "#0a3028")
     )
     picture = pygame.Surface((WIDTH, HEIGHT))
     picture.blit(rasterise(document(WIDTH, HEIGHT, felt), WIDTH, HEIGHT))
