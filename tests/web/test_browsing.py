@@ -52,7 +52,7 @@ def test_a_visitor_browses_from_today_to_a_profile_and_the_standings(crowded_sit
         expect(names_on(page)).to_have_text([entry["name"] for entry in entries])
 
     page.set_viewport_size({"width": 320, "height": 640})
-    for link in ["Today", "Calendar", "Standings", "Rooms", "Play", "API reference"]:
+    for link in ["Today", "Calendar", "Standings", "Rooms", "Games", "API reference"]:
         follow(page, link)
         page.wait_for_load_state()
         assert page.evaluate("document.documentElement.scrollWidth") == 320, link
