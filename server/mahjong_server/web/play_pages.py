@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
 from mahjong_art.guides import GUIDES, Guide
+from mahjong_art.record_words import COST_OF_ABANDONING
 from mahjong_art.result_words import clock_rule, stakes_text
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_engine.game import SoloGame
@@ -49,6 +50,7 @@ def play_pages(daily_service: DailyService, boards: LeaderboardService, clock: C
         deal = practice_deal(SOLO_GAMES[game], seed).model_dump()
         if game in RECORD_GAMES and request.query_params.keys().isdisjoint(_CHOSEN_DEALS):
             page = _page(game, deal=deal, looking_ms=SOLO_GAMES[game].looking_limit_ms)
+            page["cost_of_abandoning"] = COST_OF_ABANDONING
             return render(request, "tries.html", game=game, page=page)
         # The script would ask for them only once it had loaded, a round trip later.
         asks = request.query_params.keys().isdisjoint({"again", "retry", "run"})

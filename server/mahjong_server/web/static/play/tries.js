@@ -1,6 +1,6 @@
 // One try after another, at a game that keeps records. A visitor's are practice, kept in this browser.
 
-import { currentPlayer } from "../account/session.js";
+import { currentPlayer, requirePlayer } from "../account/session.js";
 import { messageOf, siteAddress } from "../page.js";
 import { playRun } from "./play_run.js";
 import { button, linkButton } from "./shell.js";
@@ -42,7 +42,8 @@ async function firstRun() {
 
 /** @param {Run} run */
 async function play(run) {
-  const game = await loading;
+  const [game, isFirst] = [await loading, !playing];
+  game.spec.resigning = run.id && { unranked: page.cost_of_abandoning };
   history.replaceState({ run: run.id, seed: run.seed }, "", playAddress());
   const hadKeyboard = playing?.shell.root.querySelector(":focus-visible");
   playing?.shell.close();
@@ -61,7 +62,7 @@ async function play(run) {
     live.dispatchEvent(new Event("change"));
   }
   begun.resign.replaceWith(restartButton("Restart"));
-  if (!recall(`taught:${page.spec.kind}`))
+  if (isFirst && !recall(`taught:${page.spec.kind}`))
     shell.buttons.prepend(linkButton("Tutorial", playAddress("/tutorial")));
   if (hadKeyboard) shell.surface.focus?.();
   begun.painted.then(() => equip(begun));
@@ -86,11 +87,16 @@ async function showRecords({ live: { run }, shell }) {
 async function showResult(ended) {
   const [result] = await Promise.all([import("./result.js"), restarting]);
   if (ended.shell.signal.aborted) return; // It ended only to make way for the next.
+  const records = siteAddress(`records/single/today?game=${page.game}#you`);
   result.showResult(ended, [
     restartButton("Go again", "primary"),
-    linkButton("Records", siteAddress(`records/single/today?game=${page.game}#you`)),
+    ended.live.run.id ? linkButton("Records", records) : button("Keep my times", takeName),
     linkButton("Today’s daily", playAddress("/daily")),
   ]);
+}
+
+async function takeName() {
+  if (await requirePlayer("With a name, your next tries count for the records.")) restart();
 }
 
 /** @param {string} label @param {string} [className] */
