@@ -12,6 +12,7 @@ def faces_on(page):
 
 
 def shows(page, state):
+    page.wait_for_selector("[data-place]", state="attached")
     eventually(lambda: faces_on(page) == list(state.faces))
 
 

@@ -158,7 +158,7 @@ def test_another_app_pauses_it_and_a_second_tab_takes_it_over(site, phone):
     saves(other, player, [LINE[0], "pause", "resume", LINE[1]])
     page.bring_to_front()
     button(page, "Play here").tap()
-    button(page, "Resume").tap()
+    saves(page, player, [LINE[0], "pause", "resume", LINE[1], "pause", "resume"])
     shows(page, played(LANTERN, LINE[:2]))
 
 
