@@ -7,6 +7,7 @@ from benchmarks.boards import median_ms, serving_history
 from benchmarks.databases import NewDatabase, available_databases
 from benchmarks.load.history import run_id_of
 from benchmarks.load.many_tries import GAME, fill_tries
+from benchmarks.progress import fill_progress, measure_progress
 from mahjong_engine.registry import MAIN_GAME
 
 _TRIES_EACH = (10, 5_000)
@@ -14,7 +15,9 @@ _TRIES_EACH = (10, 5_000)
 
 def measure(new: NewDatabase, players: int, each: int) -> None:
     print(f"  {players:,} players with {each:,} tries each", flush=True)
-    with serving_history(new, players, 1, partial(fill_tries, players, each)) as client:
+    with serving_history(
+        new, players, 1, partial(fill_tries, players, each), fill_progress
+    ) as client:
         day = client.get(f"/runs/{run_id_of(1)}").json()["day"]
         boards = {
             f"best {kind}, {period}": f"/leaderboards/{GAME.name}/records/{kind}/{period}"
@@ -35,6 +38,7 @@ def measure(new: NewDatabase, players: int, each: int) -> None:
             for title in paths:
                 ratio = times[title] / times["daily"]
                 print(f"    {title}: {times[title]:.1f} ms: {ratio:.2f}× the daily board's")
+        measure_progress(client, day)
 
 
 def main() -> None:

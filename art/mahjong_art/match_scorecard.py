@@ -41,11 +41,22 @@ class MatchScorecard:
             ("Final time", clock_text(final_ms)),
         ]
 
+    def time_ms(self, elapsed_ms: int, details: Mapping[str, int]) -> int:
+        return details["final_ms"]
+
+    def moves_and_par(
+        self, moves: int, day_par: int | None, details: Mapping[str, int]
+    ) -> tuple[int, int | None]:
+        return moves, day_par
+
+    def moves_text(self, moves: int) -> str:
+        return counted(moves, "swap")
+
     def par_text(self, day: date, par: int) -> str:
-        return f"Par {counted(par, 'swap')}"
+        return f"Par {self.moves_text(par)}"
 
     def shared_lines(
-        self, day: date, deal: Setup, score: int, elapsed_ms: int, details: Mapping[str, int]
+        self, day: date | None, deal: Setup, score: int, elapsed_ms: int, details: Mapping[str, int]
     ) -> list[str]:
         figures = zip(self.headings, self.columns(elapsed_ms, details), strict=True)
         return [" · ".join(map(" ".join, figures))]

@@ -1,13 +1,14 @@
 """What is said of any game's result, in the window and in the browser."""
 
-from datetime import date
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
+from mahjong_art.formatting import clock_text, counted
 from mahjong_art.scorecards import SCORECARDS
-from mahjong_engine.game import Setup, SoloGame
-from mahjong_engine.registry import MAIN_GAME
+from mahjong_engine.game import SoloGame
 
 HEADINGS = {"played": "Finished", "resigned": "Resigned", "expired": "Run expired"}
+WON = "You won"
+TRY_INVITATION = "A fresh deck each time, as often as you like."
 NOT_KEPT = "Practice with no name is not kept."
 
 
@@ -28,13 +29,6 @@ class Outcome(Protocol):
     def details(self) -> dict[str, int]: ...
 
 
-class SharedDaily(NamedTuple):
-    game: str
-    day: date
-    number: int
-    deal: Setup
-
-
 def saved_note(result: Outcome) -> str:
     if result.status == "held":
         return (
@@ -50,25 +44,78 @@ def standing_text(result: Outcome, players: int) -> str:
     return f"Rank {result.rank:,} of {players:,}" if result.rank else result.status.capitalize()
 
 
-def shared_text(
-    daily: SharedDaily, result: Outcome, players: int, streak: int, site: str | None
-) -> str:
-    """A few lines to paste anywhere. They give no tile, move or seed away."""
-    scorecard, standing = SCORECARDS[daily.game], [standing_text(result, players)]
+def try_place_text(rank: int, players: int, is_best_today: bool) -> str:
+    place = f"{rank:,} of {players:,}"
+    return f"Rank {place} today" if is_best_today else f"Your best today is rank {place}"
+
+
+def race_place_text(place: int, racers: int) -> str:
+    """
+    >>> [race_place_text(place, 24) for place in (1, 2, 3, 4, 11, 22)]
+    ['1st of 24', '2nd of 24', '3rd of 24', '4th of 24', '11th of 24', '22nd of 24']
+    """
+    suffix = "th" if 11 <= place % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{suffix} of {racers}"
+
+
+def best_figure(game: str, result: Outcome) -> str:
+    """What ranks a result: its time, or its points and then its time."""
+    time = clock_text(SCORECARDS[game].time_ms(result.elapsed_ms, result.details))
+    return f"{counted(result.score, 'point')} in {time}" if _goes_by_points(game) else time
+
+
+def new_best_text(game: str, result: Outcome, old_best: Outcome | None) -> str:
+    if old_best is None:
+        return "Your first finish, and a best to beat"
+    return f"New best, by {_gap_text(game, result, old_best)}"
+
+
+def short_of_best_text(game: str, result: Outcome, best: Outcome) -> str:
+    gap = _gap_text(game, result, best)
+    return f"{gap} off your best" if gap else "Level with your best"
+
+
+def average_text(average_ms: int, beat_best_by_ms: int | None) -> str:
+    average = f"Average of five {clock_text(average_ms)}"
+    if beat_best_by_ms is None:
+        return average
+    return f"{average}, a new best by {_seconds_text(beat_best_by_ms)}"
+
+
+def against_par_text(made: str, over_par: int | None, tiles_left: int = 0) -> str:
+    """
+    >>> [against_par_text("58 swaps", over) for over in (-4, 0, 3, None)]
+    ['58 swaps, 4 under par', '58 swaps, level with par', '58 swaps, 3 over par', '58 swaps']
+    >>> against_par_text("58 swaps", -4, tiles_left=9)
+    '58 swaps, 4 under par, but 9 tiles left'
+    """
+    if over_par is None:
+        return made
+    if over_par > 0:
+        return f"{made}, {over_par:,} over par"
+    against = f"{-over_par:,} under par" if over_par else "level with par"
+    # Par leaves no tile, so this run had less to do.
+    return f"{made}, {against}" + (
+        f", but {counted(tiles_left, 'tile')} left" if tiles_left else ""
+    )
+
+
+def streak_text(days: int) -> str:
+    return f"{days:,}-day streak" if days else "No streak yet"
+
+
+def today_text(game: str, result: Outcome | None, players: int) -> str:
+    """Where a player stands who has begun today's ranked run."""
+    if result is None:
+        return "Your ranked run is still open."
+    if result.rank is None:
+        is_held = result.status == "held"
+        return "Your run is held for review." if is_held else "Your run does not count today."
+    place = f"#{result.rank:,} of {players:,}"
     if result.ended != "played":
-        standing.append(result.ended)
-    if streak:
-        standing.append(f"{streak:,}-day streak")
-    figures = result.score, result.elapsed_ms, result.details
-    lines = [
-        f"{scorecard.title} #{daily.number}",
-        *scorecard.shared_lines(daily.day, daily.deal, *figures),
-        " · ".join(standing),
-    ]
-    if site:
-        query = "" if daily.game == MAIN_GAME else f"?game={daily.game}"
-        lines.append(f"{site}/days/{daily.day}{query}")
-    return "\n".join(lines)
+        return f"Not played out. You are {place}."
+    figure = SCORECARDS[game].ranking_figure(result.score, result.elapsed_ms, result.details)
+    return f"You are {place}, with {figure}."
 
 
 def purse_text(game: str, tickets: int) -> str:
@@ -100,3 +147,26 @@ def clock_rule(can_pause: bool, looking_ms: int | None) -> str:
 
 def stakes_text(is_ranked: bool) -> str:
     return "This is your one ranked try today." if is_ranked else "This run is not ranked."
+
+
+def _goes_by_points(game: str) -> bool:
+    return SCORECARDS[game].ranked_by == "Score"
+
+
+def _gap_text(game: str, one: Outcome, other: Outcome) -> str:
+    """Empty if they are level."""
+    if _goes_by_points(game) and one.score != other.score:
+        return counted(abs(one.score - other.score), "point")
+    ours, theirs = (SCORECARDS[game].time_ms(r.elapsed_ms, r.details) for r in (one, other))
+    return _seconds_text(abs(ours - theirs)) if ours != theirs else ""
+
+
+def _seconds_text(ms: int) -> str:
+    """Cut as a clock is, but never to nothing.
+
+    >>> [_seconds_text(ms) for ms in (4, 47, 4_290, 83_459)]
+    ['0.004 s', '0.047 s', '4.2 s', '1:23.4']
+    """
+    if ms >= 60_000:
+        return clock_text(ms, decimals=1)
+    return f"{ms // 100 / 10} s" if ms >= 100 else f"{ms / 1000} s"

@@ -33,13 +33,23 @@ class Scorecard(Protocol):
     def itemised(self, elapsed_ms: int, details: Mapping[str, int]) -> list[tuple[str, str]]:
         """The lines that add up to the score, ending with their total."""
 
+    def time_ms(self, elapsed_ms: int, details: Mapping[str, int]) -> int:
+        """A run's time, with any penalty."""
+
+    def moves_and_par(
+        self, moves: int, day_par: int | None, details: Mapping[str, int]
+    ) -> tuple[int, int | None]:
+        """How many of a run's moves par counts, and par, if its deal has one."""
+
+    def moves_text(self, moves: int) -> str: ...
+
     def par_text(self, day: date, par: int) -> str:
         """What a day's par, which counts moves, says of its deal."""
 
     def shared_lines(
-        self, day: date, deal: Setup, score: int, elapsed_ms: int, details: Mapping[str, int]
+        self, day: date | None, deal: Setup, score: int, elapsed_ms: int, details: Mapping[str, int]
     ) -> list[str]:
-        """A daily's result, to paste anywhere. It gives no tile away."""
+        """A result, to paste anywhere. It gives no tile away."""
 
 
 SCORECARDS: Mapping[str, Scorecard] = {

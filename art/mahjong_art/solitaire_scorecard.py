@@ -50,19 +50,30 @@ class SolitaireScorecard:
             ("Points", f"{total:,}"),
         ]
 
+    def time_ms(self, elapsed_ms: int, details: Mapping[str, int]) -> int:
+        return elapsed_ms
+
+    def moves_and_par(
+        self, moves: int, day_par: int | None, details: Mapping[str, int]
+    ) -> tuple[int, int | None]:
+        return details["matches"], details["par_matches"]
+
+    def moves_text(self, moves: int) -> str:
+        return "1 match" if moves == 1 else f"{moves:,} matches"
+
     def par_text(self, day: date, par: int) -> str:
         weekday = WEEKDAYS[day.weekday()]
         time = clock_text(2 * par * weekday.par_ms_per_tile, 0)
         return f"{weekday.difficulty} · Par {par} matches in {time}"
 
     def shared_lines(
-        self, day: date, deal: Setup, score: int, elapsed_ms: int, details: Mapping[str, int]
+        self, day: date | None, deal: Setup, score: int, elapsed_ms: int, details: Mapping[str, int]
     ) -> list[str]:
         table = f"{deal['layout']}, {counted(len(deal['places']), 'tile')}"
         feats = [f"{clock_text(elapsed_ms, 0)} against par {clock_text(details['par_ms'], 0)}"]
         if details["clean"]:
             feats.append("Clean hand")
         return [
-            f"{day:%A} · {deal['difficulty']} · {table}",
+            f"{day:%A} · {deal['difficulty']} · {table}" if day else table,
             " · ".join([*feats, counted(score, "point")]),
         ]

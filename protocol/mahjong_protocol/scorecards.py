@@ -15,13 +15,21 @@ class Reward(Message):
     achievements: list[Award] = Field(description="Those won that day.")
 
 
+class Remark(Message):
+    text: str
+    is_good: bool = Field(False, description="Whether it is worth celebrating.")
+
+
 class Scorecard(Message):
     heading: str
     lines: list[tuple[str, str]] = Field(description="Labels and values, ending with their total.")
     score: int
     note: str = Field(description="Whether the result is saved, and on what terms.")
-    standing: str | None = Field(None, description="For a ranked result, its rank among all.")
-    share: str | None = Field(None, description="For a daily, a text that spoils nothing.")
+    standing: str | None = Field(None, description="Its place on its day's board, or in its race.")
+    rank: int | None = Field(None, description="The figures in `standing`.")
+    out_of: int | None = None
+    remarks: list[Remark] = Field([], description="On personal bests, the average and par.")
+    share: str | None = Field(None, description="A text that spoils nothing. It ends with a link.")
     reward: Reward | None = Field(None, description="For a ranked daily that was played out.")
 
 

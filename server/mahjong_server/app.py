@@ -37,6 +37,7 @@ from mahjong_server.results.ghosts.routes import ghost_routes
 from mahjong_server.results.hands.routes import hand_routes
 from mahjong_server.results.leaderboards.routes import leaderboard_routes
 from mahjong_server.results.profiles.routes import profile_routes
+from mahjong_server.results.progress.routes import progress_routes
 from mahjong_server.results.records.routes import record_routes
 from mahjong_server.results.replays.routes import replay_routes
 from mahjong_server.results.scorecards.routes import scorecard_routes
@@ -100,6 +101,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         leaderboard_routes(features.database, features.boards),
         record_routes(features.database, features.records, features.boards, features.run_service),
         profile_routes(features.profiles, features.follows),
+        progress_routes(features.progress),
         room_routes(
             features.room_service,
             features.host_controls,
@@ -119,7 +121,9 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         boards=features.boards,
         records=features.records,
         profiles=features.profiles,
+        progress=features.progress,
         run_service=features.run_service,
+        run_queries=features.run_queries,
         rooms=features.rooms,
         hands=features.hands,
         challenges=features.challenges,

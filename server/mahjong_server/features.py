@@ -49,7 +49,9 @@ from mahjong_server.results.leaderboards.daily_ranking import DailyRanking
 from mahjong_server.results.leaderboards.rank_indexer import RankIndexer
 from mahjong_server.results.leaderboards.service import LeaderboardService
 from mahjong_server.results.profiles.service import ProfileService
+from mahjong_server.results.progress.service import ProgressService
 from mahjong_server.results.records.service import RecordService
+from mahjong_server.results.scorecards.places import Places
 from mahjong_server.results.scorecards.service import ScorecardService
 
 
@@ -99,7 +101,11 @@ class Features:
         self.practice = PracticeService(self.run_service, workers.hints)
         self.solitaire_help = SolitaireHelp(self.practice, self.run_service, workers.hints)
         self.own_layouts = OwnLayouts(workers.layouts)
-        self.scorecards = ScorecardService(self.daily_service, self.boards, self.profiles)
+        self.progress = ProgressService(database)
+        places = Places(database, self.records)
+        self.scorecards = ScorecardService(
+            self.daily_service, places, self.profiles, self.progress, workers.replays
+        )
         self.follows = FollowService(database)
         self.ghosts = GhostService(database, self.daily_service, self.run_queries, workers.replays)
         self.challenges = ChallengeService(

@@ -42,6 +42,12 @@ def assert_serves_as_recorded(expected, clock, running):
         for path, answer in expected["answers"].items():
             assert as_recorded(player.request("GET", path).json(), answer) == answer
         assert server.standing("2026-03-02") == ["李雷", "Zoë"]
+        progress = player.get("/me/progress/match").json()
+        times = {run["run_id"]: run["time_ms"] for run in progress["runs"]}
+        daily = expected["answers"][f"/runs/{expected['runs']['daily']}"]
+        assert times[daily["id"]] == daily["result"]["final_ms"]
+        assert expected["runs"]["race"] in times
+        assert progress["best"]["final_ms"] == min(filter(None, times.values()))
         assert player.get("/me/follows").json() == ["Zoë"]
         assert server.post("/sessions", **expected["sign_in"]).status_code == 201
         with player.stream({"id": expected["runs"]["unfinished"]}) as stream:

@@ -83,7 +83,7 @@ def test_a_scorecard_gives_the_standing_to_all_and_the_reward_to_its_player(serv
     with Client(server.url, player.token) as client:
         card = client.scorecard(run["id"])
         assert (card.score, card.standing) == (result["score"], "Rank 2 of 2")
-        assert card.share.endswith(f"1-day streak\n{server.url}/days/{run['day']}")
+        assert card.share.endswith(f"1-day streak\n{server.url}/beat/{run['id']}")
         assert card.reward.tickets == client.profile("Mei").tickets > 0
     seen = leader.get(path).json()
     assert (seen["standing"], seen["share"], seen["reward"]) == ("Rank 2 of 2", None, None)

@@ -263,7 +263,7 @@ def test_on_plain_http_a_daily_is_played_and_its_share_text_selected(site, phone
         page.get_by_role("button", name="Resign").tap()
         page.get_by_role("dialog").get_by_role("button", name="Resign").tap()
         page.get_by_role("button", name="Share").tap()
-        expect(page.locator(".play-share")).to_contain_text(f"http://lan.test:{site.port}/mahjong/")
+        expect(page.locator(".share-text")).to_contain_text(f"http://lan.test:{site.port}/mahjong/")
         assert page.evaluate("getSelection().toString()").startswith("Mahjong Match #1")
     assert stored(player) == ["a1a2", "resign"]
     assert visit.errors == []

@@ -87,7 +87,7 @@ def test_a_newcomer_goes_by_touch_from_the_front_page_to_a_ranked_result(site, c
     assert serious_faults(page) == []
 
     phone.open(site, "/play")
-    expect(page.locator("[data-game=match] .state")).to_contain_text("Rank 2 of 2")
+    expect(page.locator("[data-game=match] .state")).to_contain_text("You are #2 of 2")
     assert serious_faults(page) == []
     press(page, "See your result")
     press(page, "Play again")

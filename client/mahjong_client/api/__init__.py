@@ -13,6 +13,7 @@ from mahjong_protocol.hand_replays import HandReplay
 from mahjong_protocol.leaderboards import Entry, Leaderboard, Standing, Standings
 from mahjong_protocol.practice import Deal, GameInfo, Hint
 from mahjong_protocol.profiles import Profile
+from mahjong_protocol.progress import Progress
 from mahjong_protocol.records import RecordBoard, Records, TryReport
 from mahjong_protocol.rooms import Room
 from mahjong_protocol.runs import Result, Run
@@ -38,6 +39,7 @@ __all__ = [
     "LiveRun",
     "LiveTable",
     "Profile",
+    "Progress",
     "RecordBoard",
     "Records",
     "Refused",

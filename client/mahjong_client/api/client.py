@@ -23,6 +23,7 @@ from mahjong_protocol.leaderboards import Leaderboard, Standings
 from mahjong_protocol.players import Joined, LinkCode, Me, Session, SignedIn
 from mahjong_protocol.practice import Deal, GameInfo, Hint
 from mahjong_protocol.profiles import Profile
+from mahjong_protocol.progress import USUAL_RUNS, Progress
 from mahjong_protocol.records import ALL_TIME, RecordBoard, RecordKind, Records, TryReport
 from mahjong_protocol.rooms import Room, RoomSummary
 from mahjong_protocol.runs import TRY, Run
@@ -186,6 +187,13 @@ class Client:
     ) -> Profile:
         path = _path("profiles", game)
         return self._transport.get(path, Profile, name=name, limit=limit, before=before)
+
+    def progress(
+        self, *, game: str = MAIN_GAME, limit: int = USUAL_RUNS, before: str | None = None
+    ) -> Progress:
+        """This player's latest runs of a game, and their best. `before` is an earlier `older`."""
+        path = _path("me", "progress", game)
+        return self._transport.get(path, Progress, limit=limit, before=before)
 
     def follow(self, name: str) -> None:
         self._transport.request("PUT", "/me/follows", params={"name": name})

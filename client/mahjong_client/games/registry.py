@@ -50,7 +50,7 @@ def _draw_meld(tiles: Sequence[str], canvas: Canvas, centre: Point) -> None:
         canvas.tile(tile, (centre[0] + (index - (len(tiles) - 1) / 2) * 64, centre[1]), 60)
 
 
-def _match_ui(game: Match, caption: str, tiles: tuple[str, str, str]) -> GameUi:
+def _match_ui(game: Match, caption: str, start: str, tiles: tuple[str, str, str]) -> GameUi:
     taught = reminders_for(game.format)
     return GameUi(
         MatchView,
@@ -64,7 +64,7 @@ def _match_ui(game: Match, caption: str, tiles: tuple[str, str, str]) -> GameUi:
         daily_card=DailyCardText(
             caption,
             "One deck for everyone. One ranked try.",
-            "Race today’s deck",
+            start,
             "Resume your run",
             tiles,
         ),
@@ -72,8 +72,8 @@ def _match_ui(game: Match, caption: str, tiles: tuple[str, str, str]) -> GameUi:
 
 
 GAME_UIS: Mapping[str, GameUi] = {
-    "match": _match_ui(Match(), "Today’s race", ("1s", "7z", "1p")),
-    "sprint": _match_ui(Sprint(), "Today’s sprint", ("3m", "4m", "5m")),
+    "match": _match_ui(Match(), "Today’s race", "Race today’s deck", ("1s", "7z", "1p")),
+    "sprint": _match_ui(Sprint(), "Today’s sprint", "Race today’s sprint", ("3m", "4m", "5m")),
     "solitaire": GameUi(
         SolitaireView,
         SolitaireReplayView,

@@ -32,6 +32,7 @@ from mahjong_client.screens.play.screen import PlayScreen, open_live_run
 from mahjong_client.screens.play.starting import StartingRunScreen
 from mahjong_client.screens.play.tries import TryScreen
 from mahjong_client.screens.profiles.screen import ProfileScreen
+from mahjong_client.screens.progress.screen import ProgressScreen
 from mahjong_client.screens.races.finder import RaceFinderScreen
 from mahjong_client.screens.races.room import RaceRoomScreen
 from mahjong_client.screens.replays.screen import ReplayScreen
@@ -149,6 +150,9 @@ class StackNavigator(Navigator):
 
     def open_profile(self, name: str, game: str = MAIN_GAME) -> None:
         self._show(ProfileScreen(self._context, name, game))
+
+    def open_progress(self, game: str = MAIN_GAME) -> None:
+        self._show(ProgressScreen(self._context, game))
 
     def open_replay(self, run_id: str) -> None:
         self._show(ReplayScreen(self._context, run_id))

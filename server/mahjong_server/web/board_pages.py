@@ -28,6 +28,8 @@ from mahjong_server.web.listings import listing_of
 from mahjong_server.web.rendering import render
 from mahjong_server.web.responses import SiteRouter
 from mahjong_server.web.time_distribution import TimeDistributions
+from mahjong_server.web.today import TodaysGames
+from mahjong_server.web.viewers import viewer_of
 
 Asked = Annotated[LeaderboardParameters, Query()]
 Edition = Annotated[str, Header()]
@@ -41,7 +43,11 @@ _PAYMENTS = {"Hands": "played", "Won": "wins", "Points": "score"}
 
 
 def board_pages(
-    database: Database, boards: LeaderboardService, daily_service: DailyService, clock: Clock
+    database: Database,
+    boards: LeaderboardService,
+    daily_service: DailyService,
+    todays: TodaysGames,
+    clock: Clock,
 ) -> APIRouter:
     router = SiteRouter()
     versions, distributions = LeaderboardVersions(database), TimeDistributions(database)
@@ -72,10 +78,13 @@ def board_pages(
         spread = await distributions.of(dealt, board_edition)
         earlier, later = await neighbours_of(database, dealt)
         is_front_page = SiteLinks(request).route == "/" and not _is_browsing(request)
+        # A live update brings only the board, so it has no need of the viewer's day.
+        viewer = viewer_of(request) if is_front_page and not known_edition else None
         return render(
             request,
             "day.html",
             is_front_page=is_front_page,
+            todays=await todays.of(viewer) if viewer else [],
             game=game.name,
             dealt_games=await games_dealt_on(database, dealt.day),
             daily=dealt.public(now),

@@ -17,30 +17,28 @@ from mahjong_protocol.runs import Seed
 from mahjong_server.infra.clock import Clock
 from mahjong_server.play.dailies.service import DailyService
 from mahjong_server.play.practice.service import practice_deal
-from mahjong_server.results.leaderboards.service import LeaderboardParameters, LeaderboardService
-from mahjong_server.results.leaderboards.sources import daily_source
 from mahjong_server.web.chosen_game import GameName, is_played_here
 from mahjong_server.web.links import SiteLinks
 from mahjong_server.web.rendering import render
 from mahjong_server.web.responses import SAFETY_HEADERS, SiteRouter
+from mahjong_server.web.today import TodaysGames
+from mahjong_server.web.viewers import viewer_of
 
 _FELT = "#0a3028"
 _EARLIER_DAYS = 6
 _CHOSEN_DEALS = ("seed", "retry", "run")
 
 
-def play_pages(daily_service: DailyService, boards: LeaderboardService, clock: Clock) -> APIRouter:
+def play_pages(daily_service: DailyService, todays: TodaysGames, clock: Clock) -> APIRouter:
     router = SiteRouter()
 
     @router.get("/play")
     async def games(request: Request) -> Response:
         offers, now = [], clock()
-        for game in filter(lambda game: is_played_here(game.name), SOLO_GAMES.values()):
-            today = await daily_service.today(game)
-            board = await boards.page(daily_source(today.id), LeaderboardParameters(limit=1))
-            earlier = await daily_service.days(game, _EARLIER_DAYS, today.day)
-            revealed = [dealt.public(now) for dealt in earlier if dealt.is_revealed(now)]
-            offers.append((game.name, today.public(now), board, revealed))
+        for today in await todays.of(viewer_of(request)):
+            game = SOLO_GAMES[today.game]
+            earlier = await daily_service.days(game, _EARLIER_DAYS, today.daily.date)
+            offers.append((today, [each.public(now) for each in earlier if each.is_revealed(now)]))
         return render(request, "games.html", offers=offers)
 
     @router.get("/play/{game}")

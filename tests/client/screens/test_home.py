@@ -3,6 +3,7 @@ from mahjong_client.screens.account.sign_in import JoinScreen
 from mahjong_client.screens.home.buttons import GAME_ROUTES, SMALL_ROUTES
 from mahjong_client.screens.layout_picker.screen import LayoutPickerScreen
 from mahjong_client.screens.play.practice import PracticeScreen
+from mahjong_client.screens.progress.screen import ProgressScreen
 from mahjong_client.screens.races.finder import RaceFinderScreen
 from mahjong_client.screens.tables.finder import TableFinderScreen
 from mahjong_client.screens.tutorial import TutorialScreen
@@ -19,6 +20,7 @@ def test_a_refused_first_run_leads_home_where_every_route_opens_in_one_click(ser
         PracticeScreen,
         LayoutPickerScreen,
         TableFinderScreen,
+        ProgressScreen,
         TutorialScreen,
         SettingsScreen,
     ]

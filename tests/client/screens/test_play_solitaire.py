@@ -64,12 +64,14 @@ def test_a_daily_with_a_pause_an_undo_a_hint_and_a_shuffle_scores_as_the_rules_s
     game.click("Share")
     game.see("Copied")
     time, par = ("{}:{:02}".format(*divmod(s, 60)) for s in (par_s * 3 // 2, par_s))
-    assert clipboard.paste().splitlines() == [
-        "Mahjong Solitaire #1",
+    title, picture, *lines = clipboard.paste().splitlines()
+    assert (title, len(picture)) == ("Mahjong Solitaire #1", 10)
+    assert lines == [
         f"Monday · Gentle · {shape}, {tiles} tiles",
         f"{time} against par {par} · {score} points",
+        f"{tiles // 2 + 1} matches, 1 over par",
         "Rank 1 of 1 · 1-day streak",
-        f"{server.url}/days/2026-03-02?game=solitaire",
+        f"{server.url}/beat/{live.run.id}",
     ]
     game.click("Replay")
     game.click("Step →")

@@ -43,5 +43,5 @@ def test_a_deleted_accounts_namesake_is_told_that_the_run_is_not_ranked(server, 
     gone.post("/me/deletion", recovery_code=gone.recovery_code)
     game = open_home(server, "East")
     game.see("A deleted account")
-    game.click("Play it again, unranked")
+    game.click("Play again, unranked")
     game.see("This run is not ranked.")

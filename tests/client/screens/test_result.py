@@ -46,9 +46,10 @@ def test_sharing_copies_the_result_and_nothing_else(game, server, clock):
     game.see("Copied")
     assert clipboard.paste().splitlines() == [
         "Mahjong Match #2",
+        "⬜" * 10,
         f"Time 0:00.00 · Tiles left {tiles} · Final time {tiles // 12}:{tiles % 12 * 5:02}.00",
         "Rank 2 of 2 · resigned · 1-day streak",
-        f"{server.url}/days/2026-03-03",
+        f"{server.url}/beat/{client.my_runs(limit=1)[0].id}",
     ]
 
 

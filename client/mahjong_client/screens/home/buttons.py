@@ -16,14 +16,13 @@ class HomeButton(NamedTuple):
 
 
 GAME_ROUTES = (
-    HomeButton("Live race", lambda go: go.open_race_finder(), "Match, with friends or bots", "1z"),
-    HomeButton("Practice", lambda go: go.open_practice(), "Match, on any deck", "3s"),
-    HomeButton(
-        "Classic tables", lambda go: go.open_layout_picker(), "Solitaire, and its past days", "2f"
-    ),
-    HomeButton("Four-player", lambda go: go.open_table_finder(), "Hong Kong and Fujian", "5m"),
+    HomeButton("Live race", lambda go: go.open_race_finder(), "Friends or bots", "1z"),
+    HomeButton("Practice", lambda go: go.open_practice(), "Match, any deck", "3s"),
+    HomeButton("Classic tables", lambda go: go.open_layout_picker(), "Solitaire layouts", "2f"),
+    HomeButton("Four-player", lambda go: go.open_table_finder(), "Hong Kong, Fujian", "5m"),
 )
 SMALL_ROUTES = (
+    HomeButton("Progress", lambda go: go.open_progress()),
     HomeButton("How to play", lambda go: go.open_tutorial()),
     HomeButton("Settings", lambda go: go.open_settings()),
 )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from mahjong_art.formatting import counted
+from mahjong_art.result_words import streak_text, today_text
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_client.api import Client, Daily, Leaderboard, Refused, Run
 from mahjong_client.games.registry import GAME_UIS
@@ -15,13 +16,14 @@ from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.text import Style
 from mahjong_client.ui.context import AppContext
-from mahjong_client.ui.controls import Button
+from mahjong_client.ui.controls import Button, Control
 from mahjong_client.ui.form_screen import draw_fan
 from mahjong_client.ui.leaderboard_rows import draw_entries, entry_links
+from mahjong_client.ui.tabs import GAME_LABELS
 from mahjong_protocol.problems import Code
 
-_LEADERS_SHOWN, _ROW_HEIGHT = 4, 38
-_PADDING = 32
+_LEADERS_SHOWN, _ROW_HEIGHT = 3, 36
+_PADDING, _SHARE_WIDTH = 24, 68
 
 
 class DailyStatus(NamedTuple):
@@ -59,14 +61,17 @@ class DailyCard:
         game: str,
         area: FRect,
         report: Callable[[Exception | None], None],
+        share: Callable[[str], None],
     ) -> None:
-        """`report` is called after each fetch, with its error or `None`."""
+        """`report` is called after each fetch, with its error or `None`, and `share` with a run."""
         self.today: DailyStatus | None = None
         self.is_fetching = False
         self._context = context
         self._game = game
         self._area = area
+        self._rows = FRect(area.x + 12, area.y + 154, area.w - 24, _ROW_HEIGHT * _LEADERS_SHOWN)
         self._report = report
+        self._share = share
         self._text = GAME_UIS[game].daily_card
         self._failure: Exception | None = None
 
@@ -77,60 +82,66 @@ class DailyCard:
             asked = session.client, self._game, session.name, session.server_time()
             self._context.tasks.start(partial(DailyStatus.fetch, *asked), self._show, self._fail)
 
-    def buttons(self) -> list[Button]:
+    def buttons(self) -> list[Control]:
         area, navigator = self._area, self._context.navigator
-        board = FRect(area.right - _PADDING - 148, area.bottom - 84, 148, 58)
-        main = FRect(area.left + _PADDING, board.top, board.left - area.left - _PADDING - 12, 58)
+        board = FRect(area.right - _PADDING - 122, area.bottom - 70, 122, 50)
+        main = FRect(area.left + _PADDING, board.top, board.left - area.left - _PADDING - 8, 50)
         if self._is_absent():
             return [Button(main, "Not on this server", self.refresh, enabled=False)]
-        buttons = [
+        buttons: list[Control] = [
             self._main_button(main),
             Button(board, "Leaderboard", partial(navigator.open_leaderboard, self._game)),
         ]
+        if finished := self._finished():
+            beside = FRect(board.right - _SHARE_WIDTH, board.top - 42, _SHARE_WIDTH, 34)
+            buttons.append(Button(beside, "Share", partial(self._share, finished.id), "chosen"))
         if self.today and (run := self.today.overdue):
-            link = FRect(board.left - 12, board.top - 44, board.width + 12, 32)
+            link = FRect(board.right - 136, area.top + 122, 144, 28)
             label = "Finish an old one"
             buttons.append(Button(link, label, partial(navigator.open_run, run), "link"))
-        if self.today:
-            profile = partial(navigator.open_profile, game=self._game)
-            buttons += entry_links(self._rows(), _ROW_HEIGHT, self.today.leaders.entries, profile)
-        return buttons
+        leaders = self.today.leaders.entries if self.today else []
+        open_profile = partial(navigator.open_profile, game=self._game)
+        return [*buttons, *entry_links(self._rows, _ROW_HEIGHT, leaders, open_profile)]
 
     def draw(self, canvas: Canvas) -> None:
         area, scorecard = self._area, SCORECARDS[self._game]
         left, right, top = area.left + _PADDING, area.right - _PADDING, area.top
         canvas.card(area)
-        canvas.caption(self._text.caption, (left, top + 36))
-        canvas.text(scorecard.title, (left, top + 74), 36, style=Style.DISPLAY)
-        draw_fan(canvas, (right - 64, top + 66), 50, self._text.tiles)
-        canvas.rule(left, right, top + 138)
+        canvas.caption(self._text.caption, (left, top + 28))
+        canvas.text(GAME_LABELS[self._game], (left, top + 60), 32, style=Style.DISPLAY)
+        draw_fan(canvas, (right - 42, top + 46), 34, self._text.tiles)
+        canvas.rule(left, right, top + 116)
         if (today := self.today) is None:
-            canvas.paragraph(scorecard.pitch, (left, top + 172), right - left, 17)
+            canvas.paragraph(scorecard.pitch, (left, top + 146), right - left, 16)
             return
         facts = [f"Daily #{today.daily.number}"]
         if today.daily.par:
             facts.append(scorecard.par_text(today.daily.date, today.daily.par))
-        canvas.text(" · ".join(facts), (left, top + 112), 17, theme.MUTED)
+        canvas.text(" · ".join(facts), (left, top + 96), 14, theme.MUTED, fit=right - left + 16)
         turnout = f" · {counted(today.leaders.total, 'player')}" if today.leaders.total else ""
-        canvas.caption(f"Leaders{turnout}", (left, top + 162))
-        streak = f"{today.streak:,}-day streak" if today.streak else "No streak yet"
-        colour = theme.JADE if today.streak else theme.FAINT
-        canvas.text(streak.upper(), (right, top + 162), 13, colour, Style.BOLD, "right")
+        canvas.caption(f"Leaders{turnout}", (left, top + 136))
+        streak, colour = streak_text(today.streak), theme.JADE if today.streak else theme.FAINT
+        if not today.overdue:
+            canvas.text(streak.upper(), (right, top + 136), 13, colour, Style.BOLD, "right")
         if entries := today.leaders.entries:
-            rows, name = self._rows(), self._context.session.name
+            name, rows = self._context.session.name, self._rows
             draw_entries(canvas, rows, _ROW_HEIGHT, entries, name, is_brief=True, game=self._game)
         else:
-            canvas.paragraph(scorecard.pitch, (area.centerx, top + 232), 380, 17, align="centre")
-            first = "No one has finished yet."
-            canvas.text(first, (area.centerx, top + 292), 15, theme.FAINT, align="centre")
-        room = right - left - (164 if today.overdue else 0)
-        standing = self._standing(today)
-        size = 18 if canvas.width_of(standing, 18, Style.BOLD) <= room else 14
-        canvas.text(standing, (left, area.bottom - 112), size, theme.GOLD, Style.BOLD, fit=room)
+            y = canvas.paragraph(scorecard.pitch, (left, top + 174), right - left, 16)
+            canvas.text("No one has finished yet.", (left, y + 6), 15, theme.FAINT)
+        self._draw_standing(canvas, self._standing(today))
 
-    def _rows(self) -> FRect:
-        inner = self._area.inflate(-2 * _PADDING, 0)
-        return FRect(inner.x - 12, inner.y + 182, inner.w + 28, _ROW_HEIGHT * _LEADERS_SHOWN)
+    def _draw_standing(self, canvas: Canvas, standing: str) -> None:
+        left, y = self._area.left + _PADDING, self._area.bottom - 95
+        room = self._area.width - 2 * _PADDING - (_SHARE_WIDTH + 6 if self._finished() else 0)
+        if canvas.width_of(standing, 14, Style.BOLD) <= room:
+            canvas.text(standing, (left, y), 14, theme.GOLD, Style.BOLD)
+        else:
+            canvas.paragraph(standing, (left, y - 10), room, 14, theme.GOLD)
+
+    def _finished(self) -> Run | None:
+        attempt = self.today and self.today.attempt
+        return attempt if attempt and attempt.result else None
 
     def _main_button(self, area: FRect) -> Button:
         if self.today is None:
@@ -145,26 +156,13 @@ class DailyCard:
             self._context.navigator.open_daily_intro, self.today.daily, is_ranked, self._game
         )
         if not is_ranked:
-            return Button(area, "Play it again, unranked", ready)
+            return Button(area, "Play again, unranked", ready)
         return Button(area, self._text.start, ready, "primary")
 
     def _standing(self, today: DailyStatus) -> str:
         if today.attempt is None:
             return today.notice or self._text.invitation
-        result = today.attempt.result
-        if result is None:
-            return "Your ranked run is still open."
-        if result.rank is not None and result.ended != "played":
-            return (
-                f"Your run was not played out. You are #{result.rank:,} of {today.leaders.total:,}."
-            )
-        if result.rank is not None:
-            scorecard = SCORECARDS[self._game]
-            figure = scorecard.ranking_figure(result.score, result.elapsed_ms, result.details)
-            return f"You are #{result.rank:,} of {today.leaders.total:,}, with {figure}."
-        if result.status == "held":
-            return "Your run is held for review."
-        return "Your run does not count today."
+        return today_text(self._game, today.attempt.result, today.leaders.total)
 
     def _is_absent(self) -> bool:
         return isinstance(self._failure, Refused) and self._failure.code == Code.NO_SUCH_GAME

@@ -1,4 +1,4 @@
-"""Home: a card for each game's daily, and buttons to the other screens."""
+"""Home: a banner for tries, a card for each game's daily, and buttons to the other screens."""
 
 from datetime import timedelta
 from functools import partial
@@ -12,21 +12,26 @@ from mahjong_client.api.live_run import monotonic_ms
 from mahjong_client.games.registry import GAME_UIS
 from mahjong_client.local.session import server_label
 from mahjong_client.render import theme
-from mahjong_client.render.canvas import Canvas
+from mahjong_client.render.canvas import PAGE, Canvas
 from mahjong_client.render.text import Style
 from mahjong_client.screens.home.buttons import GAME_ROUTES, SMALL_ROUTES
 from mahjong_client.screens.home.daily_card import DailyCard
+from mahjong_client.screens.home.tries_banner import TriesBanner
 from mahjong_client.screens.shared.challenges import paste_challenge
+from mahjong_client.screens.shared.sharing import share_run
 from mahjong_client.ui.context import AppContext
-from mahjong_client.ui.controls import Button, TileButton, side_by_side
+from mahjong_client.ui.controls import Button, Control, TileButton, side_by_side
 from mahjong_client.ui.events import Input, is_key
 from mahjong_client.ui.screen import MARGIN, Screen
+from mahjong_engine.registry import RECORD_GAMES
 from mahjong_protocol.problems import Code
 
-_ACCOUNT = FRect(752, 44, 464, 44)
-_DAILIES = FRect(MARGIN, 112, 1152, 472)
-_ROUTES = FRect(MARGIN, 600, 1152, 96)
-_FOOT = FRect(932, 712, 284, 40)
+_ACCOUNT = FRect(752, 36, 464, 44)
+_TRIES = FRect(MARGIN, 112, 1152, 100)
+_DAILIES = FRect(MARGIN, 226, 1152, 384)
+_ROUTES = FRect(MARGIN, 624, 1152, 78)
+_FOOT = FRect(808, 714, 408, 40)
+_GAP = 14
 _REFRESH_MS = 10_000
 
 
@@ -36,16 +41,21 @@ class HomeScreen(Screen):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.cards: list[DailyCard] = []
+        self.banners: list[TriesBanner] = []
+        self._shared: str | None = None
         self.notice = context.preferences.notice
 
     def enter(self) -> None:
         context, session = self.context, self.context.session
-        self.focus = None
+        self.focus = self._shared = None
         # New cards, so that an answer meant for an earlier visit or player is never shown.
         cards: list[DailyCard] = []
         self.cards = cards
-        for game, area in zip(GAME_UIS, side_by_side(_DAILIES, len(GAME_UIS)), strict=True):
-            cards.append(DailyCard(context, game, area, partial(self._on_fetched, cards)))
+        report = partial(self._on_fetched, cards)
+        for game, area in zip(GAME_UIS, side_by_side(_DAILIES, len(GAME_UIS), _GAP), strict=True):
+            cards.append(DailyCard(context, game, area, report, self._share))
+        banners = zip(RECORD_GAMES, side_by_side(_TRIES, len(RECORD_GAMES), _GAP), strict=True)
+        self.banners = [TriesBanner(context, game, area) for game, area in banners]
         if session.player and context.after_sign_in:
             go, context.after_sign_in, session.run_to_resume = context.after_sign_in, None, None
             go(self.navigator)
@@ -74,13 +84,14 @@ class HomeScreen(Screen):
         else:
             super().show_error(error)
 
-    def controls(self) -> list[Button]:
+    def controls(self) -> list[Control]:
         session = self.context.session
-        large = zip(GAME_ROUTES, side_by_side(_ROUTES, len(GAME_ROUTES)), strict=True)
+        large = zip(GAME_ROUTES, side_by_side(_ROUTES, len(GAME_ROUTES), _GAP), strict=True)
         small = zip(SMALL_ROUTES, side_by_side(_FOOT, len(SMALL_ROUTES), gap=12), strict=True)
         server, player = side_by_side(_ACCOUNT, 2, gap=12)
         return [
             *(button for card in self.cards for button in card.buttons()),
+            *(button for banner in self.banners for button in banner.buttons()),
             *(
                 TileButton(
                     area,
@@ -106,18 +117,22 @@ class HomeScreen(Screen):
             super().handle(event, now)
 
     def paint(self, canvas: Canvas, now: int) -> None:
-        canvas.tile("7z", (MARGIN + 21, 62), 42, angle=8)
-        canvas.text("Mahjong Race", (MARGIN + 62, 62), 38, style=Style.DISPLAY)
-        canvas.caption("Server", (_ACCOUNT.left + 4, 29))
-        canvas.caption("Player", (_ACCOUNT.centerx + 10, 29))
+        canvas.tile("7z", (MARGIN + 21, 56), 42, angle=8)
+        canvas.text("Mahjong Race", (MARGIN + 62, 56), 38, style=Style.DISPLAY)
+        canvas.caption("Server", (_ACCOUNT.left + 4, 21))
+        canvas.caption("Player", (_ACCOUNT.centerx + 10, 21))
         for card in self.cards:
             card.draw(canvas)
+        for banner in self.banners:
+            banner.draw(canvas)
         if daily := self._daily():
             lead, y = f"{day_text(daily.date)} · new dailies in ", _FOOT.centery
             width = canvas.text(lead, (MARGIN + 4, y), 17, theme.MUTED)
             countdown = clock_text(self._ms_to_close(daily), decimals=0)
             canvas.text(countdown, (MARGIN + 6 + width, y), 17, style=Style.FIGURES)
-        if self.notice and not self.error_text:
+        if self._shared and not self.error_text:
+            canvas.text(self._shared, (PAGE.centerx, 776), 16, theme.JADE, align="centre", fit=1220)
+        elif self.notice and not self.error_text:
             self.draw_error(canvas, self.notice)
 
     def _daily(self) -> Daily | None:
@@ -137,6 +152,11 @@ class HomeScreen(Screen):
         self._refresh_at = monotonic_ms() + _REFRESH_MS
         for card in self.cards:
             card.refresh()
+        for banner in self.banners:
+            banner.refresh()
+
+    def _share(self, run_id: str) -> None:
+        share_run(self, run_id, partial(setattr, self, "_shared"))
 
     def _on_fetched(self, cards: list[DailyCard], error: Exception | None) -> None:
         if cards is self.cards and self is self.stack.top:

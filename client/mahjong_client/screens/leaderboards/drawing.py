@@ -34,6 +34,7 @@ RETRY = FRect(CARD.centerx - 100, CARD.centery - 25, 200, 50)
 
 _FOOT = CARD.bottom - 54
 TOP, AROUND_ME = FRect(_INNER.left, _FOOT, 80, 40), FRect(_INNER.left + 90, _FOOT, 124, 40)
+SHARE = FRect(AROUND_ME.right + 10, _FOOT, 90, 40)
 HIGHER, LOWER = side_by_side(FRect(_INNER.right - 230, _FOOT, 230, 40), 2, gap=10)
 
 

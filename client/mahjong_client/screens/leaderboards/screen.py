@@ -6,7 +6,7 @@ from functools import partial
 
 import pygame
 
-from mahjong_client.api import Standing
+from mahjong_client.api import Entry, Standing
 from mahjong_client.leaderboards import (
     RECORD_BOARDS,
     LeaderboardChoice,
@@ -24,6 +24,7 @@ from mahjong_client.screens.leaderboards.queries import (
     FetchedLeaderboard,
     LeaderboardQuery,
 )
+from mahjong_client.screens.shared.sharing import share_run
 from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.controls import Button, Control
 from mahjong_client.ui.events import Input, is_key
@@ -159,6 +160,9 @@ class LeaderboardScreen(Screen):
             drawing.TOP, "Top", partial(self._load, query.from_the_top()), enabled=has_higher
         )
         yield Button(drawing.AROUND_ME, "Around me", self._find_me, enabled=own is not None)
+        if isinstance(own, Entry):
+            share = partial(share_run, self, own.run_id, partial(setattr, self, "_notice"))
+            yield Button(drawing.SHARE, "Share", share, "chosen")
         yield Button(drawing.HIGHER, "↑ Higher", partial(self.turn_page, -1), enabled=has_higher)
         yield Button(drawing.LOWER, "↓ Lower", partial(self.turn_page, 1), enabled=has_lower)
 

@@ -1,31 +1,33 @@
 """A run's result. It says “Saved” only once the server has."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from math import inf
 
 from pygame import FRect
 
 from mahjong_art.result_words import HEADINGS, saved_note
 from mahjong_art.scorecards import SCORECARDS
-from mahjong_client.api import Client, LiveRun, Refused, Result, Run
+from mahjong_client.api import Client, LiveRun, Refused, Result, Run, Scorecard
 from mahjong_client.api.live_run import monotonic_ms, timed_run_of
 from mahjong_client.games.registry import GAME_UIS
-from mahjong_client.local.downloads import save_download
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import PAGE, Canvas
 from mahjong_client.render.sound import Cue
 from mahjong_client.render.text import Style
-from mahjong_client.screens.play.rewards import RewardsPanel
-from mahjong_client.screens.play.share_text import share_text
+from mahjong_client.screens.play.rewards import draw_reward
 from mahjong_client.screens.shared.challenges import challenge_button_label, copy_challenge
-from mahjong_client.ui import clipboard
+from mahjong_client.screens.shared.sharing import share_run
 from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.controls import Button, side_by_side
 from mahjong_client.ui.screen import Screen
+from mahjong_protocol.runs import TRY
+from mahjong_protocol.scorecards import Remark
 
-_PADDING, _PITCH = 44, 32
+_PADDING, _PITCH = 44, 30
 _IGNORE_INPUT_MS = 400
+_ASK_AGAIN_MS = 3_000
 
 
 class ResultDialog(Screen):
@@ -37,8 +39,8 @@ class ResultDialog(Screen):
         self._live = live
         self._reopen = reopen
         self._shared: str | None = None
-        self._rewards: RewardsPanel | None = None
-        self._has_asked_for_rewards = False
+        self._scorecard: Scorecard | None = None
+        self._asks_for_scorecard_at: float = 0
         self._accepts_input_at = monotonic_ms() + _IGNORE_INPUT_MS
         if timed_run_of(live).ended == "played":
             context.sounds.play(Cue.FINISH)
@@ -46,15 +48,14 @@ class ResultDialog(Screen):
     def update(self, now: int) -> None:
         # A fast player is still clicking when the game ends, and must not hit a button.
         self.accepts_input = now >= self._accepts_input_at
-        run, result = self._live.run, self._live.result
-        if run.day and result and not self._has_asked_for_rewards:
-            self._has_asked_for_rewards = True
-            if (result.status, result.ended) == ("ranked", "played"):
-                # The profile shows them too, so a failure here passes in silence.
-                fetch = partial(
-                    RewardsPanel.fetch, self.context.session.client, run, run.day, result
-                )
-                self.context.tasks.start(fetch, partial(setattr, self, "_rewards"), lambda _: None)
+        if self._live.result and now >= self._asks_for_scorecard_at:
+            self._asks_for_scorecard_at = inf
+            fetch = partial(self.context.session.client.scorecard, self._live.run.id)
+            self.context.tasks.start(fetch, partial(setattr, self, "_scorecard"), self._ask_again)
+
+    def _ask_again(self, _: Exception) -> None:
+        """The result is whole without the server's remarks, so a failure passes in silence."""
+        self._asks_for_scorecard_at = monotonic_ms() + _ASK_AGAIN_MS
 
     def ms_until_redraw(self, now: int) -> int:
         return 1_000 if self.accepts_input else self._accepts_input_at - now
@@ -69,6 +70,8 @@ class ResultDialog(Screen):
         if run.day:
             extras.append(("Share", self._share))
         else:
+            if self._result().ended == "played":
+                extras.append(("Share", self._share))
             onwards = (game_ui.another, partial(self.run_task, fresh, self._reopen))
         inner = card.inflate(-2 * _PADDING, 0)
         first, second, third = side_by_side(FRect(inner.x, card.bottom - 144, inner.w, 54), 3, 12)
@@ -94,9 +97,9 @@ class ResultDialog(Screen):
         left, right, x = card.left + _PADDING, card.right - _PADDING, card.centerx
         canvas.box(card, theme.SOLID, theme.tint(theme.GOLD, 90), 22)
         heading = HEADINGS[result.ended]
-        canvas.text(heading, (x, card.top + 56), 44, style=Style.DISPLAY, align="centre")
+        canvas.text(heading, (x, card.top + 50), 44, style=Style.DISPLAY, align="centre")
         *parts, (label, total) = self._lines()
-        y = card.top + 118
+        y = card.top + 134
         for part, value in parts:
             canvas.text(part, (left, y), 18, theme.MUTED)
             canvas.text(value, (right, y), 20, style=Style.FIGURES, align="right")
@@ -104,27 +107,32 @@ class ResultDialog(Screen):
         canvas.rule(left, right, y - 8)
         canvas.text(label, (left, y + 18), 20, style=Style.BOLD)
         canvas.text(total, (right, y + 18), 26, style=Style.FIGURES, align="right")
-        figures = [("Score", f"{result.score:,}"), ("Rank", self._rank(result))]
+        figures = [("Score", f"{result.score:,}"), self._rank(result)]
         wells = side_by_side(FRect(left, y + 52, right - left, 112), 2)
         for (name, figure), well in zip(figures, wells, strict=True):
             canvas.box(well, theme.WELL, radius=14)
             canvas.caption(name, (well.centerx, well.top + 26), "centre")
             size, colour = (24, theme.MUTED) if figure.isalpha() else (46, theme.GOLD)
+            size = min(
+                size, int(size * (well.width - 32) / canvas.width_of(figure, size, Style.FIGURES))
+            )
             colour = colour if result.ended == "played" else theme.MUTED
             canvas.text(
                 figure, (well.centerx, well.top + 70), size, colour, Style.FIGURES, "centre"
             )
         note, colour = self._note()
-        canvas.paragraph(note, (x, y + 194), right - left, 17, colour, "centre")
-        if self._rewards:
-            self._rewards.draw(canvas, card)
+        canvas.paragraph(note, (x, y + 220), right - left, 17, colour, "centre")
+        if self._scorecard:
+            _draw_remarks(canvas, self._scorecard.remarks, card, y + 188)
+            if self._scorecard.reward:
+                draw_reward(canvas, self._scorecard.reward, card)
 
     def _lines(self) -> list[tuple[str, str]]:
         result = self._result()
         return SCORECARDS[self._live.run.game].itemised(result.elapsed_ms, result.details)
 
     def _card(self) -> FRect:
-        return FRect(PAGE.center, (0, 0)).inflate(580, 470 + _PITCH * len(self._lines()))
+        return FRect(PAGE.center, (0, 0)).inflate(580, 512 + _PITCH * len(self._lines()))
 
     def _result(self) -> Result:
         """The server's, or until it comes an estimate."""
@@ -141,10 +149,16 @@ class ResultDialog(Screen):
             **score.details,
         )
 
-    def _rank(self, result: Result) -> str:
-        if self._live.result is None:
-            return "…"
-        return f"#{result.rank:,}" if result.rank else result.status.capitalize()
+    def _rank(self, result: Result) -> tuple[str, str]:
+        is_try, scorecard = self._live.run.mode == TRY, self._scorecard
+        name = "Your best today" if is_try else "Rank"
+        if scorecard and scorecard.rank:
+            return name, f"#{scorecard.rank:,} of {scorecard.out_of:,}"
+        if result.rank:
+            return name, f"#{result.rank:,}"
+        if is_try or self._live.result is None:
+            return name, "–" if scorecard else "…"
+        return name, result.status.capitalize()
 
     def _note(self) -> tuple[str, theme.Colour]:
         live = self._live
@@ -168,23 +182,24 @@ class ResultDialog(Screen):
         self._shared = copy_challenge(self.context, self._live.run.id)
 
     def _share(self) -> None:
-        run, result = self._live.run, self._live.result
-        if run.day and result:
-            self.run_task(
-                partial(share_text, self.context.session, run, run.day, result), self._copy
-            )
-
-    def _copy(self, text: str) -> None:
-        if clipboard.copy(text):
-            self._shared = "✓ Copied, with no spoilers. Paste it anywhere."
-        else:
-            saved = save_download(f"{self._live.run.game}-{self._live.run.day}.txt", text.encode())
-            self._shared = f"There is no clipboard here. {saved}"
+        share_run(self, self._live.run.id, partial(setattr, self, "_shared"))
 
     def _show_board(self) -> None:
         run, is_on_board = self._live.run, bool(self._live.result and self._live.result.rank)
         self.stack.unwind_to(1)
         self.navigator.open_leaderboard(run.game, run.day, around_me=is_on_board)
+
+
+def _draw_remarks(canvas: Canvas, remarks: Sequence[Remark], card: FRect, rest_y: float) -> None:
+    """The first goes under the heading, and the rest on one line."""
+    if remarks:
+        first, *rest = remarks
+        x, fit = card.centerx, card.width - 32
+        colour = theme.GOLD if first.is_good else theme.MUTED
+        canvas.text(first.text, (x, card.top + 94), 21, colour, Style.BOLD, "centre", fit)
+        colour = theme.GOLD if any(remark.is_good for remark in rest) else theme.IVORY
+        others = " · ".join(remark.text for remark in rest)
+        canvas.text(others, (x, rest_y), 17, colour, align="centre", fit=fit)
 
 
 def _start_again(client: Client, run: Run) -> Run:

@@ -11,6 +11,7 @@ from mahjong_client.games.registry import GAME_UIS
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.sound import Cue
 from mahjong_client.screens.races import panels
+from mahjong_client.screens.races.outcome import RaceOutcome
 from mahjong_client.screens.shared.hosting import scanning_advice
 from mahjong_client.screens.shared.rivals import RivalsPanel, last_call_text
 from mahjong_client.screens.shared.room_screen import BESIDE_READY, MAIN, MEMBERS, RoomScreen
@@ -32,11 +33,14 @@ class RaceRoomScreen(RoomScreen):
         self._counted = 0
         self._page = 0
         self._phase = ""
+        self._outcome = RaceOutcome(self, live)
 
     def update(self, now: int) -> None:
         if self.live.room.phase != self._phase:
             self._phase = self.live.room.phase
             self._page = panels.own_page(self.live.room, self.context.session.name)
+        self._outcome.update()
+        self.title = self._outcome.title or f"Room {self.live.room.code}"
         seconds = self._countdown()
         if seconds and seconds != self._counted:
             self.context.sounds.play(Cue.TICK)
@@ -63,7 +67,7 @@ class RaceRoomScreen(RoomScreen):
                 profile = partial(self.navigator.open_profile, name, room.game)
                 buttons.append(RowLink(over_name, name, profile))
                 buttons.append(RowLink(over_figures, f"Watch {name}", partial(self._watch, run_id)))
-        buttons += self.invitation_buttons()
+        buttons += self.invitation_buttons() + self._outcome.buttons()
         if self._page_count() > 1:
             more = f"Page {page + 1} of {self._page_count()} →"
             buttons.append(Button(FRect(1056, 42, 160, 44), more, partial(self.turn_page, 1)))
@@ -86,6 +90,7 @@ class RaceRoomScreen(RoomScreen):
             panels.draw_boards(canvas, MAIN, self.live, game_view, name, page)
         elif room.round:
             panels.draw_outcome(canvas, MAIN, room, name, page)
+            self._outcome.draw(canvas)
         elif self.invitation.server:
             advice = scanning_advice(self.context)
             panels.draw_welcome_with_qr_code(canvas, MAIN, room, str(self.invitation), advice)

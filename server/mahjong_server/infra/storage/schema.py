@@ -190,6 +190,21 @@ results = Table(
     Index("daily_board", "daily_id", "status", "sort_key", "finished_at", "id"),
 )
 
+# Derived from results: the runs that count towards a player's progress, so that their latest and
+# their best are each one walk along an index.
+progress_runs = Table(
+    "progress_runs",
+    metadata,
+    Column("run_id", Id, ForeignKey("runs.id"), primary_key=True, autoincrement=False),
+    Column("player_id", Id, ForeignKey("players.id"), nullable=False),
+    Column("game", Text, nullable=False),
+    Column("moves_made", Integer, nullable=False),
+    Column("sort_key", BigInteger, nullable=False),
+    Column("finished_at", BigInteger, nullable=False),
+    Index("latest_runs", "player_id", "game", "run_id"),
+    Index("personal_bests", "player_id", "game", "sort_key", "finished_at", "run_id"),
+)
+
 # Derived from results. `period` is a week's Monday as an ISO date, or "all". Here and in `ratings`
 # the sort key is the score negated, so that every board is read in ascending order.
 totals = Table(

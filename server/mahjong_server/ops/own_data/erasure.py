@@ -31,6 +31,7 @@ async def erase(connection: Transaction, player_id: int, now: int) -> list[int]:
             schema.bot_plans.c.run_id,
             schema.records.c.run_id,
             schema.tries.c.run_id,
+            schema.progress_runs.c.run_id,
             moves.c.instance_id,
             results.c.run_id,
             runs.c.id,

@@ -10,6 +10,7 @@ from mahjong_server.infra import metrics
 from mahjong_server.infra.pubsub import ROUNDS, PubSub, round_topic
 from mahjong_server.infra.storage.move_log import MoveAppend, MoveLog, Write
 from mahjong_server.infra.storage.schema import instances, results
+from mahjong_server.play.runs.progress_row import progress_writes
 from mahjong_server.play.runs.ranking import Ranking
 from mahjong_server.play.runs.review import is_too_fast
 from mahjong_server.play.runs.session import RunSession
@@ -59,6 +60,7 @@ class RunRecorder:
         }
         closing = update(instances).where(instances.c.id == record.id).values(deadline=None)
         writes: list[Write] = [insert(results).values(result), closing]
+        writes += progress_writes(record, run.moves_played, score.sort_key, at)
         if status == "ranked" and record.day and run.ended == "played":
             whose = record.player_id, record.game, record.day
             writes.append(self._ranking.add_to_totals(*whose, score.points, at))

@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import Row, select
 
+from mahjong_engine.game import SoloGame
 from mahjong_protocol.profiles import DayPlayed, Profile
 from mahjong_server.infra.clock import to_datetime
 from mahjong_server.infra.storage.database import Database
@@ -72,6 +73,12 @@ class ProfileService:
             history=[played[day.id] for day in history],
             notice=SPENT_TRY_NOTICE if has_no_try else None,
         )
+
+    async def streak(self, game: SoloGame[Any], player_id: int) -> int:
+        today = await self._daily_service.today(game)
+        async with self._database.read() as connection:
+            days = await _ranked_days(connection, player_id, game.name)
+        return streaks_of((day.day for day in days if day.ended == "played"), today.day).current
 
 
 async def _ranked_days(connection: Transaction, player_id: int, game: str) -> list[Row[Any]]:

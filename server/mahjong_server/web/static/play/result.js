@@ -1,8 +1,9 @@
 // A run's result. Its words are the server's, and it says "Saved" only once the server has.
 
 import { clockText, counted } from "../figures.js";
-import { announce, element, figureLine, playerLink, setText, siteAddress } from "../page.js";
+import { element, figureLine, playerLink, setText, siteAddress } from "../page.js";
 import { request } from "../requests.js";
+import { shareButton } from "../share.js";
 import { sheet } from "./dialog.js";
 import { positionOf } from "./live_run.js";
 import { button, linkButton } from "./shell.js";
@@ -16,6 +17,7 @@ import { button, linkButton } from "./shell.js";
  * @property {number} score
  * @property {string} note
  * @property {string | null} standing
+ * @property {{text: string, is_good: boolean}[]} remarks
  * @property {string | null} share
  * @property {Reward | null} reward
  */
@@ -40,18 +42,12 @@ export function showResult(playing, onwards) {
     element("p", "play-note"),
     element("div", "play-standing"),
   ];
-  const [extras, sharing] = [element("div", "play-choices"), element("div", "")];
+  const [extras, remarks] = [element("div", "play-choices"), element("ul", "play-remarks")];
   const close = button("×", () => dialog.close(), "square play-close");
   close.setAttribute("aria-label", "See the board");
   note.setAttribute("role", "status");
-  const top = element("div", "play-outcome", heading, figure, lines, note);
-  const next = element(
-    "div",
-    "play-next",
-    element("div", "play-choices", ...onwards),
-    extras,
-    sharing,
-  );
+  const top = element("div", "play-outcome", heading, figure, remarks, lines, note);
+  const next = element("div", "play-next", element("div", "play-choices", ...onwards), extras);
   dialog.append(close, element("div", "", top, standing, next));
   dialog.classList.add("play-result");
 
@@ -69,10 +65,13 @@ export function showResult(playing, onwards) {
     const parts = [...card.lines.slice(0, -1), ...(score === total ? [] : [["Score", score]])];
     lines.replaceChildren(...parts.map(([name, value]) => figureLine(name, value)));
     setText(note, card.note);
-    if (card.share) extras.append(shareButton(card.share, sharing));
+    remarks.append(
+      ...card.remarks.map((each) => element("li", each.is_good ? "good" : "", each.text)),
+    );
+    if (card.share) extras.append(shareButton(card.share));
     if (card.standing) standing.append(element("h3", "", card.standing));
     if (card.reward) standing.append(rewardLine(card.reward));
-    if (card.standing) standing.firstChild?.after(await neighbours(playing));
+    if (card.standing && run.day) standing.firstChild?.after(await neighbours(playing));
   }
 
   function showSaving() {
@@ -148,28 +147,4 @@ function rewardLine({ tickets, purse, streak, achievements }) {
     prize("ticket", `+${counted(tickets, "ticket")} · ${purse} · ${streak}-day streak`),
     ...medals,
   );
-}
-
-/**
- * Plain http has neither a share sheet nor a clipboard, so the text is shown too, and selected.
- * @param {string} text @param {HTMLElement} holder
- */
-function shareButton(text, holder) {
-  const share = button("Share", async () => {
-    if (navigator.share && matchMedia("(pointer: coarse)").matches) {
-      const failure = await navigator.share({ text }).catch((error) => error);
-      if (!failure || failure.name === "AbortError") return;
-    }
-    const shown = element("pre", "play-share", text);
-    holder.replaceChildren(shown);
-    shown.scrollIntoView({ block: "nearest" });
-    getSelection()?.selectAllChildren(shown);
-    const written = await navigator.clipboard?.writeText(text).then(
-      () => true,
-      () => false,
-    );
-    setText(share, written || document.execCommand("copy") ? "Copied" : "Selected");
-    announce(share.textContent);
-  });
-  return share;
 }

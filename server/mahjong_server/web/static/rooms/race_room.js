@@ -17,14 +17,15 @@ import { loadPlayable } from "../play/game.js";
 import { playSound } from "../play/sound.js";
 import { LiveRoom } from "./live_room.js";
 import { showBanner, showLobby } from "./lobby.js";
+import { showOwnOutcome } from "./own_outcome.js";
 import { bannerOf } from "./race_banner.js";
 import { fillSmallBoard, inFixedOrder, inRunningOrder } from "./racers.js";
-import { ordinal, Racing } from "./racing.js";
+import { Racing } from "./racing.js";
 import { Roster } from "./roster.js";
 
 /**
  * @import { Run } from "../play/live_run.js"
- * @import { Glimpse, Room, RoomMessage } from "../wire.js"
+ * @import { Glimpse, RoomMessage } from "../wire.js"
  * @import { Racer } from "./racers.js"
  */
 
@@ -94,7 +95,7 @@ function draw() {
   byId("standings-part").hidden = !racers.length;
   setText(byId("race-note"), room.round?.note ?? "");
   byId("waiting").hidden = Boolean(room.round);
-  setText(byId("own-outcome"), outcomeText(room, racers));
+  showOwnOutcome(room, live.name);
   // "Race bots now" leads here. A link must not be able to ready anyone for a race against people.
   if (
     startsAtOnce &&
@@ -118,18 +119,6 @@ function drawClock() {
     announce(kind === "countdown" ? "The race is about to start" : line);
   if (isAboutToRace && byId("timer").textContent !== String(figure)) playSound("tick");
   showBanner(isAboutToRace ? "countdown own" : kind, line, figure);
-}
-
-/**
- * @param {Room} room
- * @param {Racer[]} racers
- */
-function outcomeText({ phase }, racers) {
-  const own = racers.find(({ name }) => name === live.name);
-  if (!own?.result) return "";
-  if (phase === "playing") return "Your result is saved. The others are still racing.";
-  if (own.remark || !own.place) return "";
-  return `You came ${ordinal(own.place)} of ${racers.length}.`;
 }
 
 /**

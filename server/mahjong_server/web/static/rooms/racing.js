@@ -22,7 +22,7 @@ const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
 
 /** @param {number} place */
-export const ordinal = (place) => `${place}${SUFFIXES[ORDINALS.select(place)]}`;
+const ordinal = (place) => `${place}${SUFFIXES[ORDINALS.select(place)]}`;
 
 export class Racing {
   #playing;

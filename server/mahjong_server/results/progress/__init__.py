@@ -1,0 +1,1 @@
+"""A player's own runs over time, and their personal bests."""

@@ -1,0 +1,38 @@
+"""What is worth saying of a result, beyond its figures."""
+
+from collections.abc import Mapping
+
+from mahjong_art.result_words import (
+    against_par_text,
+    average_text,
+    new_best_text,
+    short_of_best_text,
+)
+from mahjong_art.scorecards import SCORECARDS
+from mahjong_protocol.records import TryReport
+from mahjong_protocol.runs import Result
+from mahjong_protocol.scorecards import Remark
+from mahjong_server.results.progress.service import BestComparison
+
+
+def on_best(game: str, result: Result, compared: BestComparison | None) -> Remark | None:
+    if compared is None:
+        return None
+    if compared.old_best is None or compared.is_new_best:
+        return Remark(text=new_best_text(game, result, compared.old_best), is_good=True)
+    return Remark(text=short_of_best_text(game, result, compared.old_best))
+
+
+def on_average(report: TryReport) -> Remark | None:
+    if report.average_ms is None:
+        return None
+    by_ms = next((best.by_ms for best in report.new_bests if best.kind == "average"), None)
+    return Remark(text=average_text(report.average_ms, by_ms), is_good=by_ms is not None)
+
+
+def on_par(game: str, moves: int, day_par: int | None, details: Mapping[str, int]) -> Remark:
+    scorecard = SCORECARDS[game]
+    made, par = scorecard.moves_and_par(moves, day_par, details)
+    over = None if par is None else made - par
+    text = against_par_text(scorecard.moves_text(made), over, details["tiles_left"])
+    return Remark(text=text, is_good=over is not None and over <= 0 and not details["tiles_left"])
