@@ -59,7 +59,7 @@ def test_two_windows_and_an_sdk_player_race_through_a_restart_and_a_rematch(
             guest.reach(RaceRoomScreen)
             host.click("Resign")
             host.click("Resign")
-            host.see("RACE 1 · A ROW")
+            host.see("RACE 1 · A TIME")
             room.wait_until(lambda: room.room.phase == "lobby")
             first = room.room.round.players
             assert [racer.name for racer in first] == ["Program", "Guest", "Host"]
