@@ -5,9 +5,11 @@ from itertools import chain, pairwise
 
 import pytest
 
-from mahjong_engine.table import FUJIAN, HONG_KONG, TABLE_GAMES, choose
+from mahjong_engine.table import FUJIAN, HONG_KONG, TABLE_GAMES, choose, waits
 from mahjong_engine.table.advice import advise
+from mahjong_engine.table.knowledge import wait_on
 from mahjong_engine.table.ruleset import WinningTile
+from mahjong_engine.tiles import FACES
 from tests.engine.table_hands import holding, lines, lively_hands, meld, rigged, tiles
 
 each_game = pytest.mark.parametrize("game", TABLE_GAMES.values(), ids=TABLE_GAMES)
@@ -124,3 +126,21 @@ def test_the_examples_use_real_tiles_and_a_whole_hand_scores_as_its_caption_says
             held = holding(game, " ".join(shown))._replace(gold=gold)
             worth = game.rules.worth(held, WinningTile(shown[0], "discard"))
             assert caption in lines(worth) or caption.startswith("A winning hand")
+
+
+@pytest.mark.parametrize(
+    ("game", "hand"),
+    [
+        (HONG_KONG, "19m 19p 19s 1234567z 5m"),
+        (HONG_KONG, "119m 19p 19s 123456z 5m"),
+        (HONG_KONG, "1112345678999p 5m"),
+        (FUJIAN, "1479m 14789p 12458s GG 5m"),
+        (FUJIAN, "123456789p 111s 46s 7s G 5m"),
+        (FUJIAN, "123456789p 111222s G 5m"),
+    ],
+)
+def test_the_waits_are_those_that_trying_every_face_finds(game, hand):
+    state = game.play(rigged(game, {0: hand}), 0, "discard 5m")
+    faces = [face for face in FACES if face not in game.rules.bonus_faces]
+    tried = [face for face in faces if wait_on(game.rules, state.holding(0), face, 0)]
+    assert [wait["tile"] for wait in waits(game.view(state, 0))] == tried != []

@@ -37,7 +37,7 @@ _LOST_DRAW = 0.17
 _EXTRA_DRAW = 0.3
 """What a kong may cost, since it brings a draw and a better score."""
 _PER_NEIGHBOUR = 0.001
-_POINTS_PER_TILE = 12
+_POINTS_PER_TILE = 6
 """The expected loss that makes it worth giving up a ready hand."""
 
 

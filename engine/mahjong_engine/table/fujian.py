@@ -157,6 +157,7 @@ RULES = RuleSet(
     debts=_debts,
     explain_debts=_explain_debts,
     threats=_threats,
+    irregular_waits=lambda hand, gold: [gold] if gold and hand.count(gold) == 2 else [],
     has_gold=True,
     wins_at_once=_has_three_golds,
 )

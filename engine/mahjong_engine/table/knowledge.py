@@ -1,11 +1,9 @@
 """What a seat can work out from its own view."""
 
 from collections import Counter
-from functools import lru_cache
 
-from mahjong_engine.table.distance import is_complete
+from mahjong_engine.table.distance import distance, is_complete, useful_tiles
 from mahjong_engine.table.groups import Group, in_order, without
-from mahjong_engine.table.options import checked
 from mahjong_engine.table.ruleset import WINDS, HeldTiles, RuleSet, WinningTile
 from mahjong_engine.table.view_types import MeldView, SeatView, TableView, Wait
 from mahjong_engine.tiles import FACES, Tile
@@ -54,20 +52,20 @@ def waits_in(rules: RuleSet, view: TableView, discard: Tile | None) -> list[Wait
         if discard is None or discard not in holding.hand or discard == holding.gold:
             return []
         holding = holding._replace(hand=without(holding.hand, [discard]))
+    if not (faces := _possible_waits(rules, holding)):
+        return []
     unseen = unseen_in(rules, view)
-    faces = _finishing_faces(rules, holding.hand, holding.melds, holding.gold)
     return [wait for face in faces if (wait := wait_on(rules, holding, face, unseen[face]))]
 
 
-@lru_cache(maxsize=32)
-def _finishing_faces(
-    rules: RuleSet, hand: tuple[Tile, ...], melds: tuple[Group, ...], gold: Tile | None
-) -> list[Tile]:
-    """They depend on the tiles alone, which stay the same while the other seats play."""
-    plain = HeldTiles(hand, melds, (), gold, 0, 0, checked(rules.options, {}))
-    own = [*hand, *(tile for meld in melds for tile in meld.tiles)]
-    faces = (face for face in FACES if face not in rules.bonus_faces and own.count(face) < 4)
-    return [face for face in faces if wait_on(rules, plain, face, 0)]
+def _possible_waits(rules: RuleSet, holding: HeldTiles) -> list[Tile]:
+    """The faces that are worth scoring. For most hands there are none."""
+    hand, gold, sets = holding.hand, holding.gold, len(holding.hand) // 3
+    faces = set(rules.irregular_waits(hand, gold))
+    if distance(hand, sets, gold) == 1:
+        faces.update(useful_tiles(hand, sets, gold), [gold] if gold else [])
+    own = [*hand, *(tile for meld in holding.melds for tile in meld.tiles)]
+    return [face for face in in_order(faces - rules.bonus_faces) if own.count(face) < 4]
 
 
 def wait_on(rules: RuleSet, holding: HeldTiles, tile: Tile, unseen: int) -> Wait | None:

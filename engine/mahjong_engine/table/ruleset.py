@@ -131,6 +131,8 @@ class RuleSet:
     """Those that the first release lacks. A setup leaves out their defaults, so it can read it."""
     has_gold: bool = False
     wins_at_once: Callable[[Sequence[Tile], Tile | None], bool] = lambda hand, gold: False
+    irregular_waits: Callable[[Sequence[Tile], Tile | None], Iterable[Tile]] = lambda hand, gold: ()
+    """The faces that might win for this hand other than by making it sets and a pair."""
     kongs_can_be_robbed: bool = False
     open_ms: int | None = None
     """How long a tile stays open to claims at least. With None, every seat answers instead."""

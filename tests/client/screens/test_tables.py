@@ -292,3 +292,46 @@ def test_a_code_typed_under_live_race_leads_to_its_table_and_watchers_see_no_til
             placed_tiles = game.screen.shown.animation.placed_tiles.values()
             assert [placed.tile for placed in placed_tiles if placed.part == "hand"] == [None] * 65
             assert [each.label for each in game.screen.controls()] == ["Rules", "Leave", "Emotes"]
+
+
+def test_quick_play_offers_classic_and_a_learner_is_shown_a_discard(game):
+    game.click("Four-player")
+    game.click("Classic")
+    click_for(game, "hong-kong", "Play against bots")
+    shown = shown_table(game)
+    assert shown.table.view["options"]["minimum_faan"] == 3
+    for code in pygame.K_s, pygame.K_3:
+        game.press(code)
+    game.click("No chows")
+    game.press(pygame.K_s)
+    assert "LEARNER" in game.see("Suggested: discard the underlined tile")
+    game.until(lambda _: shown.table.switches.no_chows)
+
+    game.click("Leave")
+    game.click("Leave")
+    click_for(game, "fujian", "Play against bots")
+    game.see("Suggested:")
+    assert shown_table(game).table.switches == shown.table.switches
+
+
+def test_emotes_are_sent_by_key_or_mouse_and_can_be_muted(game, server, running):
+    game.click("Four-player")
+    click_for(game, "fujian", "Private table")
+    game.see("First dealer")
+    guest = running(Program(server.url, "Guest", game.screen.live.room.code))
+    game.see("Guest")
+    game.screen.live.fill_with_bots("novice")
+    guest.room.ready()
+    game.click("Ready")
+    shown = shown_table(game)
+    shown.live.seconds_until = lambda _: 0  # Or an emote would fade while a slow machine looks.
+    guest.live.wait_until(lambda: guest.live.table)
+    guest.live.emote("hello")
+    game.see("Hello!")
+    game.click("Emotes")
+    game.click("Mute")
+    game.click("Thanks!")
+    game.until(lambda screen: "Thanks!" in screen and "Hello!" not in screen)
+    for code in pygame.K_e, pygame.K_4:
+        game.press(code)
+    guest.live.wait_until(lambda: guest.live.table.emotes[-1].text == "Oops!")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pygame import FRect
 
 from mahjong_client.games.table.animation import TableAnimation
-from mahjong_client.games.table.areas import NAMEPLATES, RACKS, TableSide, side_of, tile_area
+from mahjong_client.games.table.areas import NAMEPLATES, TableSide, side_of, tile_area
 from mahjong_client.games.table.tile_positions import TileKey
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
@@ -16,7 +16,7 @@ from mahjong_engine.table import TableView
 from mahjong_protocol.table_aids import ShownEmote
 
 _BUBBLES = {
-    TableSide.NEAR: (NAMEPLATES[TableSide.NEAR].left, RACKS[TableSide.NEAR].top - 32),
+    TableSide.NEAR: (NAMEPLATES[TableSide.NEAR].right + 8, NAMEPLATES[TableSide.NEAR].top + 2),
     TableSide.RIGHT: (NAMEPLATES[TableSide.RIGHT].left, NAMEPLATES[TableSide.RIGHT].bottom + 2),
     TableSide.FAR: (NAMEPLATES[TableSide.FAR].right + 8, NAMEPLATES[TableSide.FAR].top + 2),
     TableSide.LEFT: (NAMEPLATES[TableSide.LEFT].left, NAMEPLATES[TableSide.LEFT].bottom + 2),

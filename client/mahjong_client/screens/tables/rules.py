@@ -18,7 +18,7 @@ from mahjong_engine.table import TableGame
 from mahjong_engine.table.options import Option, Options
 from mahjong_protocol.table_rules import RulesSection, TileExample, rules_of
 
-_CARD = FRect(130, 64, 1020, 660)
+_CARD = FRect(130, 96, 1020, 630)
 _FIRST_HEADING = FRect(_CARD.left + 36, _CARD.top + 108, 176, 46)
 _TEXT = FRect(_CARD.left + 272, _CARD.top + 130, 712, 0)
 _TILE_WIDTH, _GROUP_GAP, _EXAMPLE_HEIGHT = 36, 12, 94

@@ -30,7 +30,7 @@ REFERENCE = (
         ),
     ),
     ReferenceSection(
-        "Big hands",
+        "More faan",
         (
             "3: Mixed One Suit, All Pungs, Small Four Winds. 5: Small Three Dragons.",
             "7: Pure One Suit. 8: Great Three Dragons, four concealed pungs.",
@@ -71,7 +71,7 @@ EXAMPLES = {
         Example.of("All Chows", "123m 456m 345p 678s 99p"),
         Example.of("A pung of each dragon", "555z 666z 777z"),
     ),
-    "Big hands": (
+    "More faan": (
         Example.of("Mixed One Suit", "123p 456p 888p 333z 66z"),
         Example.of("All Pungs", "222m 555p 777s 444z 99m"),
         Example.of("Thirteen Orphans", "19m 19p 19s 1234z 5677z"),

@@ -1,6 +1,7 @@
 """The tiles, options and presets of a Hong Kong table."""
 
 from mahjong_engine.table.hong_kong.aims import aims
+from mahjong_engine.table.hong_kong.patterns import ORPHANS
 from mahjong_engine.table.hong_kong.reference import EXAMPLES, REFERENCE
 from mahjong_engine.table.hong_kong.scoring import debts, explain_debts, worth
 from mahjong_engine.table.hong_kong.threats import threats
@@ -55,6 +56,7 @@ RULES = RuleSet(
     worth=worth,
     debts=debts,
     explain_debts=explain_debts,
+    irregular_waits=lambda hand, gold: ORPHANS if ORPHANS.issuperset(hand) else (),
     kongs_can_be_robbed=True,
     open_ms=1200,
     aims=aims,

@@ -5,6 +5,7 @@ import pytest
 
 from mahjong_client.games.table.animation import SLIDE_MS, TableAnimation
 from mahjong_client.games.table.areas import DISCARD_AREAS, RACKS, TableSide, tile_area
+from mahjong_client.games.table.marks import fed_tiles
 from mahjong_client.games.table.table_input import TableInput
 from mahjong_client.games.table.tile_positions import groups_of, tiles_in
 from mahjong_client.render.sound import Cue
@@ -12,6 +13,7 @@ from mahjong_client.ui.events import KeyPress, PointerEvent
 from mahjong_engine.table import FUJIAN, HONG_KONG
 from mahjong_engine.table.groups import Group, in_order
 from mahjong_engine.table.state import SeatTiles
+from tests.engine.table_hands import settle
 
 KEYS = {
     "chow": pygame.K_c,
@@ -184,3 +186,13 @@ def test_the_fullest_racks_show_every_tile_inside_their_bounds(kongs, show):
     for placed in placed_tiles:
         bounds = (DISCARD_AREAS if placed.part == "discard" else RACKS)[placed.side]
         assert bounds.inflate(1, 1).contains(tile_area(placed.at, placed.width))
+
+
+def test_a_chow_marks_the_tiles_that_it_would_use_and_then_the_one_that_was_fed():
+    game, state, _ = POSITIONS["every claim at once"]
+    player = MouseAndKeyboard(game, state)
+    [chow] = [button for button in player.table_input.buttons() if button.label == "Chow 4m"]
+    assert [name[2] for name in player.table_input.tiles_to_meld(chow.area.center)] == ["4m", "6m"]
+    after = game.view(settle(game, state, {0: "chow 4m"}), 0)
+    [(name, feeder)] = fed_tiles(after)
+    assert (tiles_in(groups_of(after))[name].tile, feeder) == ("5m", 3)
