@@ -8,17 +8,19 @@ import argparse
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks import page_match, page_solitaire
+from benchmarks import page_match, page_solitaire, page_tables
 from benchmarks.servers import our_server
 from mahjong_client.api import Client
-from mahjong_engine.registry import SOLO_GAMES
+from mahjong_engine.registry import SOLO_GAMES, TABLE_GAMES
 
 _GAMES = {
     "match": page_match.measure,
     "solitaire": page_solitaire.measure,
+    **{game: partial(page_tables.measure, game) for game in TABLE_GAMES},
 }
 
 

@@ -53,3 +53,7 @@ def test_the_rules_begin_with_a_tables_own_and_outlast_it(site):
     for game, code in ("fujian", room["code"]), ("hong-kong", "<gone>"):
         page = site.page(f"/rules/{game}", room=code)
         assert (page.status_code, "Back to the table" in page.text) == (200, False)
+
+
+def test_a_table_has_no_daily_so_that_address_leads_to_its_game(site):
+    assert site.page("/play/fujian/daily").headers["location"] == "/mahjong/play/fujian"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
 
 from mahjong_engine.registry import TABLE_GAMES
 from mahjong_engine.tile_names import face_name
@@ -12,6 +13,7 @@ from mahjong_engine.tiles import FACES, Tile
 from mahjong_server.infra.problems import Problem
 from mahjong_server.play.rooms.queries import with_code
 from mahjong_server.play.rooms.views import RoomViews
+from mahjong_server.web.links import SiteLinks
 from mahjong_server.web.rendering import render
 from mahjong_server.web.responses import SiteRouter
 from mahjong_server.web.viewers import viewer_of
@@ -39,6 +41,12 @@ def _add_pages(router: APIRouter, game: str, rooms: RoomViews) -> None:
             own_rooms=[room for room in own if room.game == game and room.playing],
             suggested_name=_suggested_name(),
         )
+
+    @router.get(f"/play/{game}/daily")
+    @router.get(f"/play/{game}/tutorial")
+    async def one_player_pages(request: Request) -> Response:
+        """A table has neither."""
+        return RedirectResponse(SiteLinks(request).to(f"/play/{game}"), 303)
 
     @router.get(f"/rules/{game}")
     async def rules(request: Request, room: str = "") -> Response:

@@ -3,7 +3,6 @@
 import { NewName } from "../account/new_name.js";
 import { showUnseenCode } from "../account/unseen_code.js";
 import { byId, find, findAll, messageOf, setText, siteAddress } from "../page.js";
-import { request } from "../requests.js";
 import { openRoom } from "./open_room.js";
 
 const newName = new NewName(byId("new-name"));
@@ -14,12 +13,9 @@ async function start({ game, options = "{}", friends }) {
   const level = friends
     ? undefined
     : find(document, "[name=level]:checked", HTMLInputElement).value;
-  const path = await openRoom(
-    { game, public: friends === "public", options: JSON.parse(options) },
-    level,
-  );
-  if (level) await request(`${path}/ready`, { body: {} });
-  else await showUnseenCode(); // No game is waiting, so a newcomer has time to read it.
+  const room = { game, public: friends === "public", options: JSON.parse(options) };
+  const path = await openRoom(room, level, !friends);
+  if (friends) await showUnseenCode(); // No game is waiting, so a newcomer has time to read it.
   location.assign(siteAddress(path));
 }
 

@@ -1,6 +1,7 @@
 // The sheets behind a table's bar: the emotes, the player's switches, and the question on leaving.
 
 import { byId, find, findAll, fromTemplate } from "../../page.js";
+import { onKeys } from "../../play/keys.js";
 import { recall, remember } from "../../play/storage.js";
 import { MUTES_EMOTES } from "./news.js";
 
@@ -40,6 +41,7 @@ export class TableMenu {
     signal.addEventListener("abort", () => this.#sheets.remove());
     for (const opener of findAll(root, "[data-opens]"))
       opener.addEventListener("click", () => this.#open(opener.dataset.opens));
+    onKeys({ s: () => this.#open("menu"), e: () => this.#open("emotes") }, signal);
     for (const dialog of this.#sheets.querySelectorAll("dialog")) {
       // The backdrop counts as the dialog itself, and so would its padding.
       dialog.addEventListener("click", ({ target, clientY }) => {

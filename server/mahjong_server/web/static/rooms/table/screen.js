@@ -144,12 +144,13 @@ export class TableScreen {
 
   /** The line above the hand, and the waits. Both follow the lifted tile. */
   #showAdvice(warning = this.#live.refusal) {
-    const { table, offers } = this.#live;
+    const { table, offers, pending } = this.#live;
     if (!table) return;
     const { chosen } = this.#hand;
     const suggestion = offers.length ? table.suggestion : null;
     const lifting = chosen && `${AGAIN} to discard ${spokenTile(chosen.tiles[0], table.view)}.`;
-    setText(this.#advice, warning || lifting || suggestion?.reason || table.status);
+    const status = pending ? "Sending your move…" : table.status;
+    setText(this.#advice, warning || lifting || suggestion?.reason || status);
     this.#advice.classList.toggle("warning", Boolean(warning));
     this.#advice.classList.toggle("suggestion", Boolean(suggestion && !warning && !lifting));
     const waits = this.#menu.showsWaits ? (chosen ?? table).waits : null;
