@@ -4,6 +4,7 @@
 
 const TAP_SLOP_PX = 10;
 const COMFORTABLE_TILE_PX = 34;
+const NARROW_TABLE_TILES = 8;
 const CLOSE_TILE_PX = 50;
 const LARGEST_TILE_PX = 84;
 const ZOOMED_MARGIN_PX = 44; // So that any tile can be brought out from under the zoom button.
@@ -23,6 +24,7 @@ export class Camera extends EventTarget {
   /** @type {Map<number, {at: Point, from: Point, target: EventTarget | null}>} */
   #fingers = new Map();
   #isDragging = false;
+  #isWide = false;
 
   /**
    * @param {HTMLElement} frame
@@ -50,6 +52,8 @@ export class Camera extends EventTarget {
       { signal },
     );
     addEventListener("pointercancel", ({ pointerId }) => this.#lift(pointerId), { signal });
+    // Or a quick pan ends in a fling that moves nothing, but swallows the next tap on a button.
+    frame.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     frame.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     const sizes = new ResizeObserver(() => this.#refit());
     sizes.observe(frame);
@@ -57,8 +61,13 @@ export class Camera extends EventTarget {
     signal.addEventListener("abort", () => sizes.disconnect());
   }
 
-  get canZoom() {
+  get isCramped() {
     return this.#tilePx < COMFORTABLE_TILE_PX;
+  }
+
+  /** A table as narrow as the daily's holds still under a finger, where it has room. */
+  get canZoom() {
+    return this.isCramped || this.#isWide;
   }
 
   get isZoomed() {
@@ -148,6 +157,7 @@ export class Camera extends EventTarget {
     for (const pointerId of this.#fingers.keys()) this.#lift(pointerId);
     const tile = this.#table.querySelector(".piece:not([hidden])");
     if (tile instanceof HTMLElement && tile.offsetWidth) this.#tilePx = tile.offsetWidth;
+    this.#isWide = this.#table.offsetWidth > NARROW_TABLE_TILES * this.#tilePx;
     this.zoomBy(1);
   }
 

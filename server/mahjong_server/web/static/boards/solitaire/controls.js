@@ -30,7 +30,10 @@ export function equip(playing) {
   /** @param {() => unknown} act */
   const inPlay = (act) => () => live.canPlay && !live.isPaused && act();
   const undo = inPlay(() => live.play("undo"));
-  const hint = inPlay(() => help.hint());
+  const hint = inPlay(() => {
+    marked = null; // A pair that is already marked is brought into view, and said again.
+    help.hint();
+  });
   const rewind = inPlay(() => help.rewind && live.play(help.rewind));
   const shuffle = inPlay(() => help.shuffle());
   const offers = [undo, () => (help.rewind ? rewind() : hint()), shuffle].map(pricedButton);

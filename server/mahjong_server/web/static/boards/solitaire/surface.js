@@ -148,7 +148,7 @@ export class Surface {
       { hidden: true },
     );
     camera.addEventListener("change", () => {
-      zoom.hidden = !camera.canZoom;
+      zoom.hidden = !(camera.isCramped || camera.isZoomed);
       setText(zoom, camera.isZoomed ? "Whole table" : "Zoom in");
     });
     return zoom;
