@@ -9,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from benchmarks.crowd import fill
 from benchmarks.fingers import PHONE
 from tests.harness.servers import ThreadServer
+from tests.harness.tables import hurry, look_often
 from tests.harness.waiting import missing
 
 SUB_PATH = "/mahjong"
@@ -102,3 +103,17 @@ def phone(_browser):
         visit = Visit(context.new_page())
         yield visit
     assert visit.errors == []
+
+
+@pytest.fixture
+def small_phone(_browser):
+    with _browser.new_context(**PHONE | {"viewport": {"width": 320, "height": 568}}) as context:
+        yield (visit := Visit(context.new_page()))
+    assert visit.errors == []
+
+
+@pytest.fixture
+def hurried_tables(monkeypatch):
+    hurry(monkeypatch)
+    look_often(monkeypatch)
+    monkeypatch.setattr("mahjong_client.games.table.animation.CALL_MS", 0)

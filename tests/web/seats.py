@@ -4,7 +4,9 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.harness.tables import lay_table
 from tests.harness.waiting import eventually
+from tests.web.playing import sign_in
 
 _FACES = "tiles => tiles.map(tile => tile.dataset.tile)"
 _CRAMPED = """() => {
@@ -75,3 +77,27 @@ class Seat:
         sheet = self.page.get_by_role("dialog", name="Score")
         expect(sheet).to_be_visible()
         return sheet
+
+
+def sit(visit, site, path, player):
+    sign_in(visit.page, site, player)
+    seat = Seat(visit.page)
+    visit.open(site, path)
+    return seat
+
+
+def with_bots(visit, site, game, **options):
+    path, [player] = lay_table(site, game, "Mei", **options)
+    seat = sit(visit, site, path, player)
+    expect(seat.page.locator(".own-turn")).to_be_visible()
+    return seat, path, player
+
+
+def first_discard(seat):
+    views = [said["table"]["view"] for said in seat.heard if said.get("table")]
+    events = (event for view in views for event in view["events"])
+    return next(event["tiles"][0] for event in events if event["kind"] == "discard")
+
+
+def hand_on(page):
+    return sorted(faces_in(page.locator(".own-hand")))

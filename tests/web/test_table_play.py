@@ -5,21 +5,17 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.fingers import PHONE
 from mahjong_engine.registry import TABLE_GAMES
 from tests.client.screens.test_tables import click_for, make_move, shown_table
-from tests.harness.tables import Chair, best_move, deal_from, hurry, lay_table, look_often
+from tests.harness.tables import Chair, best_move, deal_from, lay_table
 from tests.harness.waiting import eventually
 from tests.web.accessibility import serious_faults
-from tests.web.conftest import Visit
-from tests.web.playing import sign_in
 from tests.web.reading import signed
-from tests.web.seats import Seat, cramped, faces_in
+from tests.web.seats import cramped, faces_in, first_discard, hand_on, sit, with_bots
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("hurried_tables")]
 
 MARKUP = "<b>East</b> & ../.."
-SMALL_PHONE = {"width": 320, "height": 568}
 SHARED_HANDS = {"fujian": "s48", "hong-kong": "s29"}
 """The second or third seat is offered a claim in these, and someone soon wins."""
 CLAIMS = "claims"
@@ -27,34 +23,6 @@ CLAIMS = "claims"
 GOLD_AND_WAITS = "s1"
 """At Fujian, the dealer holds a Gold, and is soon waiting with a meld on the table."""
 COUNT_BUZZES = "window.buzzes = 0; navigator.vibrate = () => ++buzzes"
-
-
-@pytest.fixture(autouse=True)
-def _hurried(monkeypatch):
-    hurry(monkeypatch)
-    look_often(monkeypatch)
-    monkeypatch.setattr("mahjong_client.games.table.animation.CALL_MS", 0)
-
-
-@pytest.fixture
-def small_phone(_browser):
-    with _browser.new_context(**PHONE | {"viewport": SMALL_PHONE}) as context:
-        yield (visit := Visit(context.new_page()))
-    assert visit.errors == []
-
-
-def sit(visit, site, path, player):
-    sign_in(visit.page, site, player)
-    seat = Seat(visit.page)
-    visit.open(site, path)
-    return seat
-
-
-def with_bots(visit, site, game, **options):
-    path, [player] = lay_table(site, game, "Mei", **options)
-    seat = sit(visit, site, path, player)
-    expect(seat.page.locator(".own-turn")).to_be_visible()
-    return seat, path, player
 
 
 def play_until(seat, condition, pick=best_move):
@@ -69,16 +37,6 @@ def meekly(view):
 
 def is_claim(table):
     return bool(table["offers"] and table["view"]["offer"])
-
-
-def first_discard(seat):
-    views = [said["table"]["view"] for said in seat.heard if said.get("table")]
-    events = (event for view in views for event in view["events"])
-    return next(event["tiles"][0] for event in events if event["kind"] == "discard")
-
-
-def hand_on(page):
-    return sorted(faces_in(page.locator(".own-hand")))
 
 
 @pytest.mark.parametrize("rules", TABLE_GAMES)
@@ -152,84 +110,6 @@ def test_two_phones_the_window_and_a_bot_play_a_hand_through_a_reload_mid_claim(
         expect(seat.page.locator(".play-bar")).to_contain_text("Hand 2 of 4")
         expect(seat.page.get_by_role("dialog")).to_have_count(0)
     window.stop()
-
-
-def test_one_tap_deals_a_newcomer_in_with_the_preset_that_they_chose(site, small_phone):
-    page = small_phone.open(site, "/play")
-    seat = Seat(page)
-    page.get_by_role("link", name="Play Hong Kong").tap()
-    classic = page.get_by_role("button", name="Classic")
-    expect(classic).to_be_in_viewport(ratio=1)
-    assert serious_faults(page) == []
-    name = page.get_by_label("Name").input_value()
-    classic.tap()
-    expect(page.locator(".own-hand button")).to_have_count(14)
-    table = seat.latest
-    assert table["view"]["options"]["minimum_faan"] == 3
-    assert table["sitters"][0]["name"] == name
-    assert [sitter["level"] for sitter in table["sitters"]] == [None, *["novice"] * 3]
-
-    page.reload()
-    seat.tap("Keep your recovery code")
-    code = page.get_by_role("dialog").locator("code").inner_text()
-    assert site.http.post("/sessions", json={"name": name, "recovery_code": code}).is_success
-    seat.tap("I have kept it")
-    expect(page.locator(".keep-code")).to_have_count(0)
-    assert code not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
-
-    page.go_back()
-    page.reload()
-    page.get_by_role("link", name="Back to table").tap()
-    page.get_by_role("link", name="Leave").tap()
-    page.get_by_role("dialog").get_by_role("button", name="Leave").tap()
-    page.wait_for_url("**/play/hong-kong")
-    expect(page.get_by_role("link", name="Back to table")).to_have_count(0)
-
-
-def test_a_name_that_is_taken_is_refused_beside_its_field_and_another_then_plays(site, phone):
-    site.join("Mei")
-    page = phone.open(site, "/play/fujian")
-    page.get_by_label("Name").fill("mei")
-    page.locator(".quick").tap()
-    expect(page.locator(".fault")).to_be_in_viewport()
-    page.get_by_label("Name").fill("Lan")
-    page.get_by_label("Expert bots").tap()
-    page.locator(".quick").tap()
-    expect(page.locator(".at-table .plate .name").first).to_have_text("Lan")
-    expect(page.locator(".at-table .plate .name").last).to_contain_text("Expert")
-    phone.excuse("status of 409")
-
-
-def test_a_host_sets_the_seats_and_options_and_a_guest_sees_them(site, phone, small_phone):
-    sign_in(phone.page, site, site.join("Host"))
-    host = Seat(phone.open(site, "/play/hong-kong"))
-    host.tap("Private table")
-    host.page.wait_for_url("**/rooms/*")
-    path = host.page.url.removeprefix(site.address(""))
-    expect(host.page.locator("#invitation code")).to_have_text(site.address(path))
-    guest = sit(small_phone, site, path, site.join(MARKUP))
-    guest.tap("Ready")
-
-    host.tap("Classic")
-    expect(guest.page.get_by_label("Minimum faan")).to_have_value("3")
-    host.page.get_by_label("Turn timer").select_option(label="30 s")
-    expect(guest.page.get_by_label("Turn timer")).to_have_value("30")
-    expect(guest.page.get_by_label("Turn timer")).to_be_disabled()
-    for label in (f"Move {MARKUP} up", "Novice", "Expert"):
-        host.tap(label)
-    expect(guest.page.locator("#members .name")).to_have_text(
-        [MARKUP, "Host", "Novice Bot 1", "Expert Bot 1"]
-    )
-    expect(guest.page.get_by_role("button", name="Move")).to_have_count(0)
-    assert serious_faults(host.page) == serious_faults(guest.page) == []
-    assert guest.page.evaluate("document.documentElement.scrollWidth") == 320
-
-    for seat in (guest, host):
-        seat.tap("Ready")
-    expect(guest.page.locator(".own-turn")).to_be_visible()
-    expect(guest.page.locator(".at-table .timer")).to_have_text(re.compile(r"Time[123]\d"))
-    expect(host.page.locator(".at-table .in-turn .name")).to_have_text(MARKUP)
-    assert not host.page.title().startswith("Your turn")
 
 
 def test_a_discard_takes_two_taps_on_one_tile_and_a_gold_takes_none(site, monkeypatch, phone):
@@ -344,55 +224,6 @@ def test_emotes_are_seen_at_their_seat_until_muted_and_too_many_are_refused(site
         seat.tap("Emotes")
         seat.tap("So close!")
     expect(page.locator(".advice.warning")).to_contain_text("Wait a few seconds")
-
-
-def test_a_move_made_offline_outlives_a_reload_and_a_restart(start_site, site, phone):
-    seat, path, _ = with_bots(phone, site, "hong-kong")
-    page, face = seat.page, seat.latest["offers"][-1]["tiles"][0]
-    site.stop()
-    expect(page.locator(".play-link")).to_contain_text("Offline")
-    for _ in range(2):
-        seat.tile(face).tap()
-    expect(page.locator(".own-hand button")).to_have_count(13)
-    page.goto("about:blank")
-    site = start_site(site.port)
-    seat.heard.clear()
-    phone.open(site, path)
-    seat.when(lambda now: now["view"]["prompt"] > 1)
-    assert first_discard(seat) == face
-    page.goto("about:blank")
-    phone.excuse("ERR_CONNECTION", "WebSocket")
-
-
-def test_a_locked_phone_keeps_its_seat_and_a_second_tab_takes_it_only_until_asked(
-    site, clock, phone
-):
-    path, [host, player] = lay_table(site, "hong-kong", "Host", "Mei")
-    seat = sit(phone, site, path, player)
-    page = seat.page
-    expect(page.locator(".own-hand button")).to_have_count(13)
-    held = hand_on(page)
-    page.evaluate("dispatchEvent(new Event('pagehide'))")  # Its sockets go, as on locking.
-    clock.advance(600_000)
-    with Chair(site, path, host) as chair:
-        chair.when(lambda table: table["can_hand_over"] == [1])
-        assert chair.ask("hand_over", seat=1) == "ack"
-        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-        chair.when(lambda table: table["sitters"][1]["stand_in"])
-        chair.when(lambda table: not table["sitters"][1]["stand_in"])
-        assert hand_on(page) == held
-
-    second = page.context.new_page()
-    second.goto(f"{page.url}?watch=1")
-    expect(second.locator("#board .plate")).to_have_count(4)
-    expect(page.locator(".play-cover")).to_be_hidden()
-    Seat(second).tap("Play here")
-    expect(second.locator(".own-hand button")).to_have_count(13)
-    expect(page.locator(".play-cover")).to_contain_text("somewhere else")
-    seat.tap("Play here")
-    expect(second.locator(".play-cover")).to_contain_text("somewhere else")
-    expect(page.locator(".play-cover")).to_be_hidden()
-    second.close()
 
 
 def test_a_claim_fits_every_screen_and_has_no_serious_fault(site, monkeypatch, phone):
