@@ -14,6 +14,10 @@ def _measure(game: str) -> str:
     return "score" if SCORECARDS[game].ranked_by == "Score" else "time"
 
 
+def verdict_text(name: str, figure: str, has_beaten: bool) -> str:
+    return f"You beat {name}’s {figure}" if has_beaten else f"{name}’s {figure} stands"
+
+
 def challenge_label(game: str, whose: str = "my") -> str:
     """
     >>> challenge_label("match"), challenge_label("solitaire", "this")

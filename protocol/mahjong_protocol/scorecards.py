@@ -30,6 +30,7 @@ class Scorecard(Message):
     out_of: int | None = None
     remarks: list[Remark] = Field([], description="On personal bests, the average and par.")
     share: str | None = Field(None, description="A text that spoils nothing. It ends with a link.")
+    challenge: str | None = Field(None, description="For its own player: what its link is called.")
     reward: Reward | None = Field(None, description="For a ranked daily that was played out.")
 
 

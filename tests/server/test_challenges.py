@@ -7,6 +7,7 @@ from html import unescape
 import pygame
 import pytest
 
+from mahjong_art.formatting import clock_text
 from mahjong_art.preview_contents import Preview, pace_bars
 from mahjong_art.previews import preview_png
 from mahjong_engine.registry import SOLO_GAMES
@@ -47,6 +48,28 @@ def test_a_friend_gets_the_same_deal_and_its_ghost_unranked(server, clock, game)
     assert (theirs["deal"], theirs["moves"], theirs["retry_of"]) == (run["deal"], [], run["id"])
     assert west.play(theirs, clock, 50_000, moves)["status"] == "unranked"
     assert [listed["retry_of"] for listed in west.get("/me/export").json()["runs"]] == [run["id"]]
+
+
+@pytest.mark.parametrize("game", ["match", "sprint"])
+def test_a_result_says_whether_the_ghost_was_beaten_and_sets_no_record(server, clock, game):
+    def remarks(card):
+        return [remark["text"] for remark in card.raise_for_status().json()["remarks"]]
+
+    east, west, rules = server.join("East"), server.join("West"), SOLO_GAMES[game]
+    run = east.post("/runs", game=game, mode="try" if rules.keeps_records else "practice").json()
+    moves = rules.demo_moves(rules.start(run["deal"]))
+    figure = clock_text(east.play(run, clock, 60_000, moves)["final_ms"])
+    verdicts = {60_000: f"East’s {figure} stands", 59_000: f"You beat East’s {figure}"}
+    for ms, verdict in verdicts.items():
+        theirs = take_up(west, run).json()
+        west.play(theirs, clock, ms, moves)
+        said = remarks(west.get(f"/runs/{theirs['id']}/scorecard"))
+        assert (said[0], [text for text in said if "best" in text.lower()]) == (verdict, [])
+        visitors = server.post(
+            "/scorecards", game=game, run_id=run["id"], moves=moves, elapsed_ms=ms
+        )
+        assert remarks(visitors)[0] == verdict
+    assert west.get("/records/sprint", name="West").json()["tries"] == 0
 
 
 def test_a_secret_daily_shows_only_what_its_board_does_and_leads_to_the_daily(server, clock):

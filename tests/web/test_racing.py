@@ -103,7 +103,7 @@ def test_a_phone_the_window_and_a_bot_finish_a_race_through_a_reload_and_a_resta
     assert endings == dict.fromkeys(["Novice Bot 1", "Phone", "Window"], "played")
     assert moves_of("Phone") == line
     assert replayed(start, moves_of("Window")).board == replayed(start, windows_line).board
-    assert "Phone" in window.see("RACE 1 · A ROW")
+    assert "Phone" in window.see("RACE 1 · A TIME")
     window.stop()
     page.goto("about:blank")
     phone.excuse("ERR_CONNECTION", "WebSocket")

@@ -67,7 +67,8 @@ def summary_of(record: RunRecord) -> list[tuple[str, str]]:
     if (result := record.result) is None:
         return [("Status", "Still being played")]
     lines = SCORECARDS[record.game].itemised(result.elapsed_ms, result.details)
-    if lines[-1][1] != (score := f"{result.score:,}"):  # A game's own total may be its score.
+    score = f"{result.score:,}"
+    if result.ended == "played" and lines[-1][1] != score:  # A game's own total may be its score.
         lines.append(("Score", score))
     if result.ended in _ENDINGS:
         lines.append(("Ended", _ENDINGS[result.ended]))

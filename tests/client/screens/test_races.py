@@ -79,7 +79,7 @@ def test_two_windows_and_an_sdk_player_race_through_a_restart_and_a_rematch(
             room.wait_until(lambda: room.run)
             assert room.run.deal != first_deal
             race_by_sdk(client, room)
-            guest.see("RACE 2 · A ROW")
+            guest.see("RACE 2 · A TIME")
             room.wait_until(lambda: room.room.phase == "lobby")
             gains = {
                 it.name: (it.wins - before[it.name].wins, it.points - before[it.name].points)

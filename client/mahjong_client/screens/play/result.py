@@ -107,7 +107,8 @@ class ResultDialog(Screen):
         canvas.rule(left, right, y - 8)
         canvas.text(label, (left, y + 18), 20, style=Style.BOLD)
         canvas.text(total, (right, y + 18), 26, style=Style.FIGURES, align="right")
-        figures = [("Score", f"{result.score:,}"), self._rank(result)]
+        score = f"{result.score:,}" if result.ended == "played" else "–"
+        figures = [("Score", score), self._rank(result)]
         wells = side_by_side(FRect(left, y + 52, right - left, 112), 2)
         for (name, figure), well in zip(figures, wells, strict=True):
             canvas.box(well, theme.WELL, radius=14)

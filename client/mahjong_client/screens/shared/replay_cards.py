@@ -46,6 +46,7 @@ def draw_player(canvas: Canvas, run: Run) -> None:
     for index, (name, figure) in enumerate(lines):
         y = top + 120 + 34 * index
         canvas.text(name, (left, y), 16, theme.MUTED)
+        figure = "–" if name == "Score" and result.ended != "played" else figure
         canvas.text(figure, (right, y), 19, style=Style.FIGURES, align="right")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from mahjong_art.challenge_words import verdict_text
 from mahjong_art.result_words import (
     against_par_text,
     average_text,
@@ -12,6 +13,7 @@ from mahjong_art.scorecards import SCORECARDS
 from mahjong_protocol.records import TryReport
 from mahjong_protocol.runs import Result
 from mahjong_protocol.scorecards import Remark
+from mahjong_server.play.runs.record import RunRecord
 from mahjong_server.results.progress.service import BestComparison
 
 
@@ -21,6 +23,15 @@ def on_best(game: str, result: Result, compared: BestComparison | None) -> Remar
     if compared.old_best is None or compared.is_new_best:
         return Remark(text=new_best_text(game, result, compared.old_best), is_good=True)
     return Remark(text=short_of_best_text(game, result, compared.old_best))
+
+
+def on_ghost(ghost: RunRecord | None, score: int, elapsed_ms: int) -> Remark | None:
+    """For a retry that was played out, against the run that it was made from."""
+    if ghost is None or (theirs := ghost.result) is None or theirs.ended != "played":
+        return None
+    has_beaten = (score, -elapsed_ms) > (theirs.score, -theirs.elapsed_ms)
+    figure = SCORECARDS[ghost.game].ranking_figure(theirs.score, theirs.elapsed_ms, theirs.details)
+    return Remark(text=verdict_text(ghost.player_name, figure, has_beaten), is_good=has_beaten)
 
 
 def on_average(report: TryReport) -> Remark | None:

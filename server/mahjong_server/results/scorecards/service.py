@@ -3,6 +3,7 @@
 from datetime import date
 from typing import Any
 
+from mahjong_art.challenge_words import challenge_label
 from mahjong_art.result_words import HEADINGS, NOT_KEPT, WON, purse_text, saved_note
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_art.share_text import SharedRun, shared_text
@@ -23,7 +24,7 @@ from mahjong_server.play.runs.record import RunRecord
 from mahjong_server.results.profiles.service import ProfileService
 from mahjong_server.results.progress.service import ProgressService
 from mahjong_server.results.scorecards.places import Places
-from mahjong_server.results.scorecards.remarks import on_best, on_par
+from mahjong_server.results.scorecards.remarks import on_best, on_ghost, on_par
 
 
 class ScorecardService:
@@ -41,7 +42,9 @@ class ScorecardService:
         self._progress = progress
         self._worker = worker
 
-    async def of(self, record: RunRecord, site: str, is_own: bool) -> Scorecard:
+    async def of(
+        self, record: RunRecord, site: str, is_own: bool, ghost: RunRecord | None
+    ) -> Scorecard:
         """Only the run's own player is told of their bests, and given a reward and a share text."""
         if (result := record.result) is None:
             raise Problem(Code.RUN_OPEN, "That run is still being played.")
@@ -64,9 +67,11 @@ class ScorecardService:
         if not is_own:
             return card
         best = on_best(game, result, await self._progress.compare_with_best(record))
+        verdict = on_ghost(ghost, result.score, result.elapsed_ms) if was_played else None
         own: dict[str, object] = {
+            "challenge": challenge_label(game),
             "heading": WON if place.has_won else card.heading,
-            "remarks": [remark for remark in (best, place.average, par) if remark],
+            "remarks": [remark for remark in (verdict, best, place.average, par) if remark],
         }
         streak = 0
         if day:
@@ -92,7 +97,9 @@ class ScorecardService:
         return await self._worker.run(pace_of, *course) if record.is_long else pace_of(*course)
 
 
-def unsaved_scorecard(game: SoloGame[Any], setup: Setup, asked: ScorecardRequest) -> Scorecard:
+def unsaved_scorecard(
+    game: SoloGame[Any], setup: Setup, asked: ScorecardRequest, ghost: RunRecord | None
+) -> Scorecard:
     """For a game that the server does not hold. The time is the asker's word, and ranks nowhere."""
     try:
         run = TimedRun.begin(game, setup).replay((move, 0) for move in asked.moves)
@@ -103,12 +110,13 @@ def unsaved_scorecard(game: SoloGame[Any], setup: Setup, asked: ScorecardRequest
     score = game.score(run.state, asked.elapsed_ms)
     lines = SCORECARDS[game.name].itemised(asked.elapsed_ms, score.details)
     par = on_par(game.name, run.moves_played, None, score.details)
+    verdict = on_ghost(ghost, score.points, asked.elapsed_ms)
     return Scorecard(
         heading=HEADINGS[run.ended],
         lines=lines,
         score=score.points,
         note=NOT_KEPT,
-        remarks=[par] if run.ended == "played" else [],
+        remarks=[remark for remark in (verdict, par) if remark] if run.ended == "played" else [],
     )
 
 

@@ -9,10 +9,10 @@ const LABEL_MS = 2500;
 const styles = new URL("share.css", import.meta.url);
 document.head.append(Object.assign(element("link", ""), { rel: "stylesheet", href: styles }));
 
-/** @param {string} text */
-export function shareButton(text) {
-  const button = Object.assign(element("button", "", "Share"), { type: "button" });
-  button.addEventListener("click", () => share(text, button));
+/** @param {string} text @param {string} [label] */
+export function shareButton(text, label = "Share") {
+  const button = Object.assign(element("button", "", label), { type: "button" });
+  button.addEventListener("click", () => share(text, button, label));
   return button;
 }
 
@@ -21,7 +21,7 @@ export function shareButton(text) {
  * @param {string} text
  * @param {HTMLElement} button
  */
-async function share(text, button) {
+async function share(text, button, label = "Share") {
   if (navigator.share && matchMedia("(pointer: coarse)").matches) {
     const failure = await navigator.share({ text }).catch((error) => error);
     if (!failure || failure.name === "AbortError") return;
@@ -33,7 +33,7 @@ async function share(text, button) {
   );
   setText(button, written || document.execCommand("copy") ? "Copied" : "Selected");
   announce(button.textContent);
-  setTimeout(() => setText(button, "Share"), LABEL_MS);
+  setTimeout(() => setText(button, label), LABEL_MS);
 }
 
 /** @param {HTMLElement} button @param {string} text */

@@ -19,6 +19,7 @@ import { button, linkButton } from "./shell.js";
  * @property {string | null} standing
  * @property {{text: string, is_good: boolean}[]} remarks
  * @property {string | null} share
+ * @property {string | null} challenge
  * @property {Reward | null} reward
  */
 
@@ -48,6 +49,11 @@ export function showResult(playing, onwards) {
   note.setAttribute("role", "status");
   const top = element("div", "play-outcome", heading, figure, remarks, lines, note);
   const next = element("div", "play-next", element("div", "play-choices", ...onwards), extras);
+  const challenges = next.appendChild(element("div", "play-choices"));
+  if (run.retry_of) {
+    const again = new URLSearchParams({ retry: run.retry_of, move: "1", again: "1" });
+    challenges.append(linkButton("Race the ghost again", siteAddress(`play/${run.game}?${again}`)));
+  }
   dialog.append(close, element("div", "", top, standing, next));
   dialog.classList.add("play-result");
 
@@ -62,13 +68,18 @@ export function showResult(playing, onwards) {
     setText(heading, card.heading);
     figure.replaceChildren(element("small", "", label), total);
     const score = card.score.toLocaleString("en");
-    const parts = [...card.lines.slice(0, -1), ...(score === total ? [] : [["Score", score]])];
+    const hasScore = live.ended === "played" && score !== total;
+    const parts = [...card.lines.slice(0, -1), ...(hasScore ? [["Score", score]] : [])];
     lines.replaceChildren(...parts.map(([name, value]) => figureLine(name, value)));
     setText(note, card.note);
     remarks.append(
       ...card.remarks.map((each) => element("li", each.is_good ? "good" : "", each.text)),
     );
     if (card.share) extras.append(shareButton(card.share));
+    if (card.challenge) {
+      const link = new URL(siteAddress(`beat/${run.id}`), location.href);
+      challenges.append(shareButton(link.href, card.challenge));
+    }
     if (card.standing) standing.append(element("h3", "", card.standing));
     if (card.reward) standing.append(rewardLine(card.reward));
     if (card.standing && run.day) standing.firstChild?.after(await neighbours(playing));
