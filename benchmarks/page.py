@@ -7,7 +7,7 @@ the weight alone, which needs no quiet machine.
 import argparse
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from playwright.sync_api import Browser, sync_playwright
@@ -17,7 +17,7 @@ from benchmarks.servers import our_server
 from mahjong_client.api import Client
 from mahjong_engine.registry import SOLO_GAMES, TABLE_GAMES
 
-_GAMES = {
+_GAMES: dict[str, Callable[[Browser, Client, Client, bool], Iterator[bool]]] = {
     "match": page_match.measure,
     "solitaire": page_solitaire.measure,
     **{game: partial(page_tables.measure, game) for game in TABLE_GAMES},

@@ -89,6 +89,22 @@ def test_a_file_or_a_deal_that_cannot_be_played_is_refused_with_its_cause(server
     assert refusal(answer) == (422, "unplayable_deal")
 
 
+def test_the_picker_leads_to_a_numbered_deal_or_says_how_to_type_one(server):
+    def deal(**query):
+        return server.http.get(f"{server.url}/play/solitaire/deal", params=query)
+
+    for typed, seed in [
+        (" #7 ", "great-wall+7"),
+        ("Great Wall 7", "great-wall+7"),
+        ("cat 9", "cat+9"),
+    ]:
+        assert deal(layout="great-wall", number=typed).headers["location"].endswith(f"seed={seed}")
+    mistyped = deal(number="<seven>")
+    assert mistyped.status_code == 422
+    assert 'value="&lt;seven&gt;"' in mistyped.text
+    assert deal(layout="chess").status_code == 404
+
+
 def test_files_are_limited_in_time_and_in_number(server, monkeypatch):
     monkeypatch.setattr(limits, "LAYOUT_FILE_S", 0)
     monkeypatch.setattr(limits, "LAYOUT_FILES_PER_HOUR", 1)

@@ -235,7 +235,9 @@ def test_a_large_table_is_pinched_and_panned_and_neither_picks_a_tile(site, phon
 def test_a_layout_file_is_read_dealt_and_kept_across_a_reload(site, phone, is_named):
     if is_named:
         sign_in(phone.page, site, site.join())
+    phone.page.set_viewport_size({"width": 320, "height": 568})
     page = phone.open(site, "/play/solitaire/layouts")
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
 
     def choose(name, text):
         file = {"name": name, "mimeType": "text/plain", "buffer": text.encode("utf-16")}
