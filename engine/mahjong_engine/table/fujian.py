@@ -7,6 +7,7 @@ from mahjong_engine.table.distance import is_complete
 from mahjong_engine.table.groups import Group, Reading, readings
 from mahjong_engine.table.options import FIRST_DEALER, LENGTH
 from mahjong_engine.table.ruleset import (
+    CLAIM_EXAMPLES,
     Example,
     HandScore,
     HeldTiles,
@@ -132,11 +133,7 @@ _EXAMPLES = {
         Example.of("A Gold in a chow, in a pung and in the pair", "3m9s5m 77p9s 2p9s", gold="9s"),
         Example.of("Three Golds", "999s", gold="9s"),
     ),
-    "Claims": (
-        Example.of("Two of a run, and a discard that makes the chow", "46p 5p"),
-        Example.of("A pair, and the discard that makes the pung", "88s 8s"),
-        Example.of("Three alike, and the discard that makes the kong", "333m 3m"),
-    ),
+    "Claims": CLAIM_EXAMPLES,
     "Scoring": (
         Example.of("Golden Pair", "123m 789m 567p 222s 345s 99s", gold="9s"),
         Example.of("All One Suit", "123p 234p 555p 678p 789p 11p"),

@@ -104,6 +104,13 @@ class Example(NamedTuple):
         return cls(caption, tuple(groups), gold)
 
 
+CLAIM_EXAMPLES = (
+    Example.of("Two of a run, and a discard that makes the chow", "46p 5p"),
+    Example.of("A pair, and the discard that makes the pung", "88s 8s"),
+    Example.of("Three alike, and the discard that makes the kong", "333m 3m"),
+)
+
+
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class RuleSet:
     name: str

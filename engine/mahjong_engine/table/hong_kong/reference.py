@@ -1,7 +1,7 @@
 """The rules in brief, for a page in the game."""
 
 from mahjong_engine.table.hong_kong.scoring import VALUES
-from mahjong_engine.table.ruleset import Example, ReferenceSection
+from mahjong_engine.table.ruleset import CLAIM_EXAMPLES, Example, ReferenceSection
 
 REFERENCE = (
     ReferenceSection(
@@ -62,11 +62,7 @@ EXAMPLES = {
         Example.of("A winning hand: four sets and a pair", "123m 567p 789s 777z 55s"),
         Example.of("The flowers and the seasons", "1234f 5678f"),
     ),
-    "Claims": (
-        Example.of("Two of a run, and a discard that makes the chow", "46p 5p"),
-        Example.of("A pair, and the discard that makes the pung", "88s 8s"),
-        Example.of("Three alike, and the discard that makes the kong", "333m 3m"),
-    ),
+    "Claims": CLAIM_EXAMPLES,
     "Faan": (
         Example.of("All Chows", "123m 456m 345p 678s 99p"),
         Example.of("A pung of each dragon", "555z 666z 777z"),

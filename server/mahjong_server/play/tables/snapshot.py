@@ -2,13 +2,18 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from mahjong_engine.game import Seat
+from mahjong_engine.table import TableGame, TableState
 from mahjong_protocol.table_aids import (
     EMOTES,
+    Offer,
     ShownEmote,
     Suggestion,
+    Switches,
+    Waits,
     offers_in,
     waits_of,
 )
@@ -79,13 +84,13 @@ class TableSnapshot(NamedTuple):
             return None
         seat = self.seat_of(player_id)
         view = hand.record.game.view(hand.state, seat)
-        switches, offers = None, []
+        switches, waits, offers = None, None, list[Offer]()
         if seat is not None:
             switches, you = hand.switches_of(seat), view["you"]
             you["answer"] = hand.answer_of(seat)
+            offers, waits = _aids(hand.record.game, hand.state, seat, switches)
             if hand.is_closed or you["answer"]:
-                you["moves"] = []
-            offers = offers_in(view, switches)
+                you["moves"], offers = [], []
         sitters = [self._sitter(hand, each, now) for each in range(len(hand.occupants))]
         names, have_left = [each.name for each in sitters], [each.has_left for each in sitters]
         unready = [each.name for at, each in enumerate(sitters) if not each.ready and at != seat]
@@ -105,7 +110,7 @@ class TableSnapshot(NamedTuple):
             is_abandoned=is_abandoned,
             status=GAME_OVER if is_last else status_of(view, names, offers, unready),
             offers=offers,
-            waits=waits_of(view),
+            waits=waits,
             suggestion=suggestion if is_learners_turn else None,
             switches=switches,
             emotes=_latest_emotes(hand),
@@ -146,6 +151,15 @@ class TableSnapshot(NamedTuple):
         if deadline is None:
             return None
         return to_datetime(self.outages().postponed(deadline, hand.prompted_at))
+
+
+@lru_cache(maxsize=512)
+def _aids(
+    game: TableGame, state: TableState, seat: Seat, switches: Switches
+) -> tuple[list[Offer], Waits | None]:
+    """Kept because a table is read again each second, and Golds can make many waits to score."""
+    view = game.view(state, seat)
+    return offers_in(view, switches), waits_of(view)
 
 
 def _latest_emotes(hand: Hand) -> list[ShownEmote]:
