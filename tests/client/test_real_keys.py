@@ -17,6 +17,7 @@ from mahjong_engine.solitaire.help import clearing_moves
 from mahjong_engine.solitaire.moves import pair_taken_by
 from mahjong_engine.table import TableGame
 from tests.client.documented_keys import ARROWS, documented_keys, keys_named_in
+from tests.client.games.solitaire import test_game_view as solitaire_views
 from tests.client.games.table.test_table_input import POSITIONS
 from tests.client.screens.test_tables import click_for, shown_table
 from tests.harness.waiting import missing
@@ -231,6 +232,16 @@ def test_solitaire(game, press):
         press(key)
         game.reach(PlayScreen)
         assert not live.is_paused
+
+
+@presses("solitaire.md", "r")
+def test_rewinding_solitaire(game, press):
+    live, _ = solitaire_views.sit_at(game, solitaire_views.TRAP)
+    game.touch(4, 5)
+    press("r", "h")
+    game.see("Rewind 1 step")
+    press("r")
+    assert live.moves[1:] == ["hint", "rewind 1"]
 
 
 @pytest.fixture

@@ -71,6 +71,8 @@ def test_nothing_shows_todays_deck_or_moves_to_those_who_have_not_earned_them(
         "code": [room.rpartition("/")[2]],
         "hand_id": ["0" * 32],
         "version": ["any"],
+        "kind": ["single", "average"],
+        "period": ["today", "all-time"],
         "name": ["site.css"],
     }
     own_runs = {**values, "run_id": [outsider.practice()["id"]]}

@@ -39,6 +39,7 @@ def test_no_page_has_a_serious_fault_or_overflows_with_large_text(site, clock, m
         "/players?name=Alexandra&game=hong-kong": ".hands",
         f"/runs/{run['id']}": ".match-board",
         f"/runs/{solitaire['id']}": ".solitaire-board",
+        f"/beat/{run['id']}": ".challenge",
         f"/hands/{hand}": ".table-board",
         "/rooms": ".rooms",
         f"/rooms/{race}": "#bots",

@@ -93,6 +93,8 @@ class SolitaireView:
                 self.hints.ask_for_hint()
             case KeyPress(pygame.K_s, command=False, is_repeat=False):
                 self.hints.ask_for_shuffle()
+            case KeyPress(pygame.K_r, command=False, is_repeat=False):
+                self.hints.rewind()
             case KeyPress(pygame.K_ESCAPE) if self._banner():
                 self._close_banner()
             case KeyPress(pygame.K_p | pygame.K_ESCAPE, is_repeat=False):
