@@ -2,6 +2,7 @@ import pytest
 
 from mahjong_client.api import Client
 from mahjong_engine.registry import SOLO_GAMES
+from tests.harness.rooms import begin_race, gather, room_when
 from tests.harness.wire import moves_to_finish, refusal
 
 
@@ -85,6 +86,24 @@ def test_a_daily_is_set_against_par_and_its_share_text_spoils_nothing(server, cl
     assert (title, len(picture), figures[:12]) == ("Mahjong Match #1", 10, "Time 1:00.00")
     assert set(picture) <= set("🟩🟨🟥⬜")
     assert rest == [said, "Rank 1 of 1 · 1-day streak", f"{server.url}/beat/{run['id']}"]
+
+
+@pytest.mark.slow
+def test_only_a_races_winner_is_told_so_and_only_once_it_is_over(server, clock):
+    path, (winner, quitter) = gather(server, "East", "West")
+    won, lost = begin_race(path, [winner, quitter], clock)
+    winner.play(won, clock, 60_000)
+    assert scorecard(winner, won)["heading"] == "Finished"
+    quitter.play(lost, clock, 0, [moves_to_finish(lost)[0], "resign"])
+    clock.advance(5_000)
+    room_when(server, path, "lobby")
+    cards = scorecard(winner, won), scorecard(quitter, lost), scorecard(quitter, won)
+    assert [(card["heading"], card["standing"]) for card in cards] == [
+        ("You won", "1st of 2"),
+        ("Resigned", "2nd of 2"),
+        ("Finished", "1st of 2"),
+    ]
+    assert [bool(card["share"]) for card in cards] == [True, False, False]
 
 
 @pytest.mark.both_databases

@@ -104,6 +104,13 @@ def test_a_phone_the_window_and_a_bot_finish_a_race_through_a_reload_and_a_resta
     assert moves_of("Phone") == line
     assert replayed(start, moves_of("Window")).board == replayed(start, windows_line).board
     assert "Phone" in window.see("RACE 1 · A TIME")
+    places = {1: "1st", 2: "2nd", 3: "3rd"}
+    said = {
+        name: f"{'You won' if racer['place'] == 1 else 'Finished'} · {places[racer['place']]} of 3"
+        for name, racer in racers().items()
+    }
+    expect(page.locator("#own-outcome strong")).to_have_text(said["Phone"])
+    assert "Your first finish" in window.see(said["Window"])
     window.stop()
     page.goto("about:blank")
     phone.excuse("ERR_CONNECTION", "WebSocket")

@@ -6,7 +6,7 @@ from functools import partial
 
 import pygame
 
-from mahjong_client.api import Entry, Standing
+from mahjong_client.api import Entry
 from mahjong_client.leaderboards import (
     RECORD_BOARDS,
     LeaderboardChoice,
@@ -33,6 +33,9 @@ from mahjong_client.ui.screen import Screen
 from mahjong_client.ui.tabs import GAME_LABELS, tabs
 from mahjong_client.ui.text_field import TextField
 from mahjong_engine.registry import MAIN_GAME
+from mahjong_protocol.records import Record
+
+_OF_SINGLE_RUNS = ("daily", "single", "best-single")
 
 
 class LeaderboardScreen(Screen):
@@ -152,7 +155,7 @@ class LeaderboardScreen(Screen):
         for index, entry in enumerate(page.entries):
             row = drawing.row_of(query.leaderboard, index)
             yield RowLink(row, entry.name, partial(self._open_profile, entry.name))
-            if not isinstance(entry, Standing):
+            if isinstance(entry, Entry | Record):
                 watch = partial(self._watch, entry.run_id)
                 yield Button(drawing.replay_link_beside(row), "Replay", watch, "link")
         has_higher, has_lower = bool(page.previous), bool(page.next)
@@ -160,7 +163,8 @@ class LeaderboardScreen(Screen):
             drawing.TOP, "Top", partial(self._load, query.from_the_top()), enabled=has_higher
         )
         yield Button(drawing.AROUND_ME, "Around me", self._find_me, enabled=own is not None)
-        if isinstance(own, Entry):
+        # An average has no one run to share.
+        if isinstance(own, Entry | Record) and query.leaderboard.kind in _OF_SINGLE_RUNS:
             share = partial(share_run, self, own.run_id, partial(setattr, self, "_notice"))
             yield Button(drawing.SHARE, "Share", share, "chosen")
         yield Button(drawing.HIGHER, "↑ Higher", partial(self.turn_page, -1), enabled=has_higher)
