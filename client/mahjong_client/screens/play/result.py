@@ -53,9 +53,10 @@ class ResultDialog(Screen):
             fetch = partial(self.context.session.client.scorecard, self._live.run.id)
             self.context.tasks.start(fetch, partial(setattr, self, "_scorecard"), self._ask_again)
 
-    def _ask_again(self, _: Exception) -> None:
+    def _ask_again(self, error: Exception) -> None:
         """The result is whole without the server's remarks, so a failure passes in silence."""
-        self._asks_for_scorecard_at = monotonic_ms() + _ASK_AGAIN_MS
+        if not isinstance(error, Refused):
+            self._asks_for_scorecard_at = monotonic_ms() + _ASK_AGAIN_MS
 
     def ms_until_redraw(self, now: int) -> int:
         return 1_000 if self.accepts_input else self._accepts_input_at - now
@@ -75,7 +76,7 @@ class ResultDialog(Screen):
             onwards = (game_ui.another, partial(self.run_task, fresh, self._reopen))
         inner = card.inflate(-2 * _PADDING, 0)
         first, second, third = side_by_side(FRect(inner.x, card.bottom - 144, inner.w, 54), 3, 12)
-        areas = side_by_side(FRect(inner.x, card.bottom - 78, inner.w, 44), len(extras), 12)
+        areas = side_by_side(FRect(inner.x, card.bottom - 78, inner.w, 42), len(extras), 8)
         can_go_on = self._live.result is not None and not self.is_busy
         return [
             Button(first, *onwards, "primary", can_go_on),
