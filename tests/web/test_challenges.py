@@ -45,7 +45,7 @@ def test_a_visitor_with_no_name_races_the_ghost_on_the_same_deck(site, run, phon
     expect(page.locator(".play-time small")).to_have_text("2 moves")
     expect(sheet).to_contain_text("Final time")
     expect(sheet).not_to_contain_text("Score")
-    sheet.get_by_role("link", name="Race the ghost again").click()
+    sheet.get_by_role("link", name="Rematch").click()
     shows(page, START)
 
 

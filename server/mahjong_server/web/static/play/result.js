@@ -52,7 +52,7 @@ export function showResult(playing, onwards) {
   const challenges = next.appendChild(element("div", "play-choices"));
   if (run.retry_of) {
     const again = new URLSearchParams({ retry: run.retry_of, move: "1", again: "1" });
-    challenges.append(linkButton("Race the ghost again", siteAddress(`play/${run.game}?${again}`)));
+    challenges.append(linkButton("Rematch", siteAddress(`play/${run.game}?${again}`)));
   }
   dialog.append(close, element("div", "", top, standing, next));
   dialog.classList.add("play-result");
