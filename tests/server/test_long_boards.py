@@ -16,8 +16,8 @@ from mahjong_server.results.hands.standings import standings_source
 from mahjong_server.results.leaderboards import rank_indexer as rank_indexer
 from mahjong_server.results.leaderboards.positions import BoardPosition
 from mahjong_server.results.leaderboards.ranks import count_above, ranks_of
+from mahjong_server.results.leaderboards.record_sources import records_source
 from mahjong_server.results.leaderboards.sources import daily_source, ratings_source, totals_source
-from mahjong_server.results.records.sources import records_source
 
 PLAYERS = range(1, 41)
 SOURCES = {

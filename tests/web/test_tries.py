@@ -58,7 +58,7 @@ def test_a_restart_that_fails_leaves_the_try_in_play(site, phone):
 
 
 @pytest.mark.slow
-def test_a_visitor_sprints_with_nothing_sent_but_for_the_scorecard(site, phone):
+def test_a_visitor_sprints_locally_and_is_then_offered_a_name(site, phone):
     page = phone.open(site, "/play/sprint")
     page.wait_for_selector("[data-face]")
     first = page.evaluate("history.state.seed")
@@ -69,6 +69,11 @@ def test_a_visitor_sprints_with_nothing_sent_but_for_the_scorecard(site, phone):
     Fingers(page).swipe(*GAME.demo_moves(state))
     expect(result_sheet(page)).to_contain_text("not kept")
     assert not any("/runs" in url for url in phone.requests)
+
+    result_sheet(page).get_by_role("button", name="Keep my times").tap()
+    page.get_by_role("textbox").first.fill("Mei")
+    page.keyboard.press("Enter")
+    eventually(lambda: page.evaluate("true") and site.get("/records/sprint", name="Mei").is_success)
 
 
 def test_the_boards_of_records_show_the_viewers_own_row(site, clock):

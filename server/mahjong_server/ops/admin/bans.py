@@ -22,7 +22,7 @@ from mahjong_server.ops.admin.players import known_player
 from mahjong_server.ops.admin.statuses import set_status
 from mahjong_server.ops.own_data.withdrawal import withdraw
 from mahjong_server.play.tables.standings import relist
-from mahjong_server.results.records.counting import recount_tries
+from mahjong_server.results.leaderboards.record_counting import recount_tries
 
 
 class PlayerBans:

@@ -7,8 +7,8 @@ from sqlalchemy import ColumnElement, select, update
 from mahjong_protocol.runs import Status
 from mahjong_server.infra.storage.schema import dailies, results, runs, tries
 from mahjong_server.infra.storage.transaction import Transaction
+from mahjong_server.results.leaderboards.record_counting import recount_tries
 from mahjong_server.results.leaderboards.totals import monday_of, recount
-from mahjong_server.results.records.counting import recount_tries
 
 
 async def set_status(

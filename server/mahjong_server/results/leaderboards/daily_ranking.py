@@ -6,9 +6,9 @@ from sqlalchemy import Row
 
 from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.results.leaderboards.pager import LeaderboardPager
+from mahjong_server.results.leaderboards.record_counting import count_try
 from mahjong_server.results.leaderboards.sources import daily_source
 from mahjong_server.results.leaderboards.totals import add_to_totals
-from mahjong_server.results.records.counting import count_try
 
 
 class DailyRanking:

@@ -12,6 +12,7 @@ from mahjong_server.infra.storage.schema import dailies, rank_buckets
 from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.results.leaderboards.positions import BOTTOM, TOP, BoardPosition
 from mahjong_server.results.leaderboards.ranks import BUCKET_END
+from mahjong_server.results.leaderboards.record_sources import records_sources
 from mahjong_server.results.leaderboards.sources import (
     LeaderboardSource,
     daily_source,
@@ -19,7 +20,6 @@ from mahjong_server.results.leaderboards.sources import (
     totals_source,
 )
 from mahjong_server.results.leaderboards.totals import ALL_TIME, week_of
-from mahjong_server.results.records.sources import records_sources
 
 BUCKET_SIZE = 600
 """How many entries a new bucket holds. It is cut at twice this, and merged at a quarter."""

@@ -23,8 +23,8 @@ from mahjong_server.play.runs.record import RunRecord
 from mahjong_server.players.service import player_named
 from mahjong_server.results.leaderboards import totals
 from mahjong_server.results.leaderboards.pager import LeaderboardPager
+from mahjong_server.results.leaderboards.record_sources import records_source
 from mahjong_server.results.leaderboards.sources import LeaderboardSource
-from mahjong_server.results.records.sources import records_source
 
 _ANY_NUMBER = 2**31 - 1
 _OWN_TRIES = tries.c.player_id == bindparam("player_id"), tries.c.game == bindparam("game")
