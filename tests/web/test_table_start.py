@@ -39,6 +39,7 @@ def test_one_tap_deals_a_newcomer_in_with_the_preset_that_they_chose(site, small
 
     page.go_back()
     page.reload()
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
     page.get_by_role("link", name="Back to table").tap()
     page.get_by_role("link", name="Leave").tap()
     page.get_by_role("dialog").get_by_role("button", name="Leave").tap()
