@@ -54,7 +54,7 @@ def test_no_page_has_a_serious_fault_or_overflows_with_large_text(site, clock, m
         page.emulate_media(color_scheme="dark" if number % 2 else "light")
         expect(phone.open(site, path).locator(part).first).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") == 320, path
-        assert page.locator(".masthead").bounding_box()["height"] < 568 / 3, path
+        assert page.locator(".masthead").evaluate("it => it.offsetHeight") < 568 / 3, path
         assert serious_faults(page) == [], path
 
 
