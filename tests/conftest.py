@@ -11,6 +11,7 @@ pytest_plugins = [
     "tests.harness.servers",
     "tests.harness.outages",
     "tests.harness.direct_rooms",
+    "tests.harness.tournaments",
     "tests.harness.route_analysis",
     "tests.harness.driver",
 ]

@@ -42,19 +42,20 @@ _UNDECOMPOSED = re.compile("LATIN SMALL LETTER ([A-Z]) WITH .+")  # Such as ø, 
 _SPELLED_OUT = {"æ": "ae", "œ": "oe", "ð": "d", "þ": "th"}
 
 
-def clean_name(typed: str) -> str:
+def clean_name(typed: str, *, longest: int = MAX_NAME_LENGTH) -> str:
     """A new name as it is stored. Raises `ValueError` with a sentence for the player."""
-    name = possible_name(typed if has_control_characters(typed.strip()) else _single_spaced(typed))
+    spaced = typed if has_control_characters(typed.strip()) else _single_spaced(typed)
+    name = possible_name(spaced, longest=longest)
     if all(unicodedata.category(character)[0] in "MZ" for character in name_key(name)):
         raise ValueError(_EMPTY)
     return name
 
 
-def possible_name(typed: str) -> str:
+def possible_name(typed: str, *, longest: int = MAX_NAME_LENGTH) -> str:
     """A name that some release could have stored. Raises `ValueError` as `clean_name` does."""
     name = unicodedata.normalize("NFC", typed.strip())
-    if len(name) > MAX_NAME_LENGTH:
-        raise ValueError(f"A name can be at most {MAX_NAME_LENGTH} characters long.")
+    if len(name) > longest:
+        raise ValueError(f"A name can be at most {longest} characters long.")
     if has_control_characters(name):
         raise ValueError("A name cannot hold control characters.")
     if not name:

@@ -29,6 +29,7 @@ class Code(StrEnum):
     RUN_HIDDEN = "run_hidden", 403
     NO_HINTS = "no_hints", 403
     NOT_HOST = "not_host", 403
+    NOT_ADMIN = "not_admin", 403
     NOT_IN_ROOM = "not_in_room", 403
     NOT_FOUND = "not_found", 404
     NO_SUCH_GAME = "no_such_game", 404
@@ -37,6 +38,7 @@ class Code(StrEnum):
     NO_SUCH_HAND = "no_such_hand", 404
     NO_SUCH_PLAYER = "no_such_player", 404
     NO_SUCH_ROOM = "no_such_room", 404
+    NO_SUCH_TOURNAMENT = "no_such_tournament", 404
     NO_SUCH_SESSION = "no_such_session", 404
     NOT_ON_BOARD = "not_on_board", 404
     METHOD_NOT_ALLOWED = "method_not_allowed", 405
@@ -44,6 +46,7 @@ class Code(StrEnum):
     RUN_OPEN = "run_open", 409
     HAND_OPEN = "hand_open", 409
     ROUND_IN_PLAY = "round_in_play", 409
+    TOURNAMENT_OVER = "tournament_over", 409
     SEAT_TAKEN = "seat_taken", 409
     ROOM_FULL = "room_full", 409
     CANNOT_START = "cannot_start", 409

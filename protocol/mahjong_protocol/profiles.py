@@ -7,6 +7,7 @@ from pydantic import Field
 from mahjong_engine.rewards import Tier
 from mahjong_engine.timed import Ending
 from mahjong_protocol.message import GameMessage, Message
+from mahjong_protocol.tournaments import TournamentWin
 
 
 class DayPlayed(GameMessage):
@@ -45,6 +46,7 @@ class Profile(Message):
     history: list[DayPlayed] = Field(description="The newest first.")
     tickets: int = 0
     achievements: list[Award] = Field([], description="All of this game's, won or not.")
+    tournament_wins: list[TournamentWin] = Field([], description="The newest first.")
     notice: str | None = Field(
         None, description="To the player alone: that today's ranked try is already spent."
     )

@@ -29,6 +29,7 @@ from mahjong_server.play.rooms.routes import room_routes
 from mahjong_server.play.runs.routes import run_routes
 from mahjong_server.play.solitaire.routes import solitaire_routes
 from mahjong_server.play.tables.routes import table_routes
+from mahjong_server.play.tournaments.routes import tournament_routes
 from mahjong_server.players.known_tokens import KnownTokens
 from mahjong_server.players.routes import player_routes
 from mahjong_server.results.challenges.routes import challenge_routes
@@ -41,6 +42,7 @@ from mahjong_server.results.progress.routes import progress_routes
 from mahjong_server.results.records.routes import record_routes
 from mahjong_server.results.replays.routes import replay_routes
 from mahjong_server.results.scorecards.routes import scorecard_routes
+from mahjong_server.results.tournaments.routes import tournament_file_routes
 from mahjong_server.web.site import add_site
 
 
@@ -110,6 +112,14 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
             features.rate_limits,
             acceptor,
         ),
+        tournament_routes(
+            features.tournaments,
+            features.tournament_views,
+            features.tournament_connections,
+            features.rate_limits,
+            acceptor,
+        ),
+        tournament_file_routes(features.tournament_views, clock),
         table_routes(features.table_connections, acceptor),
         hand_routes(features.hands, features.database, features.boards),
     ):
@@ -150,6 +160,7 @@ async def _at_work(features: Features) -> AsyncIterator[None]:
         features.outage_monitor.pulse_forever,
         features.outage_monitor.watch_for_stalls,
         features.round_scheduler.run,
+        features.tournament_scheduler.run,
         features.race_bots.run,
         features.rank_indexer.rebalance_forever,
     ]
@@ -166,6 +177,7 @@ async def _at_work(features: Features) -> AsyncIterator[None]:
             task.cancel()
     await features.outage_monitor.stop()
     await features.room_connections.close()
+    await features.tournament_connections.close()
     await features.table_connections.close()
     features.workers.close()
     await features.database.close()

@@ -37,6 +37,11 @@ from mahjong_server.play.tables.contest import TableContest
 from mahjong_server.play.tables.feed import TableFeed
 from mahjong_server.play.tables.turn_scheduler import TurnScheduler
 from mahjong_server.play.tables.writer import HandWriter
+from mahjong_server.play.tournaments.connections import TournamentConnections
+from mahjong_server.play.tournaments.feed import TournamentFeed
+from mahjong_server.play.tournaments.scheduler import TournamentScheduler
+from mahjong_server.play.tournaments.service import TournamentService
+from mahjong_server.play.tournaments.views import TournamentViews
 from mahjong_server.players.follows import FollowService
 from mahjong_server.players.service import PlayerService
 from mahjong_server.players.signed_in_sockets import SignedInSockets
@@ -136,6 +141,19 @@ class Features:
             return RoomFeed(room_id, self.rooms, self.room_service, pubsub, clock)
 
         self.room_connections = RoomConnections(database, signed_in, new_room_feed, clock)
+
+        self.tournaments = TournamentService(database, self.room_service, pubsub, settings, clock)
+        self.tournament_scheduler = TournamentScheduler(database, contests, pubsub, outages, clock)
+        self.tournament_views = views = TournamentViews(database, outages, settings, clock)
+
+        def new_tournament_feed(room_id: int) -> TournamentFeed:
+            return TournamentFeed(
+                room_id, views, self.tournaments, database, self.run_queries, pubsub, clock
+            )
+
+        self.tournament_connections = TournamentConnections(
+            database, signed_in, new_tournament_feed, clock
+        )
 
         hand_writer = HandWriter(self.move_log, pubsub)
 

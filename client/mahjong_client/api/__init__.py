@@ -5,6 +5,7 @@ from mahjong_client.api.errors import ApiError, BadAddress, Refused, Unreachable
 from mahjong_client.api.live_room import LiveRoom
 from mahjong_client.api.live_run import LiveRun
 from mahjong_client.api.live_table import LiveTable
+from mahjong_client.api.live_tournament import LiveTournament
 from mahjong_protocol.challenges import Challenge
 from mahjong_protocol.coaching import Coaching
 from mahjong_protocol.dailies import Daily
@@ -20,6 +21,7 @@ from mahjong_protocol.runs import Result, Run
 from mahjong_protocol.scorecards import Scorecard
 from mahjong_protocol.table_rules import TableRules
 from mahjong_protocol.tables import Table, TableProfile, TableStandings
+from mahjong_protocol.tournaments import Tournament, TournamentDetails, TournamentList
 
 __all__ = [
     "ApiError",
@@ -38,6 +40,7 @@ __all__ = [
     "LiveRoom",
     "LiveRun",
     "LiveTable",
+    "LiveTournament",
     "Profile",
     "Progress",
     "RecordBoard",
@@ -53,6 +56,9 @@ __all__ = [
     "TableProfile",
     "TableRules",
     "TableStandings",
+    "Tournament",
+    "TournamentDetails",
+    "TournamentList",
     "TryReport",
     "Unreachable",
     "UpgradeNeeded",

@@ -1,7 +1,7 @@
 """One player's connection to one server."""
 
 from collections.abc import Callable, Mapping, Sequence
-from datetime import date
+from datetime import date, datetime
 from typing import Any, Literal, Self, TypedDict, Unpack, get_args
 from urllib.parse import quote
 
@@ -9,6 +9,7 @@ from mahjong_client.api.address import server_url
 from mahjong_client.api.errors import UpgradeNeeded
 from mahjong_client.api.live_room import LiveRoom
 from mahjong_client.api.live_run import LiveRun
+from mahjong_client.api.live_tournament import LiveTournament
 from mahjong_client.api.positions import Dealt, position_of
 from mahjong_client.api.reconnecting_socket import check_upgrade
 from mahjong_client.api.solitaire import SolitaireRequests
@@ -31,6 +32,12 @@ from mahjong_protocol.scorecards import Scorecard
 from mahjong_protocol.server_info import ServerInfo
 from mahjong_protocol.table_rules import TableRules
 from mahjong_protocol.tables import TableProfile, TableStandings
+from mahjong_protocol.tournaments import (
+    USUAL_BREAK_S,
+    USUAL_ROUNDS,
+    TournamentDetails,
+    TournamentList,
+)
 
 
 class PageOptions(TypedDict, total=False):
@@ -263,6 +270,56 @@ class Client:
         ask = self._transport.get if watch else self._transport.post
         return LiveRoom(self._transport, ask(path if watch else f"{path}/join", Room), on_change)
 
+    def tournaments(self, *, before: str | None = None) -> TournamentList:
+        """Public tournaments and this player's own. `before` is an earlier answer's `next`."""
+        return self._transport.get("/tournaments", TournamentList, before=before)
+
+    def create_tournament(
+        self,
+        name: str,
+        starts_at: datetime,
+        *,
+        game: str = MAIN_GAME,
+        rounds: int = USUAL_ROUNDS,
+        break_s: int = USUAL_BREAK_S,
+        public: bool = False,
+        timezone: str | None = None,
+    ) -> TournamentDetails:
+        """A `starts_at` with no zone is this computer's time. Its creator is not entered."""
+        return self._transport.post(
+            "/tournaments",
+            TournamentDetails,
+            name=name,
+            starts_at=(starts_at if starts_at.tzinfo else starts_at.astimezone()).isoformat(),
+            game=game,
+            rounds=rounds,
+            break_s=break_s,
+            public=public,
+            timezone=timezone,
+        )
+
+    def tournament(self, code: str) -> TournamentDetails:
+        """A tournament with its whole standings."""
+        return self._transport.get(_tournament_path(code), TournamentDetails)
+
+    def enter_tournament(
+        self, code: str, *, watch: bool = False, on_change: Callable[[], None] | None = None
+    ) -> LiveTournament:
+        """Join a tournament, or only watch it, and follow it from then on."""
+        ask = self._transport.get if watch else self._transport.post
+        path = _tournament_path(code) if watch else _tournament_path(code, "join")
+        return LiveTournament(self._transport, ask(path, TournamentDetails), on_change)
+
+    def cancel_tournament(self, code: str) -> TournamentDetails:
+        return self._transport.post(_tournament_path(code, "cancel"), TournamentDetails)
+
+    def tournament_csv(self, code: str) -> bytes:
+        return self._transport.request("GET", _tournament_path(code, "results.csv")).content
+
+    def tournament_calendar(self, code: str) -> bytes:
+        """An iCalendar file."""
+        return self._transport.request("GET", _tournament_path(code, "calendar.ics")).content
+
     def table_rules(self, game: str) -> TableRules:
         """A rule set's options, presets, switches and emotes, and its rules with examples."""
         return self._transport.get(_path("tables", game, "rules"), TableRules)
@@ -343,6 +400,10 @@ def _board_path(game: str, board: str, day: date | str) -> str:
     if board in get_args(RecordKind):
         return _path("leaderboards", game, "records", board, day)
     return _path("leaderboards", game, board, *([day] if board in ("daily", "weekly") else []))
+
+
+def _tournament_path(code: str, *parts: str) -> str:
+    return _path("tournaments", code.strip() or "-", *parts)
 
 
 def _path(*parts: object) -> str:

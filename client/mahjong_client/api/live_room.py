@@ -1,10 +1,11 @@
 """`LiveRoom`: a room's state, kept up to date over its socket, and its commands."""
 
 from collections.abc import Callable, Mapping
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 
 from pydantic import ValidationError
 
+from mahjong_client.api.followed_socket import FollowedSocket
 from mahjong_client.api.live_table import LiveTable
 from mahjong_client.api.reconnecting_socket import LiveConnection, ReconnectingSocket
 from mahjong_client.api.transport import HttpTransport
@@ -14,32 +15,20 @@ from mahjong_protocol.room_stream import (
     Progress,
     RacerView,
     RaceStart,
-    RoomHello,
     RoomUpdate,
 )
 from mahjong_protocol.rooms import Room
 from mahjong_protocol.runs import Run
 
 
-class _RoomSync:
+class _RoomSync(FollowedSocket):
     """Keeps a room's state from its socket's messages. It does no I/O."""
 
-    is_over = is_waiting = False
-
     def __init__(self, room: Room, token: str | None) -> None:
+        super().__init__(token)
         self.room = room
         self.run: Run | None = None
         self.glimpses: dict[str, RacerView] = {}
-        self.clock_offset: timedelta | None = None
-        self._token = token
-        self._unsent: list[RoomHello] = []
-
-    def on_connect(self) -> None:
-        self._unsent = [RoomHello(token=self._token)]
-
-    def outgoing(self) -> list[RoomHello]:
-        unsent, self._unsent = self._unsent, []
-        return unsent
 
     def receive(self, frame: str | bytes) -> None:
         try:
@@ -51,9 +40,7 @@ class _RoomSync:
                 if _round_number(room) != _round_number(self.room):
                     self.glimpses, self.run = {}, None
                 self.room = room
-                # The largest offset is that of the message that was delayed least.
-                offset = now - datetime.now(UTC)
-                self.clock_offset = max(offset, self.clock_offset or offset)
+                self.note_server_time(now)
             case RaceStart(run=run):
                 self.run = run
             case Progress(players=players):
@@ -93,9 +80,7 @@ class LiveRoom(LiveConnection):
 
     def seconds_until(self, instant: datetime) -> float:
         """By the server's clock."""
-        return (
-            instant - datetime.now(UTC) - (self._sync.clock_offset or timedelta())
-        ).total_seconds()
+        return self._sync.seconds_until(instant)
 
     def join(self) -> None:
         """Stop only watching."""

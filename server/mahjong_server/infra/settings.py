@@ -27,6 +27,7 @@ class Settings(BaseSettings):
     signups_per_hour: int = Field(120, ge=0)
     requests_per_second: float = Field(200, ge=0, allow_inf_nan=False)
     invite_only: bool = False
+    tournament_creators: Literal["players", "admins"] = "players"
     root_path: str = ""
     trusted_proxies: str = "127.0.0.1,::1"
     metrics_token: str | None = Field(None, repr=False)
@@ -70,10 +71,10 @@ class Settings(BaseSettings):
         except ValueError:
             raise ValueError("It must list addresses or networks, such as 10.0.0.0/8") from None
 
-    @field_validator("log_level", mode="before")
+    @field_validator("log_level", "tournament_creators", mode="before")
     @classmethod
-    def _in_any_case(cls, level: str) -> str:
-        return level.strip().lower()
+    def _in_any_case(cls, word: str) -> str:
+        return word.strip().lower()
 
     @field_validator("timezone", mode="before")
     @classmethod

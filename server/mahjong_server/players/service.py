@@ -23,6 +23,7 @@ class Player(NamedTuple):
     id: int
     name: str
     is_bot: bool = False
+    is_admin: bool = False
 
 
 async def player_named(connection: Transaction, name: str) -> Row[Any]:
@@ -116,7 +117,7 @@ class PlayerService:
             raise Problem(Code.UNAUTHORIZED, "This server does not know that token. Sign in again.")
         if player.banned_at is not None:
             raise banned(player.ban_reason)
-        return Player(player.id, player.name, player.is_bot)
+        return Player(player.id, player.name, player.is_bot, player.is_admin)
 
     async def _admit(
         self, connection: Transaction, player: Row[Any], device: str | None

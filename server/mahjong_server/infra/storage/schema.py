@@ -17,6 +17,7 @@ from sqlalchemy import (
     UniqueConstraint,
     false,
     text,
+    true,
 )
 
 metadata = MetaData(
@@ -48,6 +49,7 @@ players = Table(
     # Set for a later namesake, whose `name_key` is then only a placeholder.
     Column("shared_key", Text, index=True),
     Column("search_key", Text),  # Null where it is the same as `name_key`.
+    Column("is_admin", Boolean, nullable=False, server_default=false()),
     sqlite_autoincrement=True,
 )
 
@@ -311,7 +313,7 @@ follows = Table(
     Column("followed_id", Id, ForeignKey("players.id"), primary_key=True),
 )
 
-# A room that has closed gives up its code.
+# A room that has closed gives up its code. A tournament's room never has one.
 rooms = Table(
     "rooms",
     metadata,
@@ -349,6 +351,7 @@ rounds = Table(
     Column("key_to_beat", BigInteger),
     Column("ended_at", BigInteger, index=True),
     Column("interruption", Text),
+    Column("rated", Boolean, nullable=False, server_default=true()),
     UniqueConstraint("room_id", "number"),
 )
 
@@ -362,6 +365,46 @@ contestants = Table(
     Column("rating", Integer),
     Column("rating_change", Integer),
     Column("left_at", BigInteger),  # If they left the room in play: when they were last there.
+)
+
+# Until it has ended, one with neither `next_round_at` nor `gives_up_at` has a round in play.
+# Those of a weekly series share `series`, and only the latest `repeats`. `local_start` is the time
+# on a wall clock in `zone`, which may be one that the clocks skipped.
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("room_id", Id, ForeignKey("rooms.id"), nullable=False, unique=True),
+    Column("code", Text, nullable=False, unique=True),
+    Column("name", Text, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("public", Boolean, nullable=False),
+    Column("creator_id", Id, ForeignKey("players.id"), index=True),
+    Column("starts_at", BigInteger, nullable=False),
+    Column("rounds", Integer, nullable=False),
+    Column("break_ms", Integer, nullable=False),
+    Column("zone", Text, nullable=False),
+    Column("local_start", Text, nullable=False),
+    Column("series", Text, nullable=False, index=True),
+    Column("repeats", Boolean, nullable=False, index=True),
+    Column("rounds_played", Integer, nullable=False),
+    Column("next_round_at", BigInteger),
+    Column("gives_up_at", BigInteger),
+    Column("started_at", BigInteger),
+    Column("ended_at", BigInteger, index=True),
+    Column("outcome", Text),
+    sqlite_autoincrement=True,
+)
+
+# `rank` is derived from results once the tournament has finished, for those who scored.
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("tournament_id", Id, ForeignKey("tournaments.id"), primary_key=True),
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True, index=True),
+    Column("joined_at", BigInteger, nullable=False),
+    Column("has_left", Boolean, nullable=False),
+    Column("rank", Integer),
 )
 
 # One hand at a table of four. The last three columns are null unless it was played to its end.

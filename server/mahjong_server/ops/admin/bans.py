@@ -22,6 +22,7 @@ from mahjong_server.ops.admin.players import known_player
 from mahjong_server.ops.admin.statuses import set_status
 from mahjong_server.ops.own_data.withdrawal import withdraw
 from mahjong_server.play.tables.standings import relist
+from mahjong_server.play.tournaments.standings import recount_places_of
 from mahjong_server.results.leaderboards.record_counting import recount_tries
 
 
@@ -53,6 +54,7 @@ class PlayerBans:
             count = await set_status(connection, counting, "void", results.c.status)
             await _move_ratings(connection, player.id, ratings, banned_ratings)
             await connection.run_sync(partial(recount_tries, player.id))
+            await recount_places_of(connection, player.id)
         return (
             f"{player.name} is banned. "
             f"Open runs ended: {len(open_ids)}. Results taken off the boards: {count}."
@@ -72,6 +74,7 @@ class PlayerBans:
             await _move_ratings(connection, player.id, banned_ratings, ratings)
             await connection.execute(relist(player.id))
             await connection.run_sync(partial(recount_tries, player.id))
+            await recount_places_of(connection, player.id)
         return f"{player.name} is no longer banned. Results restored: {count}."
 
     async def listed(self) -> str:

@@ -1,4 +1,4 @@
-"""Changing results' statuses. Totals and records always change with them."""
+"""Changing results' statuses. Totals, records and tournaments' ranks always change with them."""
 
 from functools import partial
 
@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, select, update
 from mahjong_protocol.runs import Status
 from mahjong_server.infra.storage.schema import dailies, results, runs, tries
 from mahjong_server.infra.storage.transaction import Transaction
+from mahjong_server.play.tournaments.standings import recount_places_of
 from mahjong_server.results.leaderboards.record_counting import recount_tries
 from mahjong_server.results.leaderboards.totals import monday_of, recount
 
@@ -25,6 +26,8 @@ async def set_status(
     weeks = {(row.player_id, row.game, monday_of(row.day)) for row in rows}
     triers = select(tries.c.player_id).join(results, results.c.run_id == tries.c.run_id)
     player_ids = set(await connection.scalars(triers.where(which)))
+    racers = select(runs.c.player_id).join(results).where(runs.c.mode == "race", which)
+    racer_ids = set(await connection.scalars(racers))
     change = update(results).where(which).values(status=status, status_before_ban=status_before_ban)
     changed = (await connection.scalars(change.returning(results.c.id))).all()
     for player_id, game, monday in sorted(weeks):
@@ -32,4 +35,6 @@ async def set_status(
             await connection.execute(statement)
     for player_id in sorted(player_ids):
         await connection.run_sync(partial(recount_tries, player_id))
+    for player_id in sorted(racer_ids):
+        await recount_places_of(connection, player_id)
     return len(changed)

@@ -7,6 +7,7 @@ from mahjong_server.infra.storage.schema import follows, instances, moves, playe
 from mahjong_server.infra.storage.transaction import Transaction, in_batches
 from mahjong_server.ops.own_data.withdrawal import withdraw
 from mahjong_server.play.dailies.spent_tries import remember_tries
+from mahjong_server.play.tournaments.erasure import erase_from_tournaments
 
 _KEYED_BY_PLAYER = (
     schema.contestants,
@@ -43,6 +44,7 @@ async def erase(connection: Transaction, player_id: int, now: int) -> list[int]:
     await connection.execute(seats.values(player_id=None))
     for table in _KEYED_BY_PLAYER:
         await connection.execute(delete(table).filter_by(player_id=player_id))
+    await erase_from_tournaments(connection, player_id)
     either_end = (follows.c.follower_id == player_id) | (follows.c.followed_id == player_id)
     await connection.execute(delete(follows).where(either_end))
     await connection.execute(delete(players).filter_by(id=player_id))

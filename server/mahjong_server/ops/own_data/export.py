@@ -12,6 +12,7 @@ from mahjong_server.infra.storage.move_log import read_logs
 from mahjong_server.infra.storage.schema import (
     contestants,
     dailies,
+    entrants,
     follows,
     hand_seats,
     hands,
@@ -26,6 +27,7 @@ from mahjong_server.infra.storage.schema import (
     runs,
     table_standings,
     totals,
+    tournaments,
     tries,
 )
 from mahjong_server.infra.storage.transaction import Transaction
@@ -84,6 +86,19 @@ async def _account(connection: Transaction, player_id: int, token: str, now: int
         )
         .select_from(members.join(rooms))
         .where(members.c.player_id == player_id),
+        "tournaments_created": select(
+            *tournaments.c["code", "name", "game", "public", "starts_at", "rounds", "break_ms"],
+            tournaments.c.zone.label("timezone"),
+        )
+        .where(tournaments.c.creator_id == player_id)
+        .order_by(tournaments.c.id),
+        "tournaments_entered": select(
+            *tournaments.c["code", "name", "game", "starts_at"],
+            *entrants.c["joined_at", "has_left", "rank"],
+        )
+        .join_from(entrants, tournaments)
+        .where(entrants.c.player_id == player_id)
+        .order_by(tournaments.c.id),
         "rounds": select(
             rooms.c.game,
             *rounds.c["number", "starts_at"],
@@ -99,6 +114,7 @@ async def _account(connection: Transaction, player_id: int, token: str, now: int
         "exported_at": to_datetime(now),
         "name": player.name,
         "joined_at": to_datetime(player.created_at),
+        "admin": player.is_admin,
         "sessions": await sessions_of(connection, player_id, token),
         "following": list(await connection.scalars(followed)),
         **{name: await _rows(connection, query) for name, query in tables.items()},

@@ -126,7 +126,8 @@ class RaceContest:
         await note_late_leavers(connection, played, outages)
         racers = await racers_in_order(connection, played.id)
         places = places_of(racers)
-        rated = {} if interruption else await self._rate(connection, racers, now)
+        is_rated = played.rated and not interruption
+        rated = await self._rate(connection, racers, now) if is_rated else {}
         return [
             FinalPlace(
                 racer.player_id,

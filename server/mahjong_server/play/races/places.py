@@ -1,5 +1,6 @@
 """Who comes where in a race. Nobody gains a place by quitting, or by a program's speed."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -23,10 +24,10 @@ from mahjong_server.play.rooms.views import AWAY_AFTER_MS
 Racer: TypeAlias = Row[*tuple[Any, ...]]
 """A run in a race, with the columns of its result. They are null while it is open."""
 
-_STANDS = "unranked"  # The status of a race's run, unless it is held or void.
-HAS_FINISHED = (results.c.ended == "played") & (results.c.status == _STANDS)
+STANDS = "unranked"  # The status of a race's run, unless it is held or void.
+HAS_FINISHED = (results.c.ended == "played") & (results.c.status == STANDS)
 
-_LAST_OWN_MOVE_AT = (
+LAST_OWN_MOVE_AT = (
     select(func.max(moves.c.at))
     .where(moves.c.instance_id == instances.c.id, moves.c.actor.is_not(None))
     .scalar_subquery()
@@ -34,20 +35,21 @@ _LAST_OWN_MOVE_AT = (
 _ENTRY = (contestants.c.round_id == instances.c.round_id) & (
     contestants.c.player_id == runs.c.player_id
 )
+_WAS_STOPPED = contestants.c.left_at.is_not(None) | (results.c.ended == "expired")
 _RACERS = (
     select(
         *runs.c["player_id", "public_id"],
-        players.c.is_bot,
+        *players.c["name", "is_bot"],
         results,
         contestants.c.left_at,
-        case((contestants.c.left_at.is_not(None), _LAST_OWN_MOVE_AT)).label("moved_at"),
+        case((_WAS_STOPPED, LAST_OWN_MOVE_AT)).label("moved_at"),
     )
     .select_from(instances.join(runs).join(players).outerjoin(results).join(contestants, _ENTRY))
     .where(instances.c.round_id == bindparam("round"))
     .order_by(runs.c.id)
 )
 _OUT_OF_TIME = (
-    select(*members.c["player_id", "seen_at"], _LAST_OWN_MOVE_AT, results.c.finished_at)
+    select(*members.c["player_id", "seen_at"], LAST_OWN_MOVE_AT, results.c.finished_at)
     .select_from(
         instances.join(runs).join(results).join(members, members.c.player_id == runs.c.player_id)
     )
@@ -71,17 +73,18 @@ async def note_late_leavers(connection: Transaction, played: RoundRow, outages: 
 
 def has_finished(racer: Racer) -> bool:
     """Whether they played it out, and the run stands."""
-    return bool(racer.ended == "played" and racer.status == _STANDS)
+    return bool(racer.ended == "played" and racer.status == STANDS)
 
 
 def is_struck_out(racer: Racer) -> bool:
-    return racer.status not in (None, _STANDS)
+    return racer.status not in (None, STANDS)
 
 
 def places_of(racers: Sequence[Racer]) -> list[int]:
     """Those whom nothing separates share a place."""
     merits = [_merit(racer) for racer in racers]
-    return [1 + sum(other < merit for other in merits) for merit in merits]
+    in_order = sorted(merits)
+    return [1 + bisect_left(in_order, merit) for merit in merits]
 
 
 def _merit(racer: Racer) -> tuple[int, ...]:

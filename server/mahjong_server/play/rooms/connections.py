@@ -13,6 +13,7 @@ from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.sockets import Socket, SocketRefusal
 from mahjong_server.infra.storage.database import Database
+from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.rooms.feed import Feed
 from mahjong_server.play.rooms.frame_reader import FrameReader
 from mahjong_server.play.rooms.queries import RoomRow, find_room, is_member, with_code
@@ -46,10 +47,9 @@ class RoomConnections(Generic[AnyFeed]):
             player_id = await self._identify(socket, hello)
             socket.count_hello(player_id)
             async with self._database.read() as connection:
-                room = await find_room(connection, with_code(code))
-                belongs = player_id and await is_member(connection, room.id, player_id)
+                room, reserved = await self._find(connection, code, player_id)
             self._check_room(room)
-            feed, reserved = self._open(room.id), limits.MEMBERS_SOCKETS_PER_ROOM if belongs else 0
+            feed = self._open(room.id)
             if len(feed.subscribers) >= limits.VIEWERS_PER_ROOM + reserved:
                 raise SocketRefusal(Close.TRY_AGAIN, self._FULL)
             feed.subscribers.add(subscriber := FeedSubscriber(player_id, socket.token_hash))
@@ -74,6 +74,14 @@ class RoomConnections(Generic[AnyFeed]):
             if not hello.anonymous and (token := socket.cookie_token()):
                 return (await self._signed_in.recognise(socket, token)).id
         return None
+
+    async def _find(
+        self, connection: Transaction, code: str, player_id: int | None
+    ) -> tuple[RoomRow, int]:
+        """The room, and how many sockets beyond the spectators' it keeps for such a player."""
+        room = await find_room(connection, with_code(code))
+        belongs = player_id and await is_member(connection, room.id, player_id)
+        return room, limits.MEMBERS_SOCKETS_PER_ROOM if belongs else 0
 
     def _check_room(self, room: RoomRow) -> None:
         """Raises `SocketRefusal` if the room has no socket of this kind."""

@@ -37,6 +37,7 @@ class RoundRow(NamedTuple):
     key_to_beat: int | None
     ended_at: int | None
     interruption: str | None
+    rated: bool
 
 
 class FinalPlace(NamedTuple):

@@ -2,16 +2,21 @@
 
 import time
 from abc import abstractmethod
+from collections.abc import Collection
 from contextlib import ExitStack
+from typing import Protocol
 
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.pubsub import PubSub, room_topic, round_topic
 from mahjong_server.play.rooms.polling import PollingLoop
-from mahjong_server.play.rooms.service import RoomService
 from mahjong_server.play.rooms.subscriber import FeedSubscriber
 
 _MARK_PRESENT_EVERY_MS = 4_000
 _KEEP_RUNNING_IF_DUE_S = 5
+
+
+class Attendance(Protocol):
+    async def mark_present(self, room_id: int, player_ids: Collection[int]) -> None: ...
 
 
 class Feed(PollingLoop):
@@ -20,7 +25,7 @@ class Feed(PollingLoop):
     It owns nothing, so every process may have one for the same room.
     """
 
-    def __init__(self, room_id: int, rooms: RoomService, pubsub: PubSub, clock: Clock) -> None:
+    def __init__(self, room_id: int, rooms: Attendance, pubsub: PubSub, clock: Clock) -> None:
         super().__init__(clock)
         self.subscribers: set[FeedSubscriber] = set()
         self.room_id = room_id

@@ -44,6 +44,11 @@ async def csv_of(
         place, written = board.place_of(rows[-1]), written + len(rows)
 
 
+def csv_file(headings: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
+    """For a table that is short enough to make in one piece."""
+    return _BOM + _lines([headings, *(map(_as_text, row) for row in rows)])
+
+
 def _fields_of(entries: Sequence[RankedRow]) -> Columns:
     """The API's own names and values."""
     names = list(entries[0].model_dump()) if entries else ["rank", "name", "score"]

@@ -14,6 +14,7 @@ from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.play.dailies.service import DailyService
 from mahjong_server.play.dailies.spent_tries import SPENT_TRY_NOTICE, is_spent
 from mahjong_server.play.games import solo_game
+from mahjong_server.play.tournaments.views import wins_of
 from mahjong_server.players.service import Player, player_named
 from mahjong_server.results.leaderboards.pager import LeaderboardPager
 from mahjong_server.results.leaderboards.sources import daily_source
@@ -51,6 +52,7 @@ class ProfileService:
                 select(follows).filter_by(follower_id=viewer.id, followed_id=player.id)
             )
             is_own = viewer is not None and viewer.id == player.id
+            tournament_wins = await wins_of(connection, player.id, game, is_own)
             has_no_try = is_own and await is_spent(connection, today.id, player.name)
             played = {key: await _day_played(connection, day) for key, day in shown.items()}
         streaks = streaks_of((day.day for day in finished), today.day)
@@ -68,6 +70,7 @@ class ProfileService:
             rating=-rating.sort_key if rating else None,
             races=rating.played if rating else 0,
             wins=rating.wins if rating else 0,
+            tournament_wins=tournament_wins,
             followed=bool(followed),
             bests=[played[day.id] for day in bests],
             history=[played[day.id] for day in history],
