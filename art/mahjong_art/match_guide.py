@@ -107,7 +107,7 @@ def reminders_for(format: MatchFormat) -> list[tuple[list[str], str, str]]:
     if format.goal is None:
         return REMINDERS
     *melds, (tiles, _, _) = REMINDERS
-    rule = f"Any swap stands. The clock stops as soon as you have claimed {format.goal} tiles."
+    rule = f"Any swap stands. The clock stops at {format.goal} tiles claimed."
     return [*melds, (tiles, f"Claim {format.goal}", rule)]
 
 
