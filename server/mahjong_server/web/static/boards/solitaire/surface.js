@@ -54,6 +54,8 @@ export class Surface {
     frame.addEventListener("click", ({ detail, target, timeStamp }) => {
       if (!detail || timeStamp - liftedAt > CLICK_AFTER_TAP_MS) this.#touch(target);
     });
+    // A finger's mouse events and focus would cost a large table one more frame.
+    frame.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     frame.addEventListener("contextmenu", (event) => event.preventDefault());
     const steps = Object.entries(ARROWS).map(([key, way]) => [key, () => this.#step(way)]);
     const zoomIn = () => this.#camera.zoomBy(ZOOM_STEP);
