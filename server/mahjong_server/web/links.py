@@ -19,6 +19,7 @@ class SiteLinks:
         path: str = request.scope["path"]
         self.route = path.removeprefix(self._root) if path.startswith(f"{self._root}/") else path
         """The path that was asked for, as it would be without a proxy."""
+        self.is_loopback = request.url.hostname in ("localhost", "127.0.0.1", "::1")
 
     def to(self, path: str, /, **query: object) -> str:
         """Empty parameters are left out."""

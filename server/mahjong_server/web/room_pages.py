@@ -16,8 +16,6 @@ from mahjong_server.web.rendering import render
 from mahjong_server.web.responses import SiteRouter
 from mahjong_server.web.viewers import viewer_of
 
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
-
 
 def room_pages(rooms: RoomViews) -> APIRouter:
     router = SiteRouter()
@@ -57,7 +55,6 @@ def room_pages(rooms: RoomViews) -> APIRouter:
             game=room.game,
             contest=rooms.contest_of(room.game),
             is_watching="watch" in request.query_params,
-            is_loopback=request.url.hostname in _LOOPBACK,
         )
 
     return router

@@ -234,3 +234,69 @@ export type RoomMessage =
   | { type: "heartbeat"; now: string }
   | { type: "go"; run: import("./play/live_run.js").Run }
   | { type: "progress"; round: number; players: Glimpse[] };
+
+export interface Tournament {
+  code: string;
+  name: string;
+  game: string;
+  rounds: number;
+  capacity: number;
+  entrants: number;
+  rounds_played: number;
+  phase: "upcoming" | "waiting" | "racing" | "break" | "finished" | "cancelled";
+  next_round_at: string | null;
+  gives_up_at: string | null;
+  closes_at: string | null;
+  ended_at: string | null;
+  next_code: string | null;
+  status: string;
+  note: string | null;
+}
+
+export interface RoundScore {
+  place: number | null;
+  points: number;
+  dropped: boolean;
+  run_id: string | null;
+  figure: string;
+}
+
+export interface Entrant {
+  rank: number;
+  name: string;
+  points: number;
+  here: boolean;
+  has_left: boolean;
+  rounds: RoundScore[];
+}
+
+export interface TournamentDetails {
+  tournament: Tournament;
+  standings: Entrant[];
+  you: Entrant | null;
+  may_cancel: boolean;
+}
+
+export interface TournamentRacer {
+  place: number;
+  name: string;
+  state: "racing" | "finished" | "out";
+  figure: string;
+  remaining: number;
+  view: unknown;
+}
+
+export interface TournamentRace {
+  type: "race";
+  round: number;
+  racers: number;
+  finished: number;
+  leaders: TournamentRacer[];
+  you: TournamentRacer | null;
+}
+
+export type TournamentMessage =
+  | { type: "tournament"; now: string; tournament: Tournament }
+  | { type: "standings"; leaders: Entrant[]; you: Entrant | null; advice: string | null }
+  | Extract<RoomMessage, { type: "heartbeat" | "go" }>
+  | TournamentRace;

@@ -1,18 +1,12 @@
 // What every room's page has, whatever is played in it: who is there, and what they can do.
 
 import { counted } from "../figures.js";
-import {
-  announce,
-  byId,
-  find,
-  findAll,
-  isolated,
-  playerAddress,
-  setText,
-  showTrouble,
-} from "../page.js";
+import { byId, find, findAll, isolated, playerAddress, setText, showTrouble } from "../page.js";
 import { wakeSound } from "../play/sound.js";
+import { showBanner } from "./banner.js";
+import { offerSharing } from "./invitation.js";
 import { Roster } from "./roster.js";
+import { keepAwake } from "./wake_lock.js";
 
 /**
  * @import { Member, Room } from "../wire.js"
@@ -30,7 +24,7 @@ export function showLobby(live, fillSeat) {
   const members = new Roster(byId("members"), byId("member", HTMLTemplateElement));
   live.addEventListener("change", () => {
     const { room, status } = live;
-    showTrouble(status === "offline" ? "The connection was lost. Trying again…" : "");
+    showTrouble(live.trouble);
     byId("room").classList.toggle("closed", status === "closed");
     if (status === "closed") showBanner("closed", "This room has closed");
     if (!room) return;
@@ -47,17 +41,6 @@ export function showLobby(live, fillSeat) {
   });
   connectControls(live);
   offerSharing();
-}
-
-/**
- * @param {string} kind
- * @param {string} line
- * @param {string | number} [figure]
- */
-export function showBanner(kind, line, figure = "") {
-  byId("banner").className = `banner ${kind}`;
-  setText(byId("phase"), line);
-  setText(byId("timer"), figure);
 }
 
 /**
@@ -167,28 +150,4 @@ function connectControls(live) {
   for (const button of findAll(byId("bots"), "button")) {
     onPress(button, () => live.ask("bots", { level: button.dataset.level }));
   }
-}
-
-/** Where there is no share sheet, as on plain http, the address can still be copied or scanned. */
-function offerSharing() {
-  if (!navigator.share) return;
-  const url = find(byId("invitation"), "code").textContent;
-  byId("share").hidden = false;
-  byId("share").addEventListener("click", () => {
-    navigator.share({ title: document.title, url }).catch(() => announce("Not shared"));
-  });
-}
-
-/** @type {Promise<WakeLockSentinel | null> | null} */
-let wakeLock = null;
-
-/**
- * A phone that dims while its owner waits for a friend would lose their readiness.
- * @param {boolean} isWanted
- */
-async function keepAwake(isWanted) {
-  const held = wakeLock;
-  if (isWanted && held && !(await held)?.released) return;
-  wakeLock = isWanted ? (navigator.wakeLock?.request().catch(() => null) ?? null) : null;
-  if (!isWanted) await (await held)?.release();
 }

@@ -3,6 +3,7 @@
 import { clockText } from "../figures.js";
 import { isolated } from "../page.js";
 import { gatheringText } from "./lobby.js";
+import { closingText } from "./racers.js";
 
 /** @import { Room } from "../wire.js" */
 
@@ -44,5 +45,5 @@ export function bannerOf(room, now) {
 export function timeToFinish({ round }, now) {
   if (!round?.ends_by) return "";
   const leftMs = Date.parse(round.ends_by) - now;
-  return round.last_call || leftMs <= WARNING_MS ? `${clockText(leftMs + 999)} to finish` : "";
+  return round.last_call || leftMs <= WARNING_MS ? closingText(leftMs) : "";
 }

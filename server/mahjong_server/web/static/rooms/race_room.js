@@ -2,30 +2,20 @@
 
 import { clockText, signed } from "../figures.js";
 import { loadGame } from "../games.js";
-import {
-  announce,
-  byId,
-  find,
-  isolated,
-  messageOf,
-  playerAddress,
-  setText,
-  showTrouble,
-  siteAddress,
-} from "../page.js";
+import { announce, byId, find, isolated, playerAddress, setText, siteAddress } from "../page.js";
 import { loadPlayable } from "../play/game.js";
 import { playSound } from "../play/sound.js";
+import { showBanner } from "./banner.js";
 import { LiveRoom } from "./live_room.js";
-import { showBanner, showLobby } from "./lobby.js";
+import { showLobby } from "./lobby.js";
 import { showOwnOutcome } from "./own_outcome.js";
-import { bannerOf } from "./race_banner.js";
-import { fillSmallBoard, inFixedOrder, inRunningOrder } from "./racers.js";
+import { bannerOf, timeToFinish } from "./race_banner.js";
+import { fillPlace, fillSmallBoard, inFixedOrder, inRunningOrder } from "./racers.js";
 import { Racing } from "./racing.js";
 import { Roster } from "./roster.js";
 
 /**
- * @import { Run } from "../play/live_run.js"
- * @import { Glimpse, RoomMessage } from "../wire.js"
+ * @import { Glimpse, Room, RoomMessage } from "../wire.js"
  * @import { Racer } from "./racers.js"
  */
 
@@ -34,13 +24,11 @@ const TICK_MS = 200;
 const { code = "", game: gameName = "" } = byId("room").dataset;
 // Everything is loaded before anyone can be ready, since the clock starts at "go".
 const game = await loadGame(gameName);
-const playable = await loadPlayable(game.spec);
+const racing = new Racing(game, await loadPlayable(game.spec), draw);
 const smallBoards = new Roster(byId("boards"), byId("small-board", HTMLTemplateElement));
 const standings = new Roster(byId("standings"), byId("standing", HTMLTemplateElement));
 /** @type {Map<string, Glimpse>} */
 const glimpses = new Map();
-/** @type {Racing | null} */
-let racing = null;
 const usualTitle = document.title;
 let startsAtOnce = location.hash === "#start";
 
@@ -53,41 +41,22 @@ setInterval(drawClock, TICK_MS);
 function hear(message) {
   if (message.type === "room" && message.room.round?.number !== live.room?.round?.number)
     glimpses.clear();
-  if (message.type === "go") race(message.run);
+  if (message.type === "go" && live.wantsSeat) {
+    racing.start(message.run);
+    draw();
+  }
   if (message.type === "progress" && message.round === live.room?.round?.number) {
     for (const glimpse of message.players) glimpses.set(glimpse.name, glimpse);
     draw();
   }
 }
 
-/**
- * A hidden tab leaves the run to the one in use. When it is shown, its new socket is sent it again.
- * @param {Run} run
- */
-function race(run) {
-  if (racing?.run.id === run.id || !live.wantsSeat || document.hidden) return;
-  racing?.close();
-  try {
-    const started = new Racing(run, game, playable, () => {
-      if (racing !== started) return;
-      racing = null;
-      draw();
-      scrollTo(0, 0);
-      byId("phase").focus({ preventScroll: true });
-    });
-    racing = started;
-  } catch (error) {
-    showTrouble(messageOf(error));
-  }
-  draw();
-}
-
 function draw() {
   const { room } = live;
   drawClock();
   document.title = live.isDueToPlay ? `Your race is on · ${usualTitle}` : usualTitle;
-  if (!room) return racing?.close();
-  if (racing) return;
+  if (!room) return racing.close();
+  if (racing.run) return;
   const racers = inRunningOrder(room, glimpses, game);
   const watched = room.phase === "playing" ? inFixedOrder(racers.filter(({ view }) => view)) : [];
   smallBoards.show(watched, (row, racer) => fillSmallBoard(row, racer, game));
@@ -109,7 +78,7 @@ function draw() {
 function drawClock() {
   const { room, now } = live;
   if (!room) return;
-  if (racing) return racing.show(room, inRunningOrder(room, glimpses, game), now);
+  if (racing.run) return showOwnRace(room);
   const inviter = !room.round && !live.name && live.wantsSeat && room.host;
   const [kind, line, figure] = inviter
     ? ["gathering", `${isolated(inviter)} invites you to race`, ""]
@@ -121,6 +90,15 @@ function drawClock() {
   showBanner(isAboutToRace ? "countdown own" : kind, line, figure);
 }
 
+/** @param {Room} room */
+function showOwnRace(room) {
+  const racers = inRunningOrder(room, glimpses, game);
+  const index = racers.findIndex(({ run_id }) => run_id === racing.run?.id);
+  const title = `Race ${room.round?.number}`;
+  const closing = timeToFinish(room, live.now);
+  racing.show({ title, racers, index, place: index + 1, count: racers.length, closing });
+}
+
 /**
  * @param {HTMLElement} row
  * @param {Racer} racer
@@ -128,7 +106,6 @@ function drawClock() {
  */
 function fillStanding(row, racer, index) {
   const { name, place, result, rating, rating_change: change, remaining, view, figure } = racer;
-  const hasMedal = place && place <= 3 && !racer.remark;
   const details = [
     ...(result?.ended === "played" && view
       ? [`${clockText(result.elapsed_ms, 2)} · ${game.remainingText(remaining)}`]
@@ -139,8 +116,8 @@ function fillStanding(row, racer, index) {
   ];
   row.classList.toggle("own", name === live.name);
   // A race that ended without places shows none, not the order in which its results came.
-  setText(find(row, ".place"), place ?? (live.room?.phase === "lobby" ? "–" : index + 1));
-  find(row, ".place").className = hasMedal ? `place medal place-${place}` : "place";
+  const shown = place ?? (live.room?.phase === "lobby" ? "–" : index + 1);
+  fillPlace(row, shown, Boolean(place) && !racer.remark);
   find(row, ".name", HTMLAnchorElement).href = playerAddress(name);
   setText(find(row, "small"), details.join("\n"));
   setText(find(row, "strong"), figure);

@@ -1,30 +1,83 @@
 // The player's own part in a race: an ordinary run, with the nearest rivals beside it.
 
-import { byId, element } from "../page.js";
+import { byId, element, messageOf, showTrouble } from "../page.js";
 import { playRun } from "../play/play_run.js";
 import { playSound } from "../play/sound.js";
-import { timeToFinish } from "./race_banner.js";
-import { fillSmallBoard, inFixedOrder } from "./racers.js";
+import { fillSmallBoard, inFixedOrder, ordinal } from "./racers.js";
 import { Roster } from "./roster.js";
 
 /**
  * @import { Game } from "../games.js"
  * @import { Game as Playable } from "../play/game.js"
  * @import { Run } from "../play/live_run.js"
- * @import { Room } from "../wire.js"
- * @import { Racer } from "./racers.js"
+ * @import { Rival } from "./racers.js"
+ * @typedef {object} Field The race as it stands.
+ * @property {string} title
+ * @property {Rival[]} racers In running order. Of a crowd, only some.
+ * @property {number} index The player's own among them, or -1.
+ * @property {number} place
+ * @property {number} count
+ * @property {string} closing The time left, once the race is about to close.
  */
 
 const RIVALS_SHOWN = 3;
 const LAST_CLAIM_MS = 900; // Time for the last move's animation.
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
-/** @type {Record<string, string>} */
-const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
 
-/** @param {number} place */
-const ordinal = (place) => `${place}${SUFFIXES[ORDINALS.select(place)]}`;
-
+/** Covers the page with each run that it is given, and uncovers it afterwards. */
 export class Racing {
+  /** @type {OwnRun | null} */
+  #own = null;
+  #game;
+  #playable;
+  #onReturn;
+
+  /**
+   * @param {Game} game
+   * @param {Playable} playable
+   * @param {() => void} onReturn
+   */
+  constructor(game, playable, onReturn) {
+    this.#game = game;
+    this.#playable = playable;
+    this.#onReturn = onReturn;
+  }
+
+  get run() {
+    return this.#own?.run ?? null;
+  }
+
+  /**
+   * A hidden tab leaves the run to the one in use. When it is shown, its new socket is sent it again.
+   * @param {Run} run
+   */
+  start(run) {
+    if (this.run?.id === run.id || document.hidden) return;
+    this.close();
+    try {
+      const started = new OwnRun(run, this.#game, this.#playable, () => {
+        if (this.#own !== started) return;
+        this.#own = null;
+        this.#onReturn();
+        scrollTo(0, 0);
+        byId("phase").focus({ preventScroll: true });
+      });
+      this.#own = started;
+    } catch (error) {
+      showTrouble(messageOf(error));
+    }
+  }
+
+  /** @param {Field} field */
+  show(field) {
+    this.#own?.show(field);
+  }
+
+  close() {
+    this.#own?.close();
+  }
+}
+
+class OwnRun {
   #playing;
   #rivals;
   #game;
@@ -58,24 +111,18 @@ export class Racing {
     if (!live.moves.length) playSound("go");
   }
 
-  /**
-   * @param {Room} room
-   * @param {Racer[]} racers In running order.
-   * @param {number} now On the server's clock.
-   */
-  show(room, racers, now) {
+  /** @param {Field} field */
+  show({ title, racers, index, place, count, closing }) {
     const { live, shell } = this.#playing;
-    const place = racers.findIndex(({ run_id }) => run_id === this.run.id);
     // It may have been finished on another device, or stopped by the last call.
-    if (place < 0 || racers[place].result) return this.close();
-    const others = racers.toSpliced(place, 1);
-    const first = Math.max(0, Math.min(place - RIVALS_SHOWN + 1, others.length - RIVALS_SHOWN));
+    if (index < 0 || racers[index].hasEnded) return this.close();
+    const others = racers.toSpliced(index, 1);
+    const first = Math.max(0, Math.min(index - RIVALS_SHOWN + 1, others.length - RIVALS_SHOWN));
     const nearest = inFixedOrder(others.slice(first, first + RIVALS_SHOWN));
     this.#rivals.show(nearest, (row, racer) => fillSmallBoard(row, racer, this.#game));
 
-    const closing = timeToFinish(room, now);
-    const standing = `${ordinal(place + 1)} of ${racers.length}`;
-    shell.setTitle(closing ? standing : `Race ${room.round?.number}`, closing || standing);
+    const standing = `${ordinal(place)} of ${count}`;
+    shell.setTitle(closing ? standing : title, closing || standing);
     shell.root.classList.toggle("last-call", Boolean(closing));
     if (closing && !this.#hasWarned && !live.ended) {
       shell.showTip("Last call. The lowest final time wins, not the first to finish.");

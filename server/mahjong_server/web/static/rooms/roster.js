@@ -2,7 +2,7 @@
 
 import { find, fromTemplate } from "../page.js";
 
-/** @import { Person } from "../wire.js" */
+/** @typedef {{name: string, bot?: boolean}} Person */
 
 export class Roster {
   /** @type {Map<string, HTMLElement>} */
@@ -44,7 +44,7 @@ export class Roster {
   /** @param {Person} person */
   #add({ name, bot }) {
     const row = fromTemplate(this.template);
-    find(row, ".bot").hidden = !bot;
+    if (!bot) row.querySelector(".bot")?.remove();
     find(row, "bdi").textContent = name;
     this.#rows.set(name, row);
     return row;

@@ -3,8 +3,9 @@
 import { currentPlayer } from "../account/session.js";
 import { showUnseenCode } from "../account/unseen_code.js";
 import { byId, isolated } from "../page.js";
+import { showBanner } from "./banner.js";
 import { LiveRoom } from "./live_room.js";
-import { gatheringText, showBanner, showLobby } from "./lobby.js";
+import { gatheringText, showLobby } from "./lobby.js";
 import { fillSeat, offerOptions } from "./table/arranging.js";
 import { LiveTable } from "./table/live_table.js";
 import { sendSwitches } from "./table/menu.js";

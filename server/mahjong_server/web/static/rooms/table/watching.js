@@ -5,7 +5,7 @@ import { Parts } from "../../boards/table/parts.js";
 import { Board } from "../../boards/table.js";
 import { gameScore, handScore } from "../../hand_score.js";
 import { announce, byId, setText, siteAddress } from "../../page.js";
-import { showBanner } from "../lobby.js";
+import { showBanner } from "../banner.js";
 import { TableNews } from "./news.js";
 
 /**

@@ -1,0 +1,15 @@
+// Keeping the screen lit.
+
+/** @type {Promise<WakeLockSentinel | null> | null} */
+let wakeLock = null;
+
+/**
+ * A phone that dims while its owner waits for a round would lose their place in it.
+ * @param {boolean} isWanted
+ */
+export async function keepAwake(isWanted) {
+  const held = wakeLock;
+  if (isWanted && held && !(await held)?.released) return;
+  wakeLock = isWanted ? (navigator.wakeLock?.request().catch(() => null) ?? null) : null;
+  if (!isWanted) await (await held)?.release();
+}
