@@ -18,13 +18,14 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from mahjong_engine.registry import MAIN_GAME, SOLO_GAMES
+from mahjong_engine.registry import MAIN_GAME, RECORD_GAMES, SOLO_GAMES
 from mahjong_server.infra.storage import schema
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.engines import engines_for
 from mahjong_server.infra.storage.migrate import migrate
 from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.results.leaderboards.rank_indexer import RankIndexer
+from mahjong_server.results.leaderboards.record_sources import records_sources
 from mahjong_server.results.leaderboards.totals import ALL_TIME, week_of
 
 Filler = Callable[[Transaction], Awaitable[None]]
@@ -50,7 +51,10 @@ async def fill_history(url: str, players: int, days: int, *more: Filler) -> None
             await connection.exec_driver_sql("VACUUM ANALYZE")
     await engine.dispose()
     database = Database(url)
-    await RankIndexer(database).rebalance()  # As a server does every few seconds.
+    # As a server does every few seconds. It finds today's boards by the dailies that it deals.
+    today = datetime.now(UTC).date()
+    todays = [source for game in RECORD_GAMES for source in records_sources(game, today)]
+    await RankIndexer(database, todays).rebalance()
     await database.close()
 
 
