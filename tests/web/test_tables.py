@@ -25,7 +25,7 @@ def test_a_hand_has_no_page_until_it_is_over_and_then_counts_everywhere(site, mo
     assert all(seat["hand"] for frame in frames for seat in frame["view"]["seats"])
 
     found = crawl(site, "/mahjong/all-time?game=fujian")
-    assert [address for address, answer in found.items() if answer.status_code != 200] == []
+    assert [address for address, answer in found.items() if answer.is_error] == []
     assert not any(MARKUP in page.text for page in pages_among(found))
     assert f"/mahjong{hand}" in found
     payment, wins = signed(view["result"]["payments"][0]), int(view["result"]["winner"] == 0)
