@@ -31,7 +31,10 @@ class Navigator(Protocol):
         """Close every screen above Home."""
 
     def connect(self, address: str, room: str | None = None) -> None:
-        """Close every screen and connect to a server. Once signed in, go on into `room`."""
+        """Close every screen and connect to a server. Once signed in, go on into `room`.
+
+        `address` may hold an invitation or a way back in, whose form then opens.
+        """
 
     def start_at_home(self) -> None:
         """Close every screen and make a new Home the first."""
@@ -40,11 +43,11 @@ class Navigator(Protocol):
 
     def open_join(self, error_text: str | None = None) -> None: ...
 
-    def open_invite_code(self, name: str) -> None: ...
+    def open_invite_code(self, name: str, code: str = "") -> None: ...
 
     def open_recovery_code(self, name: str) -> None: ...
 
-    def open_link_code(self) -> None: ...
+    def open_link_code(self, code: str = "") -> None: ...
 
     def open_link_device(self) -> None: ...
 

@@ -37,6 +37,12 @@ class SignedIn(Message):
     token: str
 
 
+class Linked(SignedIn):
+    recovery_code: str | None = Field(
+        default=None, description="A new one, if the code was a host's way back in."
+    )
+
+
 class LinkCode(Message):
     """Signs one more device in, once."""
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from fastapi import FastAPI
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
@@ -16,6 +17,7 @@ from mahjong_server.infra.session_cookie import PrivateAnswers
 from mahjong_server.infra.settings import Settings
 from mahjong_server.infra.shares import Shares
 from mahjong_server.infra.sockets import SocketAcceptor
+from mahjong_server.ops.admin.acting import Host
 from mahjong_server.ops.own_data.routes import own_data_routes
 from mahjong_server.ops.serving.fair_requests import FairRequests
 from mahjong_server.ops.serving.idle_connections import MarkConnectionBusy
@@ -43,6 +45,7 @@ from mahjong_server.results.records.routes import record_routes
 from mahjong_server.results.replays.routes import replay_routes
 from mahjong_server.results.scorecards.routes import scorecard_routes
 from mahjong_server.results.tournaments.routes import tournament_file_routes
+from mahjong_server.web.admin.routes import admin_routes
 from mahjong_server.web.site import add_site
 
 
@@ -64,6 +67,8 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         responses={"4XX": DESCRIBED_PROBLEM},
     )
     app.state.accounts = features.accounts
+    app.state.host = Host(features.database, clock)
+    app.state.identity = features.identity
     app.add_middleware(PrivateAnswers)
     app.add_middleware(RequestLimits)
     shares, tokens = Shares(settings.requests_per_second), KnownTokens(features.accounts)
@@ -84,7 +89,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         acceptor,
     )
     app.router.routes += runs.routes
-    app.include_router(status_routes(features.database, clock, settings))
+    app.include_router(status_routes(features.database, features.identity, clock, settings))
     for router in (
         player_routes(features.accounts, features.rate_limits, settings.signups_per_hour),
         own_data_routes(
@@ -140,6 +145,17 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         replay_worker=features.workers.replays,
         clock=clock,
     )
+    app.include_router(
+        admin_routes(
+            features.identity,
+            features.attendance,
+            features.run_service,
+            features.run_queries,
+            features.workers.replays,
+            features.tournament_views,
+            settings.invite_only,
+        )
+    )
     return app
 
 
@@ -153,8 +169,9 @@ async def _at_work(features: Features) -> AsyncIterator[None]:
         features.room_service.remove_absent,
         features.spent_tries.forget_closed_days,
         features.table_connections.open_overdue,
+        features.identity.refresh,
     ]
-    loops = [
+    loops: list[background.Job] = [
         features.daily_service.deal_today,
         features.daily_service.prepare_forever,
         features.outage_monitor.pulse_forever,
@@ -163,6 +180,7 @@ async def _at_work(features: Features) -> AsyncIterator[None]:
         features.tournament_scheduler.run,
         features.race_bots.run,
         features.rank_indexer.rebalance_forever,
+        partial(features.attendance.store_forever, features.signed_in.player_ids),
     ]
     if features.relay:
         loops.append(features.relay.relay_forever)

@@ -2,6 +2,7 @@
 
 from mahjong_engine.registry import RACE_GAMES, TABLE_GAMES
 from mahjong_server.infra.clock import Clock
+from mahjong_server.infra.identity import ServerIdentity
 from mahjong_server.infra.outage_monitor import OutageMonitor
 from mahjong_server.infra.pubsub import PubSub
 from mahjong_server.infra.rate_limits import RateLimits
@@ -42,6 +43,7 @@ from mahjong_server.play.tournaments.feed import TournamentFeed
 from mahjong_server.play.tournaments.scheduler import TournamentScheduler
 from mahjong_server.play.tournaments.service import TournamentService
 from mahjong_server.play.tournaments.views import TournamentViews
+from mahjong_server.players.attendance import Attendance
 from mahjong_server.players.follows import FollowService
 from mahjong_server.players.service import PlayerService
 from mahjong_server.players.signed_in_sockets import SignedInSockets
@@ -75,7 +77,9 @@ class Features:
         self.move_log = MoveLog(database)
         self.outage_monitor = OutageMonitor(database, self.move_log, clock)
         outages = self.outage_monitor.outages
-        self.accounts = PlayerService(database, clock, settings.invite_only)
+        self.identity = ServerIdentity(database)
+        self.attendance = Attendance(database, clock, settings.timezone)
+        self.accounts = PlayerService(database, clock, settings.invite_only, self.attendance.note)
         self.signed_in = signed_in = SignedInSockets(database, self.accounts)
         self.workers = workers = Workers()
         self.daily_service = DailyService(

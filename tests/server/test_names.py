@@ -9,10 +9,11 @@ from sqlalchemy import column, insert, select, table
 
 from mahjong_protocol.names import has_control_characters, name_key
 from mahjong_protocol.replay_checks import verify
-from mahjong_server.infra.startup import StartupError
+from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.migrate import maintain, migrate, upgrade
 from mahjong_server.infra.storage.schema import players
+from mahjong_server.ops.admin.acting import Host
 from mahjong_server.ops.admin.players import rename
 from mahjong_server.ops.backups.backup import back_up
 from mahjong_server.ops.backups.restore import restore
@@ -116,13 +117,13 @@ def test_a_shared_name_is_free_only_when_its_last_holder_has_gone(tmp_path, cloc
     async def renamed(name, new_name):
         database = Database(url)
         try:
-            await rename(database, name, new_name)
+            await rename(Host(database, clock, shell_user="root"), name, new_name)
         finally:
             await database.close()
 
     asyncio.run(renamed("Mei  Lin", "First"))
     assert refusal(server.post("/players", name="Mei Lin")) == (409, "name_taken")
-    with pytest.raises(StartupError, match="taken"):
+    with pytest.raises(Problem, match="taken"):
         asyncio.run(renamed("First", "MEI LIN"))
     asyncio.run(renamed("Mei Lin", "Second"))
     assert server.post("/players", name="Mei Lin").status_code == 201

@@ -10,6 +10,7 @@ import pytest
 
 from mahjong_engine.match.sprint import Sprint
 from mahjong_engine.timed import RESIGN
+from mahjong_server.ops.admin.acting import Host
 from mahjong_server.ops.admin.bans import PlayerBans
 from mahjong_server.ops.admin.moderation import RunModeration
 from mahjong_server.ops.own_data.erasure import erase
@@ -118,21 +119,25 @@ class Club:
     def void(self, name):
         if ended := self.ended(name):
             chosen = self.chance.choice(ended)
-            self.run(RunModeration(self.features.database, self.clock).void(chosen.run_id))
+            self.run(RunModeration(self.host).void(chosen.run_id))
             chosen.ruling = "void"
 
     def release(self, name):
         for each in [each for each in self.tries[name] if each.ruling != "none"][-1:]:
-            self.run(RunModeration(self.features.database, self.clock).approve(each.run_id))
+            self.run(RunModeration(self.host).approve(each.run_id))
             each.ruling = "none"
 
+    @property
+    def host(self):
+        return Host(self.features.database, self.clock, shell_user="root")
+
     def ban(self, name):
-        self.run(PlayerBans(self.features.database, self.clock).ban(name, None))
+        self.run(PlayerBans(self.host).ban(name, None))
         self.close(name)
         self.banned.add(name)
 
     def unban(self, name):
-        self.run(PlayerBans(self.features.database, self.clock).unban(name))
+        self.run(PlayerBans(self.host).unban(name))
         self.banned.remove(name)
 
     def delete(self, name):

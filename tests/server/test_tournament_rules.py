@@ -10,6 +10,7 @@ from mahjong_protocol import tournament_words as words
 from mahjong_server.infra.clock import to_datetime, to_ms
 from mahjong_server.infra.outages import RECONNECT_MS
 from mahjong_server.infra.storage import schema
+from mahjong_server.ops.admin.acting import Host
 from mahjong_server.ops.admin.bans import PlayerBans
 from mahjong_server.ops.admin.moderation import RunModeration
 from mahjong_server.ops.own_data.erasure import erase
@@ -155,21 +156,21 @@ def test_cancelling_stops_the_round_and_nobody_wins(open_tournament):
 def test_standings_and_wins_follow_voids_bans_and_deletions(open_tournament):
     cup = open_tournament("A", "B", "C", "D", rounds=1)
     cup.race("A", "B", "C", "D")
-    database, clock = cup.features.database, cup.clock
+    host = Host(cup.features.database, cup.clock, shell_user="root")
 
     def winners():
         on_profiles = [name for name in cup.standings if wins(cup, name)]
         assert cup.tournament.winners == on_profiles == [cup.points[0][0]]
         return on_profiles
 
-    cup.run(RunModeration(database, clock).void(cup.standings["A"].rounds[0].run_id))
+    cup.run(RunModeration(host).void(cup.standings["A"].rounds[0].run_id))
     assert (winners(), cup.points) == (["B"], [("B", 100), ("C", 80), ("D", 70), ("A", 0)])
-    cup.run(PlayerBans(database, clock).ban("B", None))
+    cup.run(PlayerBans(host).ban("B", None))
     assert (winners(), cup.tournament.entrants) == (["C"], 3)
-    cup.run(PlayerBans(database, clock).unban("B"))
+    cup.run(PlayerBans(host).unban("B"))
     assert winners() == ["B"]
     for name in "B", "Host":
-        cup.in_transaction(erase, cup.player(name).id, clock())
+        cup.in_transaction(erase, cup.player(name).id, cup.clock())
     assert (winners(), cup.tournament.creator) == (["C"], None)
 
 
@@ -181,7 +182,7 @@ def test_a_held_run_scores_once_it_is_approved(open_tournament):
     cup.play("A")
     cup.pass_time(0)
     assert cup.tournament.winners == ["A"]
-    moderation = RunModeration(cup.features.database, cup.clock)
+    moderation = RunModeration(Host(cup.features.database, cup.clock, shell_user="root"))
     cup.run(moderation.approve(cup.standings["Quick"].rounds[0].run_id))
     assert (cup.tournament.winners, cup.points) == (["Quick"], [("Quick", 100), ("A", 80)])
 

@@ -21,7 +21,7 @@ from mahjong_protocol.dailies import TODAY, Daily
 from mahjong_protocol.ghosts import Ghost
 from mahjong_protocol.hand_replays import HandReplay
 from mahjong_protocol.leaderboards import Leaderboard, Standings
-from mahjong_protocol.players import Joined, LinkCode, Me, Session, SignedIn
+from mahjong_protocol.players import Joined, LinkCode, Linked, Me, Session, SignedIn
 from mahjong_protocol.practice import Deal, GameInfo, Hint
 from mahjong_protocol.profiles import Profile
 from mahjong_protocol.progress import USUAL_RUNS, Progress
@@ -106,9 +106,9 @@ class Client:
         """A code with which one more device can sign in as this player, for a few minutes."""
         return self._transport.post("/me/link-code", LinkCode)
 
-    def sign_in_by_link(self, code: str) -> SignedIn:
-        """Act from now on as the player whose other device made the code."""
-        session = self._transport.post("/sessions/linked", SignedIn, code=code)
+    def sign_in_by_link(self, code: str) -> Linked:
+        """Act from now on as the player for whom their other device, or the host, made the code."""
+        session = self._transport.post("/sessions/linked", Linked, code=code)
         self.token = session.token
         return session
 

@@ -19,7 +19,8 @@ class ServerSession:
         self.still_sending: dict[str, LiveRun] = {}
         """Runs that have left the screen with moves unsent."""
         self._preferences = preferences
-        self._clock_offset = self.client.server_info().now - datetime.now(UTC)
+        self.info = self.client.server_info()
+        self._clock_offset = self.info.now - datetime.now(UTC)
         self._check_name()
 
     @property

@@ -71,14 +71,14 @@ class StackNavigator(Navigator):
     def open_join(self, error_text: str | None = None) -> None:
         self._show(JoinScreen(self._context, error_text))
 
-    def open_invite_code(self, name: str) -> None:
-        self._show(InviteCodeScreen(self._context, name))
+    def open_invite_code(self, name: str, code: str = "") -> None:
+        self._show(InviteCodeScreen(self._context, name, code))
 
     def open_recovery_code(self, name: str) -> None:
         self._show(RecoveryCodeScreen(self._context, name))
 
-    def open_link_code(self) -> None:
-        self._show(LinkCodeScreen(self._context))
+    def open_link_code(self, code: str = "") -> None:
+        self._show(LinkCodeScreen(self._context, code))
 
     def open_link_device(self) -> None:
         self._show(LinkDeviceScreen(self._context))

@@ -8,6 +8,8 @@ import secrets
 import unicodedata
 from hashlib import sha256
 
+from mahjong_protocol.entry_links import code_in
+
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: no letter looks like a digit.
 _MISREADINGS = str.maketrans("OIL", "011")
 
@@ -26,6 +28,11 @@ def new_invitation() -> str:
     return _new_code(groups=4)
 
 
+def new_way_back_code() -> str:
+    """60 bits. It is typed where a link code is, but lasts a day."""
+    return _new_code(groups=3)
+
+
 def new_link_code() -> str:
     """40 bits, to be typed from another screen."""
     return _new_code(groups=2)
@@ -41,7 +48,12 @@ def recovery_hash(code: str) -> str:
     return token_hash(letters.upper().translate(_MISREADINGS))
 
 
-invitation_hash = link_hash = recovery_hash
+def link_hash(typed: str) -> str:
+    """The same for a code and for the link that holds it."""
+    return recovery_hash(code_in(typed))
+
+
+invitation_hash = link_hash
 
 
 def _new_code(groups: int) -> str:

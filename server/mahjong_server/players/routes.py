@@ -4,6 +4,7 @@ from mahjong_protocol.players import (
     Join,
     Joined,
     LinkCode,
+    Linked,
     Me,
     SignedIn,
     SignIn,
@@ -48,8 +49,8 @@ def player_routes(accounts: PlayerService, rates: RateLimits, signups_per_hour: 
         return await accounts.new_link_code(token)
 
     @router.post("/sessions/linked", status_code=201)
-    async def sign_in_by_link(body: SignInByLink, request: Request) -> SignedIn:
-        """Get a token with a code from a device that is signed in."""
+    async def sign_in_by_link(body: SignInByLink, request: Request) -> Linked:
+        """Get a token with a code from a device that is signed in, or from the server's host."""
         # Counted before the answer is known, or guesses sent together would all get through.
         await rates.spend("tries at link codes", address_of(request), limits.LINK_TRIES_PER_HOUR)
         return await accounts.sign_in_by_link(body.code, _device(request))

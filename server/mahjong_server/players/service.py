@@ -1,10 +1,11 @@
 """Creating players and recognising them."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from sqlalchemy import Row, bindparam, insert, select, update
 
-from mahjong_protocol.players import Joined, LinkCode, SignedIn
+from mahjong_protocol.players import Joined, LinkCode, Linked, SignedIn
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.problems import Problem
@@ -14,6 +15,7 @@ from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.players import credentials
 from mahjong_server.players.invitations import spend_invitation
 from mahjong_server.players.names import find_player, is_called, is_taken, name_columns
+from mahjong_server.players.ways_back import replace_recovery_code, spend_way_back
 
 _LINK_LIFETIME_MS = 5 * 60_000
 _BY_TOKEN = select(players).join(tokens).where(tokens.c.hash == bindparam("hash"))
@@ -34,10 +36,17 @@ async def player_named(connection: Transaction, name: str) -> Row[Any]:
 
 
 class PlayerService:
-    def __init__(self, database: Database, clock: Clock, invite_only: bool = False) -> None:
+    def __init__(
+        self,
+        database: Database,
+        clock: Clock,
+        invite_only: bool = False,
+        note_visit: Callable[[int], None] = lambda _: None,
+    ) -> None:
         self._database = database
         self._clock = clock
         self.is_invite_only = invite_only
+        self._note_visit = note_visit
 
     async def join(
         self, name: str, invite: str | None = None, is_bot: bool = False, device: str | None = None
@@ -51,8 +60,7 @@ class PlayerService:
         )
         try:
             async with self._database.write() as connection:
-                if self.is_invite_only:
-                    await spend_invitation(connection, invite)
+                await spend_invitation(connection, invite, self.is_invite_only)
                 if await is_taken(connection, name):
                     raise AlreadyWritten
                 inserted = await connection.execute(new_player.returning(players.c.id))
@@ -83,7 +91,8 @@ class PlayerService:
             )
         return LinkCode(code=code, expires_in_ms=_LINK_LIFETIME_MS)
 
-    async def sign_in_by_link(self, code: str, device: str | None) -> SignedIn:
+    async def sign_in_by_link(self, code: str, device: str | None) -> Linked:
+        """Takes another device's link code, or a host's way back in."""
         spending = (
             update(tokens)
             .filter_by(link_hash=credentials.link_hash(code))
@@ -92,13 +101,18 @@ class PlayerService:
             .returning(tokens.c.player_id)
         )
         async with self._database.write() as connection:
-            if (player_id := await connection.scalar(spending)) is None:
+            recovery_code = None
+            if player_id := await spend_way_back(connection, code, self._clock()):
+                recovery_code = await replace_recovery_code(connection, player_id)
+            elif (player_id := await connection.scalar(spending)) is None:
                 raise Problem(
                     Code.WRONG_LINK_CODE,
-                    "That code is wrong, used or too old. Make a new one on your other device.",
+                    "That code is wrong, used or too old. "
+                    "Make a new one on your other device, or ask the server's host.",
                 )
             player = (await connection.execute(select(players).filter_by(id=player_id))).one()
-            return await self._admit(connection, player, device)
+            signed_in = await self._admit(connection, player, device)
+        return Linked(**signed_in.model_dump(), recovery_code=recovery_code)
 
     async def require_recovery_code(self, player: Player, recovery_code: str) -> None:
         query = select(players.c.id).filter_by(
@@ -117,6 +131,7 @@ class PlayerService:
             raise Problem(Code.UNAUTHORIZED, "This server does not know that token. Sign in again.")
         if player.banned_at is not None:
             raise banned(player.ban_reason)
+        self._note_visit(player.id)
         return Player(player.id, player.name, player.is_bot, player.is_admin)
 
     async def _admit(

@@ -36,6 +36,9 @@ class SignedInSockets:
         socket.token_hash, self._player_ids[socket] = token_hash(token), player.id
         return player
 
+    def player_ids(self) -> set[int]:
+        return {player_id for socket, player_id in self._player_ids.items() if socket.is_open}
+
     async def close_revoked(self) -> None:
         if not self._unchecked:
             self._unchecked = [each for each in self._player_ids.items() if each[0].is_open]

@@ -1,7 +1,8 @@
-"""A player's own account, and the page that a link code's QR code opens."""
+"""A player's own account, and the pages that links with a code open."""
 
 from fastapi import APIRouter, Request, Response
 
+from mahjong_protocol.entry_links import INVITATION_PATH, SIGN_IN_PATH
 from mahjong_server.infra.session_cookie import cookie_token
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.players.follows import FollowService
@@ -28,9 +29,13 @@ def account_pages(database: Database) -> APIRouter:
         page.headers["Cache-Control"] = "no-store"  # Or Back would show it after signing out.
         return page
 
-    @router.get("/link")
+    @router.get(SIGN_IN_PATH)
     async def link(request: Request) -> Response:
         """The code follows a `#`, so it reaches no log, and no link preview can use it up."""
         return render(request, "link.html")
+
+    @router.get(INVITATION_PATH)
+    async def invitation(request: Request) -> Response:
+        return render(request, "invite.html")
 
     return router

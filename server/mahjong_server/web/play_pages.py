@@ -111,7 +111,7 @@ def play_pages(daily_service: DailyService, todays: TodaysGames, clock: Clock) -
         links = SiteLinks(request)
         icon = {"src": links.asset("icon-512.png"), "sizes": "512x512", "type": "image/png"}
         app = {
-            "name": "Mahjong Race",
+            "name": request.app.state.identity.current.title,
             "short_name": "Mahjong",
             "start_url": links.to("/play"),
             "scope": links.to("/"),

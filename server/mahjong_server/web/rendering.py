@@ -86,13 +86,14 @@ def _prepare() -> None:
 def render(
     request: Request, template: str, status: int = 200, *, game: str = MAIN_GAME, **context: object
 ) -> HTMLResponse:
-    """Every template has `viewer`: the player whose cookie came with the request, or none."""
+    """Every template has `server`, and `viewer`: the player whose cookie came, or none."""
     viewer = viewer_of(request)
     page = _TEMPLATES.get_template(template).render(
         links=SiteLinks(request, game),
         game=game,
         scorecard=SCORECARDS.get(game),
         viewer=viewer,
+        server=request.app.state.identity.current,
         **context,
     )
     response = HTMLResponse(page, status, SAFETY_HEADERS | _FOR_THIS_VIEWER_ONLY)

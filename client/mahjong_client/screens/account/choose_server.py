@@ -3,6 +3,7 @@
 from functools import partial
 
 from mahjong_client.api import Client
+from mahjong_client.api.entry_links import EntryLink
 from mahjong_client.local.private_server import PRIVATE
 from mahjong_client.local.session import server_label
 from mahjong_client.ui.context import AppContext
@@ -15,7 +16,7 @@ _RECENT_SHOWN = 2
 
 class ChooseServerScreen(FormScreen):
     heading = "Choose a server"
-    advice = "Everyone on a server races the same deck."
+    advice = "Type its address, or paste an invitation."
     error_top = 268
 
     def __init__(self, context: AppContext) -> None:
@@ -39,6 +40,9 @@ class ChooseServerScreen(FormScreen):
 
     def _check(self) -> None:
         typed = self._address.text
+        if EntryLink.find(typed):
+            self._go(typed)
+            return
 
         def try_connecting() -> str:
             with Client(typed) as client:

@@ -1,5 +1,6 @@
 """Connects to a server, and offers a retry or another server if that fails."""
 
+from mahjong_client.api.entry_links import EntryLink
 from mahjong_client.local.private_server import PRIVATE
 from mahjong_client.local.session import ServerSession, server_label
 from mahjong_client.render.canvas import Canvas
@@ -13,7 +14,8 @@ class ConnectingScreen(FormScreen):
 
     def __init__(self, context: AppContext, address: str, room: str | None) -> None:
         super().__init__(context)
-        self._address = address
+        self._link = EntryLink.find(address)
+        self._address = self._link.server if self._link else address
         self._room = room
 
     def enter(self) -> None:
@@ -50,3 +52,7 @@ class ConnectingScreen(FormScreen):
         self.navigator.start_at_home()
         if session.player is None:
             self.navigator.open_join()
+        if self._link and self._link.is_invitation:
+            self.navigator.open_invite_code("", self._link.code)
+        elif self._link:
+            self.navigator.open_link_code(self._link.code)

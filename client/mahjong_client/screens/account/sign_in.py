@@ -1,10 +1,14 @@
 """Joining with a name and perhaps an invitation, or signing in with a link or recovery code."""
 
 from mahjong_client.api import Client, Refused
+from mahjong_client.api.entry_links import EntryLink
 from mahjong_client.local.preferences import SavedSignIn
 from mahjong_client.local.session import server_label
+from mahjong_client.render import theme
+from mahjong_client.render.canvas import Canvas
+from mahjong_client.render.text import Style
 from mahjong_client.ui.context import AppContext
-from mahjong_client.ui.controls import Button, Control, side_by_side
+from mahjong_client.ui.controls import RADIUS, Button, Control, side_by_side
 from mahjong_client.ui.form_screen import FormScreen, card_row
 from mahjong_client.ui.text_field import TextField
 from mahjong_protocol.problems import Code
@@ -12,7 +16,10 @@ from mahjong_protocol.problems import Code
 
 class _SignInScreen(FormScreen):
     def submit(self) -> None:
-        if not self.is_busy:
+        typed = " ".join(each.text for each in self.controls() if isinstance(each, TextField))
+        if EntryLink.find(typed):  # It names its own server, which may not be this one.
+            self.navigator.connect(typed)
+        elif not self.is_busy:
             self.run_task(self._on_own_client, self._signed_in)
 
     def sign_in(self, client: Client) -> SavedSignIn:
@@ -76,10 +83,13 @@ class LinkCodeScreen(_SignInScreen):
     advice = "On a device where you are signed in, open your account and choose Link a device."
     error_top = 310
 
-    def __init__(self, context: AppContext) -> None:
+    def __init__(self, context: AppContext, code: str = "") -> None:
         super().__init__(context)
-        self._code = TextField(card_row(150), "Link code", self.submit)
+        self._code = TextField(card_row(150), "Link code", self.submit, code)
+        self._has_new_recovery_code = False
         self.focus = self._code.area
+        if code:
+            self.advice = "Use only a link that you made, or asked this server’s host for."
 
     def controls(self) -> list[Control]:
         submit = Button(card_row(216, 60), "Link", self.submit, "primary", not self.is_busy)
@@ -90,7 +100,33 @@ class LinkCodeScreen(_SignInScreen):
     def sign_in(self, client: Client) -> SavedSignIn:
         linked = client.sign_in_by_link(self._code.text)
         kept = {player.name: player.recovery_code for player in self.context.session.known_players}
-        return SavedSignIn(**linked.model_dump(), recovery_code=kept.get(linked.name, ""))
+        self._has_new_recovery_code = linked.recovery_code is not None
+        code = linked.recovery_code or kept.get(linked.name, "")
+        return SavedSignIn(name=linked.name, token=linked.token, recovery_code=code)
+
+    def _signed_in(self, player: SavedSignIn) -> None:
+        super()._signed_in(player)
+        if self._has_new_recovery_code:
+            self.stack.top.show_dialog(NewRecoveryCodeScreen(self.context, player))
+
+
+class NewRecoveryCodeScreen(FormScreen):
+    heading = "Your new recovery code"
+    advice = "The old one no longer works. Keep this one safe. Settings shows it too."
+
+    def __init__(self, context: AppContext, player: SavedSignIn) -> None:
+        super().__init__(context)
+        self._player = player
+
+    def controls(self) -> list[Control]:
+        return [Button(card_row(300, 60), "I have kept it", self.back, "primary")]
+
+    def paint(self, canvas: Canvas, now: int) -> None:
+        super().paint(canvas, now)
+        well, player = card_row(190, 70), self._player
+        canvas.text(player.name, (well.centerx, well.top - 24), 18, align="centre", fit=well.width)
+        canvas.box(well, theme.WELL, theme.CLEAR, RADIUS)
+        canvas.text(player.recovery_code, well.center, 25, theme.GOLD, Style.BOLD, "centre")
 
 
 class _NameAndCodeScreen(_SignInScreen):
@@ -98,10 +134,10 @@ class _NameAndCodeScreen(_SignInScreen):
     code_label = ""
     submit_label = ""
 
-    def __init__(self, context: AppContext, name: str = "") -> None:
+    def __init__(self, context: AppContext, name: str = "", code: str = "") -> None:
         super().__init__(context)
-        self._name = TextField(card_row(122), "Your name", self._to_code, name)
-        self._code = TextField(card_row(188), self.code_label, self.submit)
+        self._name = TextField(card_row(122), "Your name", self._after_name, name)
+        self._code = TextField(card_row(188), self.code_label, self.submit, code)
         self.focus = (self._code if name else self._name).area
 
     def controls(self) -> list[Control]:
@@ -109,8 +145,11 @@ class _NameAndCodeScreen(_SignInScreen):
         submit = Button(area, self.submit_label, self.submit, "primary", not self.is_busy)
         return [self._name, self._code, submit, self.back_button()]
 
-    def _to_code(self) -> None:
-        self.focus = self._code.area
+    def _after_name(self) -> None:
+        if self._code.text or EntryLink.find(self._name.text):
+            self.submit()
+        else:
+            self.focus = self._code.area
 
 
 class InviteCodeScreen(_NameAndCodeScreen):
@@ -118,6 +157,13 @@ class InviteCodeScreen(_NameAndCodeScreen):
     advice = "Type or paste the code that its host gave you."
     code_label = "Invitation code"
     submit_label = "Start playing"
+
+    def __init__(self, context: AppContext, name: str = "", code: str = "") -> None:
+        super().__init__(context, name, code)
+        if code:
+            self.heading = "You are invited"
+            place = context.session.info.name or server_label(context.session.server)
+            self.advice = f"Choose a name, and join {place}."
 
     def sign_in(self, client: Client) -> SavedSignIn:
         return SavedSignIn(**client.join(self._name.text, self._code.text).model_dump())

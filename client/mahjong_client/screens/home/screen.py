@@ -8,6 +8,7 @@ from pygame import FRect
 
 from mahjong_art.formatting import clock_text, day_text
 from mahjong_client.api import Daily, Refused, Run
+from mahjong_client.api.entry_links import EntryLink
 from mahjong_client.api.live_run import monotonic_ms
 from mahjong_client.games.registry import GAME_UIS
 from mahjong_client.local.session import server_label
@@ -19,6 +20,7 @@ from mahjong_client.screens.home.daily_card import DailyCard
 from mahjong_client.screens.home.tries_banner import TriesBanner
 from mahjong_client.screens.shared.challenges import paste_challenge
 from mahjong_client.screens.shared.sharing import share_run
+from mahjong_client.ui import clipboard
 from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.controls import Button, Control, TileButton, side_by_side
 from mahjong_client.ui.events import Input, is_key
@@ -112,13 +114,13 @@ class HomeScreen(Screen):
 
     def handle(self, event: Input, now: int) -> None:
         if is_key(event, pygame.K_v, command=True):
-            paste_challenge(self)
+            self._follow_pasted_link()
         else:
             super().handle(event, now)
 
     def paint(self, canvas: Canvas, now: int) -> None:
         canvas.tile("7z", (MARGIN + 21, 56), 42, angle=8)
-        canvas.text("Mahjong Race", (MARGIN + 62, 56), 38, style=Style.DISPLAY)
+        self._draw_name_and_notice(canvas)
         canvas.caption("Server", (_ACCOUNT.left + 4, 21))
         canvas.caption("Player", (_ACCOUNT.centerx + 10, 21))
         for card in self.cards:
@@ -135,6 +137,20 @@ class HomeScreen(Screen):
         elif self.notice and not self.error_text:
             self.draw_error(canvas, self.notice)
 
+    def _draw_name_and_notice(self, canvas: Canvas) -> None:
+        info, left = self.context.session.info, MARGIN + 62
+        name, room = info.name or "Mahjong Race", _ACCOUNT.left - left - 20
+        size = 38 if canvas.width_of(name, 38, Style.DISPLAY) <= room else 26
+        canvas.text(name, (left, 56), size, style=Style.DISPLAY, fit=room)
+        if info.notice:
+            canvas.text(info.notice, (left, 96), 15, theme.GOLD, fit=_TRIES.right - left)
+
+    def _follow_pasted_link(self) -> None:
+        if EntryLink.find(pasted := clipboard.paste()):
+            self.navigator.connect(pasted)
+        else:
+            paste_challenge(self)
+
     def _daily(self) -> Daily | None:
         return next((card.today.daily for card in self.cards if card.today), None)
 
@@ -150,6 +166,10 @@ class HomeScreen(Screen):
 
     def _refresh(self) -> None:
         self._refresh_at = monotonic_ms() + _REFRESH_MS
+        session = self.context.session
+        # The cards report a server that is away.
+        keep = partial(setattr, session, "info")
+        self.context.tasks.start(session.client.server_info, keep, lambda _: None)
         for card in self.cards:
             card.refresh()
         for banner in self.banners:

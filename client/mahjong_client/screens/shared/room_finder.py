@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from mahjong_client.api import ApiError, LiveRoom, UpgradeNeeded
+from mahjong_client.api.entry_links import EntryLink
 from mahjong_client.api.live_run import monotonic_ms
 from mahjong_client.errors import LocalError
 from mahjong_client.games.registry import GAME_UIS
@@ -110,6 +111,9 @@ class RoomFinderScreen(Screen):
         self._list(self.rooms)
 
     def _join_typed(self) -> None:
+        if EntryLink.find(self._invitation.text):
+            self.navigator.connect(self._invitation.text)
+            return
         try:
             server, code = Invitation.read(self._invitation.text)
         except (ApiError, LocalError) as error:

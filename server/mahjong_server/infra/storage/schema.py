@@ -71,6 +71,7 @@ invitations = Table(
     Column("hash", Text, primary_key=True),
     Column("uses_left", Integer, nullable=False),
     Column("created_at", BigInteger, nullable=False),
+    Column("label", Text),
 )
 
 dailies = Table(
@@ -446,4 +447,47 @@ table_standings = Table(
     Column("sort_key", BigInteger, nullable=False),
     Column("reached_at", BigInteger, nullable=False),
     Index("tables_board", "game", "listed", "sort_key", "reached_at", "player_id"),
+)
+
+# The server's "name" and its "notice", where the host has set them.
+server_texts = Table(
+    "server_texts",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("text", Text, nullable=False),
+)
+
+last_backup = Table(
+    "last_backup", metadata, Column("taken_at", BigInteger, primary_key=True, autoincrement=False)
+)
+
+ways_back = Table(
+    "ways_back",
+    metadata,
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True, autoincrement=False),
+    Column("hash", Text, nullable=False, unique=True),
+    Column("expires_at", BigInteger, nullable=False),
+)
+
+# Each entry is by an admin or by a user at the shell. With neither, its admin has been deleted.
+admin_log = Table(
+    "admin_log",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("done_at", BigInteger, nullable=False),
+    Column("admin_id", Id, ForeignKey("players.id"), index=True),
+    Column("shell_user", Text),
+    Column("action", Text, nullable=False),
+    Column("player_id", Id, ForeignKey("players.id"), index=True),
+    Column("detail", Text),
+    Column("run_id", Text),  # Its public id.
+)
+
+# The recent days on which a player was here, and when they were last seen on each.
+visits = Table(
+    "visits",
+    metadata,
+    Column("day", Date, primary_key=True),
+    Column("player_id", Id, ForeignKey("players.id"), primary_key=True, index=True),
+    Column("seen_at", BigInteger, nullable=False),
 )

@@ -1,1 +1,1 @@
-"""What an operator does to players and runs."""
+"""What a host does, from the shell or the host's page. Each action returns what to tell them."""

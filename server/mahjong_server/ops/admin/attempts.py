@@ -3,12 +3,10 @@
 from datetime import date
 from typing import Any, cast
 
-from sqlalchemy import Select, select, update
+from sqlalchemy import Row, Select, select, update
 
-from mahjong_server.infra.clock import Clock
-from mahjong_server.infra.startup import StartupError
-from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.schema import dailies, players, results, runs
+from mahjong_server.ops.admin.acting import Action, Host, refusal
 from mahjong_server.ops.admin.ending import end_runs
 from mahjong_server.ops.admin.players import known_player
 from mahjong_server.ops.admin.statuses import set_status
@@ -22,11 +20,12 @@ _WAS_CUT_SHORT = results.c.id.is_(None) | (
 
 
 class RankedAttemptResets:
-    """A `day` of `None` is today. Each method returns what to tell the operator."""
+    """A `day` of `None` is today."""
 
-    def __init__(self, database: Database, clock: Clock) -> None:
-        self._database = database
-        self._clock = clock
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._database = host.database
+        self._clock = host.clock
 
     async def give_back(self, name: str, game: str, day: date | None) -> str:
         async with self._database.read() as connection:
@@ -34,11 +33,11 @@ class RankedAttemptResets:
             own = self._ranked_runs(game, day).where(runs.c.player_id == player.id)
             attempt = (await connection.execute(own)).first()
         if attempt is None:
-            if inherited := await self._forget_deleted_namesake(player.name, game, day):
+            if inherited := await self._forget_deleted_namesake(player, game, day):
                 return f"{player.name} can race {inherited}, though a deleted namesake has."
-            raise StartupError(f"{player.name} has no ranked run {_on(day)} to give back.")
+            raise refusal(f"{player.name} has no ranked run {_on(day)} to give back.")
         if attempt.closes_at <= self._clock():
-            raise StartupError(
+            raise refusal(
                 f"{attempt.day} has closed, so a new attempt could not be played. "
                 f"To strike the run, use: admin void {attempt.public_id}"
             )
@@ -48,19 +47,26 @@ class RankedAttemptResets:
         told = await self._give_back(self._ranked_runs(game, day).where(_WAS_CUT_SHORT))
         return told or f"No ranked run {_on(day)} expired or is open."
 
-    async def _forget_deleted_namesake(self, name: str, game: str, day: date | None) -> date | None:
+    async def _forget_deleted_namesake(
+        self, player: Row[Any], game: str, day: date | None
+    ) -> date | None:
         is_open = dailies.c.game == solo_game(game).name, dailies.c.closes_at > self._clock()
         today = select(*dailies.c["id", "day"]).where(*is_open)
         async with self._database.write() as connection:
             for daily in (await connection.execute(today)).all():
-                if day in (None, daily.day) and await forget_try(connection, daily.id, name):
+                if day in (None, daily.day) and await forget_try(connection, daily.id, player.name):
+                    await self._host.log(connection, Action.GIVE_BACK, player.id)
                     return cast(date, daily.day)
         return None
 
     def _ranked_runs(self, game: str, day: date | None) -> Select[Any]:
         on_day = dailies.c.day == day if day else dailies.c.closes_at > self._clock()
         return (
-            select(*runs.c["id", "public_id"], players.c.name, *dailies.c["day", "closes_at"])
+            select(
+                *runs.c["id", "public_id", "player_id"],
+                players.c.name,
+                *dailies.c["day", "closes_at"],
+            )
             .select_from(
                 runs.join(players).join(dailies).outerjoin(results, results.c.run_id == runs.c.id)
             )
@@ -79,6 +85,9 @@ class RankedAttemptResets:
                 if run := (await connection.execute(attempts.where(runs.c.id == run_id))).first():
                     await connection.execute(update(runs).filter_by(id=run_id).values(ranked=False))
                     await set_status(connection, results.c.run_id == run_id, "void")
+                    await self._host.log(
+                        connection, Action.GIVE_BACK, run.player_id, run_id=run.public_id
+                    )
                     outcome = (
                         f"{run.name} can race {run.day} again."
                         if run.closes_at > self._clock()

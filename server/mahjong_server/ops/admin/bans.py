@@ -4,10 +4,6 @@ from functools import partial
 
 from sqlalchemy import Table, delete, insert, select, update
 
-from mahjong_protocol.names import has_control_characters
-from mahjong_server.infra.clock import Clock, to_datetime
-from mahjong_server.infra.startup import StartupError
-from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.schema import (
     banned_ratings,
     instances,
@@ -17,34 +13,37 @@ from mahjong_server.infra.storage.schema import (
     runs,
 )
 from mahjong_server.infra.storage.transaction import Transaction
+from mahjong_server.ops.admin.acting import Action, Host, one_line, refusal
 from mahjong_server.ops.admin.ending import end_runs
-from mahjong_server.ops.admin.players import known_player
+from mahjong_server.ops.admin.players import known_player, require_power_over
 from mahjong_server.ops.admin.statuses import set_status
 from mahjong_server.ops.own_data.withdrawal import withdraw
 from mahjong_server.play.tables.standings import relist
 from mahjong_server.play.tournaments.standings import recount_places_of
 from mahjong_server.results.leaderboards.record_counting import recount_tries
 
+LONGEST_REASON = 1_000
+
 
 class PlayerBans:
-    """Each method returns what to tell the operator."""
-
-    def __init__(self, database: Database, clock: Clock) -> None:
-        self._database = database
-        self._clock = clock
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._database = host.database
+        self._clock = host.clock
 
     async def ban(self, name: str, reason: str | None) -> str:
         """Safe to repeat, which finishes one that was interrupted."""
-        if reason and has_control_characters(reason):
-            raise StartupError("A reason must be one line of plain text.")
+        reason = one_line(reason, "A reason", LONGEST_REASON)
         async with self._database.write() as connection:
             player = await known_player(connection, name)
+            require_power_over(self._host, player)
             # Out of their races first, or ending their runs could end a round and rate them.
             await withdraw(connection, player.id, self._clock())
             banning = update(players).values(
                 banned_at=player.banned_at or self._clock(), ban_reason=reason or player.ban_reason
             )
             await connection.execute(banning.filter_by(id=player.id))
+            await self._host.log(connection, Action.BAN, player.id, reason)
             own_runs = select(runs.c.id).filter_by(player_id=player.id)
             still_open = own_runs.join(instances).where(instances.c.deadline.is_not(None))
             open_ids = (await connection.scalars(still_open)).all()
@@ -64,7 +63,8 @@ class PlayerBans:
         async with self._database.write() as connection:
             player = await known_player(connection, name)
             if player.banned_at is None:
-                raise StartupError(f"{player.name} is not banned.")
+                raise refusal(f"{player.name} is not banned.")
+            require_power_over(self._host, player)
             await connection.execute(
                 update(players).filter_by(id=player.id).values(banned_at=None, ban_reason=None)
             )
@@ -75,17 +75,8 @@ class PlayerBans:
             await connection.execute(relist(player.id))
             await connection.run_sync(partial(recount_tries, player.id))
             await recount_places_of(connection, player.id)
+            await self._host.log(connection, Action.UNBAN, player.id)
         return f"{player.name} is no longer banned. Results restored: {count}."
-
-    async def listed(self) -> str:
-        query = select(players).where(players.c.banned_at.is_not(None))
-        async with self._database.read() as connection:
-            rows = await connection.execute(query.order_by(players.c.banned_at))
-        lines = [
-            f"{to_datetime(row.banned_at).date()}  {row.name}  {row.ban_reason or ''}".rstrip()
-            for row in rows
-        ]
-        return "\n".join(lines) or "Nobody is banned."
 
 
 async def _move_ratings(

@@ -1,15 +1,19 @@
 """From a database to an archive, as one snapshot that holds up no writer."""
 
+import sys
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, delete, func, insert, select
 
+from mahjong_server.infra.clock import to_ms
 from mahjong_server.infra.startup import StartupError
 from mahjong_server.infra.storage.atomic_files import draft_of
+from mahjong_server.infra.storage.database import AlreadyWritten, Database, DatabaseUnavailable
 from mahjong_server.infra.storage.engines import engines_for
-from mahjong_server.infra.storage.migrate import maintain, revision_of
+from mahjong_server.infra.storage.migrate import known_revisions, maintain, revision_of
+from mahjong_server.infra.storage.schema import last_backup
 from mahjong_server.ops.backups.archive import ArchiveHeader, write_archive
 from mahjong_server.ops.backups.progress import with_progress
 from mahjong_server.ops.backups.tables import batches_of, tables_at
@@ -23,6 +27,25 @@ async def back_up(url: str, file: Path) -> ArchiveHeader:
     if sqlite_file and not sqlite_file.exists():  # Opening it would make it.
         raise StartupError(f"There is no database at {sqlite_file} to back up. {_ADVICE}")
     return await maintain(url, partial(_write_snapshot, file), writes=False)
+
+
+async def record_backup(url: str, header: ArchiveHeader) -> None:
+    """In the database, which is all that the server shares with wherever the backup was taken."""
+    if header.revision != known_revisions()[0]:  # It has yet to be migrated.
+        return
+    taken_at = to_ms(datetime.fromisoformat(header.created_at))
+    database = Database(url)
+    try:
+        async with database.write() as connection:
+            await connection.execute(delete(last_backup))
+            await connection.execute(insert(last_backup).values(taken_at=taken_at))
+    except (AlreadyWritten, DatabaseUnavailable) as error:
+        print(
+            f"The backup is whole, but the host's page will not know of it: {error}",
+            file=sys.stderr,
+        )
+    finally:
+        await database.close()
 
 
 def _write_snapshot(file: Path, connection: Connection) -> ArchiveHeader:

@@ -9,7 +9,7 @@ from pathlib import Path
 from mahjong_server.infra.settings import read_settings
 from mahjong_server.infra.startup import StartupError, require_writable
 from mahjong_server.ops.backups.archive import ArchiveHeader, BadArchive, read_header
-from mahjong_server.ops.backups.backup import back_up
+from mahjong_server.ops.backups.backup import back_up, record_backup
 from mahjong_server.ops.backups.folders import new_archive_in, prune_around
 from mahjong_server.ops.backups.restore import restore
 
@@ -38,6 +38,7 @@ def _back_up(arguments: argparse.Namespace) -> None:
     require_writable(file)
     header = _run(back_up(url, file))
     print(f"Saved {header.rows:,} rows to {file}")
+    asyncio.run(record_backup(url, header))
     if arguments.keep:
         try:
             prune_around(file, arguments.keep)

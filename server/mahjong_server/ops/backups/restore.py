@@ -25,8 +25,8 @@ from mahjong_server.ops.backups.progress import with_progress
 from mahjong_server.ops.backups.running_servers import require_none_running
 from mahjong_server.ops.backups.tables import BATCH_ROWS, store, tables_at
 
-# A server fills these by itself as soon as it starts.
-_FILLED_UNASKED = ("dailies", "prepared_deals", "processes", "outages")
+# A server or its nightly backup fills these as soon as it starts.
+_FILLED_UNASKED = ("dailies", "prepared_deals", "processes", "outages", "last_backup")
 
 
 async def restore(url: str, file: Path, *, overwrite: bool = False) -> ArchiveHeader:

@@ -16,6 +16,8 @@ _KEYED_BY_PLAYER = (
     schema.banned_ratings,
     schema.table_standings,
     schema.tokens,
+    schema.visits,
+    schema.ways_back,
 )
 
 
@@ -47,5 +49,15 @@ async def erase(connection: Transaction, player_id: int, now: int) -> list[int]:
     await erase_from_tournaments(connection, player_id)
     either_end = (follows.c.follower_id == player_id) | (follows.c.followed_id == player_id)
     await connection.execute(delete(follows).where(either_end))
+    await _erase_from_admin_log(connection, player_id)
     await connection.execute(delete(players).filter_by(id=player_id))
     return room_ids
+
+
+async def _erase_from_admin_log(connection: Transaction, player_id: int) -> None:
+    """What was done stays, but no longer says who they were."""
+    entries = update(schema.admin_log)
+    await connection.execute(entries.filter_by(admin_id=player_id).values(admin_id=None))
+    await connection.execute(
+        entries.filter_by(player_id=player_id).values(player_id=None, detail=None, run_id=None)
+    )

@@ -10,6 +10,7 @@ from mahjong_server.infra.clock import to_datetime
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.move_log import read_logs
 from mahjong_server.infra.storage.schema import (
+    admin_log,
     contestants,
     dailies,
     entrants,
@@ -29,6 +30,8 @@ from mahjong_server.infra.storage.schema import (
     totals,
     tournaments,
     tries,
+    visits,
+    ways_back,
 )
 from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.infra.turns import let_others_run
@@ -86,6 +89,17 @@ async def _account(connection: Transaction, player_id: int, token: str, now: int
         )
         .select_from(members.join(rooms))
         .where(members.c.player_id == player_id),
+        "visits": select(*visits.c["day", "seen_at"])
+        .filter_by(player_id=player_id)
+        .order_by(visits.c.day),
+        "ways_back": select(ways_back.c.expires_at).filter_by(player_id=player_id),
+        "done_by_hosts": select(*admin_log.c["action", "done_at", "detail", "run_id"])
+        .filter_by(player_id=player_id)
+        .order_by(admin_log.c.id),
+        # With no details, which are about other players.
+        "done_as_admin": select(*admin_log.c["action", "done_at"])
+        .filter_by(admin_id=player_id)
+        .order_by(admin_log.c.id),
         "tournaments_created": select(
             *tournaments.c["code", "name", "game", "public", "starts_at", "rounds", "break_ms"],
             tournaments.c.zone.label("timezone"),

@@ -13,6 +13,7 @@ from mahjong_protocol.problems import Code
 from mahjong_protocol.server_info import ServerInfo
 from mahjong_server.infra import metrics
 from mahjong_server.infra.clock import Clock, to_datetime
+from mahjong_server.infra.identity import ServerIdentity
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.settings import Settings
 from mahjong_server.infra.storage.database import Database
@@ -21,7 +22,9 @@ from mahjong_server.infra.storage.schema import dailies
 VERSION = version("mahjong-race")
 
 
-def status_routes(database: Database, clock: Clock, settings: Settings) -> APIRouter:
+def status_routes(
+    database: Database, identity: ServerIdentity, clock: Clock, settings: Settings
+) -> APIRouter:
     router = APIRouter(tags=["Server"])
 
     @router.get("/healthz")
@@ -40,7 +43,13 @@ def status_routes(database: Database, clock: Clock, settings: Settings) -> APIRo
 
     @router.get(f"{API_PREFIX}/server")
     async def server_info() -> ServerInfo:
-        """The server's version, time zone and time."""
-        return ServerInfo(version=VERSION, timezone=settings.timezone.key, now=to_datetime(clock()))
+        """The server's version, time zone, time, name and notice."""
+        return ServerInfo(
+            version=VERSION,
+            timezone=settings.timezone.key,
+            now=to_datetime(clock()),
+            name=identity.current.name,
+            notice=identity.current.notice,
+        )
 
     return router

@@ -8,7 +8,7 @@ import { Viewer } from "./viewer.js";
 
 /** @import { RunFrames } from "./wire.js" */
 
-const runPath = `runs/${byId("viewer").dataset.run}`;
+const runPath = byId("viewer").dataset.path;
 
 /** Fetches the run and shows it. */
 export async function openRun() {
@@ -23,7 +23,7 @@ export async function openRun() {
     game,
     new game.Board(byId("board"), game.spec, { coordinates: true }),
   );
-  byId("file").hidden = !run.result;
+  document.getElementById("file")?.toggleAttribute("hidden", !run.result);
   byId("viewer").hidden = false;
   if (run.result && document.getElementById("coach")) askCoach(`${runPath}/coaching`, viewer);
 }

@@ -1,8 +1,9 @@
 // Shows a link code and its QR code, until another device uses it or its time is up.
 
-import { byId, setText, siteAddress } from "../page.js";
+import { byId, setText } from "../page.js";
 import { request } from "../requests.js";
 import { onSubmit } from "./forms.js";
+import { drawSecretQr } from "./secret_qr.js";
 
 /** @typedef {{id: string, device: string | null}} Session */
 
@@ -31,7 +32,7 @@ export function offerLinkCodes(onLinked) {
     const link = await (await request("me/link-code", { method: "POST" })).json();
     const expiresAt = Date.now() + link.expires_in_ms;
     setText(byId("link-code"), link.code);
-    await drawQrCode(link.code);
+    await drawSecretQr(byId("link-qr"), "/link", link.code);
     show(null);
     offer.scrollIntoView({ block: "nearest" });
     newSession(known, expiresAt).then((session) => {
@@ -41,23 +42,6 @@ export function offerLinkCodes(onLinked) {
   }
 
   onSubmit(form, begin, {});
-}
-
-/**
- * The code goes in a header, since addresses are logged.
- * @param {string} code
- */
-async function drawQrCode(code) {
-  const drawing = await fetch(siteAddress("qr.svg?path=/link"), {
-    headers: { Fragment: code },
-    cache: "no-store",
-  })
-    .then((response) => (response.ok ? response.text() : null))
-    .catch(() => null);
-  const holder = byId("link-qr");
-  holder.hidden = !drawing;
-  if (!drawing) return;
-  holder.replaceChildren(new DOMParser().parseFromString(drawing, "image/svg+xml").documentElement);
 }
 
 /**
