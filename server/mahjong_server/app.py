@@ -140,6 +140,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
         run_service=features.run_service,
         run_queries=features.run_queries,
         rooms=features.rooms,
+        tournaments=features.tournament_views,
         hands=features.hands,
         challenges=features.challenges,
         replay_worker=features.workers.replays,

@@ -8,6 +8,7 @@ from fastapi import Request
 from mahjong_engine.registry import MAIN_GAME
 from mahjong_protocol import API_PREFIX
 from mahjong_protocol.challenges import challenge_path
+from mahjong_protocol.tournaments import tournament_path
 from mahjong_server.web.assets import fingerprint
 
 
@@ -45,6 +46,9 @@ class SiteLinks:
 
     def challenge(self, run_id: str) -> str:
         return self.to(challenge_path(run_id))
+
+    def tournament(self, code: str) -> str:
+        return self.to(tournament_path(code))
 
     def result_picture(self, run_id: str) -> str:
         return f"{self.challenge(run_id)}/picture.png"

@@ -10,6 +10,7 @@ from mahjong_server.play.dailies.service import DailyService
 from mahjong_server.play.rooms.views import RoomViews
 from mahjong_server.play.runs.queries import RunQueries
 from mahjong_server.play.runs.service import RunService
+from mahjong_server.play.tournaments.views import TournamentViews
 from mahjong_server.results.challenges.service import ChallengeService
 from mahjong_server.results.hands.service import HandService
 from mahjong_server.results.leaderboards.service import LeaderboardService
@@ -35,6 +36,7 @@ from mahjong_server.web.room_pages import room_pages
 from mahjong_server.web.solitaire_pages import solitaire_pages
 from mahjong_server.web.table_pages import table_pages
 from mahjong_server.web.today import TodaysGames
+from mahjong_server.web.tournament_pages import tournament_pages
 from mahjong_server.web.viewers import identify_viewer
 
 
@@ -50,6 +52,7 @@ def add_site(
     run_service: RunService,
     run_queries: RunQueries,
     rooms: RoomViews,
+    tournaments: TournamentViews,
     hands: HandService,
     challenges: ChallengeService,
     replay_worker: Worker,
@@ -74,6 +77,7 @@ def add_site(
         account_pages(database),
         hand_page(hands),
         room_pages(rooms),
+        tournament_pages(tournaments, clock),
         help_pages(app.openapi),
     ):
         app.include_router(router, dependencies=[Depends(prepare_pages), Depends(identify_viewer)])

@@ -67,6 +67,7 @@ export class FollowedStream extends EventTarget {
     return false;
   }
 
+  /** @returns {string} */
   get trouble() {
     return this.status === "offline" ? "The connection was lost. Trying again…" : "";
   }
