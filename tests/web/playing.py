@@ -12,6 +12,15 @@ SEED = "game-0"
 START = MatchState.from_seed(SEED)
 MOVES = list(careless_moves(START))
 PRACTICE = f"/play/match?seed={SEED}"
+# As a screen reader presses them. Each real touch waits for a frame, and a game has hundreds.
+PRESS_CELLS = """moves => moves.forEach(move => move.match(/../g)
+    .map(name => document.querySelector(`[data-cell=${name}]`))
+    .sort((first, second) => !first.dataset.face - !second.dataset.face)
+    .forEach(cell => cell.click()))"""
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).tap()
 
 
 def sign_in(page, site, player):

@@ -14,18 +14,9 @@ from tests.harness.servers import HOUR
 from tests.harness.waiting import eventually
 from tests.web.accessibility import serious_faults
 from tests.web.boards import after, drawn
-from tests.web.playing import shows, sign_in, stored
+from tests.web.playing import PRESS_CELLS, shows, sign_in, stored, tap
 
 MARKUP = "<b>East</b> & ../.."
-# As a screen reader presses them. Each real touch waits for a frame, and a game has hundreds.
-PRESS_CELLS = """moves => moves.forEach(move => move.match(/../g)
-    .map(name => document.querySelector(`[data-cell=${name}]`))
-    .sort((first, second) => !first.dataset.face - !second.dataset.face)
-    .forEach(cell => cell.click()))"""
-
-
-def tap(page, name):
-    page.get_by_role("button", name=name, exact=True).tap()
 
 
 def members_of(site, code):
