@@ -4,6 +4,7 @@ import asyncio
 import socket
 import time
 from contextlib import ExitStack, suppress
+from contextvars import copy_context
 from itertools import count
 from types import SimpleNamespace
 
@@ -191,3 +192,20 @@ def test_a_long_wait_frees_its_turn_and_only_so_many_are_allowed():
         return refused.value.code
 
     assert asyncio.run(crowd()) == "too_many"
+
+
+def test_an_idle_share_is_forgotten_only_once_it_has_refilled(monkeypatch):
+    clock = SimpleNamespace(now=0.0)
+    monkeypatch.setattr(shares, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    all_shares = Shares(10)
+
+    def enter(asker):
+        return copy_context().run(all_shares.enter, asker, "reads")
+
+    light, heavy, connected = before = [enter(asker) for asker in (1, 2, 3)]
+    light.allowance("reads").charge(1)
+    heavy.allowance("reads").charge(5_000)
+    connected.open_sockets += 1
+    clock.now = 1_000
+    enter(4)
+    assert [enter(share.asker) is share for share in before] == [False, True, True]

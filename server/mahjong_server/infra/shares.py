@@ -22,7 +22,8 @@ Asker: TypeAlias = int | str
 """A player's id, or an address."""
 Kind: TypeAlias = Literal["reads", "writes", "sockets"]
 
-_FORGOTTEN_AFTER_S = 600
+_IDLE_AFTER_S = 5
+_WRONG_CODES_REFILL_S = 600
 _CODES_REMEMBERED = 500
 
 
@@ -35,6 +36,12 @@ class Allowance:
         self._left = self._at_once = at_once
         self._per_second = per_second
         self._counted_at = time.monotonic()
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether it would refuse sooner than a new one."""
+        self.charge(0)
+        return self._left < self._at_once and self._per_second > 0
 
     def take_one(self, what: str) -> None:
         self.require(1, what)
@@ -64,6 +71,11 @@ class Share:
         self._allowances: dict[str, Allowance] = {}
         self._was_code_found: dict[str, bool] = {}
 
+    @property
+    def is_in_use(self) -> bool:
+        is_spent = any(allowance.is_spent for allowance in self._allowances.values())
+        return bool(self.open_requests or self.open_sockets or is_spent)
+
     def limit(self, limit: limits.ByAsker) -> int:
         return limit.player if self.is_player else limit.address
 
@@ -90,12 +102,12 @@ class Share:
     def _wrong_codes(self) -> Allowance:
         if "codes" not in self._allowances:
             at_once = self.limit(limits.WRONG_ROOM_CODES)
-            self._allowances["codes"] = Allowance(at_once, at_once / _FORGOTTEN_AFTER_S)
+            self._allowances["codes"] = Allowance(at_once, at_once / _WRONG_CODES_REFILL_S)
         return self._allowances["codes"]
 
 
 class Shares:
-    """Every recent asker's share."""
+    """The askers' shares. An idle one is forgotten once it is as good as new."""
 
     def __init__(self, requests_per_second: float) -> None:
         self._requests_per_second = requests_per_second
@@ -106,8 +118,8 @@ class Shares:
         share = self._shares.get(asker) or Share(asker, self._requests_per_second)
         self._keep(share)
         oldest = next(iter(self._shares.values()))
-        while oldest.used_at < share.used_at - _FORGOTTEN_AFTER_S:
-            if oldest.open_requests or oldest.open_sockets:
+        while oldest.used_at < share.used_at - _IDLE_AFTER_S:
+            if oldest.is_in_use:
                 self._keep(oldest)
             else:
                 del self._shares[oldest.asker]
