@@ -84,6 +84,7 @@ def test_a_way_back_works_once_expires_and_replaces_the_recovery_code(
     def recovers(code):
         return server.post("/sessions", name="Lost", recovery_code=code).is_success
 
+    lost.recovery_code = follow(admin("way-back", "Lost")).json()["recovery_code"]
     expired = admin("way-back", "Lost").strip()
     clock.advance(DAY)
     assert refusal(follow(expired)) == (401, "wrong_link_code")
