@@ -139,8 +139,8 @@ def test_a_tournament_is_made_weekly_stopped_and_cancelled_by_commands(server, c
     def shown():
         return server.get(f"/tournaments/{code}").json()["tournament"]
 
-    admin("weekly", f"{server.url}/tournaments/{code.lower()}")
-    assert shown()["weekly"]
+    admin("weekly", f"{server.url}/tournaments/{code.lower()}", "--timezone", "asia/taipei")
+    assert (shown()["weekly"], shown()["timezone"]) == (True, "Asia/Taipei")
     admin("stop-weekly", code)
     assert not shown()["weekly"]
     admin("cancel", code)

@@ -18,7 +18,7 @@ def test_an_invitation_pasted_for_a_name_joins_its_own_server(start_server, open
     game = open_game(elsewhere.url)
     game.reach(JoinScreen)
     game.type(f"Come and play: {link}")
-    game.see("Choose a name, and join Fifth Floor.")
+    game.see("Fifth Floor You are invited.")
     game.type("Mei")
     assert "Fifth Floor" in game.see("Race today’s deck")
     assert (game.context.session.server, game.context.session.name) == (club.url, "Mei")
@@ -29,7 +29,10 @@ def test_an_invitation_pasted_for_a_name_joins_its_own_server(start_server, open
     game.see("Club night is Friday")
 
 
-def test_a_way_back_pasted_on_home_gives_a_new_recovery_code(server, open_game, admin, monkeypatch):
+def test_a_way_back_pasted_on_home_gives_a_new_recovery_code(
+    start_server, open_game, admin, monkeypatch
+):
+    server = start_server()
     server.join("Lost")
     link = admin("way-back", "Lost", "--address", server.url)
     monkeypatch.setattr(clipboard, "paste", lambda: link)

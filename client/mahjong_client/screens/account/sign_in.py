@@ -161,9 +161,8 @@ class InviteCodeScreen(_NameAndCodeScreen):
     def __init__(self, context: AppContext, name: str = "", code: str = "") -> None:
         super().__init__(context, name, code)
         if code:
-            self.heading = "You are invited"
-            place = context.session.info.name or server_label(context.session.server)
-            self.advice = f"Choose a name, and join {place}."
+            self.heading = context.session.info.name or server_label(context.session.server)
+            self.advice = "You are invited. Choose a name to join."
 
     def sign_in(self, client: Client) -> SavedSignIn:
         return SavedSignIn(**client.join(self._name.text, self._code.text).model_dump())

@@ -6,11 +6,12 @@ import sys
 from collections.abc import Awaitable, Callable
 from datetime import date
 from typing import TypeAlias
+from zoneinfo import ZoneInfo
 
 from mahjong_engine.registry import MAIN_GAME, SOLO_GAMES
 from mahjong_protocol.entry_links import INVITATION_PATH, SIGN_IN_PATH, entry_link
 from mahjong_server.infra.problems import Problem
-from mahjong_server.infra.settings import read_settings
+from mahjong_server.infra.settings import Settings, read_settings
 from mahjong_server.infra.storage.transaction import Transaction
 from mahjong_server.ops.admin import (
     identity,
@@ -98,7 +99,10 @@ def _add_invitation_commands(actions: Subparsers) -> None:
 def _add_tournament_commands(actions: Subparsers) -> None:
     listing = _report(reports.current_tournaments)
     _add(actions, "tournaments", "list the tournaments that are not over", listing)
-    _add(actions, "weekly CODE", "repeat a tournament every week", _with(tournaments.make_weekly))
+    weekly = _add(actions, "weekly CODE", "repeat a tournament every week", _weekly)
+    weekly.add_argument(
+        "--timezone", type=_zone, help="whose hour it keeps (default: its creator's)"
+    )
     _add(actions, "stop-weekly CODE", "stop repeating one", _with(tournaments.stop_weekly))
     _add(actions, "cancel CODE", "cancel a tournament", _with(tournaments.cancel), questions.CANCEL)
 
@@ -194,6 +198,17 @@ async def _invite(host: Host, given: argparse.Namespace) -> str:
     if given.address:
         lines = [entry_link(given.address, INVITATION_PATH, code) for code in lines]
     return "\n".join(lines)
+
+
+async def _weekly(host: Host, given: argparse.Namespace) -> str:
+    return await tournaments.make_weekly(host, given.code, given.timezone)
+
+
+def _zone(text: str) -> ZoneInfo:
+    try:
+        return Settings.model_validate({"timezone": text}).timezone
+    except ValueError:
+        raise argparse.ArgumentTypeError("use an IANA name, such as Asia/Taipei") from None
 
 
 def _day(text: str) -> date | None:

@@ -1,14 +1,16 @@
 """Making a tournament weekly, stopping that, and cancelling one. Each takes its code or link."""
 
+from zoneinfo import ZoneInfo
+
 from mahjong_server.ops.admin.acting import Action, Host
 from mahjong_server.play.tournaments import hosting
 
 
-async def make_weekly(host: Host, typed: str) -> str:
+async def make_weekly(host: Host, typed: str, zone: ZoneInfo | None = None) -> str:
     async with host.database.write() as connection:
-        row = await hosting.make_weekly(connection, _code(typed), host.clock())
+        row = await hosting.make_weekly(connection, _code(typed), host.clock(), zone)
         await host.log(connection, Action.WEEKLY, row.creator_id, row.name)
-    return f"{row.name} now repeats every week, at the same hour in {row.zone}."
+    return f"{row.name} now repeats every week, at the same hour in {zone or row.zone}."
 
 
 async def stop_weekly(host: Host, typed: str) -> str:
