@@ -13,6 +13,7 @@ services:
     deploy:
       replicas: ${MAHJONG_REPLICAS:-2}
     environment:
+      MAHJONG_PUBLIC_URL: ${MAHJONG_PUBLIC_URL:-https://${MAHJONG_DOMAIN}}
       MAHJONG_REDIS_URL: redis://valkey:6379
       MAHJONG_TRUSTED_PROXIES: &proxy-address ${MAHJONG_SUBNET:-10.213.83}.2
     networks: [default, front]

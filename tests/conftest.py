@@ -12,6 +12,7 @@ pytest_plugins = [
     "tests.harness.outages",
     "tests.harness.direct_rooms",
     "tests.harness.tournaments",
+    "tests.harness.webhooks",
     "tests.harness.route_analysis",
     "tests.harness.driver",
 ]

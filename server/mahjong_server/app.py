@@ -155,6 +155,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
             features.workers.replays,
             features.tournament_views,
             settings.invite_only,
+            has_webhook=features.announcer is not None,
         )
     )
     return app
@@ -183,6 +184,8 @@ async def _at_work(features: Features) -> AsyncIterator[None]:
         features.rank_indexer.rebalance_forever,
         partial(features.attendance.store_forever, features.signed_in.player_ids),
     ]
+    if features.announcer:
+        loops.append(features.announcer.run)
     if features.relay:
         loops.append(features.relay.relay_forever)
     async with asyncio.TaskGroup() as group:

@@ -12,6 +12,8 @@ from mahjong_server.infra.settings import read_settings
 from mahjong_server.infra.startup import StartupError
 from mahjong_server.infra.storage.migrate import migrate
 from mahjong_server.ops.admin.commands import add_admin_commands
+from mahjong_server.ops.announcements.commands import add_webhook_command
+from mahjong_server.ops.announcements.destination import destination_of
 from mahjong_server.ops.backups.commands import add_backup_commands
 from mahjong_server.ops.serving.logs import start_logging
 from mahjong_server.ops.serving.process import listen, prepare_this_process, require_room_for, serve
@@ -31,6 +33,7 @@ def main(argv: Sequence[str] | None = None) -> None:
 def _serve(arguments: argparse.Namespace) -> None:
     settings = read_settings()
     require_room_for(arguments.workers, settings)
+    destination_of(settings)  # A webhook that cannot work stops the start here, with its cause.
     start_logging(settings.log_level)
     with listen(arguments.host, arguments.port) as listener:
         asyncio.run(migrate(settings.database))
@@ -83,4 +86,5 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("migrate", help="bring the database up to date").set_defaults(run=_migrate)
     add_backup_commands(commands)
     add_admin_commands(commands)
+    add_webhook_command(commands)
     return parser

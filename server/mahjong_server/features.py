@@ -10,6 +10,8 @@ from mahjong_server.infra.settings import Settings
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.move_log import MoveLog
 from mahjong_server.infra.workers.service import Workers
+from mahjong_server.ops.announcements.destination import destination_of
+from mahjong_server.ops.announcements.news import NewsFinder
 from mahjong_server.play.dailies.prepared_deals import PreparedDeals
 from mahjong_server.play.dailies.service import DailyService
 from mahjong_server.play.dailies.spent_tries import SpentTries
@@ -177,3 +179,10 @@ class Features:
 
         self.table_connections = TableConnections(database, signed_in, new_table_feed, clock)
         self.hands = HandService(database)
+
+        self.announcer = None
+        if destination := destination_of(settings):
+            from mahjong_server.ops.announcements.announcer import Announcer  # httpx loads slowly.
+
+            finder = NewsFinder(self.boards, views, outages, settings.timezone)
+            self.announcer = Announcer(database, finder, destination, clock)

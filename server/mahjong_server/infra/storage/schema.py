@@ -491,3 +491,26 @@ visits = Table(
     Column("player_id", Id, ForeignKey("players.id"), primary_key=True, index=True),
     Column("seen_at", BigInteger, nullable=False),
 )
+
+# One row, from the first start with a webhook. No news from before `since` is posted. Its lock
+# settles which process posts next.
+announcer = Table(
+    "announcer",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("since", BigInteger, nullable=False),
+    Column("next_post_at", BigInteger, nullable=False),
+    Column("is_gone", Boolean, nullable=False),
+)
+
+# How the posting of each piece of news went. With no `retry_at`, it is never sent again.
+announcements = Table(
+    "announcements",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("tries", Integer, nullable=False),
+    Column("tried_at", BigInteger, nullable=False),
+    Column("outcome", Text, nullable=False),
+    Column("report", Text, nullable=False),
+    Column("retry_at", BigInteger),
+)

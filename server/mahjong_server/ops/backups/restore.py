@@ -14,6 +14,7 @@ from mahjong_server.infra.storage.migrate import (
     revision_of,
     upgrade,
 )
+from mahjong_server.infra.storage.schema import announcer
 from mahjong_server.ops.backups.archive import (
     ArchiveHeader,
     BadArchive,
@@ -26,7 +27,7 @@ from mahjong_server.ops.backups.running_servers import require_none_running
 from mahjong_server.ops.backups.tables import BATCH_ROWS, store, tables_at
 
 # A server or its nightly backup fills these as soon as it starts.
-_FILLED_UNASKED = ("dailies", "prepared_deals", "processes", "outages", "last_backup")
+_FILLED_UNASKED = ("dailies", "prepared_deals", "processes", "outages", "announcer", "last_backup")
 
 
 async def restore(url: str, file: Path, *, overwrite: bool = False) -> ArchiveHeader:
@@ -74,6 +75,8 @@ def _replace_everything(
             _resume_numbering(connection, table)
             connection.exec_driver_sql(f'ANALYZE "{table.name}"')
     upgrade(connection)
+    # The archive cannot know what was announced after it was made, so announcing begins afresh.
+    connection.execute(delete(announcer))
 
 
 def _clear(connection: Connection, overwrite: bool) -> None:

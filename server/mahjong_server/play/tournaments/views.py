@@ -154,16 +154,6 @@ class TournamentViews:
         async with self._database.read() as connection:
             return [tournament for _, tournament in await self._described(connection, query)]
 
-    async def public_since(self, instant: int) -> list[tuple[int, int, Tournament]]:
-        """Public ones that have started or ended since, each with its id and when it started."""
-        is_news = (tournaments.c.started_at >= instant) | (tournaments.c.ended_at >= instant)
-        query = _DESCRIBED.where(
-            tournaments.c.public, tournaments.c.started_at.is_not(None), is_news
-        )
-        async with self._database.read() as connection:
-            found = await self._described(connection, query.order_by(tournaments.c.started_at))
-        return [(row.id, row.started_at, tournament) for row, tournament in found]
-
     async def _listed(self, connection: Transaction, query: Select[Any]) -> list[ListedTournament]:
         found = await self._described(connection, query)
         return [ListedTournament(**dict(each), joined=row.joined) for row, each in found]

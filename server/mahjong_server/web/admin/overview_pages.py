@@ -10,6 +10,7 @@ from mahjong_server.ops.admin.action_log import read_log
 from mahjong_server.ops.admin.glance import ON_FOR_MINUTES, take_glance
 from mahjong_server.ops.admin.identity import LONGEST_NAME, LONGEST_NOTICE, set_name, set_notice
 from mahjong_server.ops.admin.listings import count_held
+from mahjong_server.ops.announcements.queries import last_post
 from mahjong_server.players.attendance import Attendance
 from mahjong_server.web.admin.access import Admin
 from mahjong_server.web.admin.forms import NOTHING_SENT, Form, Outcome, attempt, show
@@ -18,7 +19,9 @@ from mahjong_server.web.links import SiteLinks
 _ENTRIES_A_PAGE = 50
 
 
-def overview_pages(identity: ServerIdentity, attendance: Attendance) -> APIRouter:
+def overview_pages(
+    identity: ServerIdentity, attendance: Attendance, has_webhook: bool
+) -> APIRouter:
     router = APIRouter(prefix="/admin")
 
     async def overview(request: Request, host: Host, outcome: Outcome) -> Response:
@@ -27,6 +30,7 @@ def overview_pages(identity: ServerIdentity, attendance: Attendance) -> APIRoute
         async with host.database.read() as connection:
             glance = await take_glance(connection, attendance.today(), host.clock())
             held = await count_held(connection)
+            posted = await last_post(connection)
         return show(
             request,
             "overview",
@@ -34,6 +38,8 @@ def overview_pages(identity: ServerIdentity, attendance: Attendance) -> APIRoute
             outcome,
             glance=glance,
             held=held,
+            has_webhook=has_webhook,
+            last_post=posted,
             on_for_minutes=ON_FOR_MINUTES,
             longest={"name": LONGEST_NAME, "notice": LONGEST_NOTICE},
         )

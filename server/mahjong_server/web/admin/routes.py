@@ -25,12 +25,13 @@ def admin_routes(
     replay_worker: Worker,
     tournaments: TournamentViews,
     is_invite_only: bool,
+    has_webhook: bool,
 ) -> APIRouter:
     router = APIRouter(
         dependencies=[Depends(prepare_pages), Depends(require_admin)], include_in_schema=False
     )
     for pages in (
-        overview_pages(identity, attendance),
+        overview_pages(identity, attendance, has_webhook),
         run_pages(run_service, run_queries, replay_worker),
         player_pages(),
         invitation_pages(is_invite_only),

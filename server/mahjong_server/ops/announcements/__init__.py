@@ -1,0 +1,1 @@
+"""Posting podiums and tournaments to a Discord or Slack webhook."""
