@@ -29,7 +29,7 @@ check: $(READY) $(NODE_TOOLS)
 # About forty minutes. The peers need Node 20 and npm, and Postgres needs MAHJONG_TEST_POSTGRES_URL.
 bench: $(READY)
 	$(BIN)/python -m benchmarks.write_path --rounds 5 --chart docs/images/moves-per-cpu-second.svg
-	for each in boards records restart delay reconnect memory launch frames costliest page; do \
+	for each in boards records restart delay reconnect memory launch frames costliest page tournament; do \
 		$(BIN)/python -m benchmarks.$$each || exit; \
 	done
 

@@ -5,7 +5,7 @@ from datetime import date
 from pathlib import Path
 from typing import Protocol
 
-from mahjong_client.api import Client, Daily, LiveRoom, Run
+from mahjong_client.api import Client, Daily, LiveRoom, LiveTournament, Run
 from mahjong_engine.registry import MAIN_GAME
 
 
@@ -31,7 +31,7 @@ class Navigator(Protocol):
         """Close every screen above Home."""
 
     def connect(self, address: str, room: str | None = None) -> None:
-        """Close every screen and connect to a server. Once signed in, go on into `room`.
+        """Close every screen and connect to a server. Once signed in, `open_invitation(room)`.
 
         `address` may hold an invitation or a way back in, whose form then opens.
         """
@@ -84,6 +84,15 @@ class Navigator(Protocol):
     def open_room(self, room: LiveRoom, *, replace: bool = False) -> None: ...
 
     def open_race(self, run: Run, room: LiveRoom) -> None: ...
+
+    def open_invitation(self, code: str) -> None:
+        """Join the room or the tournament that has this code."""
+
+    def open_tournaments(self) -> None: ...
+
+    def open_tournament(self, live: LiveTournament, *, replace: bool = False) -> None: ...
+
+    def open_tournament_round(self, run: Run, live: LiveTournament) -> None: ...
 
     def open_table(self, lobby: ParentLobby, *, replace: bool = False) -> None: ...
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
-from mahjong_client.api import Client, Daily, LiveRoom, Run
+from mahjong_client.api import Client, Daily, LiveRoom, LiveTournament, Run
 from mahjong_client.navigation import Navigator, ParentLobby
 from mahjong_client.screens.account.choose_server import ChooseServerScreen
 from mahjong_client.screens.account.connecting import ConnectingScreen
@@ -27,7 +27,7 @@ from mahjong_client.screens.play.challenge import ChallengeScreen
 from mahjong_client.screens.play.daily_intro import DailyIntroScreen
 from mahjong_client.screens.play.ghosts import GhostPanel
 from mahjong_client.screens.play.practice import PracticeScreen
-from mahjong_client.screens.play.race import RaceScreen
+from mahjong_client.screens.play.race import RaceScreen, TournamentRoundScreen
 from mahjong_client.screens.play.screen import PlayScreen, open_live_run
 from mahjong_client.screens.play.starting import StartingRunScreen
 from mahjong_client.screens.play.tries import TryScreen
@@ -41,11 +41,14 @@ from mahjong_client.screens.tables.lobby import TableLobbyScreen
 from mahjong_client.screens.tables.play import TableScreen
 from mahjong_client.screens.tables.replay import HandReplayScreen
 from mahjong_client.screens.tables.standings import TableStandingsScreen
+from mahjong_client.screens.tournaments.finder import TournamentFinderScreen
+from mahjong_client.screens.tournaments.screen import TournamentScreen
 from mahjong_client.screens.tutorial import TutorialScreen
 from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.screen import Screen, ScreenStack
 from mahjong_engine.registry import MAIN_GAME, TABLE_GAMES
 from mahjong_protocol.runs import TRY
+from mahjong_protocol.tournaments import tournament_code
 
 
 class StackNavigator(Navigator):
@@ -133,6 +136,19 @@ class StackNavigator(Navigator):
 
     def open_race(self, run: Run, room: LiveRoom) -> None:
         self._show(RaceScreen(self._context, run, room))
+
+    def open_invitation(self, code: str) -> None:
+        finder = TournamentFinderScreen if tournament_code(code) else RaceFinderScreen
+        self._show(finder(self._context, code))
+
+    def open_tournaments(self) -> None:
+        self._show(TournamentFinderScreen(self._context))
+
+    def open_tournament(self, live: LiveTournament, *, replace: bool = False) -> None:
+        self._show(TournamentScreen(self._context, live), replace)
+
+    def open_tournament_round(self, run: Run, live: LiveTournament) -> None:
+        self._show(TournamentRoundScreen(self._context, run, live))
 
     def open_table(self, lobby: ParentLobby, *, replace: bool = False) -> None:
         self._show(TableScreen(self._context, lobby), replace)

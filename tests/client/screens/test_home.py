@@ -6,6 +6,7 @@ from mahjong_client.screens.play.practice import PracticeScreen
 from mahjong_client.screens.progress.screen import ProgressScreen
 from mahjong_client.screens.races.finder import RaceFinderScreen
 from mahjong_client.screens.tables.finder import TableFinderScreen
+from mahjong_client.screens.tournaments.finder import TournamentFinderScreen
 from mahjong_client.screens.tutorial import TutorialScreen
 
 
@@ -17,6 +18,7 @@ def test_a_refused_first_run_leads_home_where_every_route_opens_in_one_click(ser
     game.click("Home")
     screens = [
         RaceFinderScreen,
+        TournamentFinderScreen,
         PracticeScreen,
         LayoutPickerScreen,
         TableFinderScreen,

@@ -63,7 +63,7 @@ class HomeScreen(Screen):
             go(self.navigator)
         elif session.player and session.room_to_join:
             code, session.room_to_join, session.run_to_resume = session.room_to_join, None, None
-            self.navigator.open_race_finder(code)
+            self.navigator.open_invitation(code)
         elif session.player and session.run_to_resume:
             self.run_task(partial(session.client.my_runs, open=True), self._resume_run)
         else:

@@ -1,8 +1,9 @@
-"""A room's invitation as a QR code, for a phone to scan."""
+"""An invitation as a QR code, for a phone to scan."""
+
+from collections.abc import Callable
 
 from pygame import FRect
 
-from mahjong_client.api import LiveRoom
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
 from mahjong_client.render.qr_codes import draw_qr_code
@@ -18,17 +19,19 @@ _CARD = FRect(380, 84, 520, 632)
 class InvitationDialog(Screen):
     is_overlay = True
 
-    def __init__(self, context: AppContext, live: LiveRoom, address: str) -> None:
+    def __init__(
+        self, context: AppContext, title: str, address: str, phase: Callable[[], str]
+    ) -> None:
         super().__init__(context)
-        self._live, self._address = live, address
-        self._opened_in = live.room.phase
+        self._title, self._address, self._phase = title, address, phase
+        self._opened_in = phase()
 
     def controls(self) -> list[Button]:
         area = FRect(_CARD.left + 36, _CARD.bottom - 88, _CARD.width - 72, 54)
         return [Button(area, "Done", self.back, "primary")]
 
     def update(self, now: int) -> None:
-        if self._live.room.phase != self._opened_in:  # It must not hide the start of a game.
+        if self._phase() != self._opened_in:  # It must not hide the start of a game.
             self.back()
 
     def ms_until_redraw(self, now: int) -> int:
@@ -37,8 +40,7 @@ class InvitationDialog(Screen):
     def paint(self, canvas: Canvas, now: int) -> None:
         x, top, width = _CARD.centerx, _CARD.top, _CARD.width - 48
         canvas.box(_CARD, theme.SOLID)
-        title = f"Room {self._live.room.code}"
-        canvas.text(title, (x, top + 52), 32, style=Style.DISPLAY, align="centre")
+        canvas.text(self._title, (x, top + 52), 32, style=Style.DISPLAY, align="centre", fit=width)
         draw_qr_code(canvas, self._address, (x, top + 268), 350)
         canvas.text(self._address, (x, top + 474), 17, theme.GOLD, align="centre", fit=width)
         advice = scanning_advice(self.context)

@@ -1,4 +1,4 @@
-"""An invitation is a room's address on the web, so one line serves the game and a browser."""
+"""An invitation is a room's or a tournament's web address, which serves game and browser alike."""
 
 import re
 from ipaddress import ip_address
@@ -9,6 +9,8 @@ import ifaddr
 from mahjong_client.api.address import server_url
 from mahjong_client.errors import LocalError
 from mahjong_protocol.rooms import CODE_LENGTH, room_code
+from mahjong_protocol.tournaments import CODE_LENGTH as TOURNAMENT_CODE_LENGTH
+from mahjong_protocol.tournaments import tournament_code, tournament_path
 
 
 class Invitation(NamedTuple):
@@ -18,17 +20,25 @@ class Invitation(NamedTuple):
 
     @classmethod
     def read(cls, typed: str) -> "Invitation":
-        """A code, a room's address (even in mid-sentence), or an address and then a code."""
-        if code := room_code(typed):
+        """A code, a page's address (even in mid-sentence), or an address and then a code."""
+        if code := _code_in(typed):
             return cls(None, code)
-        link = re.search(r"(\S+)/rooms/(\w+)", typed, re.IGNORECASE)
+        link = re.search(r"(\S+)/(?:rooms|tournaments)/(\w+)", typed, re.IGNORECASE)
         found = link or re.fullmatch(r"\s*(\S+?)[\s,]+(.+?)\s*", typed)
-        if found and (code := room_code(found[2])):
+        if found and (code := _code_in(found[2])):
             return cls(server_url(found[1].lstrip("(")), code)
-        raise LocalError(f"A room's code is {CODE_LENGTH} letters. Or paste a whole invitation.")
+        raise LocalError(
+            f"A room's code is {CODE_LENGTH} letters, and a tournament's {TOURNAMENT_CODE_LENGTH}. "
+            "Or paste a whole invitation."
+        )
 
     def __str__(self) -> str:
-        return f"{self.server}/rooms/{self.code}" if self.server else self.code
+        path = tournament_path(self.code) if tournament_code(self.code) else f"/rooms/{self.code}"
+        return self.server + path if self.server else self.code
+
+
+def _code_in(typed: str) -> str | None:
+    return room_code(typed) or tournament_code(typed)
 
 
 def network_address() -> str | None:

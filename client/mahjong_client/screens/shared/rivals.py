@@ -1,13 +1,14 @@
 """Draws the other racers in order, with small pictures of their boards."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 from pygame import FRect
 
 from mahjong_art.formatting import clock_text
 from mahjong_art.scorecards import SCORECARDS
-from mahjong_client.api import LiveRoom
+from mahjong_client.api import LiveRoom, LiveTournament
 from mahjong_client.games.game_view import SIDEBAR, GameView
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import Canvas
@@ -15,11 +16,13 @@ from mahjong_client.render.text import Style
 from mahjong_client.ui.controls import Button
 from mahjong_client.ui.player_rows import draw_name
 from mahjong_engine.game import View
+from mahjong_protocol.tournament_stream import Racer
 
 _INNER = SIDEBAR.inflate(-32, 0)
 _RACER_HEIGHT, _LINE_HEIGHT = 196, 26
 _NAME_HEIGHT = 30
 _WARNING_S = 120
+_COLOURS = {"racing": theme.IVORY, "finished": theme.JADE, "out": theme.CORAL}
 
 
 class RacerStatus(NamedTuple):
@@ -54,13 +57,35 @@ def in_running_order(live: LiveRoom) -> list[RacerStatus]:
     return [RacerStatus(place, *racer[1:]) for place, racer in enumerate(racers, 1)]
 
 
+def status_of(racer: Racer) -> RacerStatus:
+    colour = _COLOURS[racer.state]
+    return RacerStatus(racer.place, racer.name, False, racer.figure, colour, racer.view)
+
+
+def field_of_room(live: LiveRoom) -> tuple[list[RacerStatus], int]:
+    racers = in_running_order(live)
+    return racers, len(racers)
+
+
+def field_of_tournament(live: LiveTournament) -> tuple[list[RacerStatus], int]:
+    """The leaders and the player, and how many are racing in all."""
+    if (race := live.race) is None:
+        return [], 0
+    behind = [race.you] if race.you and race.you not in race.leaders else []
+    return [status_of(racer) for racer in race.leaders + behind], race.racers
+
+
+def closing_text(seconds: int) -> str:
+    return f"The race closes in {clock_text(1000 * seconds, decimals=0)}"
+
+
 def last_call_text(live: LiveRoom) -> str | None:
     played = live.room.round
     if live.room.phase != "playing" or played is None or played.ends_by is None:
         return None
     seconds = math.ceil(live.seconds_until(played.ends_by))
     is_shown = played.last_call is not None or seconds <= _WARNING_S
-    return f"The race closes in {clock_text(1000 * seconds, decimals=0)}" if is_shown else None
+    return closing_text(seconds) if is_shown else None
 
 
 def draw_racer(
@@ -79,8 +104,8 @@ def draw_racer(
 
 
 class RivalsPanel:
-    def __init__(self, live: LiveRoom, own_name: str) -> None:
-        self._live = live
+    def __init__(self, field: Callable[[], tuple[list[RacerStatus], int]], own_name: str) -> None:
+        self._field = field
         self._own_name = own_name
 
     @staticmethod
@@ -92,12 +117,12 @@ class RivalsPanel:
 
     def draw(self, canvas: Canvas, game_view: GameView, now: int) -> None:
         """Up to three rivals' boards. In a crowd, the leading two, then a list of neighbours."""
-        racers = in_running_order(self._live)
+        racers, count = self._field()
         own = next((racer for racer in racers if racer.name == self._own_name), None)
         rivals = [racer for racer in racers if racer is not own]
         canvas.card(SIDEBAR)
         if own:
-            canvas.caption(f"You are {own.place} of {len(racers)}", (_INNER.left, SIDEBAR.top + 30))
+            canvas.caption(f"You are {own.place} of {count}", (_INNER.left, SIDEBAR.top + 30))
         boards = rivals if len(rivals) <= 3 else rivals[:2]
         y = SIDEBAR.top + 54
         for racer in boards:

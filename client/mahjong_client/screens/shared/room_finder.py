@@ -6,11 +6,9 @@ from functools import partial
 from pygame import FRect
 
 from mahjong_client.api import ApiError, LiveRoom, UpgradeNeeded
-from mahjong_client.api.entry_links import EntryLink
 from mahjong_client.api.live_run import monotonic_ms
-from mahjong_client.errors import LocalError
 from mahjong_client.games.registry import GAME_UIS
-from mahjong_client.screens.shared.invitations import Invitation
+from mahjong_client.screens.shared.entering import follow_invitation
 from mahjong_client.ui.background_tasks import wake_window
 from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.controls import Button, Control, RowButton
@@ -111,15 +109,4 @@ class RoomFinderScreen(Screen):
         self._list(self.rooms)
 
     def _join_typed(self) -> None:
-        if EntryLink.find(self._invitation.text):
-            self.navigator.connect(self._invitation.text)
-            return
-        try:
-            server, code = Invitation.read(self._invitation.text)
-        except (ApiError, LocalError) as error:
-            self.show_error(error)
-            return
-        if server in (None, self.context.session.client.url):
-            self.enter_room(lambda: code)
-        else:
-            self.navigator.connect(str(server), room=code)
+        follow_invitation(self, self._invitation.text, lambda code: self.enter_room(lambda: code))

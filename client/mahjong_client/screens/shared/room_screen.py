@@ -97,7 +97,9 @@ class RoomScreen(Screen):
             canvas.text(note, (PAGE.centerx, 772), 16, theme.GOLD, Style.BOLD, "centre", 1220)
 
     def _show_qr_code(self) -> None:
-        self.show_dialog(InvitationDialog(self.context, self.live, str(self.invitation)))
+        live, address = self.live, str(self.invitation)
+        title = f"Room {live.room.code}"
+        self.show_dialog(InvitationDialog(self.context, title, address, lambda: live.room.phase))
 
     def _copy(self) -> None:
         self._has_copied = clipboard.copy(str(self.invitation))
