@@ -28,6 +28,7 @@ class Serving(NamedTuple):
 @contextmanager
 def serving(*command: str, **environment: str) -> Iterator[Serving]:
     """Run a program whose first line of output ends with its address."""
+    environment["MAHJONG_WEBHOOK_URL"] = ""  # A host's own must not announce a benchmark's games.
     with subprocess.Popen(
         command, env=os.environ | environment, stdout=subprocess.PIPE, text=True
     ) as process:

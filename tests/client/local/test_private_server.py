@@ -17,3 +17,17 @@ def test_a_private_server_that_dies_comes_back_at_its_address(tmp_path, stock_pr
                 assert live.wait(60).ended == "resigned"
     finally:
         private.stop()
+
+
+@pytest.mark.slow
+def test_a_private_server_ignores_the_webhook_of_a_host(
+    tmp_path, stock_private_server, monkeypatch, hook
+):
+    monkeypatch.setenv("MAHJONG_WEBHOOK_URL", hook.url)  # Alone, it would stop the start.
+    stock_private_server(tmp_path)
+    private = PrivateServer(tmp_path)
+    try:
+        with Client(private.start()) as client:
+            assert client.join("East").name == "East"
+    finally:
+        private.stop()
