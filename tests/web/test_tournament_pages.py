@@ -145,6 +145,7 @@ def test_the_projector_shows_the_code_the_countdown_the_boards_and_the_podium(
     def is_legible():
         parts = page.locator("#banner, main li, #joining > :is(img, a)").filter(visible=True)
         assert parts.evaluate_all(WHOLLY_ON_SCREEN)
+        assert page.locator("#ranking").evaluate("it => it.scrollHeight <= it.clientHeight")
         assert page.locator("main .name").evaluate_all(SMALLEST_TYPE) >= width * 9 / 16 / 32
         assert serious_faults(page) == []
 

@@ -8,6 +8,7 @@ let wakeLock = null;
  * @param {boolean} isWanted
  */
 export async function keepAwake(isWanted) {
+  if (document.hidden) return; // It would be refused, and so never be asked for again.
   const held = wakeLock;
   if (isWanted && held && !(await held)?.released) return;
   wakeLock = isWanted ? (navigator.wakeLock?.request().catch(() => null) ?? null) : null;

@@ -47,6 +47,11 @@ export class LiveTournament extends FollowedStream {
     return this.tournament.ended_at !== null;
   }
 
+  get hasRoundsToCome() {
+    const { phase, rounds, rounds_played } = this.tournament;
+    return !this.isOver && !(phase === "racing" && rounds_played + 1 === rounds);
+  }
+
   get isTakingPart() {
     return this.you !== null && !this.you.has_left && !this.isOver;
   }

@@ -64,13 +64,12 @@ function draw() {
 }
 
 function drawControls() {
-  const { tournament, you, isTakingPart } = live;
+  const { tournament, you, isTakingPart, hasRoundsToCome } = live;
   const isFull = !you && tournament.entrants >= tournament.capacity;
-  const isLastRound = live.race?.round === tournament.rounds;
   const usual = tournament.rounds_played ? "You can still join." : "Join to play, or just watch.";
   byId("controls").hidden = live.isOver;
-  byId("main-action").hidden = isTakingPart || isFull || isLastRound;
-  byId("leave").hidden = !isTakingPart || isLastRound;
+  byId("main-action").hidden = isTakingPart || isFull || !hasRoundsToCome;
+  byId("leave").hidden = !isTakingPart || !hasRoundsToCome;
   byId("cancel").hidden = !live.mayCancel || live.isOver;
   setText(byId("main-action"), you ? "Join again" : "Join");
   setText(byId("prompt"), live.advice ?? (you ? "" : usual));

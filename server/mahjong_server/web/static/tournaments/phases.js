@@ -30,20 +30,20 @@ export const timeToFinish = ({ tournament: { closes_at }, now }) =>
  */
 export function bannerOf(live) {
   const { tournament, race, now } = live;
-  const { phase, status, next_round_at, gives_up_at } = tournament;
+  const { phase, status, rounds, rounds_played, next_round_at, gives_up_at } = tournament;
   if (phase === "waiting" && gives_up_at)
-    return ["waiting", status, `Ends in ${clockText(Date.parse(gives_up_at) - now + 999)}`];
+    return ["waiting", status, `${clockText(Date.parse(gives_up_at) - now + 999)} left to join`];
   if (phase === "racing") {
     const closing = timeToFinish(live);
     if (closing) return ["last-call", status, closing];
     return ["racing", status, race ? `${race.finished} of ${race.racers} finished` : ""];
   }
   if (!next_round_at) return ["over", status, ""];
-  const round = `Round ${tournament.rounds_played + 1} of ${tournament.rounds}`;
+  const round = rounds === 1 ? "The race" : `Round ${rounds_played + 1} of ${rounds}`;
   const leftMs = Date.parse(next_round_at) - now;
-  if (leftMs < -USUAL_DELAY_MS) return ["due", round, "Starting…"];
+  if (leftMs < -USUAL_DELAY_MS) return ["due in-words", round, "Starting…"];
   if (leftMs <= LAST_SECONDS_MS)
     return ["countdown", `${round} starts in`, Math.max(1, Math.ceil(leftMs / 1000))];
-  const wait = leftMs > 60 * MINUTE_MS ? waitText(leftMs) : clockText(leftMs + 999);
-  return ["due", `${round} starts in`, wait];
+  if (leftMs > 60 * MINUTE_MS) return ["due in-words", `${round} starts in`, waitText(leftMs)];
+  return ["due", `${round} starts in`, clockText(leftMs + 999)];
 }

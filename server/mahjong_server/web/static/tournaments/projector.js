@@ -32,7 +32,8 @@ function draw() {
   byId("tournament").dataset.phase = phase;
   showTrouble(live.trouble);
   setText(byId("note"), tournament.note ?? "");
-  setText(byId("scan"), live.isOver ? "Results and replays" : "Scan to join");
+  const scanning = live.hasRoundsToCome ? "Scan to join" : "Scan to watch";
+  setText(byId("scan"), live.isOver ? "Results and replays" : scanning);
   drawClock();
   showBoards(race?.leaders.slice(0, BOARDS_SHOWN) ?? [], game);
   noteBoardShape();
