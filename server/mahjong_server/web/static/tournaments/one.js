@@ -67,6 +67,7 @@ function drawControls() {
   const { tournament, you, isTakingPart, hasRoundsToCome } = live;
   const isFull = !you && tournament.entrants >= tournament.capacity;
   const usual = tournament.rounds_played ? "You can still join." : "Join to play, or just watch.";
+  const focused = byId("controls").querySelector(":focus");
   byId("controls").hidden = live.isOver;
   byId("main-action").hidden = isTakingPart || isFull || !hasRoundsToCome;
   byId("leave").hidden = !isTakingPart || !hasRoundsToCome;
@@ -75,7 +76,7 @@ function drawControls() {
   setText(byId("prompt"), live.advice ?? (you ? "" : usual));
   setText(byId("refusal"), live.refusal);
   // The keyboard passes to whichever button takes the place of the one that was pressed.
-  if (byId("controls").querySelector(":focus[hidden]"))
+  if (focused?.hasAttribute("hidden"))
     findAll(byId("controls"), "button:not([hidden])")[0]?.focus({ preventScroll: true });
 }
 
