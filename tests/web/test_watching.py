@@ -67,7 +67,7 @@ def test_a_race_is_watched_from_its_countdown_through_a_restart(start_site, site
     expect(page.locator("#standings li").last).to_contain_text("Resigned")
     visit.keep_the_coach_waiting()
     page.get_by_role("link", name="Watch West").click()
-    expect(page.locator("#move")).to_have_text("0 / 31")
+    expect(page.locator("#move")).to_have_text("0 / 30")
     visit.excuse("ERR_CONNECTION_REFUSED")
 
 
