@@ -29,7 +29,11 @@ def test_one_tap_deals_a_newcomer_in_with_the_preset_that_they_chose(site, small
     assert table["sitters"][0]["name"] == name
     assert [sitter["level"] for sitter in table["sitters"]] == [None, *["novice"] * 3]
 
-    page.reload()
+    room, context = page.url, page.context
+    page.close()
+    seat = Seat(page := context.new_page())
+    page.goto(site.address("/play/hong-kong"))
+    page.goto(room)
     seat.tap("Keep your recovery code")
     code = page.get_by_role("dialog").locator("code").inner_text()
     assert site.http.post("/sessions", json={"name": name, "recovery_code": code}).is_success
@@ -45,6 +49,16 @@ def test_one_tap_deals_a_newcomer_in_with_the_preset_that_they_chose(site, small
     page.get_by_role("dialog").get_by_role("button", name="Leave").tap()
     page.wait_for_url("**/play/hong-kong")
     expect(page.get_by_role("link", name="Back to table")).to_have_count(0)
+
+
+def test_a_newcomer_who_never_looked_is_shown_their_code_before_they_can_sign_out(site, phone):
+    page = phone.open(site, "/play/fujian")
+    name = page.get_by_label("Name").input_value()
+    page.locator(".quick").tap()
+    expect(page.locator(".keep-code")).to_be_visible()
+    phone.open(site, "/account")
+    code = page.get_by_role("dialog").locator("code").inner_text()
+    assert site.http.post("/sessions", json={"name": name, "recovery_code": code}).is_success
 
 
 def test_a_name_that_is_taken_is_refused_beside_its_field_and_another_then_plays(site, phone):

@@ -4,6 +4,7 @@ import { announce, byId, localiseTimes, messageOf } from "../page.js";
 import { request } from "../requests.js";
 import { clearFault, onSubmit, showFault } from "./forms.js";
 import { offerLinkCodes } from "./link_offer.js";
+import { showUnseenCode } from "./unseen_code.js";
 
 /** The server draws the lists, so they are fetched again after each change. */
 async function refreshLists() {
@@ -73,3 +74,4 @@ onSubmit(form("follow"), follow, { no_such_player: "name", invalid_request: "nam
 onSubmit(form("export"), download, {});
 onSubmit(form("sign-out"), signOut, {});
 onSubmit(form("delete"), deleteAccount, { wrong_recovery_code: "recovery_code" });
+showUnseenCode(); // Signing out and deleting both call for it.

@@ -1,21 +1,17 @@
-// A recovery code that its owner has yet to see. It waits in this tab alone, and goes with it.
+// A recovery code that its owner has yet to see. This browser keeps it until they have.
 
-const KEY = "mahjong:1:unseen-recovery-code"; // 1 is the format's version.
+import { recall, remember } from "../play/storage.js";
+
+/** @param {string | undefined} name */
+const keyOf = (name = document.documentElement.dataset.player) => `unseen-recovery-code:${name}`;
 
 /** @param {import("./sign_in.js").SignedIn} signedIn */
 export function holdRecoveryCode({ name, recovery_code }) {
-  sessionStorage.setItem(KEY, JSON.stringify({ name, recovery_code }));
+  remember(keyOf(name), { name, recovery_code });
 }
 
 /** @returns {{name: string, recovery_code: string} | null} */
-export function unseenCode() {
-  try {
-    const held = JSON.parse(sessionStorage.getItem(KEY) ?? "null");
-    return held?.name === document.documentElement.dataset.player ? held : null;
-  } catch {
-    return null; // Storage is refused, so none was held.
-  }
-}
+export const unseenCode = () => recall(keyOf());
 
 /** Settles once the player has seen it, or at once if there is none. */
 export async function showUnseenCode() {
@@ -23,5 +19,5 @@ export async function showUnseenCode() {
   if (!held) return;
   const { showRecoveryCode } = await import("./dialog.js");
   await showRecoveryCode(held);
-  sessionStorage.removeItem(KEY);
+  remember(keyOf(held.name), null);
 }
