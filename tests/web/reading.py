@@ -5,12 +5,14 @@ from html import unescape
 
 
 def crawl(site, start):
-    """Every answer that can be reached by links, by its address."""
+    """Every answer that can be reached by links and redirects, by its address."""
     found, waiting = {}, [start]
     while waiting:
         if (address := waiting.pop()) not in found:
             found[address] = answer = site.page(address)
-            if _is_page(answer):
+            if answer.is_redirect:
+                waiting.append(answer.headers["location"])
+            elif _is_page(answer):
                 links = re.findall(r' (?:href|src|action)="([^"#][^"]*)"', answer.text)
                 waiting += map(unescape, links)
     return found

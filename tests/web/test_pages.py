@@ -22,6 +22,8 @@ PICTURED = {
     for tiles, *_ in (*guide.reminders, *guide.melds, *guide.near_misses)
     for face in tiles
 }
+OWN_TILES = r"/mahjong/(play/\w+|rules/(solitaire|fujian|hong-kong))"
+"""Pages with deals or examples of their own."""
 AWKWARD_NAMES = ['"><script>alert(1)</script>', "{{ 7 * 7 }}", "..", "a/b?c=d&e#f", "' onload='x"]
 
 
@@ -41,7 +43,7 @@ def test_under_a_sub_path_every_link_stays_there_and_works_and_names_stay_text(s
     site.join("<script>alert(2)").post("/rooms", game="match", public=True)
     found = crawl(site, "/mahjong/")
     assert [address for address in found if not address.startswith("/mahjong/")] == []
-    assert [address for address, answer in found.items() if answer.status_code != 200] == []
+    assert [address for address, answer in found.items() if answer.is_error] == []
     for name in AWKWARD_NAMES:
         assert previewed(found[f"/mahjong/players?{urlencode({'name': name})}"], "title") == name
     for page in pages_among(found):
@@ -75,7 +77,7 @@ def test_nothing_on_the_site_shows_todays_deal_until_it_is_revealed(site, clock,
         without_icons = re.sub("<path [^>]*>", "", page.text)
         faces = re.findall(r"\b[1-9][mpsz]\b", without_icons)
         assert "".join(table["deal"]["faces"]) not in "".join(faces)
-        if re.fullmatch(r"/mahjong/(play/\w+|rules/solitaire)", page.url.path):  # Its own deals.
+        if re.fullmatch(OWN_TILES, page.url.path):
             assert "".join(run["deal"]["deck"]) not in "".join(faces)
         else:
             assert sum(face not in PICTURED for face in faces) <= 4  # A few are ornaments.
