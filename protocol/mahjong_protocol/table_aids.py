@@ -11,7 +11,7 @@ from pydantic import Field, StrictBool
 from mahjong_engine.table import TableView, waits
 from mahjong_engine.table.groups import without
 from mahjong_engine.table.moves import PASS, WIN, claimed_meld, parse_move
-from mahjong_engine.tile_names import SUIT_NAMES, face_name
+from mahjong_engine.tile_names import face_name, face_set_of
 from mahjong_engine.tiles import Tile
 from mahjong_protocol.message import Message
 
@@ -119,14 +119,14 @@ def offer_of(view: TableView, move: str) -> Offer:
     """For one of the view's legal moves."""
     verb, face = parse_move(move)
     tiles, from_hand = _tiles_used(view, move)
-    label = verb.capitalize()
+    label, face_set = verb.capitalize(), face_set_of(view["options"])
     if verb == "chow":
         one, other = from_hand
-        description = f"Chow with {one[0]} and {other[0]} {SUIT_NAMES[one[1]]}"
+        description = f"Chow with {one[0]} and {face_name(other, face_set)}"
     elif verb == PASS:
         description = label
     else:
-        description = f"{label} {'on ' if verb == WIN else ''}{face_name(tiles[0])}"
+        description = f"{label} {'on ' if verb == WIN else ''}{face_name(tiles[0], face_set)}"
     return Offer(
         move=move,
         verb=verb,

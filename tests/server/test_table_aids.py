@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from mahjong_engine.table import FUJIAN, HONG_KONG, TABLE_GAMES
-from mahjong_protocol.table_aids import EMOTES
+from mahjong_protocol.table_aids import EMOTES, Switches, offers_in
 from mahjong_protocol.table_stream import SendEmote, SetSwitches
 from mahjong_server.infra import limits
 from mahjong_server.play.tables import schedule
@@ -154,6 +154,17 @@ def test_a_chow_names_the_tiles_that_it_uses_and_then_who_fed_it():
     table.prompt_after(1_200)
     [meld] = table.seen_by(SPECTATOR).view["seats"][1]["melds"]
     assert (meld["fed_by"], meld["fed_tile"]) == (0, "5m")
+
+
+@pytest.mark.parametrize(
+    ("faces", "names"),
+    [("american", {"5 sweet gum", "Bison"}), ("traditional", {"5 circles", "Red Dragon"})],
+)
+def test_moves_are_described_by_the_faces_that_the_table_shows(faces, names):
+    view = table_with(HONG_KONG, {0: "34m 123456789p 11s 7z"}).seen_by(ANN).view
+    view = {**view, "options": {**view["options"], "faces": faces}}
+    described = {offer.description for offer in offers_in(view, Switches())}
+    assert {f"Discard {name}" for name in names} < described
 
 
 def test_each_discard_says_what_it_would_wait_for():

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from mahjong_engine.registry import TABLE_GAMES
-from mahjong_engine.tile_names import face_name
+from mahjong_engine.tile_names import face_name, face_set_of
 from mahjong_engine.tiles import FACES, Tile
 from mahjong_server.infra.problems import Problem
 from mahjong_server.play.rooms.queries import with_code
@@ -55,11 +55,14 @@ def _add_pages(router: APIRouter, game: str, rooms: RoomViews) -> None:
         with suppress(Problem):
             table = (await rooms.of(with_code(room))).room if room else None
         shown = table if table and table.game == game else None
-        return render(request, "rules/table.html", game=game, room=shown, spoken=_spoken)
+        faces = face_set_of(shown.options if shown else {})
+        return render(
+            request, "rules/table.html", game=game, room=shown, faces=faces, spoken=_spoken
+        )
 
 
-def _spoken(tiles: Sequence[Tile]) -> str:
-    return ", ".join(face_name(tile) if tile in FACES else "a bonus tile" for tile in tiles)
+def _spoken(tiles: Sequence[Tile], faces: str) -> str:
+    return ", ".join(face_name(tile, faces) if tile in FACES else "a bonus tile" for tile in tiles)
 
 
 def _suggested_name() -> str:
