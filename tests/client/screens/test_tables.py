@@ -294,6 +294,14 @@ def test_a_code_typed_under_live_race_leads_to_its_table_and_watchers_see_no_til
             assert [each.label for each in game.screen.controls()] == ["Rules", "Leave", "Emotes"]
 
 
+def test_a_table_for_friends_opens_with_the_preset_that_was_chosen(game):
+    game.click("Four-player")
+    game.click("Classic")
+    click_for(game, "hong-kong", "Private table")
+    game.see("Turn timer")
+    game.until(lambda _: game.screen.live.room.options["minimum_faan"] == 3)
+
+
 def test_quick_play_offers_classic_and_a_learner_is_shown_a_discard(game):
     game.click("Four-player")
     game.click("Classic")

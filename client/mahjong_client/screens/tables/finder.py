@@ -60,7 +60,7 @@ class TableFinderScreen(RoomFinderScreen):
             canvas.card(card)
             left, top = card.left + 32, card.top
             canvas.text(game.title, (left, top + 54), 32, style=Style.DISPLAY)
-            canvas.paragraph(game.reference[0].lines[0], (left, top + 96), 350, 16)
+            canvas.paragraph(game.reference[0].lines[0], (left, top + 96), 330, 16)
             preset = self._presets[game.name]
             if game.presets:
                 canvas.text(preset.description, (left, top + 154), 15, theme.GOLD)
@@ -83,13 +83,14 @@ class TableFinderScreen(RoomFinderScreen):
         context, open_room = self.context, partial(self.open_room, game.name)
         chosen, presets = self._presets[game.name], self._quick_play[game.name]
         against_bots = partial(open_room, False, partial(_play_bots, self._level, chosen.values))
+        use_preset = partial(_set_options, chosen.values)
         private, public = side_by_side(row_in(card, 248, 50), 2, gap=12)
         rules, standings = side_by_side(row_in(card, 310, 42), 2, gap=12)
-        play = FRect(row_in(card, 172).topleft, (304, 64))
-        first_level = FRect(play.right + 12, play.top + (34 if game.presets else 17), 88, 30)
+        play = FRect(row_in(card, 172).topleft, (272, 64))
+        first_level = FRect(play.right + 12, play.top + (34 if game.presets else 17), 104, 30)
         preset_buttons = [
             Button(
-                first_level.move(96 * place, -34),
+                first_level.move(112 * place, -34),
                 preset.label,
                 partial(self._presets.__setitem__, game.name, preset),
                 "chosen" if preset == chosen else "plain",
@@ -101,8 +102,8 @@ class TableFinderScreen(RoomFinderScreen):
             Button(play, "Play against bots", against_bots, "primary"),
             *preset_buttons,
             *tabs(first_level, levels, self._level, partial(setattr, self, "_level")),
-            Button(private, "Private table", partial(open_room, False)),
-            Button(public, "Public table", partial(open_room, True)),
+            Button(private, "Private table", partial(open_room, False, use_preset)),
+            Button(public, "Public table", partial(open_room, True, use_preset)),
             Button(rules, "Rules", lambda: self.show_dialog(RulesDialog(context, game)), "link"),
             Button(
                 standings,
@@ -113,8 +114,12 @@ class TableFinderScreen(RoomFinderScreen):
         ]
 
 
-def _play_bots(level: Level, options: Options, live: LiveRoom) -> None:
+def _set_options(options: Options, live: LiveRoom) -> None:
     if options:
         live.set_options(options)
+
+
+def _play_bots(level: Level, options: Options, live: LiveRoom) -> None:
+    _set_options(options, live)
     live.fill_with_bots(level)
     live.ready()
