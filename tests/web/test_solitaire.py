@@ -72,6 +72,8 @@ def test_a_daily_is_cleared_by_touch_through_a_hint_a_rewind_and_a_pause(site, c
     expect(sheet).to_contain_text("Rank 1 of 1")
     expect(sheet).to_contain_text("1-day streak")
     expect(sheet).to_contain_text("First Table")
+    expect(sheet.get_by_role("link", name="Mei")).to_be_visible()
+    assert sheet.evaluate("sheet => sheet.scrollHeight - sheet.clientHeight") == 0
     [run] = player.get("/me/runs").json()
     assert run["moves"] == [*moves, "resume", *rest]
     assert (run["result"]["status"], run["result"]["score"]) == ("ranked", 780 - price)
