@@ -23,6 +23,17 @@ CLAIMS = "claims"
 GOLD_AND_WAITS = "s1"
 """At Fujian, the dealer holds a Gold, and is soon waiting with a meld on the table."""
 COUNT_BUZZES = "window.buzzes = 0; navigator.vibrate = () => ++buzzes"
+NOTE_SOUNDS = """window.sounds = [];
+const files = new WeakMap();
+const { arrayBuffer } = Response.prototype, { decodeAudioData } = AudioContext.prototype;
+const naming = (name) => (made) => files.set(made, name) && made;
+Response.prototype.arrayBuffer = function () {
+    return arrayBuffer.call(this).then(naming(this.url.split("/").pop()));
+};
+AudioContext.prototype.decodeAudioData = function (bytes) {
+    return decodeAudioData.call(this, bytes).then(naming(files.get(bytes)));
+};
+AudioBufferSourceNode.prototype.start = function () { sounds.push(files.get(this.buffer)); };"""
 
 
 def play_until(seat, condition, pick=best_move):
@@ -135,6 +146,24 @@ def test_a_discard_takes_two_taps_on_one_tile_and_a_gold_takes_none(site, monkey
     eventually(lambda: page.evaluate("buzzes") >= 1)
 
 
+def test_each_turn_makes_its_sound_once_unless_the_table_is_muted(site, monkeypatch, phone):
+    deal_from(monkeypatch, CLAIMS)
+    phone.page.add_init_script(NOTE_SOUNDS)
+    seat, _, _ = with_bots(phone, site, "hong-kong")
+
+    def chimes_at_the_next_turn():
+        seat.page.evaluate("sounds.length = 0")
+        seat.play(meekly(seat.table["view"]))
+        seat.when(lambda now: now["offers"])
+        expect(seat.page.locator(".own-turn")).to_be_visible()
+        return seat.page.evaluate("sounds").count("go.mp3")
+
+    eventually(chimes_at_the_next_turn)  # The sounds are fetched at the first touch.
+    assert chimes_at_the_next_turn() == 1
+    seat.tap("Sound")
+    assert chimes_at_the_next_turn() == 0
+
+
 def test_a_whole_game_by_keyboard_is_spoken_and_leads_to_another(site, monkeypatch, visit):
     deal_from(monkeypatch, "table 9")  # It is soon won.
     seat, _, _ = with_bots(visit, site, "hong-kong", minimum_faan=0, length="1-hand")
@@ -176,6 +205,7 @@ def test_a_learner_is_shown_a_discard_its_reason_the_waits_and_who_fed_a_meld(
     seat.tap("Done")
     suggestion = seat.when(lambda now: now["suggestion"])["suggestion"]
     expect(page.locator(".advice")).to_have_text(suggestion["reason"])
+    assert faces_in(page.locator(".advice")) == [suggestion["tile"]]
     expect(page.locator(".own-hand .suggested")).to_have_attribute("data-face", suggestion["tile"])
     expect(watcher.locator(".plate").first).to_contain_text("Learner")
 

@@ -6,9 +6,9 @@ import { listenToKeys } from "../../boards/table/keys.js";
 import { eventText } from "../../boards/table/narration.js";
 import { offerButton, waitsParts } from "../../boards/table/offers.js";
 import { Parts } from "../../boards/table/parts.js";
-import { spokenTile } from "../../boards/table/tiles.js";
+import { spokenTile, tilesOf } from "../../boards/table/tiles.js";
 import { Board } from "../../boards/table.js";
-import { announce, element, find, isolated, setText } from "../../page.js";
+import { announce, element, find, isolated } from "../../page.js";
 import { button, Screen } from "../../play/shell.js";
 import { playSound } from "../../play/sound.js";
 import { Alerts } from "./alerts.js";
@@ -150,9 +150,14 @@ export class TableScreen {
     const suggestion = offers.length ? table.suggestion : null;
     const lifting = chosen && `${AGAIN} to discard ${spokenTile(chosen.tiles[0], table.view)}.`;
     const status = pending ? "Sending your move…" : table.status;
-    setText(this.#advice, warning || lifting || suggestion?.reason || status);
+    const suggested = warning || lifting ? null : suggestion;
+    const text = warning || lifting || suggested?.reason || status;
+    this.#parts.fill(this.#advice, [text, suggested?.tile], () => [
+      ...(suggested ? [tilesOf([suggested.tile], table.view, "", "Suggested")] : []),
+      new Text(text),
+    ]);
     this.#advice.classList.toggle("warning", Boolean(warning));
-    this.#advice.classList.toggle("suggestion", Boolean(suggestion && !warning && !lifting));
+    this.#advice.classList.toggle("suggestion", Boolean(suggested));
     const waits = this.#menu.showsWaits ? (chosen ?? table).waits : null;
     this.#parts.fill(this.#waits, [waits], () => (waits ? waitsParts(waits, table.view) : []));
   }
