@@ -82,9 +82,10 @@ class TileButton(Button):
 
     def draw_face(self, canvas: Canvas, colour: theme.Colour) -> None:
         left, y = self.area.left, self.area.centery
-        canvas.tile(self.tile, (left + 42, y), 45)
-        canvas.text(self.label, (left + 80, y - 12), 20, colour, Style.BOLD)
-        canvas.text(self.detail, (left + 80, y + 16), 14, theme.MUTED, fit=self.area.width - 86)
+        canvas.tile(self.tile, (left + 37, y), 45)
+        x, fit = left + 70, self.area.width - 78
+        canvas.text(self.label, (x, y - 12), 19, colour, Style.BOLD, fit=fit)
+        canvas.text(self.detail, (x, y + 16), 14, theme.MUTED, fit=fit)
 
 
 @dataclass

@@ -18,7 +18,7 @@ class HomeButton(NamedTuple):
 GAME_ROUTES = (
     HomeButton("Live race", lambda go: go.open_race_finder(), "Friends or bots", "1z"),
     HomeButton("Tournaments", lambda go: go.open_tournaments(), "Rounds and points", "6z"),
-    HomeButton("Practice", lambda go: go.open_practice(), "Match, any deck", "3s"),
+    HomeButton("Practice", lambda go: go.open_practice(), "Match or Sprint", "3s"),
     HomeButton("Classic tables", lambda go: go.open_layout_picker(), "Solitaire layouts", "2f"),
     HomeButton("Four-player", lambda go: go.open_table_finder(), "Hong Kong, Fujian", "5m"),
 )
