@@ -45,9 +45,9 @@ class MatchScorecard:
         return details["final_ms"]
 
     def moves_and_par(
-        self, moves: int, day_par: int | None, details: Mapping[str, int]
+        self, moves: int, deal_par: int | None, details: Mapping[str, int]
     ) -> tuple[int, int | None]:
-        return moves, day_par
+        return moves, deal_par
 
     def moves_text(self, moves: int) -> str:
         return counted(moves, "swap")

@@ -12,15 +12,20 @@ TRY_INVITATION = "A fresh deck each time, as often as you like."
 NOT_KEPT = "Practice with no name is not kept."
 
 
-class Outcome(Protocol):
-    """A run's result."""
+class Ending(Protocol):
+    """A run's result, or its row on a board."""
 
-    @property
-    def status(self) -> str: ...
     @property
     def ended(self) -> str: ...
     @property
     def score(self) -> int: ...
+
+
+class Outcome(Ending, Protocol):
+    """A run's result."""
+
+    @property
+    def status(self) -> str: ...
     @property
     def elapsed_ms(self) -> int: ...
     @property
@@ -38,6 +43,11 @@ def saved_note(result: Outcome) -> str:
     if result.status == "ranked" and result.ended != "played":
         return "Saved. It ranks below every finished run."
     return "Saved"
+
+
+def score_text(result: Ending) -> str:
+    """A run that was not played out earns nothing, whatever its position was worth."""
+    return f"{result.score:,}" if result.ended == "played" else "–"
 
 
 def standing_text(result: Outcome, players: int) -> str:

@@ -37,7 +37,7 @@ class Scorecard(Protocol):
         """A run's time, with any penalty."""
 
     def moves_and_par(
-        self, moves: int, day_par: int | None, details: Mapping[str, int]
+        self, moves: int, deal_par: int | None, details: Mapping[str, int]
     ) -> tuple[int, int | None]:
         """How many of a run's moves par counts, and par, if its deal has one."""
 

@@ -54,7 +54,7 @@ class SolitaireScorecard:
         return elapsed_ms
 
     def moves_and_par(
-        self, moves: int, day_par: int | None, details: Mapping[str, int]
+        self, moves: int, deal_par: int | None, details: Mapping[str, int]
     ) -> tuple[int, int | None]:
         return details["matches"], details["par_matches"]
 

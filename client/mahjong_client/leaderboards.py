@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias, Unpack
 
 from mahjong_art import record_words
 from mahjong_art.formatting import clock_text, day_text
+from mahjong_art.result_words import score_text
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_client.api import Client, Entry, Leaderboard, RecordBoard, Result, Standing, Standings
 from mahjong_client.api.client import PageOptions
@@ -48,7 +49,7 @@ def result_headings(game: str) -> tuple[str, ...]:
 
 
 def result_figures(game: str, result: Entry | DayPlayed | Result) -> tuple[str, ...]:
-    return (*SCORECARDS[game].columns(result.elapsed_ms, result.details), f"{result.score:,}")
+    return (*SCORECARDS[game].columns(result.elapsed_ms, result.details), score_text(result))
 
 
 @cache

@@ -29,6 +29,9 @@ class Scorecard(Message):
     rank: int | None = Field(None, description="The figures in `standing`.")
     out_of: int | None = None
     remarks: list[Remark] = Field([], description="On personal bests, the average and par.")
+    can_solve_par: bool = Field(
+        False, description="Whether to ask again with `solve_par`, since the deal has no par yet."
+    )
     share: str | None = Field(None, description="A text that spoils nothing. It ends with a link.")
     challenge: str | None = Field(None, description="For its own player: what its link is called.")
     reward: Reward | None = Field(None, description="For a ranked daily that was played out.")

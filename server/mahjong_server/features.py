@@ -60,6 +60,7 @@ from mahjong_server.results.leaderboards.service import LeaderboardService
 from mahjong_server.results.profiles.service import ProfileService
 from mahjong_server.results.progress.service import ProgressService
 from mahjong_server.results.records.service import RecordService
+from mahjong_server.results.scorecards.pars import SolvedPars
 from mahjong_server.results.scorecards.places import Places
 from mahjong_server.results.scorecards.service import ScorecardService
 
@@ -113,9 +114,9 @@ class Features:
         self.solitaire_help = SolitaireHelp(self.practice, self.run_service, workers.hints)
         self.own_layouts = OwnLayouts(workers.layouts)
         self.progress = ProgressService(database)
-        places = Places(database, self.records)
+        places, pars = Places(database, self.records), SolvedPars(workers.coaching)
         self.scorecards = ScorecardService(
-            self.daily_service, places, self.profiles, self.progress, workers.replays
+            self.daily_service, places, self.profiles, self.progress, pars, workers.replays
         )
         self.follows = FollowService(database)
         self.ghosts = GhostService(database, self.daily_service, self.run_queries, workers.replays)

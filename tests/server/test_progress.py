@@ -89,6 +89,30 @@ def test_a_daily_is_set_against_par_and_its_share_text_spoils_nothing(server, cl
 
 
 @pytest.mark.slow
+def test_a_deck_that_is_no_dailys_is_set_against_the_solvers_par_on_request(server, clock):
+    player, game = server.join(), SOLO_GAMES["sprint"]
+    run = player.post("/runs", game="sprint", mode="practice", seed="known").json()
+    line = game.clearing_line(run["deal"])
+    player.play(run, clock, 30_000, line)
+    said = f"{len(line)} swaps, level with par"
+    unsaved = {"game": "sprint", "seed": "known", "moves": line, "elapsed_ms": 30_000}
+    with Client(server.url, player.token) as client:
+        first, solved = (client.scorecard(run["id"], solve_par=wait) for wait in (False, True))
+    assert (first.can_solve_par, first.remarks[-1].text) == (True, f"{len(line)} swaps")
+    assert (solved.can_solve_par, solved.remarks[-1].text) == (False, said)
+    assert said in solved.share.splitlines()
+    assert server.post("/scorecards", **unsaved).json()["can_solve_par"]
+    assert server.post("/scorecards?solve_par=true", **unsaved).json()["remarks"][0]["text"] == said
+
+
+def test_a_daily_and_an_abandoned_try_leave_nothing_to_solve(server, clock):
+    player = server.join()
+    player.play(daily := player.daily(), clock, 60_000)
+    for run in daily, sprint(player, clock, None):
+        assert not scorecard(player, run)["can_solve_par"]
+
+
+@pytest.mark.slow
 def test_only_a_races_winner_is_told_so_and_only_once_it_is_over(server, clock):
     path, (winner, quitter) = gather(server, "East", "West")
     won, lost = begin_race(path, [winner, quitter], clock)

@@ -8,6 +8,7 @@ import pytest
 from mahjong_client.api import Client
 from mahjong_client.cli import main
 from mahjong_engine.match.sprint import Sprint
+from mahjong_server.infra import limits
 from mahjong_server.ops.backups.backup import back_up
 from mahjong_server.ops.backups.restore import restore
 from tests.harness.wire import Player, refusal
@@ -88,6 +89,14 @@ def test_what_cannot_be_a_try_or_a_board_is_refused(server):
         "sprint/records/single/soon": (422, "invalid_request"),
     }.items():
         assert refusal(server.get(f"/leaderboards/{path}")) == refused
+
+
+def test_tries_and_other_runs_do_not_use_up_each_others_hour(server, monkeypatch):
+    monkeypatch.setattr(limits, "RUNS_PER_HOUR", 1)
+    monkeypatch.setattr(limits, "TRIES_PER_HOUR", 3)
+    player = server.join()
+    assert [start(player).status_code for _ in range(4)] == [201, 201, 201, 429]
+    assert start(player, "practice").status_code == 201
 
 
 def test_a_held_try_is_listed_for_the_operator_and_counts_once_approved(server, clock, admin):

@@ -1,5 +1,8 @@
 """Tries on the site: starting the next, and the boards of records."""
 
+import csv
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -68,12 +71,29 @@ def test_a_visitor_sprints_locally_and_is_then_offered_a_name(site, phone):
     shows(page, state)
     Fingers(page).swipe(*GAME.demo_moves(state))
     expect(result_sheet(page)).to_contain_text("not kept")
+    expect(result_sheet(page)).to_contain_text(re.compile(r"swaps, .* par"))
     assert not any("/runs" in url for url in phone.requests)
 
     result_sheet(page).get_by_role("button", name="Keep my times").tap()
     page.get_by_role("textbox").first.fill("Mei")
     page.keyboard.press("Enter")
     eventually(lambda: page.evaluate("true") and site.get("/records/sprint", name="Mei").is_success)
+
+
+def test_a_resigned_run_is_listed_with_no_score(site, clock):
+    player = site.join("Mei")
+    run = player.post("/runs", game="sprint", mode="daily").json()
+    score = player.play(run, clock, 2_000, [GAME.demo_moves(GAME.start(run["deal"]))[0], "resign"])[
+        "score"
+    ]
+    for page in (
+        site.page("/days/today", game="sprint"),
+        site.page("/players", name="Mei", game="sprint"),
+    ):
+        assert "resigned" in words_of(page).lower()
+        assert f"{score:,}" not in words_of(page)
+    (row,) = csv.DictReader(site.page("/days/today", game="sprint", format="csv").text.splitlines())
+    assert (row["Score"], row["Ended"]) == ("", "Resigned")
 
 
 def test_the_boards_of_records_show_the_viewers_own_row(site, clock):

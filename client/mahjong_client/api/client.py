@@ -223,9 +223,10 @@ class Client:
         """Where a finished run lost its time. The server takes a few seconds to work it out."""
         return self._transport.get_slowly(_path("runs", run_id, "coaching"), Coaching)
 
-    def scorecard(self, run_id: str) -> Scorecard:
-        """A finished run's result, in the words that players see."""
-        return self._transport.get(_path("runs", run_id, "scorecard"), Scorecard)
+    def scorecard(self, run_id: str, *, solve_par: bool = False) -> Scorecard:
+        """A finished run's result in words. `solve_par` waits for a par, if its deal has none."""
+        path = _path("runs", run_id, "scorecard")
+        return self._transport.get_slowly(path, Scorecard, solve_par=solve_par)
 
     def games(self) -> list[GameInfo]:
         return self._transport.get("/games", list[GameInfo])

@@ -57,9 +57,10 @@ class HttpTransport:
         given = {name: value for name, value in query.items() if value is not None}
         return self._read(self.request("GET", path, params=given), shape)
 
-    def get_slowly(self, path: str, shape: type[Answer]) -> Answer:
+    def get_slowly(self, path: str, shape: type[Answer], **query: object) -> Answer:
         """For an answer that the server has to work out."""
-        return self._read(self.request("GET", path, timeout=httpx.Timeout(60, connect=5)), shape)
+        timeout = httpx.Timeout(60, connect=5)
+        return self._read(self.request("GET", path, params=query, timeout=timeout), shape)
 
     def post(self, path: str, shape: type[Answer], **body: object) -> Answer:
         return self._read(self.request("POST", path, json=body), shape)

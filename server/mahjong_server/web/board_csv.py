@@ -25,7 +25,8 @@ def daily_columns(game: str, links: SiteLinks) -> Columns:
         assert isinstance(entry, Entry)
         figures = scorecard.columns(entry.elapsed_ms, entry.details)
         replay = links.in_full(links.run(entry.run_id))
-        return [*figures, entry.score, replay, _ENDINGS[entry.ended]]
+        score = entry.score if entry.ended == "played" else None
+        return [*figures, score, replay, _ENDINGS[entry.ended]]
 
     return _after_the_player([*scorecard.headings, "Score", "Replay", "Ended"], cells)
 

@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from mahjong_art.challenge_words import challenge_label
 from mahjong_art.formatting import clock_text, counted, day_text, signed
+from mahjong_art.result_words import score_text
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_engine.registry import (
     GAMES,
@@ -66,6 +67,7 @@ _TEMPLATES.filters.update(
     short_day=lambda day: f"{day.day} {day:%b}",
     instant=to_datetime,
     figure="{:,}".format,
+    score=score_text,
     signed=signed,
 )
 

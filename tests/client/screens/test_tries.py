@@ -1,5 +1,7 @@
 """Tries in the window: starting the next, and the boards of records."""
 
+import re
+
 import pygame
 import pytest
 
@@ -37,6 +39,14 @@ def test_r_starts_the_next_try_in_play_and_on_the_result(game):
     on_a_try_other_than(game, second)
     game.see("Best 0:00.00")
     assert (last_five(game), len(game.stack.screens)) == ([None, second.result.final_ms], 2)
+
+
+@pytest.mark.slow
+def test_par_follows_a_trys_result(game):
+    game.navigator.open_try("sprint")
+    on_a_try_other_than(game)
+    game.play()
+    game.until(lambda text: re.search(r"swaps, .* par", text))
 
 
 def test_a_restart_on_the_heels_of_the_last_move_keeps_the_try(game):

@@ -7,7 +7,7 @@ from math import inf
 
 from pygame import FRect
 
-from mahjong_art.result_words import HEADINGS, saved_note
+from mahjong_art.result_words import HEADINGS, saved_note, score_text
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_client.api import Client, LiveRun, Refused, Result, Run, Scorecard
 from mahjong_client.api.live_run import monotonic_ms, timed_run_of
@@ -18,6 +18,7 @@ from mahjong_client.render.sound import Cue
 from mahjong_client.render.text import Style
 from mahjong_client.screens.play.rewards import draw_reward
 from mahjong_client.screens.shared.challenges import challenge_button_label, copy_challenge
+from mahjong_client.screens.shared.scorecards import fetch_scorecard
 from mahjong_client.screens.shared.sharing import share_run
 from mahjong_client.ui.context import AppContext
 from mahjong_client.ui.controls import Button, side_by_side
@@ -50,8 +51,8 @@ class ResultDialog(Screen):
         self.accepts_input = now >= self._accepts_input_at
         if self._live.result and now >= self._asks_for_scorecard_at:
             self._asks_for_scorecard_at = inf
-            fetch = partial(self.context.session.client.scorecard, self._live.run.id)
-            self.context.tasks.start(fetch, partial(setattr, self, "_scorecard"), self._ask_again)
+            show = partial(setattr, self, "_scorecard")
+            fetch_scorecard(self.context, self._live.run.id, show, self._ask_again)
 
     def _ask_again(self, error: Exception) -> None:
         """The result is whole without the server's remarks, so a failure passes in silence."""
@@ -68,11 +69,9 @@ class ResultDialog(Screen):
         onwards: tuple[str, Callable[[], None]] = ("Leaderboard", self._show_board)
         extras = [("Replay", self._watch), ("Coach", self._coach)]
         extras.append((challenge_button_label(self.context, run), self._challenge))
-        if run.day:
+        if run.day or self._result().ended == "played":
             extras.append(("Share", self._share))
-        else:
-            if self._result().ended == "played":
-                extras.append(("Share", self._share))
+        if not run.day:
             onwards = (game_ui.another, partial(self.run_task, fresh, self._reopen))
         inner = card.inflate(-2 * _PADDING, 0)
         first, second, third = side_by_side(FRect(inner.x, card.bottom - 144, inner.w, 54), 3, 12)
@@ -108,8 +107,7 @@ class ResultDialog(Screen):
         canvas.rule(left, right, y - 8)
         canvas.text(label, (left, y + 18), 20, style=Style.BOLD)
         canvas.text(total, (right, y + 18), 26, style=Style.FIGURES, align="right")
-        score = f"{result.score:,}" if result.ended == "played" else "–"
-        figures = [("Score", score), self._rank(result)]
+        figures = [("Score", score_text(result)), self._rank(result)]
         wells = side_by_side(FRect(left, y + 52, right - left, 112), 2)
         for (name, figure), well in zip(figures, wells, strict=True):
             canvas.box(well, theme.WELL, radius=14)

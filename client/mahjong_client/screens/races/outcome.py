@@ -7,6 +7,7 @@ from pygame import FRect
 from mahjong_client.api import LiveRoom, Scorecard
 from mahjong_client.render import theme
 from mahjong_client.render.canvas import PAGE, Canvas
+from mahjong_client.screens.shared.scorecards import fetch_scorecard
 from mahjong_client.screens.shared.sharing import share_run
 from mahjong_client.ui.controls import Button
 from mahjong_client.ui.screen import MARGIN, Screen
@@ -34,8 +35,7 @@ class RaceOutcome:
         if run_id != self._run_id:
             self._run_id, self._scorecard, self._shared = run_id, None, None
             if run_id:  # The standings are whole without it, so a failure passes in silence.
-                fetch = partial(context.session.client.scorecard, run_id)
-                context.tasks.start(fetch, partial(self._show, run_id), lambda _: None)
+                fetch_scorecard(context, run_id, partial(self._show, run_id), lambda _: None)
 
     def buttons(self) -> list[Button]:
         if not (self._run_id and self._scorecard and self._scorecard.share):

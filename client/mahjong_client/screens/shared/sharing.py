@@ -19,7 +19,7 @@ def share_run(screen: Screen, run_id: str, say: Callable[[str], object]) -> None
 
 
 def _fetch_text(client: Client, run_id: str, server: str | None) -> str:
-    if (text := client.scorecard(run_id).share) is None:
+    if (text := client.scorecard(run_id, solve_par=True).share) is None:
         raise LocalError("That run has no result to share.")
     # A private server's own link would lead a friend to their own computer.
     words, _, _ = text.rpartition("\n")

@@ -46,9 +46,10 @@ def run_routes(
         A `try` counts for records, and resigns the player's last if that is still open.
         """
         game = solo_game(body.game)
-        await rates.spend("runs", player.id, limits.RUNS_PER_HOUR)
         if body.mode == TRY:
+            await rates.spend("new tries", player.id, limits.TRIES_PER_HOUR)
             return on_the_wire(await tries.start(player, record_game(game.name)))
+        await rates.spend("runs", player.id, limits.RUNS_PER_HOUR)
         if body.deal is not None:
             return on_the_wire(await run_service.start_own_deal(player, game, body.deal))
         if body.mode == "practice":

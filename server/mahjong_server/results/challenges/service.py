@@ -1,6 +1,6 @@
 """Decides what a “Beat my time” link shows to whom, and keeps its recent pictures."""
 
-from collections import OrderedDict
+from functools import partial
 from typing import NamedTuple
 
 from mahjong_art.challenge_words import CLOSED_TERMS, OPEN_TERMS, SECRET_TERMS, challenge_label
@@ -14,6 +14,7 @@ from mahjong_protocol.runs import Result, remark_on
 from mahjong_server.infra import limits
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.problems import Problem
+from mahjong_server.infra.recently_used import RecentlyUsed
 from mahjong_server.infra.shares import charge, long_wait
 from mahjong_server.infra.workers.worker import Worker
 from mahjong_server.play.dailies.service import DailyService, DealtDay
@@ -53,7 +54,7 @@ class ChallengeService:
         self._ghosts = ghosts
         self._worker = worker
         self._clock = clock
-        self._pictures: OrderedDict[tuple[str, Preview], bytes] = OrderedDict()
+        self._pictures = RecentlyUsed[tuple[str, Preview], bytes](_PICTURES_KEPT)
 
     async def of(self, run_id: str, viewer: Player | None) -> Challenge:
         record, preview, dealt, is_secret = await self._find(run_id, viewer)
@@ -76,16 +77,14 @@ class ChallengeService:
         """A PNG. Its words are its key, so a new rank or name is never shown stale."""
         record, preview, *_ = await self._find(run_id, viewer)
         key = record.public_id, preview
-        if (picture := self._pictures.pop(key, None)) is None:
-            charge(limits.REQUESTS_PER_PICTURE)
-            ghost = await self._ghosts.of(record)
-            bars = pace_bars(ghost.pace, ghost.elapsed_ms)
-            async with long_wait():
-                picture = await self._worker.run(preview_png, preview, bars)
-        self._pictures[key] = picture
-        if len(self._pictures) > _PICTURES_KEPT:
-            self._pictures.popitem(last=False)
-        return picture
+        return await self._pictures.get(key, partial(self._draw, record, preview))
+
+    async def _draw(self, record: RunRecord, preview: Preview) -> bytes:
+        charge(limits.REQUESTS_PER_PICTURE)
+        ghost = await self._ghosts.of(record)
+        bars = pace_bars(ghost.pace, ghost.elapsed_ms)
+        async with long_wait():
+            return await self._worker.run(preview_png, preview, bars)
 
     async def _find(self, run_id: str, viewer: Player | None) -> _Shown:
         """A ranked result is on the public board, even while its run is hidden."""

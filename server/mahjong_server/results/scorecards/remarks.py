@@ -41,9 +41,13 @@ def on_average(report: TryReport) -> Remark | None:
     return Remark(text=average_text(report.average_ms, by_ms), is_good=by_ms is not None)
 
 
-def on_par(game: str, moves: int, day_par: int | None, details: Mapping[str, int]) -> Remark:
+def lacks_par(game: str, deal_par: int | None, details: Mapping[str, int]) -> bool:
+    return SCORECARDS[game].moves_and_par(0, deal_par, details)[1] is None
+
+
+def on_par(game: str, moves: int, deal_par: int | None, details: Mapping[str, int]) -> Remark:
     scorecard = SCORECARDS[game]
-    made, par = scorecard.moves_and_par(moves, day_par, details)
+    made, par = scorecard.moves_and_par(moves, deal_par, details)
     over = None if par is None else made - par
     text = against_par_text(scorecard.moves_text(made), over, details["tiles_left"])
     return Remark(text=text, is_good=over is not None and over <= 0 and not details["tiles_left"])

@@ -1,5 +1,6 @@
 """Puts a result into words, with its standing, its reward and a text to share."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
@@ -18,13 +19,15 @@ from mahjong_protocol.runs import Result
 from mahjong_protocol.scorecards import Reward, Scorecard, ScorecardRequest
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.storage.stored_log import move_texts
+from mahjong_server.infra.turns import in_thread
 from mahjong_server.infra.workers.worker import Worker
 from mahjong_server.play.dailies.service import DailyService
 from mahjong_server.play.runs.record import RunRecord
 from mahjong_server.results.profiles.service import ProfileService
 from mahjong_server.results.progress.service import ProgressService
+from mahjong_server.results.scorecards.pars import SolvedPars
 from mahjong_server.results.scorecards.places import Places
-from mahjong_server.results.scorecards.remarks import on_best, on_ghost, on_par
+from mahjong_server.results.scorecards.remarks import lacks_par, on_best, on_ghost, on_par
 
 
 class ScorecardService:
@@ -34,26 +37,31 @@ class ScorecardService:
         places: Places,
         profiles: ProfileService,
         progress: ProgressService,
+        pars: SolvedPars,
         worker: Worker,
     ) -> None:
         self._daily_service = daily_service
         self._places = places
         self._profiles = profiles
         self._progress = progress
+        self._pars = pars
         self._worker = worker
 
     async def of(
-        self, record: RunRecord, site: str, is_own: bool, ghost: RunRecord | None
+        self, record: RunRecord, site: str, is_own: bool, ghost: RunRecord | None, solve_par: bool
     ) -> Scorecard:
         """Only the run's own player is told of their bests, and given a reward and a share text."""
         if (result := record.result) is None:
             raise Problem(Code.RUN_OPEN, "That run is still being played.")
         day, game = record.day, record.game
         dealt = await self._daily_service.day(record.rules, day.isoformat()) if day else None
-        place = await self._places.of(record, result, is_own)
         moves, was_played = count_played(move_texts(record.log)), record.has_been_played_out
-        day_par = len(dealt.line) if dealt and dealt.line else None
-        par = on_par(game, moves, day_par, result.details) if was_played else None
+        deal_par = len(dealt.line) if dealt and dealt.line else None
+        is_unsolved = was_played and lacks_par(game, deal_par, result.details)
+        if is_unsolved and solve_par:
+            deal_par = await self._pars.of(record.rules, record.setup)
+        par = on_par(game, moves, deal_par, result.details) if was_played else None
+        place = await self._places.of(record, result, is_own)
         card = Scorecard(
             heading=HEADINGS[result.ended],
             lines=SCORECARDS[game].itemised(result.elapsed_ms, result.details),
@@ -63,6 +71,7 @@ class ScorecardService:
             rank=place.rank,
             out_of=place.out_of,
             remarks=[par] if par else [],
+            can_solve_par=is_unsolved and not solve_par,
         )
         if not is_own:
             return card
@@ -92,32 +101,42 @@ class ScorecardService:
             own["share"] = shared_text(shared, site + challenge_path(record.public_id))
         return card.model_copy(update=own)
 
+    async def of_unsaved(
+        self,
+        game: SoloGame[Any],
+        setup: Setup,
+        asked: ScorecardRequest,
+        ghost: RunRecord | None,
+        solve_par: bool,
+    ) -> Scorecard:
+        """For a game that the server does not hold. Its time is the asker's word."""
+        run = await in_thread(_played_through, game, setup, asked.moves)
+        if run.ended is None:
+            raise Problem(Code.RUN_OPEN, "The game is not over after those moves.")
+        score, was_played = game.score(run.state, asked.elapsed_ms), run.ended == "played"
+        is_unsolved = was_played and lacks_par(game.name, None, score.details)
+        deal_par = await self._pars.of(game, setup) if is_unsolved and solve_par else None
+        par = on_par(game.name, run.moves_played, deal_par, score.details)
+        verdict = on_ghost(ghost, score.points, asked.elapsed_ms)
+        return Scorecard(
+            heading=HEADINGS[run.ended],
+            lines=SCORECARDS[game.name].itemised(asked.elapsed_ms, score.details),
+            score=score.points,
+            note=NOT_KEPT,
+            remarks=[remark for remark in (verdict, par) if remark] if was_played else [],
+            can_solve_par=is_unsolved and not solve_par,
+        )
+
     async def _pace(self, record: RunRecord) -> list[tuple[int, int]]:
         course = record.rules, record.setup, record.timed_moves()
         return await self._worker.run(pace_of, *course) if record.is_long else pace_of(*course)
 
 
-def unsaved_scorecard(
-    game: SoloGame[Any], setup: Setup, asked: ScorecardRequest, ghost: RunRecord | None
-) -> Scorecard:
-    """For a game that the server does not hold. The time is the asker's word, and ranks nowhere."""
+def _played_through(game: SoloGame[Any], setup: Setup, moves: Sequence[str]) -> TimedRun:
     try:
-        run = TimedRun.begin(game, setup).replay((move, 0) for move in asked.moves)
+        return TimedRun.begin(game, setup).replay((move, 0) for move in moves)
     except MoveError as error:
         raise Problem(Code.INVALID_REQUEST, f"Those moves cannot be played. {error}") from None
-    if run.ended is None:
-        raise Problem(Code.RUN_OPEN, "The game is not over after those moves.")
-    score = game.score(run.state, asked.elapsed_ms)
-    lines = SCORECARDS[game.name].itemised(asked.elapsed_ms, score.details)
-    par = on_par(game.name, run.moves_played, None, score.details)
-    verdict = on_ghost(ghost, score.points, asked.elapsed_ms)
-    return Scorecard(
-        heading=HEADINGS[run.ended],
-        lines=lines,
-        score=score.points,
-        note=NOT_KEPT,
-        remarks=[remark for remark in (verdict, par) if remark] if run.ended == "played" else [],
-    )
 
 
 def _reward(game: SoloGame[Any], day: date, result: Result, profile: Profile) -> Reward | None:

@@ -9,10 +9,10 @@ const LABEL_MS = 2500;
 const styles = new URL("share.css", import.meta.url);
 document.head.append(Object.assign(element("link", ""), { rel: "stylesheet", href: styles }));
 
-/** @param {string} text @param {string} [label] */
+/** @param {() => string} text Asked at each press. @param {string} [label] */
 export function shareButton(text, label = "Share") {
   const button = Object.assign(element("button", "", label), { type: "button" });
-  button.addEventListener("click", () => share(text, button, label));
+  button.addEventListener("click", () => share(text(), button, label));
   return button;
 }
 
@@ -49,7 +49,9 @@ function showBelow(button, text) {
 document.addEventListener("click", async ({ target: button }) => {
   if (!(button instanceof HTMLElement && button.dataset.share)) return;
   try {
-    const card = await (await request(`runs/${button.dataset.share}/scorecard`)).json();
+    const card = await (
+      await request(`runs/${button.dataset.share}/scorecard?solve_par=true`)
+    ).json();
     await share(card.share, button);
   } catch (error) {
     announce(showBelow(button, messageOf(error)).textContent);

@@ -6,21 +6,12 @@ import { request } from "../requests.js";
 import { shareButton } from "../share.js";
 import { sheet } from "./dialog.js";
 import { positionOf } from "./live_run.js";
+import { fetchScorecard } from "./scorecard.js";
 import { button, linkButton } from "./shell.js";
 
 /**
  * @import { Playing } from "./play_run.js"
- * @typedef {{tickets: number, purse: string, streak: number, achievements: {name: string, tier: string}[]}} Reward
- * @typedef {object} Scorecard
- * @property {string} heading
- * @property {[string, string][]} lines
- * @property {number} score
- * @property {string} note
- * @property {string | null} standing
- * @property {{text: string, is_good: boolean}[]} remarks
- * @property {string | null} share
- * @property {string | null} challenge
- * @property {Reward | null} reward
+ * @import { Reward, Scorecard } from "./scorecard.js"
  */
 
 const LAST_CLAIM_MS = 750;
@@ -57,13 +48,22 @@ export function showResult(playing, onwards) {
   dialog.append(close, element("div", "", top, standing, next));
   dialog.classList.add("play-result");
 
-  async function fetchScorecard() {
-    const body = { ...positionOf(live), elapsed_ms: live.clock.elapsedMs };
-    const asking = run.id ? request(`runs/${run.id}/scorecard`) : request("scorecards", { body });
-    /** @type {Scorecard | null} */
-    const card = await asking.then((response) => response.json()).catch(() => null);
+  let shared = "";
+
+  /** What the solver's par changes. @param {Scorecard | null} card */
+  function showRemarks(card) {
+    if (!card) return;
+    shared = card.share ?? "";
+    remarks.replaceChildren(
+      ...card.remarks.map((each) => element("li", each.is_good ? "good" : "", each.text)),
+    );
+  }
+
+  async function showScorecard() {
+    const ended = run.id ?? { ...positionOf(live), elapsed_ms: live.clock.elapsedMs };
+    const card = await fetchScorecard(ended);
     if (!card && !run.id) setText(note, "The score will follow when the server can be reached.");
-    if (!card) return shell.signal.aborted || setTimeout(fetchScorecard, RETRY_MS);
+    if (!card) return shell.signal.aborted || setTimeout(showScorecard, RETRY_MS);
     const [label, total] = card.lines[card.lines.length - 1];
     setText(heading, card.heading);
     figure.replaceChildren(element("small", "", label), total);
@@ -72,13 +72,12 @@ export function showResult(playing, onwards) {
     const parts = [...card.lines.slice(0, -1), ...(hasScore ? [["Score", score]] : [])];
     lines.replaceChildren(...parts.map(([name, value]) => figureLine(name, value)));
     setText(note, card.note);
-    remarks.append(
-      ...card.remarks.map((each) => element("li", each.is_good ? "good" : "", each.text)),
-    );
-    if (card.share) extras.append(shareButton(card.share));
+    showRemarks(card);
+    if (card.can_solve_par && !shell.signal.aborted) fetchScorecard(ended, true).then(showRemarks);
+    if (card.share) extras.append(shareButton(() => shared));
     if (card.challenge) {
       const link = new URL(siteAddress(`beat/${run.id}`), location.href);
-      challenges.append(shareButton(link.href, card.challenge));
+      challenges.append(shareButton(() => link.href, card.challenge));
     }
     if (card.standing) standing.append(element("h3", "", card.standing));
     if (card.reward) standing.append(rewardLine(card.reward));
@@ -93,7 +92,7 @@ export function showResult(playing, onwards) {
       note.classList.add("saved");
       const replay = siteAddress(`runs/${run.id}`);
       extras.append(linkButton("Replay", replay), linkButton("Coach", `${replay}#coach`));
-      return fetchScorecard();
+      return showScorecard();
     }
     const isAway = ["offline", "replaced", "refused"].includes(live.status);
     setText(
@@ -106,7 +105,7 @@ export function showResult(playing, onwards) {
     live.addEventListener("change", showSaving);
     showSaving();
   } else {
-    fetchScorecard();
+    showScorecard();
   }
 
   const open = () => dialog.isConnected && !dialog.open && dialog.showModal();
