@@ -10,13 +10,14 @@ from icalendar import Calendar
 from mahjong_client.api import Client
 from mahjong_engine.registry import RACE_GAMES
 from mahjong_protocol.tournament_words import STAY_HERE
+from mahjong_server import cli
 from mahjong_server.infra import limits
 from mahjong_server.infra.clock import system_clock
 from mahjong_server.infra.storage import schema
 from mahjong_server.play.tournaments import hosting
 from tests.harness.databases import execute, in_database
 from tests.harness.rooms import look_in
-from tests.harness.servers import DAY, ProcessServer
+from tests.harness.servers import DAY, ProcessServer, ThreadServer
 from tests.harness.tournaments import HUMAN_MS, create, in_ms, turn_to_go
 from tests.harness.waiting import eventually
 from tests.harness.wire import Player, refusal
@@ -173,6 +174,22 @@ def test_what_nobody_else_entered_is_deleted_with_its_creator(server, clock):
         socket.until("tournament")
         host.post("/me/deletion", recovery_code=host.recovery_code).raise_for_status()
         assert socket.close_code() == 4404
+
+
+@pytest.mark.slow
+def test_a_backup_holds_a_tournament_and_its_winner(
+    open_tournament, database_url, clock, running, tmp_path, monkeypatch
+):
+    cup = open_tournament("A", "B", rounds=1)
+    cup.race("B", "A")
+    file, restored = str(tmp_path / "backup"), f"sqlite:///{tmp_path}/restored.db"
+    for url, command in (database_url, "backup"), (restored, "restore"):
+        monkeypatch.setenv("MAHJONG_DATABASE_URL", url)
+        cli.main([command, file])
+    with Client(running(ThreadServer(clock, database_url=restored)).url) as client:
+        details = client.tournament(cup.code)
+        assert (details.tournament.winners, details.standings) == (["B"], [*cup.standings.values()])
+        assert client.run(details.standings[0].rounds[0].run_id).result.ended == "played"
 
 
 @pytest.mark.slow

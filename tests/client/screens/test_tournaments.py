@@ -130,4 +130,5 @@ def test_long_lists_and_standings_turn_pages(open_game, server, clock, monkeypat
     game.click("↓ Lower")
     assert "Player 19" not in game.see("Player 21")
     game.click("Leave the tournament")
+    game.click("Leave")
     game.see("22 PLAYERS")

@@ -81,8 +81,12 @@ def draw_boards(canvas: Canvas, live: LiveTournament, game_view: type[GameView],
     for index, racer in enumerate(race.leaders[:_BOARDS]):
         area = columns[index % 2].move_to(top=CARD.top + 54 + index // 2 * 222, height=210)
         draw_racer(canvas, area, status_of(racer), game_view, racer.name == name)
+    y = CARD.bottom - 24
+    if you := race.you:
+        own = you.figure if you.state == "out" else f"{you.place}. You · {you.figure}"
+        canvas.text(own, (CARD.left + 24, y), 16, theme.GOLD, Style.BOLD, fit=190)
     if (seconds := seconds_left(live, live.tournament.closes_at)) is not None:
-        canvas.text(closing_text(seconds), (_X, CARD.bottom - 24), 16, theme.CORAL, align="centre")
+        canvas.text(closing_text(seconds), (CARD.right - 24, y), 15, theme.CORAL, align="right")
 
 
 def draw_podium(canvas: Canvas, live: LiveTournament) -> None:

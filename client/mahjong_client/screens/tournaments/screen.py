@@ -34,6 +34,7 @@ _MAIN_BUTTON = FRect(panels.CARD.left, 675, panels.CARD.width, 64)
 _SCORING = FRect(PAGE.right - MARGIN - 160, 42, 160, 44)
 _TICKS = 5
 _SOON_S = 300
+_LEAVE_DETAIL = "You keep any points, and can join again until it is over."
 _AWAY_DETAIL = "You stay in the standings, but miss any round that starts while you are away."
 
 
@@ -138,9 +139,9 @@ class TournamentScreen(Screen):
             go = partial(enter_tournament, self, tournament.next_code, joins=False, replace=True)
             return [Button(_MAIN_BUTTON, "The next one →", go, "primary")]
         if self._is_entered():
-            return [
-                Button(_MAIN_BUTTON, "Leave the tournament", partial(self._request, live.leave))
-            ]
+            leave = partial(self._request, live.leave)
+            ask = partial(self._ask, "Leave it?", _LEAVE_DETAIL, "Stay", "Leave", leave)
+            return [Button(_MAIN_BUTTON, "Leave the tournament", ask)]
         has_room = live.you is not None or tournament.entrants < tournament.capacity
         label, join = "Join again" if live.you else "Join", partial(self._request, live.join)
         return [Button(_MAIN_BUTTON, label, join, "primary", has_room)]

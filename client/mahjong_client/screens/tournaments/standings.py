@@ -62,7 +62,7 @@ class StandingsCard:
             why = "Nobody entered." if tournament.is_over else "Nobody has joined yet."
             draw_nothing_here(canvas, CARD, why)
             return
-        for index in range(tournament.rounds):
+        for index in range(tournament.rounds_played):
             canvas.caption(str(index + 1), (self._cell(CARD, index).centerx, y), "centre")
         canvas.caption("Points", (CARD.right - 26, y), "right")
         for index, (row, entrant) in enumerate(self._rows()):
@@ -81,8 +81,8 @@ class StandingsCard:
             draw_rank(canvas, entrant.rank, row.left + 26, y, may_win)
         else:
             canvas.dot((row.left + 26, y), 5, theme.JADE if entrant.here else theme.FAINT)
-        is_there = entrant.here or tournament.is_over
-        tag = "" if is_there else "left" if entrant.has_left else "away"
+        is_missed = not entrant.here and not tournament.is_over and tournament.phase != "upcoming"
+        tag = ("left" if entrant.has_left else "away") if is_missed else ""
         area = self._name_area(row)
         colour, fit = theme.FAINT if tag else theme.IVORY, area.width - (48 if tag else 12)
         width = canvas.text(entrant.name, (area.left + 6, y), 17, colour, fit=fit)
@@ -114,8 +114,8 @@ class StandingsCard:
         return rows
 
     def _cell(self, row: FRect, index: int) -> FRect:
-        rounds = self._live.tournament.rounds
-        width = min(_WIDEST_ROUND, _ROUNDS_WIDTH / rounds)
+        rounds = self._live.tournament.rounds_played
+        width = min(_WIDEST_ROUND, _ROUNDS_WIDTH / max(1, rounds))
         return FRect(_ROUNDS_END - (rounds - index) * width, row.top, width, row.height)
 
     def _name_area(self, row: FRect) -> FRect:

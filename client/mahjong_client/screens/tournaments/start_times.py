@@ -31,7 +31,7 @@ def start_text(instant: datetime) -> str:
 
 def countdown_text(seconds: int) -> str:
     if seconds >= 2 * _DAY_S:
-        return counted(seconds // _DAY_S, "day")
+        return counted(round(seconds / _DAY_S), "day")
     return clock_text(1000 * seconds, decimals=0) if seconds > 0 else "Starting…"
 
 
