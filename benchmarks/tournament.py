@@ -23,7 +23,7 @@ from mahjong_engine.registry import RACE_GAMES
 from mahjong_protocol.tournaments import MOST_ENTRANTS, SHORTEST_BREAK_S, tournament_path
 
 _TARGET_MS = 250
-_S_TO_JOIN_EACH = 0.05
+_S_TO_JOIN_EACH = 0.1
 _S_TO_SETTLE = 8
 
 
