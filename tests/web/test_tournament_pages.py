@@ -1,5 +1,6 @@
 """The list of tournaments, the form that makes one, long standings, and the projector view."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from datetime import UTC, datetime
 
@@ -11,6 +12,8 @@ from mahjong_client.api import Client
 from mahjong_engine.registry import RACE_GAMES
 from mahjong_engine.tournament_scoring import scoring_in_words
 from mahjong_protocol.tournament_stream import LEADERS_SENT
+from mahjong_server.play.tournaments import hosting
+from tests.harness.databases import in_database
 from tests.harness.tournaments import create, turn_to_go
 from tests.harness.waiting import eventually
 from tests.web.accessibility import serious_faults
@@ -101,6 +104,21 @@ def test_a_newcomer_makes_one_in_their_own_zone_and_cancels_it(site, visit):
         assert site.get(f"/tournaments/{made['code']}").json()["tournament"]["phase"] == phase
     page.get_by_role("navigation").get_by_role("link", name="Tournaments").click()
     expect(page.get_by_role("region", name="Results")).to_contain_text("18:00 CEST")
+
+
+@pytest.mark.slow
+def test_a_weekly_ones_old_link_leads_to_the_next(site, clock, visit):
+    host = site.join("Host")
+    code = new_code(host, clock)
+    with ThreadPoolExecutor() as elsewhere:
+        elsewhere.submit(
+            in_database, site.database_url, lambda db: hosting.make_weekly(db, code, clock())
+        ).result()
+    page = visit.open(site, f"/tournaments/{code}")
+    host.post(f"/tournaments/{code}/cancel").raise_for_status()
+    page.get_by_role("link", name="Go to the next one").click()
+    expect(page.locator(".lede")).to_contain_text("9 March 2026 at 13:01 CET")
+    expect(page.get_by_role("button", name="Join")).to_be_visible()
 
 
 @pytest.mark.slow
