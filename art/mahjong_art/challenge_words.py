@@ -14,8 +14,15 @@ def _measure(game: str) -> str:
     return "score" if SCORECARDS[game].ranked_by == "Score" else "time"
 
 
-def verdict_text(name: str, figure: str, has_beaten: bool) -> str:
-    return f"You beat {name}’s {figure}" if has_beaten else f"{name}’s {figure} stands"
+def verdict_text(name: str | None, figure: str, has_beaten: bool) -> str:
+    """With no name, the ghost is the player's own.
+
+    >>> verdict_text("Mei", "0:31.20", True), verdict_text(None, "0:31.20", False)
+    ('You beat Mei’s 0:31.20', 'Your 0:31.20 stands')
+    """
+    if has_beaten:
+        return f"You beat {name}’s {figure}" if name else f"You beat your {figure}"
+    return f"{name}’s {figure} stands" if name else f"Your {figure} stands"
 
 
 def challenge_label(game: str, whose: str = "my") -> str:

@@ -58,5 +58,7 @@ class MatchScorecard:
     def shared_lines(
         self, day: date | None, deal: Setup, score: int, elapsed_ms: int, details: Mapping[str, int]
     ) -> list[str]:
+        if not details["tiles_left"]:
+            return [f"Time {clock_text(elapsed_ms)}"]
         figures = zip(self.headings, self.columns(elapsed_ms, details), strict=True)
         return [" · ".join(map(" ".join, figures))]

@@ -14,6 +14,7 @@ WHEN_EMPTY = {
     "average": "No one has an average of five here yet.",
 }
 COST_OF_ABANDONING = "It will count as the slowest try in your average of five."
+ABANDONED = "No time: it counts as the slowest of five"
 
 
 def records_summary(best_ms: int | None, average_ms: int | None) -> str:

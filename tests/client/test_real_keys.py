@@ -183,14 +183,14 @@ def test_match(game, press):
 
 
 @presses("match.md", "r")
-def test_a_sprint_starts_again_during_a_try_and_from_its_result(game, press):
+def test_r_starts_a_sprint_from_home_during_a_try_and_from_its_result(game, press):
     def a_try_other_than(run_id):
         game.until(
             lambda _: isinstance(game.screen, PlayScreen) and game.screen.live.run.id != run_id
         )
         return game.screen.live.run.id
 
-    game.navigator.open_try("sprint")
+    press("r")
     first = a_try_other_than(None)
     press("r")
     second = a_try_other_than(first)

@@ -70,6 +70,7 @@ def test_a_retry_and_an_untouched_board_are_no_part_of_progress(server, clock):
     with player.stream(player.practice()) as stream:
         stream.burst(["resign"])
         stream.until("result")
+    assert remarks(player, retry)[0][0].startswith("You beat your ")
     assert not any("best" in text for text, _ in remarks(player, retry))
     shown = progress(player)
     assert [run["run_id"] for run in shown["runs"]] == [shown["best_run_id"]] == [first["id"]]
@@ -100,7 +101,7 @@ def test_a_deck_that_is_no_dailys_is_set_against_the_solvers_par_on_request(serv
         first, solved = (client.scorecard(run["id"], solve_par=wait) for wait in (False, True))
     assert (first.can_solve_par, first.remarks[-1].text) == (True, f"{len(line)} swaps")
     assert (solved.can_solve_par, solved.remarks[-1].text) == (False, said)
-    assert said in solved.share.splitlines()
+    assert solved.share.splitlines()[2:4] == ["Time 0:30.00", said]
     assert server.post("/scorecards", **unsaved).json()["can_solve_par"]
     assert server.post("/scorecards?solve_par=true", **unsaved).json()["remarks"][0]["text"] == said
 
@@ -153,6 +154,7 @@ def test_progress_charts_tries_as_the_records_count_them(server, clock):
         ("New best, by 3.0 s", True),
         ("Average of five 3:16.66, a new best by 5.0 s", True),
     ]
+    assert remarks(player, runs[2]) == [("No time: it counts as the slowest of five", False)]
     assert scorecard(player, runs[-1])["standing"] == "Rank 1 of 1 today"
     assert scorecard(player, runs[0])["standing"] == "Your best today is rank 1 of 1"
     assert "Rank" not in scorecard(player, runs[0])["share"]

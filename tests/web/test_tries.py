@@ -80,6 +80,13 @@ def test_a_visitor_sprints_locally_and_is_then_offered_a_name(site, phone):
     eventually(lambda: page.evaluate("true") and site.get("/records/sprint", name="Mei").is_success)
 
 
+def test_the_front_page_leads_straight_to_a_try(site):
+    link = 'href="/mahjong/play/sprint"'
+    assert site.page("/").text.count(link) == 1
+    site.join("Mei").request("PUT", "/me/cookie")
+    assert site.http.get(site.address("/")).text.count(link) == 2
+
+
 def test_a_resigned_run_is_listed_with_no_score(site, clock):
     player = site.join("Mei")
     run = player.post("/runs", game="sprint", mode="daily").json()

@@ -38,6 +38,7 @@ def test_r_starts_the_next_try_in_play_and_on_the_result(game):
     game.press(pygame.K_r)
     on_a_try_other_than(game, second)
     game.see("Best 0:00.00")
+    game.see("Your best 0 You 36")
     assert (last_five(game), len(game.stack.screens)) == ([None, second.result.final_ms], 2)
 
 

@@ -115,6 +115,8 @@ class HomeScreen(Screen):
     def handle(self, event: Input, now: int) -> None:
         if is_key(event, pygame.K_v, command=True):
             self._follow_pasted_link()
+        elif is_key(event, pygame.K_r):
+            self.banners[0].start()
         else:
             super().handle(event, now)
 

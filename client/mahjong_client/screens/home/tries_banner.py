@@ -36,8 +36,10 @@ class TriesBanner:
     def buttons(self) -> list[Button]:
         left = self._area.right - _PADDING - _BUTTON_WIDTH
         area = FRect(left, self._area.centery - 30, _BUTTON_WIDTH, 60)
-        start = partial(self._context.navigator.open_try, self._game)
-        return [Button(area, GAME_LABELS[self._game], start, "primary")]
+        return [Button(area, GAME_LABELS[self._game], self.start, "primary")]
+
+    def start(self) -> None:
+        self._context.navigator.open_try(self._game)
 
     def draw(self, canvas: Canvas) -> None:
         area, y = self._area, self._area.centery

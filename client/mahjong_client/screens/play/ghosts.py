@@ -40,6 +40,10 @@ class GhostChoice(NamedTuple):
         names = {"leader": f"Leader: {self.ghost.name}", "best": "Your best"}
         return names.get(self.ghost.kind, self.ghost.name)
 
+    @property
+    def racer(self) -> str:
+        return self.label if self.ghost.kind == "best" else self.ghost.name
+
     def remaining_at(self, ms: int) -> int:
         pace = self.ghost.pace
         return pace[bisect_right(pace, ms, key=lambda point: point[0]) - 1][1]
@@ -131,7 +135,7 @@ class GhostPanel:
             "Ghost" if choice.ghost.same_deal else "Ghost · another deck", (left, top + 32)
         )
         canvas.text(lead, (left, top + 68), 22, colour, Style.BOLD)
-        racers = [(choice.ghost.name, theirs, theme.GOLD), ("You", own, theme.JADE)]
+        racers = [(choice.racer, theirs, theme.GOLD), ("You", own, theme.JADE)]
         for y, (name, remaining, bar) in zip((top + 106, top + 148), racers, strict=True):
             canvas.text(name, (left, y), 15, theme.MUTED, fit=146)
             canvas.text(

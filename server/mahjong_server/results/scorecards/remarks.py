@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from mahjong_art.challenge_words import verdict_text
+from mahjong_art.record_words import ABANDONED
 from mahjong_art.result_words import (
     against_par_text,
     average_text,
@@ -11,7 +12,7 @@ from mahjong_art.result_words import (
 )
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_protocol.records import TryReport
-from mahjong_protocol.runs import Result
+from mahjong_protocol.runs import TRY, Result
 from mahjong_protocol.scorecards import Remark
 from mahjong_server.play.runs.record import RunRecord
 from mahjong_server.results.progress.service import BestComparison
@@ -25,13 +26,20 @@ def on_best(game: str, result: Result, compared: BestComparison | None) -> Remar
     return Remark(text=short_of_best_text(game, result, compared.old_best))
 
 
-def on_ghost(ghost: RunRecord | None, score: int, elapsed_ms: int) -> Remark | None:
+def on_ghost(
+    ghost: RunRecord | None, score: int, elapsed_ms: int, player_id: int | None = None
+) -> Remark | None:
     """For a retry that was played out, against the run that it was made from."""
     if ghost is None or (theirs := ghost.result) is None or theirs.ended != "played":
         return None
     has_beaten = (score, -elapsed_ms) > (theirs.score, -theirs.elapsed_ms)
     figure = SCORECARDS[ghost.game].ranking_figure(theirs.score, theirs.elapsed_ms, theirs.details)
-    return Remark(text=verdict_text(ghost.player_name, figure, has_beaten), is_good=has_beaten)
+    name = None if ghost.player_id == player_id else ghost.player_name
+    return Remark(text=verdict_text(name, figure, has_beaten), is_good=has_beaten)
+
+
+def on_abandoning(record: RunRecord) -> Remark | None:
+    return Remark(text=ABANDONED) if record.mode == TRY and not record.has_been_played_out else None
 
 
 def on_average(report: TryReport) -> Remark | None:

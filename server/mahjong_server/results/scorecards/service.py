@@ -27,7 +27,13 @@ from mahjong_server.results.profiles.service import ProfileService
 from mahjong_server.results.progress.service import ProgressService
 from mahjong_server.results.scorecards.pars import SolvedPars
 from mahjong_server.results.scorecards.places import Places
-from mahjong_server.results.scorecards.remarks import lacks_par, on_best, on_ghost, on_par
+from mahjong_server.results.scorecards.remarks import (
+    lacks_par,
+    on_abandoning,
+    on_best,
+    on_ghost,
+    on_par,
+)
 
 
 class ScorecardService:
@@ -76,11 +82,13 @@ class ScorecardService:
         if not is_own:
             return card
         best = on_best(game, result, await self._progress.compare_with_best(record))
-        verdict = on_ghost(ghost, result.score, result.elapsed_ms) if was_played else None
+        raced = ghost if was_played else None
+        verdict = on_ghost(raced, result.score, result.elapsed_ms, record.player_id)
+        remarks = verdict, on_abandoning(record), best, place.average, par
         own: dict[str, object] = {
             "challenge": challenge_label(game),
             "heading": WON if place.has_won else card.heading,
-            "remarks": [remark for remark in (verdict, best, place.average, par) if remark],
+            "remarks": [remark for remark in remarks if remark],
         }
         streak = 0
         if day:
