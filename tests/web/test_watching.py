@@ -111,5 +111,5 @@ def test_a_race_that_nobody_played_out_shows_no_winner_and_no_medal(site, clock,
     page = visit.open(site, path)
     expect(page.locator("#phase")).to_have_text("Race 1 had no winner")
     expect(page.locator("#standings .name")).to_have_text(["Second", "First"])
-    expect(page.locator("#standings-card")).to_contain_text("Not rated")
+    expect(page.locator("#race-note")).to_contain_text("Not rated")
     expect(page.locator(".medal")).to_have_count(0)
