@@ -6,6 +6,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 ARROWS = ("Left", "Right", "Up", "Down")
 
+_ABOUT_THE_SERVER = {"hosting.md", "operating.md"}
 _SPELLINGS = {
     **dict(zip("←→↑↓", ARROWS, strict=True)),
     "Esc": "Escape",
@@ -50,7 +51,7 @@ def keys_named_in(markdown):
 
 
 def documented_keys():
-    """(the page's name, a key), for every page of the manual."""
+    """(the page's name, a key), for every page that is about the window."""
     pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
-    pages.remove(ROOT / "docs" / "operating.md")  # It is the server's, and its N is a number.
+    pages = [page for page in pages if page.name not in _ABOUT_THE_SERVER]
     return {(page.name, key) for page in pages for key in keys_named_in(page.read_text("utf-8"))}

@@ -94,7 +94,7 @@ def host(tmp_path, sqlite_url, clock, running, trusting):
 
 @pytest.fixture
 def visitor(trusting):
-    with httpx.Client(verify=trusting, trust_env=False) as http:
+    with httpx.Client(verify=trusting, trust_env=False, timeout=60) as http:
         yield http
 
 

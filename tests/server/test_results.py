@@ -39,14 +39,14 @@ def test_looking_past_the_limit_is_on_the_clock_only_in_a_ranked_run(server, clo
 
 def test_a_superhuman_ranked_run_is_held_off_the_board(server, clock):
     fast, fair = server.join("Fast"), server.join("Fair")
-    held = fast.play(fast.daily(), clock, 3_999, shuffling(32))
+    held = fast.play(fast.daily(), clock, 3_999, shuffling(33))
     assert (held["status"], held["rank"]) == ("held", None)
-    assert fair.play(fair.daily(), clock, 4_000, shuffling(32))["status"] == "ranked"
+    assert fair.play(fair.daily(), clock, 4_000, shuffling(33))["status"] == "ranked"
     assert (server.standing(), server.board()["total"]) == (["Fair"], 1)
     assert not fast.daily()["ranked"], "a held run still spent the attempt"
 
 
-@pytest.mark.parametrize(("rate", "count"), [(8, 9), (0, 60)])
+@pytest.mark.parametrize(("rate", "count"), [(8, 10), (0, 60)])
 def test_a_drag_and_a_resignation_is_not_held_nor_any_run_when_review_is_off(
     start_server, clock, rate, count
 ):
