@@ -5,7 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from mahjong_art.faces import FACE_SETS
 from mahjong_engine.registry import TABLE_GAMES
+from mahjong_engine.tile_names import face_name
+from mahjong_engine.tiles import FACES
 from tests.client.screens.test_tables import click_for, make_move, shown_table
 from tests.harness.tables import Chair, best_move, deal_from, lay_table
 from tests.harness.waiting import eventually
@@ -23,6 +26,10 @@ CLAIMS = "claims"
 GOLD_AND_WAITS = "s1"
 """At Fujian, the dealer holds a Gold, and is soon waiting with a meld on the table."""
 COUNT_BUZZES = "window.buzzes = 0; navigator.vibrate = () => ++buzzes"
+NAME_TILES = """async asked => {
+    const { tileName } = await import(new URL("tiles.js", document.scripts[0].src));
+    return asked.map(each => tileName(...each));
+}"""
 NOTE_SOUNDS = """window.sounds = [];
 const files = new WeakMap();
 const { arrayBuffer } = Response.prototype, { decodeAudioData } = AudioContext.prototype;
@@ -254,6 +261,8 @@ def test_emotes_are_seen_at_their_seat_until_muted_and_too_many_are_refused(site
         seat.tap("Emotes")
         seat.tap("So close!")
     expect(page.locator(".advice.warning")).to_contain_text("Wait a few seconds")
+    seat.tile(seat.table["offers"][-1]["tiles"][0]).tap()
+    expect(page.locator(".advice")).to_contain_text("Tap again")
 
 
 def test_a_claim_fits_every_screen_and_has_no_serious_fault(site, monkeypatch, phone):
@@ -272,3 +281,11 @@ def test_a_claim_fits_every_screen_and_has_no_serious_fault(site, monkeypatch, p
         seat.tap(sheet)
         assert serious_faults(page) == []
         page.keyboard.press("Escape")
+
+
+def test_the_page_calls_each_tile_what_the_servers_offers_call_it(site, visit):
+    page = visit.open(site, "/rules/hong-kong")
+    asked = [[face, face_set] for face in FACES for face_set in FACE_SETS]
+    names = page.evaluate(NAME_TILES, asked)
+    bare = [name.lower().replace(" of ", " ").removesuffix(" wind") for name in names]
+    assert bare == [face_name(*each).lower() for each in asked]

@@ -104,4 +104,5 @@ def test_a_host_sets_the_seats_and_options_and_a_guest_sees_them(site, phone, sm
     expect(guest.page.locator(".own-turn")).to_be_visible()
     expect(guest.page.locator(".at-table .timer")).to_have_text(re.compile(r"Time[123]\d"))
     expect(host.page.locator(".at-table .in-turn .name")).to_have_text(MARKUP)
-    assert not host.page.title().startswith("Your turn")
+    expect(guest.page).to_have_title("Your turn · Hong Kong")
+    expect(host.page).to_have_title("Hong Kong")

@@ -18,10 +18,20 @@ const CUES = {
 };
 
 export class Alerts {
-  #usualTitle = document.title;
+  #roomsTitle = document.title;
+  #gameTitle;
   #alertedTo = "";
   /** @type {number | null} */
   #tickedAt = null;
+
+  /** @param {string} gameTitle It names the tab, in place of the room's invitation. */
+  constructor(gameTitle) {
+    this.#gameTitle = gameTitle;
+  }
+
+  close() {
+    document.title = this.#roomsTitle;
+  }
 
   /** @param {TableEvent[]} events */
   sound(events) {
@@ -30,7 +40,7 @@ export class Alerts {
 
   /** @param {Table | null} table One that is waiting for this player, or else null. */
   showTurn(table) {
-    const title = table ? `Your turn · ${this.#usualTitle}` : this.#usualTitle;
+    const title = table ? `Your turn · ${this.#gameTitle}` : this.#gameTitle;
     if (document.title !== title) document.title = title;
     const prompt = table && `${table.hand} ${table.view.prompt}`;
     if (!prompt || prompt === this.#alertedTo) return;

@@ -38,8 +38,8 @@ export class TableScreen {
   #claims = Object.assign(element("div", "claims"), { role: "group", ariaLabel: "Your moves" });
   #seatChanges = element("div", "seat-changes");
   #parts = new Parts();
-  #alerts = new Alerts();
   #spoken = "";
+  #alerts;
   #words;
   #live;
   #screen;
@@ -57,6 +57,7 @@ export class TableScreen {
     this.#live = live;
     const { title = "", exit = "" } = holder.dataset;
     this.#words = holder.dataset;
+    this.#alerts = new Alerts(title);
     const screen = new Screen(holder, { title, exit });
     this.#screen = screen;
     const { root, signal } = screen;
@@ -64,6 +65,7 @@ export class TableScreen {
     this.#hand = new Hand({
       lifted: () => {
         playSound("select");
+        live.refusal = ""; // Or it would hide what the next tap does.
         this.#showAdvice();
       },
       refused: () => {
@@ -138,7 +140,7 @@ export class TableScreen {
   }
 
   close() {
-    this.#alerts.showTurn(null);
+    this.#alerts.close();
     this.#screen.close();
   }
 
