@@ -74,7 +74,7 @@ def _debts(total: int, losers: Sequence[Seat], discarder: Seat | None) -> dict[S
 
 def _explain_debts(total: int, is_self_drawn: bool) -> tuple[str, ...]:
     who = "All three pay" if is_self_drawn else "Whoever discarded, all three pay"
-    return (f"{who} {total}, which makes {3 * total} in all.",)
+    return (f"{who} {total} each: {3 * total} in all.",)
 
 
 def _threats(shown: HeldTiles) -> Iterator[Threat]:
