@@ -21,6 +21,7 @@ from mahjong_engine.solitaire.help import clearing_moves, shuffle
 from mahjong_engine.solitaire.state import SolitaireState
 from mahjong_server.infra.storage.migrate import migrate
 from mahjong_server.ops.backups.backup import back_up
+from tests.compatibility.record_club import run_a_club
 from tests.harness.rooms import begin_race, gather, room_when
 from tests.harness.servers import HandClock, ThreadServer
 from tests.harness.tables import QUICK_SEEDS, Chair, deal_from, hurry, lay_table, play_on
@@ -36,7 +37,12 @@ def record(folder: Path, scratch: Path) -> None:
     server = ThreadServer(clock, database_url=url)
     try:
         hand_id = _play_a_hand(server)
-        player, runs = _play_two_days(server, clock)
+        player, rival, runs = _play_a_day(server, clock)
+        club_paths, runs["try"] = run_a_club(server, clock, player, rival)
+        clock.set(NEXT_DAY)
+        runs["unfinished"] = player.practice()
+        with player.stream(runs["unfinished"]) as stream:
+            stream.move(1, "a1b1")
         paths = [
             "/dailies/match/2026-03-02",
             "/leaderboards/match/daily/2026-03-02",
@@ -44,20 +50,19 @@ def record(folder: Path, scratch: Path) -> None:
             f"/profiles/solitaire?{urlencode({'name': player.name})}",
             "/tables/hong-kong/standings",
             f"/hands/{hand_id}/replay",
+            *club_paths,
             *(f"/runs/{run['id']}" for run in runs.values()),
         ]
         answers = {path: player.request("GET", path).raise_for_status().json() for path in paths}
-        replay = player.get(f"/runs/{runs['race']['id']}/replay").raise_for_status()
-        daily_replay = player.get(f"/runs/{runs['daily']['id']}/replay").raise_for_status()
-        table_replay = player.get(f"/runs/{runs['solitaire']['id']}/replay").raise_for_status()
-        hand_replay = player.get(f"/hands/{hand_id}/replay").raise_for_status()
+        replayed = {
+            name: f"/runs/{run['id']}" for name, run in runs.items() if name != "unfinished"
+        }
+        for name, path in (replayed | {"hand": f"/hands/{hand_id}"}).items():
+            replay = player.get(f"{path}/replay").raise_for_status()
+            (folder / f"{name}-replay.json").write_bytes(replay.content)
         spec = server.http.get(f"{server.url}/openapi.json").raise_for_status().json()
     finally:
         server.stop()
-    (folder / "race-replay.json").write_bytes(replay.content)
-    (folder / "daily-replay.json").write_bytes(daily_replay.content)
-    (folder / "solitaire-replay.json").write_bytes(table_replay.content)
-    (folder / "hand-replay.json").write_bytes(hand_replay.content)
     (folder / "openapi.json").write_text(json.dumps(spec, indent=1) + "\n")
     asyncio.run(back_up(url, folder / "backup.jsonl.gz"))
     expected = {
@@ -72,7 +77,7 @@ def record(folder: Path, scratch: Path) -> None:
     shutil.copyfile(scratch / "preferences.json", folder / "preferences.json")
 
 
-def _play_two_days(server: ThreadServer, clock: HandClock) -> tuple[Any, dict[str, Any]]:
+def _play_a_day(server: ThreadServer, clock: HandClock) -> tuple[Any, Any, dict[str, Any]]:
     room, (winner, loser) = gather(server, "李雷", "Zoë", public=True)
     race, lost_race = begin_race(room, [winner, loser], clock)
     loser.play(lost_race, clock, 1_000, ["a1b1", "resign"])
@@ -83,10 +88,7 @@ def _play_two_days(server: ThreadServer, clock: HandClock) -> tuple[Any, dict[st
     table = winner.post("/runs", game="solitaire", mode="daily").json()
     winner.play(table, clock, 70_000, _with_every_kind_of_move(table["deal"]))
     winner.request("PUT", "/me/follows", params={"name": loser.name}).raise_for_status()
-    clock.set(NEXT_DAY)
-    with winner.stream(unfinished := winner.practice()) as stream:
-        stream.move(1, "a1b1")
-    return winner, {"daily": daily, "race": race, "solitaire": table, "unfinished": unfinished}
+    return winner, loser, {"daily": daily, "race": race, "solitaire": table}
 
 
 def _with_every_kind_of_move(deal: Any) -> list[str]:
@@ -101,8 +103,9 @@ def _play_a_hand(server: ThreadServer) -> str:
     with pytest.MonkeyPatch.context() as monkeypatch:
         hurry(monkeypatch)
         deal_from(monkeypatch, QUICK_SEEDS["hong-kong"])
-        path, [player] = lay_table(server, "hong-kong", "Ann", length="1-hand")
+        path, [player] = lay_table(server, "hong-kong", "Ann", length="1-hand", honour_pair=True)
         with Chair(server, path, player) as chair:
+            assert chair.ask("switches", learner=True) == "ack"
             hand_id = play_on([chair])["hand"]
             chair.when(lambda table: table["is_over"])
     return hand_id
@@ -126,6 +129,9 @@ def _save_preferences(folder: Path, expected: dict[str, Any]) -> None:
     with PreferencesFile(folder).edit() as preferences:
         preferences.server, preferences.ghost = CLUB, "friend:Zoë"
         preferences.sound, preferences.reduced_motion = False, True
+        preferences.volume, preferences.full_screen = 40, True
+        preferences.has_done_tutorial = preferences.mutes_emotes = True
+        preferences.table_switches = {"no_chows": True}
         preferences.unsaved_moves[expected["runs"]["unfinished"]] = ["a1b1", "resign"]
         club = preferences.sign_ins(CLUB)
         club.players[sign_in.name], club.last_used = sign_in, sign_in.name

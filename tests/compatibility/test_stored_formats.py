@@ -100,3 +100,5 @@ def test_a_releases_preferences_are_read_whole(release, expected, tmp_path):
     assert club.players["李雷"].token == expected["token"]
     assert club.players["李雷"].recovery_code == expected["sign_in"]["recovery_code"]
     assert read.unsaved_moves == {unfinished: ["a1b1", "resign"]}
+    stored = json.loads((release / "preferences.json").read_bytes())
+    assert as_recorded(read.model_dump(mode="json"), stored) == stored
