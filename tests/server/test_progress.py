@@ -149,7 +149,9 @@ def test_progress_charts_tries_as_the_records_count_them(server, clock):
         newer = client.progress(game="sprint", limit=3)
         older = client.progress(game="sprint", limit=5, before=newer.older)
         assert (older.runs + newer.runs, older.older) == (shown.runs, None)
-        assert client.progress().runs == []
+        assert (client.progress(), client.progress(game="match").runs) == (shown, [])
+        practise(player, clock, 60_000)
+        assert client.progress().game == "match"
     assert remarks(player, runs[-1])[:2] == [
         ("New best, by 3.0 s", True),
         ("Average of five 3:16.66, a new best by 5.0 s", True),

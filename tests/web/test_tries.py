@@ -109,6 +109,8 @@ def test_the_boards_of_records_show_the_viewers_own_row(site, clock):
         run = player.post("/runs", game="sprint", mode="try").json()
         player.play(run, clock, 1_000 * seconds, GAME.demo_moves(GAME.start(run["deal"])))
     player.request("PUT", "/me/cookie").raise_for_status()
+    latest = site.page("/mahjong/progress/latest")
+    assert latest.headers["location"] == "/mahjong/progress?game=sprint"
     assert site.page("/records").headers["location"] == "/mahjong/records/single/today?game=sprint"
     assert "0:20.00" in words_of(site.page("/records/single/today"))
     clock.advance(86_400_000)

@@ -196,10 +196,13 @@ class Client:
         return self._transport.get(path, Profile, name=name, limit=limit, before=before)
 
     def progress(
-        self, *, game: str = MAIN_GAME, limit: int = USUAL_RUNS, before: str | None = None
+        self, *, game: str | None = None, limit: int = USUAL_RUNS, before: str | None = None
     ) -> Progress:
-        """This player's latest runs of a game, and their best. `before` is an earlier `older`."""
-        path = _path("me", "progress", game)
+        """This player's latest runs and best, in `game` or else the one that they last played.
+
+        `before` is an earlier `older`.
+        """
+        path = _path("me", "progress", game) if game else "/me/progress"
         return self._transport.get(path, Progress, limit=limit, before=before)
 
     def follow(self, name: str) -> None:

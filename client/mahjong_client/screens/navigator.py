@@ -167,8 +167,8 @@ class StackNavigator(Navigator):
     def open_profile(self, name: str, game: str = MAIN_GAME) -> None:
         self._show(ProfileScreen(self._context, name, game))
 
-    def open_progress(self, game: str = MAIN_GAME) -> None:
-        self._show(ProgressScreen(self._context, game))
+    def open_progress(self) -> None:
+        self._show(ProgressScreen(self._context))
 
     def open_replay(self, run_id: str) -> None:
         self._show(ReplayScreen(self._context, run_id))

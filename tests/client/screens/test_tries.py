@@ -58,6 +58,8 @@ def test_a_restart_on_the_heels_of_the_last_move_keeps_the_try(game):
     game.press(pygame.K_r)
     on_a_try_other_than(game, live)
     assert last_five(game) == [live.result.final_ms]
+    game.navigator.open_progress()
+    game.see("1 run on")
 
 
 def test_the_boards_of_records_are_by_day_and_of_all_time(server, clock, open_home, capsys):

@@ -28,11 +28,12 @@ _WATCH_BEST = FRect(_BODY.right - 170, 42, 170, 44)
 class ProgressScreen(Screen):
     title = "Your progress"
 
-    def __init__(self, context: AppContext, game: str) -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.progress: Progress | None = None
         self._charts: list[Chart] = []
-        self._game = game
+        self._game: str | None = None
+        """Until the server has said which was last played."""
         self._pages: list[str] = []
         """The `before` of each step back from the latest runs."""
 
@@ -40,7 +41,7 @@ class ProgressScreen(Screen):
         self._load(self._game, self._pages)
 
     def controls(self) -> list[Button]:
-        buttons = tabs(_FIRST_GAME, GAME_LABELS, self._game, partial(self._load, pages=[]))
+        buttons = tabs(_FIRST_GAME, GAME_LABELS, self._game or "", partial(self._load, pages=[]))
         progress = self.progress
         if progress and (progress.older or self._pages):
             buttons += [
@@ -81,7 +82,7 @@ class ProgressScreen(Screen):
         for chart, card in zip(self._charts, _CARDS, strict=True):
             draw_chart(canvas, chart, card, mark_near(chart, card, self.context.pointer))
 
-    def _load(self, game: str, pages: list[str]) -> None:
+    def _load(self, game: str | None, pages: list[str]) -> None:
         if game != self._game:
             self.progress, self._charts = None, []
         self._game, self._pages, client = game, pages, self.context.session.client
@@ -89,4 +90,4 @@ class ProgressScreen(Screen):
         self.run_task(partial(client.progress, game=game, before=before), self._show)
 
     def _show(self, progress: Progress) -> None:
-        self.progress, self._charts = progress, charts_of(progress)
+        self.progress, self._game, self._charts = progress, progress.game, charts_of(progress)

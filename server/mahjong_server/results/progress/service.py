@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, bindparam, select, tuple_
+from sqlalchemy import Row, bindparam, func, select, tuple_
 
 from mahjong_art.scorecards import SCORECARDS
 from mahjong_engine.records import TRIES_AVERAGED, average_of_five
+from mahjong_engine.registry import MAIN_GAME, SOLO_GAMES
 from mahjong_protocol.progress import USUAL_RUNS, Progress, ProgressRun
 from mahjong_protocol.runs import Result
 from mahjong_server.infra.clock import to_datetime
@@ -32,6 +33,14 @@ _LATEST = (
     _OWN_ROWS.where(_own.run_id < bindparam("before"))
     .order_by(_own.run_id.desc())
     .limit(bindparam("limit"))
+)
+_LAST_OF_EACH_GAME = select(
+    *(
+        select(func.max(_own.run_id))
+        .filter_by(player_id=bindparam("player_id"), game=game)
+        .scalar_subquery()
+        for game in SOLO_GAMES
+    )
 )
 # A run that was not played out sorts last, so the first is one only if they all are.
 _BEST = _OWN_ROWS.where(results.c.status.in_(_UPHELD)).order_by(_own.sort_key, _own.finished_at)
@@ -68,6 +77,12 @@ class ProgressService:
             best_average_ms=best_average_ms,
             older=str(rows[-limit].run_id) if len(rows) > limit else None,
         )
+
+    async def game_last_played(self, player: Player) -> str:
+        async with self._database.read() as connection:
+            last = (await connection.execute(_LAST_OF_EACH_GAME, {"player_id": player.id})).one()
+        played = [(run_id, game) for run_id, game in zip(last, SOLO_GAMES, strict=True) if run_id]
+        return max(played)[1] if played else MAIN_GAME
 
     async def compare_with_best(self, record: RunRecord) -> BestComparison | None:
         """As things stood when the run ended. `None` if it cannot be a personal best."""
