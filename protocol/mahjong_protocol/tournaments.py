@@ -1,5 +1,6 @@
 """Tournaments, their entrants and their standings."""
 
+import re
 from datetime import datetime
 from typing import Annotated, Literal, TypeAlias
 
@@ -24,6 +25,12 @@ def tournament_code(typed: str) -> str | None:
     """The code that was meant, whatever the case, spaces and dashes."""
     code = "".join(filter(str.isalnum, typed)).upper()
     return code if len(code) == CODE_LENGTH and set(code) <= set(CODE_LETTERS) else None
+
+
+def code_in_link(typed: str) -> str:
+    """The code in any of a tournament's addresses. Other text is left as it is."""
+    address = re.search(r"/tournaments/(\w+)", typed, re.IGNORECASE)
+    return address[1] if address else typed
 
 
 def tournament_path(code: str) -> str:

@@ -17,7 +17,6 @@ from mahjong_server.infra.session_cookie import PrivateAnswers
 from mahjong_server.infra.settings import Settings
 from mahjong_server.infra.shares import Shares
 from mahjong_server.infra.sockets import SocketAcceptor
-from mahjong_server.ops.admin.acting import Host
 from mahjong_server.ops.own_data.routes import own_data_routes
 from mahjong_server.ops.serving.fair_requests import FairRequests
 from mahjong_server.ops.serving.idle_connections import MarkConnectionBusy
@@ -32,6 +31,7 @@ from mahjong_server.play.runs.routes import run_routes
 from mahjong_server.play.solitaire.routes import solitaire_routes
 from mahjong_server.play.tables.routes import table_routes
 from mahjong_server.play.tournaments.routes import tournament_routes
+from mahjong_server.players.hosts import Host
 from mahjong_server.players.known_tokens import KnownTokens
 from mahjong_server.players.routes import player_routes
 from mahjong_server.results.challenges.routes import challenge_routes
@@ -69,6 +69,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> FastAPI:
     app.state.accounts = features.accounts
     app.state.host = Host(features.database, clock)
     app.state.identity = features.identity
+    app.state.site_url = settings.site_url
     app.add_middleware(PrivateAnswers)
     app.add_middleware(RequestLimits)
     shares, tokens = Shares(settings.requests_per_second), KnownTokens(features.accounts)

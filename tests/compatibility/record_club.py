@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from mahjong_engine.match.sprint import Sprint
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.ops.admin import identity, invitations, players, tournaments
-from mahjong_server.ops.admin.acting import Host
+from mahjong_server.players.hosts import Host
 from tests.harness.rooms import look_in
 from tests.harness.tournaments import create, in_ms, turn_to_go
 from tests.harness.waiting import eventually

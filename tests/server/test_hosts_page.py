@@ -12,7 +12,9 @@ from mahjong_server.players import attendance
 from tests.harness.databases import execute
 from tests.harness.hosts_page import Browser, link_on, told
 from tests.harness.servers import DAY
+from tests.harness.tournaments import create
 from tests.harness.waiting import eventually
+from tests.harness.webhooks import SITE
 from tests.harness.wire import refusal
 
 MARKUP = '<b id="x">&李雷'
@@ -141,12 +143,44 @@ def test_a_tournament_is_made_weekly_stopped_and_cancelled_by_commands(server, c
 
     admin("weekly", f"{server.url}/tournaments/{code.lower()}", "--timezone", "asia/taipei")
     assert (shown()["weekly"], shown()["timezone"]) == (True, "Asia/Taipei")
-    admin("stop-weekly", code)
+    admin("stop-weekly", f"{server.url}/tournaments/{code}/projector?from=chat")
     assert not shown()["weekly"]
     admin("cancel", code)
     assert shown()["phase"] == "cancelled"
     with pytest.raises(SystemExit, match="tournament"):
         admin("cancel", "nonsense")
+
+
+def test_an_admin_who_cancels_from_a_tournaments_own_page_is_logged(server, clock, admin):
+    host, creator = server.join("Host"), server.join("Mei")
+    admin("grant", "Host")
+    for player, name in (host, "Rude"), (creator, "Mistake"):
+        code = create(creator, clock, name=name).json()["tournament"]["code"]
+        player.post(f"/tournaments/{code}/cancel").raise_for_status()
+    [entry] = [line for line in admin("log").splitlines() if "Cancelled" in line]
+    assert all(word in entry for word in ("Host", "Mei", "Rude"))
+
+
+def test_commands_print_links_to_the_public_address(server, admin, monkeypatch):
+    server.join("Lost")
+    monkeypatch.setenv("MAHJONG_PUBLIC_URL", SITE)
+    monkeypatch.setenv("MAHJONG_ROOT_PATH", "/mahjong")
+    assert admin("invite").startswith(f"{SITE}/mahjong/invite#")
+    assert admin("way-back", "Lost").startswith(f"{SITE}/mahjong/link#")
+    assert admin("invite", "--address", server.url).startswith(f"{server.url}/invite#")
+
+
+def test_links_made_on_the_servers_own_machine_use_the_public_address(start_server, clock, admin):
+    server = start_server(public_url=SITE)
+    page = Browser(server, host := server.join("Host"))
+    admin("grant", "Host")
+    made = page.send("/admin/invitations", uses="1")
+    assert link_on(made).startswith(f"{SITE}/invite#")
+    assert "only on this computer" not in made.text
+    path = f"/tournaments/{create(host, clock).json()['tournament']['code']}"
+    assert f"URL:{SITE}{path}" in host.get(f"{path}/calendar.ics").text
+    on_the_network = page.request("GET", path, headers={"Host": "192.168.1.20:8000"})
+    assert f"<code>http://192.168.1.20:8000{path}</code>" in on_the_network.text
 
 
 def test_the_shell_asks_a_person_first_and_logs_their_login(server, admin, monkeypatch):
@@ -199,6 +233,14 @@ def test_the_glance_learns_of_a_backup_from_the_database_alone(page, clock, tmp_
     assert "<dd>Recent</dd>" in page.get("/admin").text
     clock.advance(2 * DAY)
     assert "<dd>Overdue</dd>" in page.get("/admin").text
+
+
+def test_a_restored_backup_is_the_last_one(page, tmp_path, monkeypatch):
+    main(["backup", str(tmp_path / "backup")])
+    [taken] = execute(page.server.database_url, select(schema.last_backup))
+    monkeypatch.setenv("MAHJONG_DATABASE_URL", empty := f"sqlite:///{tmp_path / 'empty.db'}")
+    main(["restore", str(tmp_path / "backup")])
+    assert execute(empty, select(schema.last_backup)) == [taken]
 
 
 def test_export_and_deletion_cover_what_hosts_keep(server, clock, admin):

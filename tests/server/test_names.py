@@ -13,11 +13,11 @@ from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.migrate import maintain, migrate, upgrade
 from mahjong_server.infra.storage.schema import players
-from mahjong_server.ops.admin.acting import Host
 from mahjong_server.ops.admin.players import rename
 from mahjong_server.ops.backups.backup import back_up
 from mahjong_server.ops.backups.restore import restore
 from mahjong_server.players.credentials import recovery_hash
+from mahjong_server.players.hosts import Host
 from mahjong_server.players.names import name_columns
 from tests.harness.databases import execute
 from tests.harness.servers import ThreadServer

@@ -10,11 +10,11 @@ import pytest
 
 from mahjong_engine.match.sprint import Sprint
 from mahjong_engine.timed import RESIGN
-from mahjong_server.ops.admin.acting import Host
 from mahjong_server.ops.admin.bans import PlayerBans
 from mahjong_server.ops.admin.moderation import RunModeration
 from mahjong_server.ops.own_data.erasure import erase
 from mahjong_server.play.runs.session import RunSession
+from mahjong_server.players.hosts import Host
 from mahjong_server.results.leaderboards.service import LeaderboardParameters
 
 GAME = Sprint()

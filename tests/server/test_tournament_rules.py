@@ -10,13 +10,13 @@ from mahjong_protocol import tournament_words as words
 from mahjong_server.infra.clock import to_datetime, to_ms
 from mahjong_server.infra.outages import RECONNECT_MS
 from mahjong_server.infra.storage import schema
-from mahjong_server.ops.admin.acting import Host
 from mahjong_server.ops.admin.bans import PlayerBans
 from mahjong_server.ops.admin.moderation import RunModeration
 from mahjong_server.ops.own_data.erasure import erase
 from mahjong_server.play.tournaments import hosting
 from mahjong_server.play.tournaments.scheduler import LATE_COUNTDOWN_MS, WAIT_FOR_PLAYERS_MS
 from mahjong_server.play.tournaments.weekly import following_week
+from mahjong_server.players.hosts import Host
 from tests.harness.databases import execute
 from tests.harness.direct_rooms import problem_from
 from tests.harness.tournaments import HUMAN_MS

@@ -124,6 +124,7 @@ class PrivateServer:
             "MAHJONG_DATABASE_URL": f"sqlite:///{self._folder / 'private.db'}",
             "MAHJONG_REDIS_URL": "",
             "MAHJONG_WEBHOOK_URL": "",
+            "MAHJONG_PUBLIC_URL": "",
             "MAHJONG_ROOT_PATH": "",
             "MAHJONG_INVITE_ONLY": "",
             "MAHJONG_LOG_LEVEL": "warning",

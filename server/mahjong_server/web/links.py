@@ -9,6 +9,7 @@ from mahjong_engine.registry import MAIN_GAME
 from mahjong_protocol import API_PREFIX
 from mahjong_protocol.challenges import challenge_path
 from mahjong_protocol.tournaments import tournament_path
+from mahjong_server.infra.site_address import is_loopback, site_address
 from mahjong_server.web.assets import fingerprint
 
 
@@ -16,11 +17,11 @@ class SiteLinks:
     def __init__(self, request: Request, game: str = MAIN_GAME) -> None:
         self._game = game
         self._root: str = request.scope.get("root_path", "").rstrip("/")
-        self._base_url = str(request.base_url).rstrip("/")
+        self._base_url = site_address(request)
         path: str = request.scope["path"]
         self.route = path.removeprefix(self._root) if path.startswith(f"{self._root}/") else path
         """The path that was asked for, as it would be without a proxy."""
-        self.is_loopback = request.url.hostname in ("localhost", "127.0.0.1", "::1")
+        self.is_loopback = is_loopback(self._base_url)
 
     def to(self, path: str, /, **query: object) -> str:
         """Empty parameters are left out."""

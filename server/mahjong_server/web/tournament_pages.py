@@ -1,7 +1,5 @@
 """Tournaments: their list, the form that makes one, each one's page, and its projector view."""
 
-import re
-
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
@@ -30,9 +28,8 @@ def tournament_pages(views: TournamentViews, clock: Clock) -> APIRouter:
         """`code` is what was typed or pasted: a code, or any text that holds an address."""
         status, refusal = 200, None
         if code:
-            address = re.search(r"/tournaments/(\w+)", code, re.IGNORECASE)
             try:
-                found = (await views.details(address[1] if address else code, None)).tournament
+                found = (await views.details(wire.code_in_link(code), None)).tournament
                 return RedirectResponse(SiteLinks(request).tournament(found.code), 303)
             except Problem as problem:
                 if problem.code is not Code.NO_SUCH_TOURNAMENT:

@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, select, true
 
 from mahjong_server.infra.storage.schema import admin_log, players
 from mahjong_server.infra.storage.transaction import Transaction
-from mahjong_server.ops.admin.acting import Action
+from mahjong_server.players.hosts import Action
 
 _WORDS = {
     Action.APPROVE: "Approved a run by",

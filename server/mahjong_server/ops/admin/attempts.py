@@ -6,12 +6,13 @@ from typing import Any, cast
 from sqlalchemy import Row, Select, select, update
 
 from mahjong_server.infra.storage.schema import dailies, players, results, runs
-from mahjong_server.ops.admin.acting import Action, Host, refusal
 from mahjong_server.ops.admin.ending import end_runs
 from mahjong_server.ops.admin.players import known_player
+from mahjong_server.ops.admin.refusals import refusal
 from mahjong_server.ops.admin.statuses import set_status
 from mahjong_server.play.dailies.spent_tries import forget_try
 from mahjong_server.play.games import solo_game
+from mahjong_server.players.hosts import Action, Host
 
 # A void run was ruled on, and an outage does not undo that.
 _WAS_CUT_SHORT = results.c.id.is_(None) | (

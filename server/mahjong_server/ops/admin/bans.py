@@ -13,13 +13,14 @@ from mahjong_server.infra.storage.schema import (
     runs,
 )
 from mahjong_server.infra.storage.transaction import Transaction
-from mahjong_server.ops.admin.acting import Action, Host, one_line, refusal
 from mahjong_server.ops.admin.ending import end_runs
 from mahjong_server.ops.admin.players import known_player, require_power_over
+from mahjong_server.ops.admin.refusals import one_line, refusal
 from mahjong_server.ops.admin.statuses import set_status
 from mahjong_server.ops.own_data.withdrawal import withdraw
 from mahjong_server.play.tables.standings import relist
 from mahjong_server.play.tournaments.standings import recount_places_of
+from mahjong_server.players.hosts import Action, Host
 from mahjong_server.results.leaderboards.record_counting import recount_tries
 
 LONGEST_REASON = 1_000

@@ -22,12 +22,12 @@ from mahjong_server.ops.admin import (
     shell,
     tournaments,
 )
-from mahjong_server.ops.admin.acting import Host
 from mahjong_server.ops.admin.attempts import RankedAttemptResets
 from mahjong_server.ops.admin.bans import PlayerBans
 from mahjong_server.ops.admin.moderation import RunModeration
 from mahjong_server.ops.admin.questions import Question
 from mahjong_server.play.dailies.days import parse_day
+from mahjong_server.players.hosts import Host
 from mahjong_server.players.ways_back import WAY_BACK_HOURS
 
 Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
@@ -131,12 +131,15 @@ def _ask_first(parser: argparse.ArgumentParser, question: Question, operand: str
 
 
 def _add_address(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--address", type=_address, help="the site's, to print a link to it")
+    summary = "the site's, to print a link to it (default: MAHJONG_PUBLIC_URL)"
+    parser.add_argument("--address", type=_address, help=summary)
 
 
 def _run(given: argparse.Namespace) -> None:
     if given.question and not given.yes:
         shell.ask(given.question, getattr(given, given.asked_about) or "all who were cut short")
+    if "address" in given:
+        given.address = given.address or read_settings().site_url
     print(asyncio.run(shell.act(lambda host: given.command(host, given))))
 
 
@@ -188,16 +191,18 @@ async def _reset_code(host: Host, given: argparse.Namespace) -> str:
 async def _way_back(host: Host, given: argparse.Namespace) -> str:
     code = await players.make_way_back(host, given.name, given.sign_out)
     print(f"It works once, within {WAY_BACK_HOURS} hours, as a link code.", file=sys.stderr)
-    return entry_link(given.address, SIGN_IN_PATH, code) if given.address else code
+    return _link_or_code(given, SIGN_IN_PATH, code)
 
 
 async def _invite(host: Host, given: argparse.Namespace) -> str:
     if not read_settings().invite_only:
-        print("The server asks for these only with MAHJONG_INVITE_ONLY=true.", file=sys.stderr)
-    lines = await invitations.invite(host, given.count, given.uses, given.label)
-    if given.address:
-        lines = [entry_link(given.address, INVITATION_PATH, code) for code in lines]
-    return "\n".join(lines)
+        print("Until MAHJONG_INVITE_ONLY=true, anyone can join without one.", file=sys.stderr)
+    codes = await invitations.invite(host, given.count, given.uses, given.label)
+    return "\n".join(_link_or_code(given, INVITATION_PATH, code) for code in codes)
+
+
+def _link_or_code(given: argparse.Namespace, path: str, code: str) -> str:
+    return entry_link(given.address, path, code) if given.address else code
 
 
 async def _weekly(host: Host, given: argparse.Namespace) -> str:

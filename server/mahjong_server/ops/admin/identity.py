@@ -3,7 +3,8 @@
 from sqlalchemy import delete, insert
 
 from mahjong_server.infra.storage.schema import server_texts
-from mahjong_server.ops.admin.acting import Action, Host, one_line
+from mahjong_server.ops.admin.refusals import one_line
+from mahjong_server.players.hosts import Action, Host
 
 LONGEST_NAME = 40
 LONGEST_NOTICE = 140

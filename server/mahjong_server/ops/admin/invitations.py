@@ -2,7 +2,8 @@
 
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
-from mahjong_server.ops.admin.acting import Action, Host, one_line, refusal
+from mahjong_server.ops.admin.refusals import one_line, refusal
+from mahjong_server.players.hosts import Action, Host
 from mahjong_server.players.invitations import invitation_id, issue_invitation, withdraw_invitation
 
 MOST_INVITED = 10_000

@@ -8,11 +8,12 @@ from mahjong_protocol.problems import Code
 from mahjong_protocol.runs import TRY, Status
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.storage.schema import admin_log, players, results
-from mahjong_server.ops.admin.acting import Action, Host, refusal
 from mahjong_server.ops.admin.ending import end_runs
+from mahjong_server.ops.admin.refusals import refusal
 from mahjong_server.ops.admin.statuses import set_status
 from mahjong_server.play.runs.queries import RunQueries
 from mahjong_server.play.runs.record import RunRecord
+from mahjong_server.players.hosts import Action, Host
 from mahjong_server.results.leaderboards.daily_ranking import DailyRanking
 
 _RUN_ID = re.compile(r"\b[0-9a-f]{32}\b")

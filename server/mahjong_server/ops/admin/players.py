@@ -10,7 +10,8 @@ from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.storage.database import AlreadyWritten
 from mahjong_server.infra.storage.schema import players, tokens
 from mahjong_server.infra.storage.transaction import Transaction
-from mahjong_server.ops.admin.acting import Action, Host, refusal
+from mahjong_server.ops.admin.refusals import refusal
+from mahjong_server.players.hosts import Action, Host
 from mahjong_server.players.names import find_player, is_taken, name_columns
 from mahjong_server.players.ways_back import (
     issue_way_back,

@@ -11,8 +11,8 @@ from mahjong_server.infra.settings import read_settings
 from mahjong_server.infra.startup import StartupError
 from mahjong_server.infra.storage.database import AlreadyWritten, Database, DatabaseUnavailable
 from mahjong_server.infra.storage.migrate import migrate
-from mahjong_server.ops.admin.acting import Host
 from mahjong_server.ops.admin.questions import Question
+from mahjong_server.players.hosts import Host
 
 
 async def act(action: Callable[[Host], Awaitable[str]]) -> str:

@@ -12,7 +12,7 @@ from mahjong_server.infra.startup import StartupError
 from mahjong_server.infra.storage.atomic_files import draft_of
 from mahjong_server.infra.storage.database import AlreadyWritten, Database, DatabaseUnavailable
 from mahjong_server.infra.storage.engines import engines_for
-from mahjong_server.infra.storage.migrate import known_revisions, maintain, revision_of
+from mahjong_server.infra.storage.migrate import maintain, revision_of
 from mahjong_server.infra.storage.schema import last_backup
 from mahjong_server.ops.backups.archive import ArchiveHeader, write_archive
 from mahjong_server.ops.backups.progress import with_progress
@@ -31,8 +31,6 @@ async def back_up(url: str, file: Path) -> ArchiveHeader:
 
 async def record_backup(url: str, header: ArchiveHeader) -> None:
     """In the database, which is all that the server shares with wherever the backup was taken."""
-    if header.revision != known_revisions()[0]:  # It has yet to be migrated.
-        return
     taken_at = to_ms(datetime.fromisoformat(header.created_at))
     database = Database(url)
     try:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from mahjong_server.infra.settings import read_settings
 from mahjong_server.infra.startup import StartupError, require_writable
+from mahjong_server.infra.storage.migrate import known_revisions
 from mahjong_server.ops.backups.archive import ArchiveHeader, BadArchive, read_header
 from mahjong_server.ops.backups.backup import back_up, record_backup
 from mahjong_server.ops.backups.folders import new_archive_in, prune_around
@@ -38,7 +39,8 @@ def _back_up(arguments: argparse.Namespace) -> None:
     require_writable(file)
     header = _run(back_up(url, file))
     print(f"Saved {header.rows:,} rows to {file}")
-    asyncio.run(record_backup(url, header))
+    if header.revision == known_revisions()[0]:  # Or the database has yet to be migrated.
+        asyncio.run(record_backup(url, header))
     if arguments.keep:
         try:
             prune_around(file, arguments.keep)
@@ -50,6 +52,7 @@ def _restore(arguments: argparse.Namespace) -> None:
     url = read_settings().database
     header = _run(restore(url, arguments.file.expanduser(), overwrite=arguments.overwrite))
     print(f"Restored {header.rows:,} rows, as they were at {header.created_at}.")
+    asyncio.run(record_backup(url, header))  # An archive knows only of the one before it.
 
 
 def _require_replaceable(file: Path) -> None:

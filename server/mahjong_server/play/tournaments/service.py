@@ -38,6 +38,7 @@ from mahjong_server.play.tournaments.queries import (
     with_code,
 )
 from mahjong_server.play.tournaments.weekly import wall_time
+from mahjong_server.players.hosts import Action, Host
 from mahjong_server.players.service import Player
 
 _DAY_MS = 86_400_000
@@ -117,6 +118,9 @@ class TournamentService:
             if not may_cancel(player, row):
                 raise Problem(Code.NOT_HOST, "Only its creator or an admin can cancel it.")
             await hosting.cancel(connection, code, self._clock())
+            if player.is_admin:
+                host = Host(self._database, self._clock, admin_id=player.id)
+                await host.log(connection, Action.CANCEL, row.creator_id, row.name)
 
     async def mark_present(self, room_id: int, player_ids: Collection[int]) -> None:
         """Those of them who are entrants become members of the room, or stay so."""

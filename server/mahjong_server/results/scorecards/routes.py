@@ -7,6 +7,7 @@ from mahjong_protocol.scorecards import Scorecard, ScorecardRequest
 from mahjong_server.infra import limits
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.rate_limits import RateLimits, asker_of
+from mahjong_server.infra.site_address import site_address
 from mahjong_server.play.practice.service import PracticeService
 from mahjong_server.play.runs.record import RunRecord
 from mahjong_server.play.runs.service import RunService
@@ -42,8 +43,7 @@ def scorecard_routes(
             await rates.spend("pars", asker_of(request), limits.PARS_PER_HOUR)
         is_own = viewer is not None and viewer.id == record.player_id
         ghost = await ghost_of(record.retry_of, viewer) if is_own else None
-        site = str(request.base_url).rstrip("/")
-        return await scorecards.of(record, site, is_own, ghost, solve_par)
+        return await scorecards.of(record, site_address(request), is_own, ghost, solve_par)
 
     @router.post("/scorecards", tags=["Practice"])
     async def score_practice(

@@ -3,6 +3,7 @@ from fastapi import APIRouter, Request, Response
 from mahjong_server.infra import limits
 from mahjong_server.infra.clock import Clock
 from mahjong_server.infra.shares import charge
+from mahjong_server.infra.site_address import site_address
 from mahjong_server.infra.turns import in_thread
 from mahjong_server.play.tournaments.queries import with_code
 from mahjong_server.play.tournaments.views import TournamentView, TournamentViews
@@ -25,21 +26,17 @@ def tournament_file_routes(views: TournamentViews, clock: Clock) -> APIRouter:
         """The standings so far, with each round's result and replay."""
         view = await views.of(with_code(code))
         charge(limits.REQUESTS_PER_TOURNAMENT_FILE)
-        content = await in_thread(results_csv, view, _site(request))
+        content = await in_thread(results_csv, view, site_address(request))
         return CsvFile(content, headers=_saving(view, "csv"))
 
     @router.get("/{code}/calendar.ics", response_class=CalendarFile)
     async def tournament_calendar(code: str, request: Request) -> Response:
         view = await views.of(with_code(code))
         charge(limits.REQUESTS_PER_TOURNAMENT_FILE)
-        content = await in_thread(calendar_file, view, _site(request), clock())
+        content = await in_thread(calendar_file, view, site_address(request), clock())
         return CalendarFile(content, headers=_saving(view, "ics"))
 
     return router
-
-
-def _site(request: Request) -> str:
-    return str(request.base_url).rstrip("/")
 
 
 def _saving(view: TournamentView, suffix: str) -> dict[str, str]:

@@ -8,7 +8,7 @@ from fastapi import Depends, Request
 from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.session_cookie import cookie_token
-from mahjong_server.ops.admin.acting import Host
+from mahjong_server.players.hosts import Host
 from mahjong_server.players.service import PlayerService
 
 

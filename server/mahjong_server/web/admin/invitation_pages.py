@@ -5,7 +5,7 @@ from fastapi import APIRouter, Request, Response
 from mahjong_art.formatting import counted
 from mahjong_protocol.entry_links import INVITATION_PATH, entry_link
 from mahjong_server.ops.admin import invitations, questions
-from mahjong_server.ops.admin.acting import Host
+from mahjong_server.players.hosts import Host
 from mahjong_server.players.invitations import open_invitations
 from mahjong_server.web.admin.access import Admin
 from mahjong_server.web.admin.forms import (

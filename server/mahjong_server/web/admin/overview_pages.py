@@ -5,13 +5,13 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from mahjong_server.infra.identity import ServerIdentity
-from mahjong_server.ops.admin.acting import Host
 from mahjong_server.ops.admin.action_log import read_log
 from mahjong_server.ops.admin.glance import ON_FOR_MINUTES, take_glance
 from mahjong_server.ops.admin.identity import LONGEST_NAME, LONGEST_NOTICE, set_name, set_notice
 from mahjong_server.ops.admin.listings import count_held
 from mahjong_server.ops.announcements.queries import last_post
 from mahjong_server.players.attendance import Attendance
+from mahjong_server.players.hosts import Host
 from mahjong_server.web.admin.access import Admin
 from mahjong_server.web.admin.forms import NOTHING_SENT, Form, Outcome, attempt, show
 from mahjong_server.web.links import SiteLinks

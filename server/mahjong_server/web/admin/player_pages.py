@@ -4,10 +4,10 @@ from fastapi import APIRouter, Request, Response
 
 from mahjong_protocol.entry_links import SIGN_IN_PATH, entry_link
 from mahjong_server.ops.admin import listings, questions
-from mahjong_server.ops.admin.acting import Host
 from mahjong_server.ops.admin.action_log import read_log
 from mahjong_server.ops.admin.bans import LONGEST_REASON, PlayerBans
 from mahjong_server.ops.admin.players import known_player, make_way_back, rename
+from mahjong_server.players.hosts import Host
 from mahjong_server.players.ways_back import WAY_BACK_HOURS
 from mahjong_server.web.admin.access import Admin
 from mahjong_server.web.admin.forms import (

@@ -8,11 +8,11 @@ from mahjong_protocol.problems import Code
 from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.workers.worker import Worker
 from mahjong_server.ops.admin import listings, questions
-from mahjong_server.ops.admin.acting import Host
 from mahjong_server.ops.admin.moderation import RunModeration, can_approve, is_held, title_of
 from mahjong_server.play.runs.queries import RunQueries
 from mahjong_server.play.runs.record import RunRecord
 from mahjong_server.play.runs.service import RunService
+from mahjong_server.players.hosts import Host
 from mahjong_server.web.admin.access import Admin
 from mahjong_server.web.admin.forms import (
     NOTHING_SENT,

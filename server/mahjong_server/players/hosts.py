@@ -1,14 +1,11 @@
-"""Who is acting, and the log entry that each action adds within its own transaction."""
+"""The host who is acting, and the log entry that each action adds within its own transaction."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
 from sqlalchemy import insert
 
-from mahjong_protocol.names import has_control_characters
-from mahjong_protocol.problems import Code
 from mahjong_server.infra.clock import Clock
-from mahjong_server.infra.problems import Problem
 from mahjong_server.infra.storage.database import Database
 from mahjong_server.infra.storage.schema import admin_log
 from mahjong_server.infra.storage.transaction import Transaction
@@ -67,17 +64,3 @@ class Host:
                 run_id=run_id,
             )
         )
-
-
-def refusal(detail: str) -> Problem:
-    return Problem(Code.INVALID_REQUEST, detail)
-
-
-def one_line(typed: str | None, what: str, longest: int) -> str | None:
-    """A host's text as it is stored, or `None` if it is blank."""
-    line = " ".join((typed or "").split())
-    if has_control_characters(line):
-        raise refusal(f"{what} must be one line of plain text.")
-    if len(line) > longest:
-        raise refusal(f"{what} can be at most {longest} characters long, and this is {len(line)}.")
-    return line or None
