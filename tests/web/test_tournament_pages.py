@@ -23,6 +23,7 @@ from tests.web.playing import sign_in
 from tests.web.test_accessibility import LARGE_TEXT
 
 MARKUP = '<b>Cup</b> & "co"'
+WIDTH_IN_EMS = "it => it.clientWidth / parseFloat(getComputedStyle(it).fontSize)"
 WHOLLY_ON_SCREEN = """parts => parts.every(part => {
     const box = part.getBoundingClientRect();
     return box.left >= 0 && box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight;
@@ -148,7 +149,7 @@ def test_a_crowd_is_shown_by_its_leaders_until_everyone_is_asked_for(site, clock
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("count", "width"), [(2, 1920), (12, 1280)])
+@pytest.mark.parametrize(("count", "width"), [(2, 1920), (4, 1280), (12, 1280)])
 def test_the_projector_shows_the_code_the_countdown_the_boards_and_the_podium(
     site, clock, visit, count, width
 ):
@@ -195,6 +196,7 @@ def test_the_projector_shows_the_code_the_countdown_the_boards_and_the_podium(
                     expect(leader).to_have_class("finished")
                     assert drawn(leader) == state.board
                     expect(page.locator("#boards li")).to_have_count(min(count, 6))
+                    assert page.locator("#boards .whose").last.evaluate(WIDTH_IN_EMS) > 7.5
                     is_legible()
             expect(page.locator("#boards li")).to_have_count(0)
             if number == 1:

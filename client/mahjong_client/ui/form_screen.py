@@ -1,4 +1,4 @@
-"""The base of the screens that are one short form under the game's name."""
+"""The base of the screens that are one short form under the game's or the server's name."""
 
 from pygame import FRect
 
@@ -34,9 +34,14 @@ class FormScreen(Screen):
     error_top = 0.0
     """Where on the card an error is shown."""
 
+    @property
+    def name_over_card(self) -> str:
+        return "Mahjong Race"
+
     def paint(self, canvas: Canvas, now: int) -> None:
         draw_fan(canvas, (PAGE.centerx, 104), 72)
-        canvas.text("Mahjong Race", (PAGE.centerx, 210), 48, style=Style.DISPLAY, align="centre")
+        at, room = (PAGE.centerx, 210), PAGE.width - 120
+        canvas.text(self.name_over_card, at, 48, theme.IVORY, Style.DISPLAY, "centre", room)
         canvas.card(CARD)
         x = CARD.centerx
         canvas.text(self.heading, (x, CARD.top + 50), 26, theme.IVORY, Style.BOLD, "centre", 480)

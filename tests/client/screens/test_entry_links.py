@@ -18,7 +18,7 @@ def test_an_invitation_pasted_for_a_name_joins_its_own_server(start_server, open
     game = open_game(elsewhere.url)
     game.reach(JoinScreen)
     game.type(f"Come and play: {link}")
-    game.see("Fifth Floor You are invited.")
+    game.see("Fifth Floor You are invited")
     game.type("Mei")
     assert "Fifth Floor" in game.see("Race today’s deck")
     assert (game.context.session.server, game.context.session.name) == (club.url, "Mei")
@@ -27,6 +27,13 @@ def test_an_invitation_pasted_for_a_name_joins_its_own_server(start_server, open
     eventually(lambda: club.get("/server").json()["notice"])
     game.screen.enter()
     game.see("Club night is Friday")
+
+
+def test_a_newcomer_is_told_the_servers_name(start_server, open_game, admin):
+    club = start_server()
+    admin("name", "Fifth Floor")
+    eventually(lambda: club.get("/server").json()["name"])
+    open_game(club.url).see("Fifth Floor What shall we call you?")
 
 
 def test_a_way_back_pasted_on_home_gives_a_new_recovery_code(

@@ -15,6 +15,10 @@ from mahjong_protocol.problems import Code
 
 
 class _SignInScreen(FormScreen):
+    @property
+    def name_over_card(self) -> str:
+        return self.context.session.info.name or super().name_over_card
+
     def submit(self) -> None:
         typed = " ".join(each.text for each in self.controls() if isinstance(each, TextField))
         if EntryLink.find(typed):  # It names its own server, which may not be this one.
@@ -161,8 +165,8 @@ class InviteCodeScreen(_NameAndCodeScreen):
     def __init__(self, context: AppContext, name: str = "", code: str = "") -> None:
         super().__init__(context, name, code)
         if code:
-            self.heading = context.session.info.name or server_label(context.session.server)
-            self.advice = "You are invited. Choose a name to join."
+            self.heading = "You are invited"
+            self.advice = f"Choose a name to join {server_label(context.session.server)}."
 
     def sign_in(self, client: Client) -> SavedSignIn:
         return SavedSignIn(**client.join(self._name.text, self._code.text).model_dump())
