@@ -154,7 +154,7 @@ def test_the_projector_shows_the_code_the_countdown_the_boards_and_the_podium(
     site, clock, visit, count, width
 ):
     host, game = site.join("Host"), RACE_GAMES["sprint"]
-    code = new_code(host, clock, name="Championship " * 4 + "Final", rounds=2)
+    code = new_code(host, clock, name="Championship " + "W" * 40, rounds=2)
     path = f"/tournaments/{code}"
     host.post(f"{path}/join")
     sign_in(visit.page, site, host)
@@ -171,7 +171,7 @@ def test_the_projector_shows_the_code_the_countdown_the_boards_and_the_podium(
     picture = site.page(page.locator("#joining img").get_attribute("src"))
     assert picture.text == qr_svg(site.address(path))
     with ExitStack() as stack:
-        names = [f"Wolfgang Maximil {number:02}" for number in range(count)]
+        names = [f"{'W' * 18}{number:02}" for number in range(count)]
         entered = []
         for name in names:
             (client := stack.enter_context(Client(site.url))).join(name)
@@ -205,3 +205,7 @@ def test_the_projector_shows_the_code_the_countdown_the_boards_and_the_podium(
     expect(page.locator("#podium .name")).to_have_text(names[:3])
     eventually(lambda: page.evaluate("!document.getAnimations().length"))
     is_legible()
+    page.set_viewport_size({"width": 320, "height": 568})
+    for each in (path, f"/players?game=sprint&name={names[0]}"):
+        expect(visit.open(site, each).locator("main")).to_contain_text("Championship")
+        assert page.evaluate("document.documentElement.scrollWidth") == 320, each

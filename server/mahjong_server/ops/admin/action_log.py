@@ -25,7 +25,7 @@ _WORDS = {
     Action.UNINVITE: "Withdrew an invitation",
     Action.NAME: "Set the server’s name",
     Action.NOTICE: "Set the notice",
-    Action.WEEKLY: "Made weekly a tournament by",
+    Action.WEEKLY: "Began repeating a tournament by",
     Action.STOP_WEEKLY: "Stopped repeating a tournament by",
     Action.CANCEL: "Cancelled a tournament by",
 }
