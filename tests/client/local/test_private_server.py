@@ -1,3 +1,4 @@
+import httpx
 import pytest
 
 from mahjong_client.api import Client
@@ -15,6 +16,20 @@ def test_a_private_server_that_dies_comes_back_at_its_address(tmp_path, stock_pr
                 private._process.kill()
                 live.resign()
                 assert live.wait(60).ended == "resigned"
+    finally:
+        private.stop()
+
+
+@pytest.mark.slow
+def test_a_private_server_never_links_to_a_hosts_public_address(
+    tmp_path, stock_private_server, monkeypatch
+):
+    monkeypatch.setenv("MAHJONG_PUBLIC_URL", "https://club.example")
+    stock_private_server(tmp_path)
+    private = PrivateServer(tmp_path)
+    try:
+        url = private.start()
+        assert f"--server {url}<" in httpx.get(f"{url}/join", trust_env=False).text
     finally:
         private.stop()
 
