@@ -125,7 +125,9 @@ def test_every_value_survives_a_move_to_postgres_and_back(
         for source, target in [(sqlite_url, postgres), (postgres, back)]:
             command(source, "backup", file)
             command(target, "restore", file)
-            assert contents(target) == before | {"announcer": []}  # It begins afresh.
+            # Announcing begins afresh, and this backup is now the last on both sides.
+            changed = {"announcer": [], "last_backup": contents(source)["last_backup"]}
+            assert contents(target) == before | changed
 
 
 def test_a_restored_server_keeps_its_deal_and_players_and_takes_new_ones(
