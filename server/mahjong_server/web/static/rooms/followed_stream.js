@@ -22,6 +22,8 @@ export class FollowedStream extends EventTarget {
   /** Why the last request failed. */
   refusal = "";
   #serverAheadMs = 0;
+  /** @type {Promise<unknown>} */
+  #lastRequest = Promise.resolve();
   #outageTimer = 0;
   #socket;
 
@@ -83,8 +85,12 @@ export class FollowedStream extends EventTarget {
    * @param {object} [body] Without one, the request is a deletion.
    */
   async ask(action, body) {
+    const send = () =>
+      request(`${this.path}/${action}`, { body, method: body ? "POST" : "DELETE" });
+    // One at a time, or two quick taps could take effect in the other order.
+    this.#lastRequest = this.#lastRequest.then(send, send);
     try {
-      await request(`${this.path}/${action}`, { body, method: body ? "POST" : "DELETE" });
+      await this.#lastRequest;
       this.refusal = "";
     } catch (error) {
       this.refusal = messageOf(error);
@@ -105,6 +111,7 @@ export class FollowedStream extends EventTarget {
 
   /** @protected */
   noteOutage() {
+    this.#lastRequest = Promise.resolve(); // It may hang on the network that was lost.
     this.#outageTimer ||= setTimeout(() => this.setStatus("offline"), QUIET_OUTAGE_MS);
   }
 
