@@ -22,7 +22,8 @@ def test_two_players_race_one_deck_and_stand_in_order(database_url, running, ope
 
     game.click("Home")
     game.see("You are #1 of 1")
-    game.click("Zoë")
+    game.click("Settings")
+    game.click("Switch")
     game.click("Add a player")
     game.join("李雷").start_daily()
     second = game.screen.live

@@ -1,5 +1,8 @@
 """Releasing new rules to the servers and clients in this process."""
 
+import os
+from pathlib import Path
+
 from mahjong_engine.match.game import Match
 from tests.engine.match_boards import Pocket
 
@@ -12,5 +15,7 @@ class SmallMatch(Match):
 
 
 def release(monkeypatch, registry, game):
+    # Worker processes must be able to import it.
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]), prepend=os.pathsep)
     monkeypatch.setitem(registry, game.name, game)
     monkeypatch.setitem(registry.versions, (game.name, game.rules_version), game)

@@ -134,7 +134,11 @@ def test_schemathesis_finds_no_server_error(
         f'"{name}" = {{ dictionary = "{name[5:]}", probability = 0.8 }}\n' for name in real
     )
     (tmp_path / "schemathesis.toml").write_text(config)
-    command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"]
+    # Schemathesis would wait only ten seconds for it, which a busy machine can miss.
+    spec = server.http.get(f"{server.url}/openapi.json", timeout=90).raise_for_status()
+    (tmp_path / "openapi.json").write_bytes(spec.content)
+    command = [Path(sys.executable).with_name("schemathesis"), "run", "openapi.json"]
+    command += [f"--url={server.url}"]
     command += ["--checks=not_a_server_error", "--phases=fuzzing", "--max-examples=12", "--seed=1"]
     command += [
         "--generation-database=none",

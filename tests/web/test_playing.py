@@ -200,7 +200,7 @@ def test_a_revealed_day_is_played_with_no_name(site, clock, phone):
     run = site.join().daily()
     clock.advance(DAY + HOUR)
     page = phone.open(site, "/play")
-    press(page, "2 Mar")
+    press(page, "2 Mar, Mahjong Match")
     press(page, "Deal")
     shows(page, MatchState.from_deck(run["deal"]["deck"]))
     expect(page.get_by_role("button", name="Hint")).to_be_visible()
