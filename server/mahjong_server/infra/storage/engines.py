@@ -64,7 +64,9 @@ def engines_for(url: str, *, patient: bool = False) -> DatabaseEngines:
                 "newer. Use a newer Python build, or Postgres."
             )
         file = Path(found[1]).expanduser().absolute()
-        reader = SqlitePool(_sqlite(file, "BEGIN"), _SQLITE_READERS, _POOL_TIMEOUT_S, commits=False)
+        reading = _sqlite(file, "BEGIN")
+        event.listen(reading, "connect", _shrink_cache)
+        reader = SqlitePool(reading, _SQLITE_READERS, _POOL_TIMEOUT_S, commits=False)
         # SQLite has one writer at a time. Queueing here, this process's own writers never spin.
         writer = SqlitePool(_sqlite(file, "BEGIN IMMEDIATE"), 1, _SQLITE_PATIENCE_S, commits=True)
         return DatabaseEngines(reader, writer, file)
@@ -164,3 +166,8 @@ def _set_pragmas(connection: Any, _: object) -> None:
     for pragma in _PRAGMAS:
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()
+
+
+def _shrink_cache(connection: Any, _: object) -> None:
+    """Every commit empties each reader's cache, so the usual 2 MiB only holds memory."""
+    connection.execute("PRAGMA cache_size=-256").close()
