@@ -57,6 +57,7 @@ export class Screen {
     showSound();
     for (const type of ["pointerup", "touchend", "keydown"])
       addEventListener(type, wakeSound, { signal: this.signal });
+    setTimeout(wakeSound, 300); // Starting it is slow, and would delay the first move.
 
     holder.append(root);
     document.documentElement.classList.add("in-play");

@@ -1,4 +1,4 @@
-// Sound effects. They are fetched at the first touch, and play goes on without them.
+// Sound effects. Play goes on without them.
 
 import { recall, remember } from "./storage.js";
 
