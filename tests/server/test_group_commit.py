@@ -1,12 +1,13 @@
 import asyncio
 
 import pytest
-from sqlalchemy import event, insert, select, text, update
+from sqlalchemy import Engine, bindparam, event, insert, select, text, update
 
 from mahjong_server.infra.storage import move_log
 from mahjong_server.infra.storage.database import AlreadyWritten, Database, DatabaseUnavailable
 from mahjong_server.infra.storage.move_log import LoggedMove, MoveAppend, MoveLog
 from mahjong_server.infra.storage.schema import instances, invitations, moves
+from mahjong_server.infra.storage.transaction import RowWrite
 from tests.harness.databases import execute
 
 pytestmark = pytest.mark.both_databases
@@ -38,8 +39,11 @@ def three_instances(server, database_url):
     return [row.id for row in execute(database_url, select(instances).order_by(instances.c.id))]
 
 
+CLOSE = update(instances).where(instances.c.id == bindparam("ended")).values(deadline=None)
+
+
 def ending(instance_id, *texts):
-    closing = update(instances).where(instances.c.id == instance_id).values(deadline=None)
+    closing = RowWrite(CLOSE, {"ended": instance_id})
     return MoveAppend(
         instance_id, [LoggedMove(n, 0, t, 0) for n, t in enumerate(texts, 1)], [closing]
     )
@@ -48,6 +52,27 @@ def ending(instance_id, *texts):
 def test_many_games_share_one_commit(server, database_url):
     appends = [ending(each, "a1b1") for each in three_instances(server, database_url)]
     assert in_one_group(database_url, appends) == ([None] * 3, 1)
+
+
+def test_a_groups_rows_share_a_statement_and_are_there_for_its_other_writes(server, database_url):
+    statements, seen = [], []
+
+    def note(_connection, statement, *_):
+        statements.append(statement)
+
+    def count_open(connection):
+        seen.append(
+            len(connection.execute(select(instances).where(instances.c.deadline > 0)).all())
+        )
+
+    first, *others = [ending(each, "a1b1") for each in three_instances(server, database_url)]
+    event.listen(Engine, "before_execute", note)
+    try:
+        in_one_group(database_url, [first._replace(also=[count_open, *first.also]), *others])
+    finally:
+        event.remove(Engine, "before_execute", note)
+    assert sum(statement is CLOSE for statement in statements) == 1
+    assert seen == [0]
 
 
 def test_a_conflict_inside_a_group_costs_only_its_own_instance(server, database_url):

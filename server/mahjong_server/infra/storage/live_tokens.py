@@ -2,16 +2,22 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import Connection, bindparam, select
+from pydantic_core import to_json
+from sqlalchemy import Connection, text
 
-from mahjong_server.infra.storage.schema import players, tokens
-from mahjong_server.infra.storage.transaction import in_batches
-
-_LIVE = (
-    select(tokens.c.hash)
-    .join(players)
-    .where(tokens.c.hash.in_(bindparam("hashes", expanding=True)), players.c.banned_at.is_(None))
-)
+# Every commit asks this, so the hashes go as one value and usually no row comes back.
+_DEAD = {
+    dialect: text(
+        f"""SELECT value FROM {elements} WHERE (
+            SELECT 1 FROM tokens JOIN players ON players.id = tokens.player_id
+            WHERE tokens.hash = value AND players.banned_at IS NULL
+        ) IS NULL"""
+    )
+    for dialect, elements in {
+        "sqlite": "json_each(:hashes)",
+        "postgresql": "json_array_elements_text(CAST(:hashes AS text)::json)",
+    }.items()
+}
 
 
 class SignedOut(Exception):
@@ -20,7 +26,7 @@ class SignedOut(Exception):
 
 def dead_tokens(hashes: Collection[str], connection: Connection) -> set[str]:
     """Those that were revoked, or whose player is banned or deleted."""
-    dead = set(hashes)
-    for some in in_batches(list(dead)):
-        dead.difference_update(connection.scalars(_LIVE, {"hashes": some}).all())
-    return dead
+    if not hashes:
+        return set()
+    asked = {"hashes": to_json(list(hashes)).decode()}
+    return set(connection.scalars(_DEAD[connection.dialect.name], asked))

@@ -16,7 +16,7 @@ from mahjong_server.infra.storage.live_tokens import SignedOut, dead_tokens
 from mahjong_server.infra.storage.schema import moves
 from mahjong_server.infra.storage.stored_log import LoggedMove as LoggedMove
 from mahjong_server.infra.storage.stored_log import StoredLog
-from mahjong_server.infra.storage.transaction import Outcome, Transaction
+from mahjong_server.infra.storage.transaction import Outcome, RowWrite, Transaction, write_rows
 from mahjong_server.infra.turns import let_others_run
 
 FLUSH_INTERVAL_S = 0.05
@@ -49,8 +49,8 @@ _LOGS = {
     for dialect, gathered in {"sqlite": func.json_group_array, "postgresql": func.json_agg}.items()
 }
 
-Write: TypeAlias = Executable | Callable[[Connection], object]
-"""A statement, or a function for a write that depends on what is stored."""
+Write: TypeAlias = RowWrite | Executable | Callable[[Connection], object]
+"""A group's rows are written first. A function is for a write that depends on what is stored."""
 
 
 class MoveAppend(NamedTuple):
@@ -143,12 +143,7 @@ class MoveLog:
             allowed = [append for append in appends if append.token_hash not in dead]
             rows = [(append.instance_id, *logged) for append in allowed for logged in append.moves]
             insert_moves(connection, rows)
-            for append in allowed:
-                for write in append.also:
-                    if isinstance(write, Executable):
-                        connection.execute(write)
-                    else:
-                        write(connection)
+            _write_beside_moves(connection, [write for each in allowed for write in each.also])
             return len(rows), [
                 work.token_hash not in dead if isinstance(work, MoveAppend) else work(connection)
                 for work, _ in group
@@ -165,6 +160,15 @@ def insert_moves(connection: Connection, rows: Sequence[tuple[object, ...]]) -> 
     """Each row is an instance's id, and then the fields of a `LoggedMove`."""
     if rows:
         connection.execute(_INSERT_MOVES[connection.dialect.name], {"rows": to_json(rows).decode()})
+
+
+def _write_beside_moves(connection: Connection, writes: Sequence[Write]) -> None:
+    write_rows(connection, (write for write in writes if isinstance(write, RowWrite)))
+    for write in writes:
+        if isinstance(write, Executable):
+            connection.execute(write)
+        elif callable(write):
+            write(connection)
 
 
 def _may_be_one_members_fault(failure: Exception) -> bool:

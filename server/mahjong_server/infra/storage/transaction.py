@@ -1,8 +1,9 @@
 """What a transaction offers, on either database."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
-from typing import Any, Protocol, TypeAlias, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from sqlalchemy import Connection, Dialect, Executable, Result, ScalarResult
 
@@ -27,6 +28,22 @@ class Transaction(Protocol):
     async def run_sync(self, work: Callable[[Connection], Outcome], /) -> Outcome: ...
 
     def begin_nested(self) -> AbstractAsyncContextManager[object]: ...
+
+
+class RowWrite(NamedTuple):
+    """One row's values, for a statement that many rows share."""
+
+    statement: Executable
+    values: Mapping[str, object]
+
+
+def write_rows(connection: Connection, rows: Iterable[RowWrite]) -> None:
+    """Runs each statement once, for all of its rows, in the order of first use."""
+    by_statement: defaultdict[Executable, list[Mapping[str, object]]] = defaultdict(list)
+    for statement, values in rows:
+        by_statement[statement].append(values)
+    for statement, all_values in by_statement.items():
+        connection.execute(statement, all_values)
 
 
 def in_batches(items: Sequence[Item]) -> Iterator[Sequence[Item]]:

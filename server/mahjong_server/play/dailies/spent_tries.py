@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from sqlalchemy import ColumnElement, delete, exists, insert, select
+from sqlalchemy import bindparam, delete, exists, insert, select
 
 from mahjong_protocol.names import name_key
 from mahjong_server.infra.clock import Clock
@@ -13,6 +13,8 @@ from mahjong_server.infra.storage.transaction import Transaction
 SPENT_TRY_NOTICE = "A deleted account of this name had today’s ranked try."
 
 _FORGET_EVERY_MS = 60_000
+_IS_MARK = [spent_tries.c[name] == bindparam(name) for name in ("daily_id", "name_hash")]
+_IS_SPENT = select(exists().where(*_IS_MARK))
 
 
 class SpentTries:
@@ -48,24 +50,19 @@ async def remember_tries(connection: Transaction, player_id: int, now: int) -> N
     )
     for daily_id, name in await connection.execute(tried):
         if not await is_spent(connection, daily_id, name):  # A renamed player may inherit one.
-            mark = {"daily_id": daily_id, "name_hash": _name_hash(daily_id, name)}
-            await connection.execute(insert(spent_tries).values(mark))
+            await connection.execute(insert(spent_tries), _mark(daily_id, name))
 
 
 async def is_spent(connection: Transaction, daily_id: int, name: str) -> bool:
-    return bool(await connection.scalar(select(exists().where(_mark_of(daily_id, name)))))
+    return bool(await connection.scalar(_IS_SPENT, _mark(daily_id, name)))
 
 
 async def forget_try(connection: Transaction, daily_id: int, name: str) -> bool:
     """Returns whether there was one."""
-    forgetting = delete(spent_tries).where(_mark_of(daily_id, name))
-    return await connection.scalar(forgetting.returning(spent_tries.c.daily_id)) is not None
+    forgetting = delete(spent_tries).where(*_IS_MARK).returning(spent_tries.c.daily_id)
+    return await connection.scalar(forgetting, _mark(daily_id, name)) is not None
 
 
-def _mark_of(daily_id: int, name: str) -> ColumnElement[bool]:
-    is_named = spent_tries.c.name_hash == _name_hash(daily_id, name)
-    return (spent_tries.c.daily_id == daily_id) & is_named
-
-
-def _name_hash(daily_id: int, name: str) -> str:
-    return sha256(f"{daily_id} {name_key(name)}".encode()).hexdigest()
+def _mark(daily_id: int, name: str) -> dict[str, object]:
+    name_hash = sha256(f"{daily_id} {name_key(name)}".encode()).hexdigest()
+    return {"daily_id": daily_id, "name_hash": name_hash}

@@ -1,20 +1,23 @@
 """Which finished runs count towards a player's progress and personal bests."""
 
-from sqlalchemy import Executable, insert
+from sqlalchemy import insert
 
 from mahjong_engine.registry import RECORD_GAMES
 from mahjong_protocol.runs import TRY
 from mahjong_server.infra.storage.schema import progress_runs
+from mahjong_server.infra.storage.transaction import RowWrite
 from mahjong_server.play.runs.record import RunRecord
 
+_INSERT = insert(progress_runs)
 
-def progress_writes(record: RunRecord, moves_made: int, sort_key: int, at: int) -> list[Executable]:
+
+def progress_writes(record: RunRecord, moves_made: int, sort_key: int, at: int) -> list[RowWrite]:
     """What must land with the run's result: one row, or none."""
     if not _counts(record, moves_made):
         return []
     whose = {"run_id": record.id, "player_id": record.player_id, "game": record.game}
     figures = {"moves_made": moves_made, "sort_key": sort_key, "finished_at": at}
-    return [insert(progress_runs).values(whose | figures)]
+    return [RowWrite(_INSERT, whose | figures)]
 
 
 def _counts(record: RunRecord, moves_made: int) -> bool:

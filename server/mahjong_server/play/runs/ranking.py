@@ -3,15 +3,13 @@
 from datetime import date
 from typing import Any, Protocol
 
-from sqlalchemy import Connection, Executable, Row
+from sqlalchemy import Connection, Row
 
-from mahjong_server.infra.storage.transaction import Transaction
+from mahjong_server.infra.storage.transaction import RowWrite, Transaction
 
 
 class Ranking(Protocol):
-    def add_to_totals(
-        self, player_id: int, game: str, day: date, score: int, at: int
-    ) -> Executable:
+    def add_to_totals(self, player_id: int, game: str, day: date, score: int, at: int) -> RowWrite:
         """The write that must land with a ranked result."""
 
     def count_try(self, run_id: int, connection: Connection) -> None:

@@ -3,17 +3,21 @@
 from collections.abc import Sequence
 from functools import partial
 
-from sqlalchemy import Executable, insert, update
+from sqlalchemy import Executable, bindparam, insert, update
 
 from mahjong_protocol.runs import TRY, Status
 from mahjong_server.infra import metrics
 from mahjong_server.infra.pubsub import ROUNDS, PubSub, round_topic
 from mahjong_server.infra.storage.move_log import MoveAppend, MoveLog, Write
 from mahjong_server.infra.storage.schema import instances, results
+from mahjong_server.infra.storage.transaction import RowWrite
 from mahjong_server.play.runs.progress_row import progress_writes
 from mahjong_server.play.runs.ranking import Ranking
 from mahjong_server.play.runs.review import is_too_fast
 from mahjong_server.play.runs.session import RunSession
+
+_INSERT_RESULT = insert(results)
+_CLOSE = update(instances).where(instances.c.id == bindparam("ended_id")).values(deadline=None)
 
 
 class RunRecorder:
@@ -58,8 +62,8 @@ class RunRecorder:
             "sort_key": score.sort_key,
             "finished_at": at,
         }
-        closing = update(instances).where(instances.c.id == record.id).values(deadline=None)
-        writes: list[Write] = [insert(results).values(result), closing]
+        closing = RowWrite(_CLOSE, {"ended_id": record.id})
+        writes: list[Write] = [RowWrite(_INSERT_RESULT, result), closing]
         writes += progress_writes(record, run.moves_played, score.sort_key, at)
         if status == "ranked" and record.day and run.ended == "played":
             whose = record.player_id, record.game, record.day

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from sqlalchemy import Executable, delete, func, insert, literal, select, text
 
 from mahjong_server.infra.storage.schema import dailies, results, runs, totals
+from mahjong_server.infra.storage.transaction import RowWrite
 
 ALL_TIME = "all"
 
@@ -31,10 +32,10 @@ def week_of(day: date) -> str:
     return monday_of(day).isoformat()
 
 
-def add_to_totals(player_id: int, game: str, day: date, score: int, at: int) -> Executable:
+def add_to_totals(player_id: int, game: str, day: date, score: int, at: int) -> RowWrite:
     """It must land with the result that it counts."""
     whose = {"player_id": player_id, "game": game, "week": week_of(day), "all_time": ALL_TIME}
-    return _ADD_TO_TOTALS.bindparams(**whose, sort_key=-score, at=at)
+    return RowWrite(_ADD_TO_TOTALS, whose | {"sort_key": -score, "at": at})
 
 
 def recount(player_id: int, game: str, day: date) -> list[Executable]:
