@@ -26,9 +26,9 @@ check: $(READY) $(NODE_TOOLS)
 	node_modules/.bin/biome check --error-on-warnings
 	node_modules/.bin/tsc
 
-# About forty minutes. The peers need Node 20 and npm, and Postgres needs MAHJONG_TEST_POSTGRES_URL.
+# About ninety minutes. The peers need Node 20 and npm, and Postgres needs MAHJONG_TEST_POSTGRES_URL.
 bench: $(READY)
-	$(BIN)/python -m benchmarks.write_path --rounds 5 --chart docs/images/moves-per-cpu-second.svg
+	$(BIN)/python -m benchmarks.write_path --chart docs/images/moves-per-cpu-second.svg
 	for each in boards records restart delay reconnect memory launch frames costliest page tournament; do \
 		$(BIN)/python -m benchmarks.$$each || exit; \
 	done

@@ -58,7 +58,7 @@ def compare(name: str, ours: Sequence[Figures], peer: str, theirs: Sequence[Figu
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=2_000, help="half as many play while busy")
-    parser.add_argument("--seconds", type=int, default=20)
+    parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--chart", type=Path, help="where to write the figures as SVG")
     parser.add_argument("--peers", choices=["none", "boardgame.io", "all"], default="boardgame.io")

@@ -26,8 +26,8 @@ from mahjong_server.ops.serving.idle_connections import TimedConnection
 from mahjong_server.ops.serving.small_reads import SocketConnection
 
 _log = logging.getLogger(__name__)
-# Each collection walks every open socket's objects, so they had better be rare.
-_GARBAGE_THRESHOLDS = 20_000, 1, 1
+# Young collections are kept short. A full one walks every open socket's objects, so they are rare.
+_GARBAGE_THRESHOLDS = 1_000, 1, 500
 _THREAD_SWITCH_S = 0.000_3  # At the usual 5 ms, a busy loop keeps SQLite's threads from running.
 _WORKER_PATIENCE_S = 60  # On a busy machine, a worker can take a while just to load.
 _IS_WINDOWS = sys.platform == "win32"
