@@ -44,13 +44,25 @@ _MEDIA_TYPES = {
     ".woff2": "font/woff2",
 }
 _ALREADY_COMPRESSED = (".mp3", ".png", ".woff2")
+# A phone fetches six files at a time, and a table needs dozens. No part may hold a relative address.
+_JOINED = {
+    "rooms/table.css": (
+        "tiles/bonus.css",
+        "tiles/american.css",
+        "boards/table.css",
+        "boards/table/score.css",
+        "boards/table/seat.css",
+        "rooms/table/lobby.css",
+        "rooms/table/sheets.css",
+    ),
+}
 _IMPORT = re.compile(r'^(?:import|}).* from "(\..+)";', re.MULTILINE)
 
 
 @cache
 def _assets() -> dict[str, bytes]:
     files = sorted(file for file in _STATIC.rglob("*") if file.suffix in _MEDIA_TYPES)
-    return {
+    assets = {
         **{file.relative_to(_STATIC).as_posix(): file.read_bytes() for file in files},
         **{f"fonts/{f.file_name}": f.path.read_bytes() for f in (SANS, SANS_BOLD, *SERIFS)},
         **{f"tiles/{code}.svg": tile_svg(code).encode() for code in TILE_CODES},
@@ -65,6 +77,8 @@ def _assets() -> dict[str, bytes]:
         "tiles/back.svg": back_svg().encode(),
         "icon.svg": icon_svg().encode(),
     }
+    joined = {name: b"".join(assets[part] for part in parts) for name, parts in _JOINED.items()}
+    return assets | joined
 
 
 @cache
