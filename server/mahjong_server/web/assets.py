@@ -44,7 +44,7 @@ _MEDIA_TYPES = {
     ".woff2": "font/woff2",
 }
 _ALREADY_COMPRESSED = (".mp3", ".png", ".woff2")
-# A phone fetches six files at a time, and a table needs dozens. No part may hold a relative address.
+# A phone fetches six files at a time, and a table needs dozens. No part may hold a relative URL.
 _JOINED = {
     "rooms/table.css": (
         "tiles/bonus.css",
