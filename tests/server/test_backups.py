@@ -20,7 +20,7 @@ from mahjong_server import cli
 from mahjong_server.infra.startup import StartupError
 from mahjong_server.infra.storage import migrate as migrations
 from mahjong_server.infra.storage.schema import dailies, metadata, players, results
-from mahjong_server.ops.backups import backup, tables
+from mahjong_server.ops.backups import backup, restore, tables
 from tests.harness.databases import execute, in_database, new_postgres_database
 from tests.harness.servers import ThreadServer
 
@@ -338,3 +338,16 @@ def test_sqlite_is_not_migrated_if_it_cannot_be_copied(sqlite_url, release_next_
     with pytest.raises(StartupError, match="was not migrated"):
         asyncio.run(migrations.migrate(sqlite_url))
     assert execute(sqlite_url, text("SELECT name FROM players")) == []
+
+
+def test_postgres_is_not_told_that_a_restored_table_is_empty(sqlite_url, tmp_path):
+    execute(
+        sqlite_url, insert(players).values(name="A", name_key="a", recovery_hash="", created_at=0)
+    )
+    asyncio.run(backup.back_up(sqlite_url, file := tmp_path / "backup.jsonl.gz"))
+    sizes = text(
+        "SELECT relname, reltuples FROM pg_class WHERE relname IN ('players', 'instances')"
+    )
+    with new_postgres_database() as url:
+        asyncio.run(restore.restore(url, file))
+        assert dict(execute(url, sizes)) == {"players": 1, "instances": -1}  # -1 is unknown.

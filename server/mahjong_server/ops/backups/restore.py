@@ -73,7 +73,9 @@ def _replace_everything(
     if is_postgres:
         for table in tables.values():
             _resume_numbering(connection, table)
-            connection.exec_driver_sql(f'ANALYZE "{table.name}"')
+            # Told that a table is empty, Postgres keeps plans that read all of it as it fills.
+            if connection.scalar(select(exists().select_from(table))):
+                connection.exec_driver_sql(f'ANALYZE "{table.name}"')
     upgrade(connection)
     # The archive cannot know what was announced after it was made, so announcing begins afresh.
     connection.execute(delete(announcer))
