@@ -74,7 +74,7 @@ def _replace_everything(
         for table in tables.values():
             _resume_numbering(connection, table)
             # Told that a table is empty, Postgres keeps plans that read all of it as it fills.
-            if connection.scalar(select(exists().select_from(table))):
+            if _has_rows(connection, table):
                 connection.exec_driver_sql(f'ANALYZE "{table.name}"')
     upgrade(connection)
     # The archive cannot know what was announced after it was made, so announcing begins afresh.
@@ -87,9 +87,7 @@ def _clear(connection: Connection, overwrite: bool) -> None:
         return
     tables = tables_at(connection, revision)
     holding_data = (
-        connection.scalar(select(exists().select_from(table)))
-        for table in tables
-        if table.name not in _FILLED_UNASKED
+        _has_rows(connection, table) for table in tables if table.name not in _FILLED_UNASKED
     )
     if not overwrite and any(holding_data):
         raise StartupError(
@@ -99,6 +97,10 @@ def _clear(connection: Connection, overwrite: bool) -> None:
     for table in reversed(tables):
         table.drop(connection)
     connection.exec_driver_sql(f"DROP TABLE {VERSION_TABLE}")
+
+
+def _has_rows(connection: Connection, table: Table) -> bool:
+    return bool(connection.scalar(select(exists().select_from(table))))
 
 
 def _resume_numbering(connection: Connection, table: Table) -> None:
